@@ -1,0 +1,1 @@
+"""Reading and writing: board files, boards kept in other forms, and tables."""

@@ -1,0 +1,57 @@
+"""The boundary with the file system: plain errors, and no half-written files."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ..errors import BoardError, require
+
+MAX_BYTES = 20_000_000
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BoardError(f"Could not read {path}: {error.strerror}") from None
+    require(len(data) <= MAX_BYTES, f"{path.name} is larger than the limit of 20 MB")
+    return data
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch file, which takes the place of `path` only if the block succeeds."""
+    try:
+        if path.exists() and not path.is_file() and not path.is_dir():
+            yield path  # a pipe or a device is written to, never replaced
+            return
+        with _scratch_for(Path(os.path.realpath(path))) as scratch:
+            yield scratch
+    except OSError as error:
+        raise BoardError(f"Could not write {path}: {error.strerror or error}") from None
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(data)
+
+
+@contextmanager
+def _scratch_for(target: Path) -> Iterator[Path]:
+    if target.exists():
+        target.open("r+b").close()  # renaming would get round a read-only file's protection
+    scratch = target.with_name(f".boardodds-{secrets.token_hex(4)}.part")
+    scratch.touch(exist_ok=False)
+    try:
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)

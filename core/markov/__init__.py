@@ -1,0 +1,1 @@
+"""Markov-chain mathematics that knows no game."""

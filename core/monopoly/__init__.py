@@ -1,0 +1,1 @@
+"""Monopoly: the board, its exact chain, and whole games with money."""

@@ -1,0 +1,1 @@
+"""Race games: Chutes and Ladders and its relatives."""
