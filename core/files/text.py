@@ -24,8 +24,14 @@ def decode(data: bytes) -> tuple[str, str | None]:
         if marked:
             raise BoardError(f"The file is damaged: it is not valid {marked.upper()}") from None
         guessed = _guess(data)
-        text = data.decode(guessed)
-    return text.replace("\r\n", "\n").replace("\r", "\n"), guessed
+        text = data.decode(guessed, errors="replace")
+    return tidy(text), guessed
+
+
+def tidy(text: str) -> str:
+    """Plain line ends, and none of the marks that old or joined files have around their text."""
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip("\x1a\0")
 
 
 def _unmarked(data: bytes) -> str:
