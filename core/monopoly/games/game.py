@@ -34,9 +34,9 @@ class Game:
 
     @classmethod
     def shuffled(cls, tables: Tables, position: Position, reserve: float, rng: Random) -> "Game":
-        decks = {
-            name: deque(rng.sample(range(size), size)) for name, size in tables.deck_sizes.items()
-        }
+        decks = {name: deque(range(size)) for name, size in tables.deck_sizes.items()}
+        for deck in decks.values():
+            rng.shuffle(deck)
         return cls(tables, position, reserve, tables.dice(rng), decks)
 
     def play(self, cap: int) -> int | None:

@@ -39,9 +39,9 @@ def _wishes(bank: Bank, player: Player) -> list[Lot]:
     """Mortgages that stop building, then buildings by yield, then the other mortgages."""
     sites = bank.sites(player)
     sites.sort(key=lambda lot: -lot.yields[bank.buildings[lot.square]])
-    mortgaged = [lot for lot in player.deeds if lot.square in bank.mortgaged]
-    if not mortgaged:
+    if not bank.mortgaged:
         return sites
+    mortgaged = [lot for lot in player.deeds if lot.square in bank.mortgaged]
     mortgaged.sort(key=lambda lot: -lot.price)
     urgent = [lot for lot in mortgaged if bank.in_whole_group(lot)]
     return urgent + sites + [lot for lot in mortgaged if not bank.in_whole_group(lot)]

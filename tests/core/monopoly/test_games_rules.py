@@ -1,0 +1,330 @@
+"""Scripted dice on the US board, against cash worked out on paper."""
+
+from collections import deque
+from operator import length_hint
+
+import pytest
+from msgspec.structs import replace
+
+from core.dice import Throw
+from core.files.examples import example
+from core.monopoly.games.game import Game
+from core.monopoly.games.tables import Tables
+from core.monopoly.pieces import (
+    Advance,
+    Back,
+    Cash,
+    FromEach,
+    Holding,
+    JailFree,
+    MonopolyRules,
+    Nearest,
+    Position,
+    Repairs,
+    ToJail,
+)
+
+US = example("monopoly-us")
+NO_SPENDING = 10**6
+BLANK = (Cash(0),)
+BROWNS, PINKS, GREENS = (1, 3), (11, 13, 14), (31, 32, 34)
+
+
+def owning(squares, buildings=0):
+    return dict.fromkeys(squares, buildings)
+
+
+def start(players, throws, *, cards=BLANK, chest=BLANK, reserve=NO_SPENDING, **rules):
+    """A game with these pairs of dice to come. `cards` are Chance's, from the top."""
+    decks = {"Chance": tuple(cards), "Community Chest": tuple(chest)}
+    board = replace(US, rules=MonopolyRules(**rules), decks=decks, position=Position(players))
+    dice = iter([Throw(one + other, one == other, 0) for one, other in throws])
+    piles = {name: deque(range(len(deck))) for name, deck in decks.items()}
+    return Game(Tables(board), board.position, reserve, dice, piles)
+
+
+def rolled(players, *throws, **options):
+    """The game after the first player has made all these throws."""
+    game = start(players, throws, **options)
+    while length_hint(game.dice):
+        game.roll(game.bank.players[0])
+    return game
+
+
+def invested(*players, reserve=0, **rules):
+    game = start(players, [], reserve=reserve, **rules)
+    game.play(cap=0)
+    return game
+
+
+def cash(game):
+    return [player.cash for player in game.bank.players]
+
+
+def built(game, squares):
+    return [game.bank.buildings[square] for square in squares]
+
+
+def deeds(game, seat):
+    return {lot.square for lot in game.bank.players[seat].deeds}
+
+
+@pytest.mark.parametrize(
+    ("square", "throw", "left", "pot"),
+    [
+        (36, (1, 3), 700, 0),  # onto Go
+        (39, (5, 6), 700, 0),  # past Go
+        (0, (1, 3), 300, 200),  # income tax
+        (39, (2, 3), 500, 200),  # past Go, then income tax
+        (35, (1, 2), 400, 100),  # luxury tax
+        (0, (41, 49), 900, 0),  # two laps
+    ],
+)
+@pytest.mark.parametrize("parking_pot", [False, True])
+def test_salary_and_taxes(square, throw, left, pot, parking_pot):
+    game = rolled((Holding(500, square), Holding(0)), throw, parking_pot=parking_pot)
+    assert cash(game) == [left, 0]
+    assert game.bank.pot == (pot if parking_pot else 0)
+
+
+@pytest.mark.parametrize(("parking_pot", "left"), [(False, 685), (True, 1000)])
+def test_free_parking_collects_taxes_fines_and_card_payments(parking_pot, left):
+    # Tax 200, a card for 15, a card to jail, the fine of 50, a card for 50, and on to parking.
+    game = rolled(
+        (Holding(1000), Holding(0)),
+        *[(1, 3), (1, 2), (4, 6), (3, 4), (1, 2)],
+        cards=[Cash(-15)],
+        chest=[ToJail(), Cash(-50)],
+        jail="pay",
+        parking_pot=parking_pot,
+    )
+    assert (game.bank.players[0].square, cash(game), game.bank.pot) == (20, [left, 0], 0)
+
+
+@pytest.mark.parametrize(("had", "left", "owns"), [(260, 200, {3}), (259, 259, set())])
+def test_a_deed_is_bought_only_above_the_reserve(had, left, owns):
+    game = rolled((Holding(had), Holding(0)), (1, 2), reserve=200)
+    assert (cash(game), deeds(game, 0)) == ([left, 0], owns)
+
+
+@pytest.mark.parametrize(
+    ("owns", "mortgaged", "throw", "due"),
+    [
+        ({3: 0}, (), (1, 2), 4),
+        ({1: 0, 3: 0}, (), (1, 2), 8),
+        ({1: 0, 3: 0}, (1,), (1, 2), 8),
+        ({1: 0, 3: 0}, (3,), (1, 2), 0),
+        ({1: 1, 3: 0}, (), (1, 2), 8),
+        ({1: 2, 3: 3}, (), (1, 2), 180),
+        ({1: 5, 3: 5}, (), (1, 2), 450),
+        ({5: 0}, (), (2, 3), 25),
+        ({5: 0, 15: 0, 25: 0}, (25,), (2, 3), 100),
+        ({12: 0}, (), (6, 6), 48),
+        ({12: 0, 28: 0}, (), (6, 6), 120),
+    ],
+)
+def test_rent(owns, mortgaged, throw, due):
+    game = rolled((Holding(500), Holding(0, 10, owns, mortgaged, in_jail=True)), throw)
+    assert cash(game) == [500 - due, due]
+
+
+def test_no_rent_is_due_on_ones_own_deed():
+    assert cash(rolled((Holding(0, owns={3: 0}), Holding(0)), (1, 2))) == [0, 0]
+
+
+def test_a_utility_can_charge_for_a_fresh_roll():
+    game = rolled((Holding(500), Holding(0, owns={12: 0})), (6, 6), (1, 2), utility_roll="fresh")
+    assert (cash(game), game.rolls) == ([488, 12], 1)
+
+
+@pytest.mark.parametrize(
+    ("card", "square", "after"),
+    [
+        (Advance(0), 0, [700, 100, 100]),
+        (Advance(39), 39, [500, 100, 100]),
+        (Advance(10), 10, [700, 100, 100]),
+        (Advance(1, salary=False), 1, [500, 100, 100]),
+        (Advance(5), 5, [675, 125, 100]),
+        (Advance(4), 4, [500, 100, 100]),
+        (Nearest("railroad", rent_times=2), 5, [650, 150, 100]),
+        (Back(2), 34, [500, 100, 100]),
+        (Back(32), 4, [300, 100, 100]),
+        (Back(36), 0, [700, 100, 100]),
+        (Back(37), 39, [500, 100, 100]),
+        (ToJail(), 10, [500, 100, 100]),
+        (Cash(150), 36, [650, 100, 100]),
+        (Cash(-15), 36, [485, 100, 100]),
+        (FromEach(10), 36, [520, 90, 90]),
+        (FromEach(-50), 36, [400, 150, 150]),
+        (Repairs(25, 100), 36, [300, 100, 100]),
+    ],
+)
+def test_cards(card, square, after):
+    players = Holding(500, 31, {1: 4, 3: 5}), Holding(100, owns={5: 0}), Holding(100)
+    game = rolled(players, (2, 3), cards=[card])
+    assert (game.bank.players[0].square, cash(game)) == (square, after)
+
+
+def test_nearest_utility_charges_ten_times_a_fresh_roll():
+    players = Holding(500), Holding(0, owns={12: 0})
+    game = rolled(players, (3, 4), (4, 5), cards=[Nearest("utility", dice_times=10)])
+    assert cash(game) == [410, 90]
+
+
+def test_going_back_onto_a_card_square_draws_again():
+    game = rolled((Holding(0, 31), Holding(0)), (2, 3), cards=[Back(3)], chest=[Cash(25)])
+    assert (game.bank.players[0].square, cash(game)) == (33, [25, 0])
+
+
+def test_decks_are_cycled():
+    # Chance on squares 7, 22 and 36.
+    game = rolled((Holding(0), Holding(0)), (3, 4), (7, 8), (6, 8), cards=[Cash(1), Cash(10)])
+    assert cash(game) == [12, 0]
+
+
+def test_a_jail_card_is_held_then_pays_the_fine_and_goes_back():
+    throws = [(3, 4), (11, 12), (4, 6)]
+    game = start((Holding(100), Holding(0)), throws, cards=[JailFree(), Cash(0)], jail="pay")
+    player = game.bank.players[0]
+    game.roll(player)
+    game.roll(player)
+    assert (player.square, list(game.decks["Chance"])) == (10, [1])
+    game.roll(player)
+    assert (player.square, player.cash, player.cards) == (20, 100, [])
+    assert list(game.decks["Chance"]) == [1, 0]
+
+
+def test_a_deck_whose_cards_are_all_held_does_nothing():
+    game = rolled((Holding(0), Holding(0)), (3, 4), (7, 8), cards=[JailFree()])
+    assert (game.bank.players[0].square, len(game.bank.players[0].cards)) == (22, 1)
+
+
+@pytest.mark.parametrize(
+    ("rules", "throws", "square", "left", "again"),
+    [
+        ({"jail": "pay"}, [(1, 2)], 13, 50, False),
+        ({"jail": "pay"}, [(2, 2)], 14, 50, True),
+        ({"jail": "stay"}, [(1, 2), (1, 2)], 10, 100, False),
+        ({"jail": "stay"}, [(1, 2), (2, 2)], 14, 100, False),
+        ({"jail": "stay", "roll_again_after_jail": True}, [(2, 2)], 14, 100, True),
+        ({"jail": "stay", "fine": 30}, [(1, 2)] * 3, 13, 70, False),
+        ({"jail": "sit"}, [(2, 2)], 10, 100, False),
+        ({"jail": "sit"}, [(2, 2), (1, 2)], 13, 100, False),
+        ({"jail": "sit"}, [(1, 2)] * 3, 10, 50, False),
+    ],
+)
+def test_leaving_jail(rules, throws, square, left, again):
+    game = start((Holding(100, 10, in_jail=True), Holding(0)), throws, **rules)
+    player = game.bank.players[0]
+    agains = [game.roll(player) for _ in throws]
+    assert (player.square, player.cash, agains[-1]) == (square, left, again)
+
+
+def test_three_doubles_and_go_to_jail_end_the_turn_without_salary():
+    game = start((Holding(0, 31), Holding(0, 26)), [(2, 2), (2, 2), (3, 3), (2, 2)])
+    assert game.play(cap=1) is None
+    assert [player.square for player in game.bank.players] == [10, 10]
+    assert (cash(game), game.rolls) == ([0, 0], 4)
+
+
+def test_building_is_even_and_keeps_the_reserve():
+    game = invested(Holding(650, owns=owning(PINKS)), Holding(0), reserve=200)
+    assert (cash(game), built(game, PINKS)) == ([250, 0], [1, 1, 2])
+
+
+def test_a_hotel_gives_its_houses_back():
+    game = invested(Holding(1000, owns=owning(BROWNS)), Holding(0))
+    assert (cash(game), built(game, BROWNS)) == ([500, 0], [5, 5])
+    assert (game.bank.houses, game.bank.hotels) == (32, 10)
+
+
+def test_building_stops_with_the_banks_stock():
+    rich = Holding(5000, owns=owning(PINKS))
+    assert built(invested(rich, Holding(0), house_supply=7), PINKS) == [2, 2, 3]
+    assert sorted(built(invested(rich, Holding(0), hotel_supply=1), PINKS)) == [4, 4, 5]
+
+
+def test_nothing_is_built_on_railroads_utilities_or_part_of_a_group():
+    game = invested(Holding(5000, owns=owning((5, 15, 25, 35, 12, 28, 11, 13))), Holding(0))
+    assert (cash(game), sum(game.bank.buildings)) == ([5000, 0], 0)
+
+
+def test_a_mortgage_is_lifted_with_interest_before_building():
+    # 33 lifts Baltic and 50 builds, which leaves too little for the railroad's 110.
+    game = invested(Holding(120, owns=owning((1, 3, 5)), mortgaged=(3, 5)), Holding(0))
+    assert (cash(game), game.bank.mortgaged, built(game, BROWNS)) == ([37, 0], {5}, [0, 1])
+
+
+def test_a_player_builds_once_houses_come_back_to_the_bank():
+    # The tax costs the first player both houses, which the second buys in the same round.
+    players = Holding(150, owns=owning(BROWNS, 1)), Holding(500, owns=owning(PINKS))
+    game = start(players, [(1, 3), (4, 6)], reserve=200, house_supply=2)
+    game.play(cap=1)
+    assert (cash(game), built(game, BROWNS), built(game, PINKS)) == ([0, 300], [0, 0], [1, 0, 1])
+
+
+def test_a_debt_mortgages_the_cheapest_deeds_before_selling_houses():
+    debtor = Holding(60, owns={**owning(BROWNS, 1), 5: 0, 6: 0, 39: 0})
+    game = rolled((debtor, Holding(0)), (1, 3))
+    assert (cash(game), game.bank.mortgaged, built(game, BROWNS)) == ([10, 0], {5, 6}, [1, 1])
+
+
+def test_buildings_are_sold_evenly_at_half_price():
+    game = rolled((Holding(10, owns=owning(PINKS, 5)), Holding(0)), (1, 3))
+    assert (cash(game), sorted(built(game, PINKS))) == ([10, 0], [3, 4, 4])
+    assert (game.bank.houses, game.bank.hotels) == (21, 12)
+
+
+def test_in_a_shortage_hotels_come_down_to_the_houses_that_there_are():
+    game = rolled((Holding(199, owns=owning(PINKS, 5)), Holding(0)), (1, 3), house_supply=2)
+    assert (cash(game), built(game, PINKS)) == ([199 + 13 * 50 - 200, 0], [0, 1, 1])
+    assert (game.bank.houses, game.bank.hotels) == (0, 12)
+
+
+def test_a_player_who_can_just_pay_stays_in():
+    game = rolled((Holding(90, owns=owning(BROWNS, 1)), Holding(0)), (1, 3))
+    assert (cash(game), game.bank.mortgaged, len(game.bank.playing)) == ([0, 0], {1, 3}, 2)
+
+
+def test_bankruptcy_to_a_player_hands_over_everything():
+    debtor = Holding(40, 15, {**owning(BROWNS, 2), 5: 0}, mortgaged=(5,))
+    players = debtor, Holding(0, owns=owning(GREENS, 5)), Holding(7)
+    game = rolled(players, (3, 4), (4, 5), cards=[JailFree()])
+    # 40 in cash and 100 for four houses, less 10 of interest on the railroad.
+    assert cash(game) == [0, 130, 7]
+    assert (deeds(game, 0), deeds(game, 1)) == (set(), {1, 3, 5, *GREENS})
+    assert (game.bank.mortgaged, game.bank.houses) == ({5}, 32)
+    assert [len(player.cards) for player in game.bank.players] == [0, 1, 0]
+
+
+def test_bankruptcy_to_the_bank_puts_deeds_and_cards_back():
+    debtor = Holding(10, 31, {**owning(BROWNS, 1), 5: 0}, mortgaged=(5,))
+    players = debtor, Holding(0), Holding(0)
+    game = rolled(players, (1, 1), (5, 6), chest=[JailFree()], parking_pot=True, salary=0)
+    assert (cash(game), game.bank.pot, len(game.bank.playing)) == ([0, 0, 0], 60, 2)
+    assert (set(game.bank.owners), game.bank.mortgaged, game.bank.houses) == ({None}, set(), 32)
+    assert list(game.decks["Community Chest"]) == [0]
+
+
+def test_a_card_can_bankrupt_another_player():
+    game = start((Holding(0), Holding(4)), [(1, 1)], chest=[FromEach(10)])
+    assert (game.play(cap=5), game.rounds, cash(game)) == (0, 1, [4, 0])
+
+
+def test_paying_each_player_stops_at_the_first_who_cannot_be_paid():
+    players = Holding(70), Holding(0), Holding(0), Holding(0)
+    assert cash(rolled(players, (3, 4), cards=[FromEach(-50)])) == [0, 50, 20, 0]
+
+
+def test_a_fine_that_bankrupts_does_not_move_the_token():
+    game = start((Holding(49, 10, in_jail=True), Holding(0)), [(1, 2)], jail="pay")
+    assert (game.play(cap=1), game.bank.players[0].square) == (1, 10)
+
+
+def test_a_bankrupt_player_takes_no_further_part():
+    # The first goes out on a double; the second then collects from the third alone.
+    throws = [(2, 2), (3, 4), (4, 6), (1, 2), (4, 6)]
+    game = start((Holding(0), Holding(0), Holding(50)), throws, cards=[FromEach(10)])
+    assert game.play(cap=2) is None
+    assert [player.square for player in game.bank.players] == [4, 10, 20]
+    assert (cash(game), game.rolls) == ([0, 10, 40], 5)
