@@ -4,7 +4,9 @@ The exact chain enumerates these steps; playback, simulation and whole games fol
 """
 
 from dataclasses import dataclass, replace
+from random import Random
 
+from ..dice import Dice
 from .board import MonopolyBoard
 from .pieces import (
     AnyCard,
@@ -121,6 +123,10 @@ class Rent:
     fixed: Money = 0
     arriving: Money = 0
     fresh: Money = 0
+
+    def paid(self, total: int, dice: Dice, rng: Random) -> Money:
+        fresh = self.fresh * sum(dice.roll(rng)) if self.fresh else 0
+        return self.fixed + self.arriving * total + fresh
 
 
 def rent(

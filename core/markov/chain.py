@@ -1,0 +1,92 @@
+"""An absorbing chain in which some moves end a turn, and the moments of its length in turns."""
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..lazy import lazy
+from .fundamental import Fundamental, fundamental
+from .graph import Edges, cheapest_moves
+from .turns import Turns
+
+_ONE_TURN = 1e9  # outweighs the improbability of any path, at most 745 for each move
+
+
+class Chain:
+    """States are classified by graph search before any solve, since LU cannot tell long from never.
+
+    `ticks` marks the moves that end a turn, as every move to `goal` does. `starts` marks the
+    states in which a turn can begin, and `rests` those in which a roll can.
+    """
+
+    def __init__(self, edges: Edges, ticks: Bools, goal: int, starts: Bools, rests: Bools) -> None:
+        self.edges, self.ticks, self.goal = edges, ticks, goal
+        self.starts, self.rests = starts, rests
+        self.dead = ~edges.leading_to(edges.mask(goal))
+        self.certain = ~edges.leading_to(self.dead) if self.dead.any() else ~self.dead
+        self.playing = ~self.dead & ~edges.mask(goal)
+
+    @lazy
+    def fundamental(self) -> Fundamental:
+        return fundamental(self.edges, self.playing)
+
+    @lazy
+    def turns(self) -> Turns:
+        return Turns(self.edges, self.ticks, self.goal, self.starts, self.rests)
+
+    def total(self, gain: Floats | Bools) -> Floats:
+        """From each state, the mean sum of what the moves gain while finishing is possible."""
+        with np.errstate(all="ignore"):
+            return self.fundamental.totals(np.where(self.playing, self.edges.expect(gain), 0.0))
+
+    @lazy
+    def finish(self) -> Floats:
+        """The chance of finishing: exactly 1 only where it is certain."""
+        if not self.dead.any():
+            return np.ones(self.edges.size)
+        chance = np.clip(self.total(self.edges.target == self.goal), 0, np.nextafter(1, 0))
+        return np.where(self.certain, 1.0, chance)
+
+    @lazy
+    def never(self) -> Floats:
+        """1 - finish, without the subtraction."""
+        if not self.dead.any():
+            return np.zeros(self.edges.size)
+        return np.where(self.dead, 1.0, self.total(self.dead[self.edges.target]))
+
+    @lazy
+    def to_go(self) -> Floats:
+        """The mean of the turns to go, counting 0 for a game that never ends."""
+        return self.total(self.ticks * self.finish[self.edges.target])
+
+    @lazy
+    def mean(self) -> Floats:
+        return np.where(self.certain & np.isfinite(self.to_go), self.to_go, np.inf)
+
+    @lazy
+    def variance(self) -> Floats:
+        """The sum of each move's squared surprise, which unlike E[T²] - E[T]² cancels nothing."""
+        with np.errstate(all="ignore"):
+            change = self.to_go[self.edges.target] - self.to_go[self.edges.source]
+            variance = self.total((self.ticks + change) ** 2)
+        return np.where(self.certain & np.isfinite(variance), variance, np.inf)
+
+    def flow(self, start: int) -> Floats:
+        """The mean number of times that each move is made, while finishing is possible."""
+        with np.errstate(all="ignore"):
+            visits = self.fundamental.visits(1.0 * self.edges.mask(start)) * self.playing
+            return visits[self.edges.source] * self.edges.chance
+
+    def shortest(self, start: int) -> list[int] | None:
+        """The moves of the likeliest game among those with the fewest turns."""
+        if self.dead[start]:
+            return None
+        moves = []
+        while start != self.goal:
+            moves.append(int(self._best_moves[start]))
+            start = int(self.edges.target[moves[-1]])
+        return moves
+
+    @lazy
+    def _best_moves(self) -> Ints:
+        surprise = -np.log(np.clip(self.edges.chance, 5e-324, 0.99))
+        return cheapest_moves(self.edges, _ONE_TURN * self.ticks + surprise, self.goal)

@@ -1,0 +1,37 @@
+"""The long run of a chain that never ends."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from .fundamental import fundamental
+from .graph import Edges
+
+
+def long_runs(edges: Edges, start: int) -> Iterator[tuple[float, Floats]]:
+    """For each closed class that `start` can fall into: that chance, and its stationary shares.
+
+    The shares are in proportion to the visits between one return to a state and the next.
+    """
+    classes = list(_closed_classes(edges, start))
+    passing = ~np.any([members for _, members in classes], axis=0)
+    for home, members in classes:
+        chance = 1.0
+        if len(classes) > 1:
+            entering = edges.expect(members[edges.target]) * passing
+            chance = float(fundamental(edges, passing).totals(entering)[start])
+        visits = fundamental(edges, members, edges.target == home).visits(1.0 * edges.mask(home))
+        yield chance, visits / visits.sum()
+
+
+def _closed_classes(edges: Edges, start: int) -> Iterator[tuple[int, Bools]]:
+    unexplained = edges.reachable(edges.mask(start))
+    while unexplained.any():
+        escapes = unexplained
+        while escapes.any():
+            home = int(np.argmax(escapes))
+            members, feeders = edges.reachable(edges.mask(home)), edges.leading_to(edges.mask(home))
+            escapes = members & ~feeders
+        yield home, members
+        unexplained = unexplained & ~feeders

@@ -1,0 +1,163 @@
+"""The Markov chain of one Monopoly token, roll by roll, and its long run.
+
+A state is a phase and a square. A move is a throw together with where the cards then lead.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..lazy import lazy
+from ..markov.fundamental import fundamental
+from ..markov.graph import Edges
+from ..markov.longrun import long_runs
+from ..progress import checkpoint
+from .board import MonopolyBoard
+from .moves import FREE, JAILED, Phase, Rent, Rest, Verdict, deck_on, judge, land, obey, phases
+
+
+@dataclass(frozen=True)
+class LongRun:
+    """Mean counts of rolls by the rest in which they end; `pips` weighs each by its total."""
+
+    board: MonopolyBoard
+    rests: list[Rest]
+    per_roll: Floats
+    pips: Floats
+    end_of_turn: Floats
+    rolls_per_turn: float
+    in_jail: float
+
+    def by_square(self, values: Floats) -> Floats:
+        return np.bincount([rest.square for rest in self.rests], values, len(self.board.squares))
+
+    def expected(self, rents: list[Rent]) -> Floats:
+        """The rent on each square, given the rent due at each rest."""
+        fresh = self.board.dice.mean
+        sums = np.array([rent.fixed + rent.fresh * fresh for rent in rents])
+        return self.by_square(sums * self.per_roll + [rent.arriving for rent in rents] * self.pips)
+
+
+@dataclass(frozen=True)
+class Branch:
+    """The throws of one kind from one phase: by square and rest, their chance and mean total."""
+
+    phase: int
+    double: bool
+    verdict: Verdict
+    chance: Floats
+    pips: Floats
+    then: Ints  # by rest, the next state
+
+
+class MonopolyChain:
+    def __init__(self, board: MonopolyBoard) -> None:
+        self.board, self.size = board, len(board.squares)
+        self.phases = {phase: index for index, phase in enumerate(phases(board.rules))}
+        self._endings: dict[int, dict[Rest, float]] = {}
+        landings = [self.endings(land(board, square)) for square in range(self.size)]
+        in_jail = [Rest(board.jail, jailed=True), Rest(board.jail)]
+        self.rests = list(dict.fromkeys(in_jail + [rest for ends in landings for rest in ends]))
+        self.landing = np.array([[ends.get(rest, 0) for rest in self.rests] for ends in landings])
+        self.square = np.array([rest.square for rest in self.rests])
+        self.jailed = np.array([rest.jailed for rest in self.rests])
+
+    def state(self, phase: Phase, square: int) -> int:
+        return self.phases[phase] * self.size + square
+
+    def endings(self, step: Rest | int) -> dict[Rest, float]:
+        """The chance of each rest, once every card that is due has been drawn."""
+        if isinstance(step, Rest):
+            return {step: 1.0}
+        if step not in self._endings:
+            cards = self.board.decks[deck_on(self.board, step)]
+            endings: dict[Rest, float] = defaultdict(float)
+            for card in cards:
+                for rest, chance in self.endings(obey(self.board, step, card)).items():
+                    endings[rest] += chance / len(cards)
+            self._endings[step] = endings
+        return self._endings[step]
+
+    @lazy
+    def branches(self) -> list[Branch]:
+        branches = []
+        throws, squares = self.board.dice.throws(), np.arange(self.size)
+        ahead = (squares - squares[:, None]) % self.size
+        for double in sorted({throw.double for throw in throws}):
+            totals = np.array([throw.total for throw in throws if throw.double == double])
+            chances = np.array([throw.chance for throw in throws if throw.double == double])
+            moved, pips = (
+                np.bincount(totals % self.size, weights, self.size)[ahead] @ self.landing
+                for weights in (chances, chances * totals)
+            )
+            for phase, index in self.phases.items():
+                verdict = judge(self.board.rules, phase, double)
+                chance = moved
+                if not verdict.moves:
+                    chance = np.zeros_like(moved)
+                    chance[:, self.rests.index(Rest(self.board.jail, verdict.jails))] = chances.sum()
+                phase_then = np.where(self.jailed, self.phases[JAILED], self.phases[verdict.then])
+                then = phase_then * self.size + self.square
+                branches.append(Branch(index, double, verdict, chance, pips, then))
+        return branches
+
+    @lazy
+    def edges(self) -> Edges:
+        sources, targets, chances = [], [], []
+        for branch in self.branches:
+            checkpoint()
+            square, rest = np.nonzero(branch.chance)
+            sources.append(branch.phase * self.size + square)
+            targets.append(branch.then[rest])
+            chances.append(branch.chance[square, rest])
+        size = len(self.phases) * self.size
+        return Edges(size, np.concatenate(sources), np.concatenate(targets), np.concatenate(chances))
+
+    def tally(self, rolls: Floats) -> LongRun:
+        """What comes of the given numbers of rolls from each state."""
+        rolls = rolls.reshape(-1, self.size)
+        per_roll, pips, ends = np.zeros((3, len(self.rests)))
+        in_jail = 0.0
+        for branch in self.branches:
+            rests = rolls[branch.phase] @ branch.chance
+            per_roll += rests
+            pips += rolls[branch.phase] @ branch.pips * branch.verdict.moves
+            ends += rests * (self.jailed | (not branch.verdict.again))
+            in_jail += float(rests @ (self.jailed | branch.verdict.held))
+        turns = float(ends.sum())
+        rolls_per_turn = float(rolls.sum()) / turns
+        return LongRun(self.board, self.rests, per_roll, pips, ends / turns, rolls_per_turn, in_jail)
+
+
+def long_run(board: MonopolyBoard) -> LongRun:
+    """Shares of all rolls, for a token that starts on Go."""
+    return settle(MonopolyChain(board))
+
+
+def settle(chain: MonopolyChain) -> LongRun:
+    # Odd dice can confine a token for good to one of several circuits, so average over those.
+    runs = [(chance, chain.tally(shares)) for chance, shares in long_runs(chain.edges, chain.state(FREE, 0))]
+    return LongRun(
+        chain.board,
+        chain.rests,
+        per_roll=np.sum([chance * run.per_roll for chance, run in runs], axis=0),
+        pips=np.sum([chance * run.pips for chance, run in runs], axis=0),
+        end_of_turn=np.sum([chance * run.end_of_turn for chance, run in runs], axis=0),
+        rolls_per_turn=sum(chance * run.rolls_per_turn for chance, run in runs),
+        in_jail=sum(chance * run.in_jail for chance, run in runs),
+    )
+
+
+def one_turn(chain: MonopolyChain, square: int, jailed: bool = False) -> LongRun:
+    """Mean counts over the next turn of a token on `square`, rather than shares."""
+    ends = np.concatenate(
+        [
+            (chain.jailed | (not branch.verdict.again))[np.nonzero(branch.chance)[1]]
+            for branch in chain.branches
+        ]
+    )
+    start = 1.0 * chain.edges.mask(chain.state(JAILED if jailed else FREE, square))
+    within = fundamental(chain.edges, np.ones(chain.edges.size, bool), ends)
+    return chain.tally(within.visits(start))

@@ -1,0 +1,99 @@
+"""One token's long walk, with standard errors by batch means, since its rolls are not independent."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from ..arrays import Floats
+from ..board import MAX_MOVES
+from ..progress import checkpoint
+from .analysis import MonopolyAnalysis
+from .board import MonopolyBoard
+from .pieces import Deed, Money
+from .stretches import Stretch, TableWalk, by_hand
+
+LOG_HEADER = ("roll", "PropNum", "PropName", "PropGroup", "Rent")
+_LONGEST_STRETCH = 2**18
+
+Log = Callable[[Iterable[tuple[str | Money, ...]]], None]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: Floats
+    se: Floats
+
+
+@dataclass(frozen=True)
+class MonopolySample:
+    """By square, the share of rolls; by group in board order, the rent per roll with hotels."""
+
+    rolls: int
+    per_roll: Estimate
+    rent_per_roll: Estimate
+
+
+def simulate(
+    analysis: MonopolyAnalysis, rolls: int, seed: int, cycled: bool = False, log: Log | None = None
+) -> Iterator[MonopolySample]:
+    """Growing samples, the last of all `rolls`."""
+    board, size = analysis.board, len(analysis.board.squares)
+    tabulated = not cycled and TableWalk.moves_on(analysis.chain) <= MAX_MOVES
+    take = TableWalk(analysis.chain, seed).take if tabulated else by_hand(board, seed, cycled)
+    in_group = np.zeros((size, len(board.members)))
+    for group, members in enumerate(board.members.values()):
+        in_group[members, group] = 1
+    batch = int(np.clip(rolls // 25, 1, 1024))
+    landings, rents, done = _Batches(), _Batches(), 0
+    if log:
+        log([LOG_HEADER])
+    while done < rolls:
+        checkpoint(done / rolls)
+        most = _LONGEST_STRETCH if tabulated else 8192
+        stretch = take(min(rolls - done, max(done // batch, 8) * batch, most // batch * batch))
+        cells = np.arange(len(stretch.squares)) // batch * size + stretch.squares
+        shape = (int(cells[-1]) // size + 1, size)
+        counts = np.bincount(cells, minlength=shape[0] * size).reshape(shape)
+        landings.add(counts, counts.sum(axis=1))
+        paid = np.bincount(cells, stretch.rents, shape[0] * size).reshape(shape)
+        rents.add(paid @ in_group, counts.sum(axis=1))
+        if log:
+            rows = _rows(board, stretch, done)
+            while chunk := list(islice(rows, 500)):
+                checkpoint()
+                log(chunk)
+        done += len(stretch.squares)
+        yield MonopolySample(done, landings.estimate(), rents.estimate())
+
+
+def _rows(board: MonopolyBoard, stretch: Stretch, before: int) -> Iterator[tuple[str | Money, ...]]:
+    about = [
+        (index, square.name, square.group if isinstance(square, Deed) else "")
+        for index, square in enumerate(board.squares)
+    ]
+    for index, (square, rent) in enumerate(zip(stretch.squares.tolist(), stretch.rents.tolist(), strict=True)):
+        for passed in stretch.via(index):
+            yield (before + index + 1, *about[passed], 0)
+        yield (before + index + 1, *about[square], int(rent) if rent.is_integer() else rent)
+
+
+class _Batches:
+    """Running sums for the ratio of totals to rolls, and its standard error."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._sums: Floats = np.zeros((5, 1))
+
+    def add(self, totals: Floats, sizes: Floats) -> None:
+        rolls = np.broadcast_to(1.0 * sizes[:, None], totals.shape)
+        self._count += len(sizes)
+        self._sums = self._sums + np.sum([totals, rolls, totals**2, totals * rolls, rolls**2], axis=1)
+
+    def estimate(self) -> Estimate:
+        totals, rolls, squares, cross, rolls_squared = self._sums
+        mean = totals / rolls
+        scatter = np.maximum(squares - 2 * mean * cross + mean**2 * rolls_squared, 0)
+        correction = self._count / (self._count - 1) if self._count > 1 else np.nan
+        return Estimate(mean, np.sqrt(scatter * correction) / rolls)

@@ -1,0 +1,78 @@
+"""Simulation against a plain Python loop that calls `random.randint` for each move."""
+
+from collections import deque
+from random import randint
+
+from core import analyze, load
+from core.monopoly.simulate import simulate as simulate_rolls
+from core.race.simulate import simulate as simulate_games
+from tests.benchmarks.timing import best_of
+
+
+def plain_race(board, games):
+    onward, lengths = {jump.source: jump.to for jump in board.jumps}, []
+    for _ in range(games):
+        square = turns = 0
+        while square != 100:
+            turns += 1
+            target = square + randint(1, 6)
+            if target <= 100:
+                square = onward.get(target, target)
+        lengths.append(turns)
+    return lengths
+
+
+def plain_monopoly(board, rolls):
+    """The US rules with prisoners trying for doubles, counting landings and hotel rents."""
+    decks = {
+        index: [
+            -1 if card.effect == "jail" else board.destination(card, index)
+            for card in board.decks[square.deck]
+        ]
+        for index, square in enumerate(board.squares)
+        if square.kind == "card"
+    }
+    rent = [board.deeds[i].scale[-1] if i in board.deeds else 0 for i in range(40)]
+    landings, rents, square, doubles, tries = [0] * 40, [0] * 40, 0, 0, 0
+    for _ in range(rolls):
+        first, second = randint(1, 6), randint(1, 6)
+        if tries > 1 and first != second:
+            tries -= 1
+        else:
+            doubles = doubles + 1 if first == second and not tries else 0
+            square, tries = -1 if doubles == 3 else (square + first + second) % 40, 0
+            while square in decks and (to := decks[square][randint(0, 15)]) is not None:
+                square = to
+            if square in (-1, 30):
+                square, doubles, tries = 10, 0, 3
+        landings[square] += 1
+        rents[square] += rent[square]
+    return landings, rents
+
+
+def report(name, unit, ours, plain):
+    rates = [count / best_of(function, count)[0] for function, count in (ours, plain)]
+    print(f"{name}: {rates[0]:,.0f} {unit}/s, plain {rates[1]:,.0f}, {rates[0] / rates[1]:.1f}×")
+
+
+def main():
+    race, ring = load("classic"), load("monopoly-us")
+    report(
+        "classic",
+        "games",
+        (lambda n: deque(simulate_games(analyze(race, players=1), n, 1), 1), 1_000_000),
+        (lambda n: plain_race(race, n), 20_000),
+    )
+    for rolls in (1_000_000, 10_000_000):
+        report(
+            f"monopoly-us, {rolls:,} rolls",
+            "rolls",
+            (lambda n: deque(simulate_rolls(analyze(ring), n, 1), 1), rolls),
+            (lambda n: plain_monopoly(ring, n), 500_000),
+        )
+    edited = best_of(lambda: analyze(ring).groups)[0]
+    print(f"monopoly-us, solved afresh: {edited * 1e3:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
