@@ -14,13 +14,15 @@ _ONE_TURN = 1e9  # outweighs the improbability of any path, at most 745 for each
 class Chain:
     """States are classified by graph search before any solve, since LU cannot tell long from never.
 
-    `ticks` marks the moves that end a turn, as every move to `goal` does. `starts` marks the
-    states in which a turn can begin, and `rests` those in which a roll can.
+    `ticks` marks the moves that end a turn, as every move to `goal` does. `rests` marks the
+    states in which a roll can begin. A token can be put in any of `places`, usually the first.
     """
 
-    def __init__(self, edges: Edges, ticks: Bools, goal: int, starts: Bools, rests: Bools) -> None:
+    def __init__(self, edges: Edges, ticks: Bools, goal: int, places: Ints, rests: Bools) -> None:
         self.edges, self.ticks, self.goal = edges, ticks, goal
-        self.starts, self.rests = starts, rests
+        self.places, self.rests = edges.mask(places), rests
+        self._entered = edges.mask(edges.target[ticks])
+        self._entered[places[0]] = True
         self.dead = ~edges.leading_to(edges.mask(goal))
         self.certain = ~edges.leading_to(self.dead) if self.dead.any() else ~self.dead
         self.playing = ~self.dead & ~edges.mask(goal)
@@ -29,9 +31,17 @@ class Chain:
     def fundamental(self) -> Fundamental:
         return fundamental(self.edges, self.playing)
 
+    def turns_from(self, start: int) -> Turns:
+        """Turns over as few states as will do: no turn ends at the foot of a ladder."""
+        return self._entered_turns if self._entered[start] else self.turns
+
     @lazy
     def turns(self) -> Turns:
-        return Turns(self.edges, self.ticks, self.goal, self.starts, self.rests)
+        return Turns(self.edges, self.ticks, self.goal, self._entered | self.places, self.rests)
+
+    @lazy
+    def _entered_turns(self) -> Turns:
+        return Turns(self.edges, self.ticks, self.goal, self._entered, self.rests)
 
     def total(self, gain: Floats | Bools) -> Floats:
         """From each state, the mean sum of what the moves gain while finishing is possible."""

@@ -68,7 +68,7 @@ class Curve:
 
     def _step(self) -> tuple[Floats, Tail, float]:
         """Step until a geometric tail with the exact mean also predicts the next turns."""
-        chain, turns = self.chain, self.chain.turns
+        chain, turns = self.chain, self.chain.turns_from(self.start)
         finish, to_go = (chain.finish * chain.playing)[turns.states], chain.to_go[turns.states]
         whole, mean = float(chain.finish[self.start]), float(chain.to_go[self.start])
         if not to_go.max() < _BEYOND_FLOATS:
@@ -95,7 +95,7 @@ class Curve:
         return np.concatenate(endings), tail, mass
 
     def _squared(self, spread: Floats, endings: list[Floats]) -> Tail:
-        chain, turns = self.chain, self.chain.turns
+        chain, turns = self.chain, self.chain.turns_from(self.start)
         finish = (chain.finish * chain.playing)[turns.states]
         gaps = np.diff(np.flatnonzero(np.concatenate(endings[len(endings) // 2 :])))
         tail = Squared(turns, spread, finish, math.gcd(*gaps.tolist()) or 1)

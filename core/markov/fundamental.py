@@ -91,7 +91,9 @@ class _Factors:
 
         checkpoint()
         matrix = diags_array(leak + inner.expect(1.0), format="csr") - inner.sparse()
-        self._lu = splu(matrix.T, permc_spec="NATURAL", diag_pivot_thresh=0)
+        self._lu = splu(
+            matrix.T, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}
+        )
 
     def totals(self, gain: Floats) -> Floats:
         return np.asarray(self._lu.solve(gain, "T"))

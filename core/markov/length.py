@@ -101,6 +101,9 @@ class Length:
         return self._race(turns)[1]
 
     def _race(self, turns: Floats) -> tuple[Floats, Odds]:
+        if len(self._seats) == 1:
+            alone = self._seats[0].at(turns)
+            return alone.ending[None], alone
         odds = {seat: seat.at(turns) for seat in set(self._seats)}
         wins = np.empty((len(self._seats), len(turns)))
         done, left = np.zeros(len(turns)), np.ones(len(turns))

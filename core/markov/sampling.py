@@ -16,7 +16,7 @@ class Sampler:
         self.order = np.lexsort((edges.target, edges.source))
         source = edges.source[self.order]
         firsts = np.searchsorted(source, np.arange(edges.size + 1))
-        self._buckets = int(np.clip(2**21 // edges.size, 16, 360))
+        self._buckets = int(np.clip(2**21 // edges.size, 16, 720))
         self._upper = np.empty(len(source))
         self._guide = np.empty((edges.size, self._buckets), np.intp)
         marks = np.arange(self._buckets) / self._buckets * (1 + 1e-15)
@@ -30,7 +30,7 @@ class Sampler:
     def pick(self, states: Ints, luck: Floats) -> Ints:
         """The move that each token makes, given a number in [0, 1) for each."""
         moves: Ints = self._guide.take(states * self._buckets + (luck * self._buckets).astype(int))
-        early = np.flatnonzero(luck >= self._upper.take(moves))
+        early = (luck >= self._upper.take(moves)).nonzero()[0]
         while len(early):
             moves[early] += 1
             early = early[luck[early] >= self._upper[moves[early]]]

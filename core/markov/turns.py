@@ -69,15 +69,14 @@ class Turns:
 
     def step(self, spread: Floats) -> Floats:
         """spread · P"""
-        if len(spread) < self._edges.size:
-            spread = np.bincount(self.states, spread, self._edges.size)
         if self._within:
-            spread = self._within.visits(spread)
+            spread = self._within.visits(np.bincount(self.states, spread, self._edges.size))
         return self._into_states @ spread  # type: ignore[no-any-return]
 
     @lazy
     def _into_states(self) -> Any:
-        return self._ending.reversed().sparse()[self.states]
+        into = self._ending.reversed().sparse()[self.states]
+        return into if self._within else into[:, self.states]
 
     def blocks(self, spread: Floats) -> Iterator[tuple[Floats, Floats]]:
         """For ever: the chance of finishing on each of the next BLOCK turns, and where it is then."""
@@ -96,7 +95,7 @@ class Turns:
     def _block(self) -> tuple[Floats, Floats]:
         endings, leap = self.winning[:, None], self.matrix
         while endings.shape[1] < BLOCK:
-            endings, leap = np.hstack([endings, leap @ endings]), leap @ leap
+            endings, leap = np.concatenate([endings, leap @ endings], 1), leap @ leap
         return endings, leap
 
     def after(self, start: int, turns: int, among: Bools) -> Floats:

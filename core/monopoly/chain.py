@@ -97,7 +97,9 @@ class MonopolyChain:
                 chance = moved
                 if not verdict.moves:
                     chance = np.zeros_like(moved)
-                    chance[:, self.rests.index(Rest(self.board.jail, verdict.jails))] = chances.sum()
+                    chance[:, self.rests.index(Rest(self.board.jail, verdict.jails))] = (
+                        chances.sum()
+                    )
                 phase_then = np.where(self.jailed, self.phases[JAILED], self.phases[verdict.then])
                 then = phase_then * self.size + self.square
                 branches.append(Branch(index, double, verdict, chance, pips, then))
@@ -113,7 +115,9 @@ class MonopolyChain:
             targets.append(branch.then[rest])
             chances.append(branch.chance[square, rest])
         size = len(self.phases) * self.size
-        return Edges(size, np.concatenate(sources), np.concatenate(targets), np.concatenate(chances))
+        return Edges(
+            size, np.concatenate(sources), np.concatenate(targets), np.concatenate(chances)
+        )
 
     def tally(self, rolls: Floats) -> LongRun:
         """What comes of the given numbers of rolls from each state."""
@@ -128,7 +132,9 @@ class MonopolyChain:
             in_jail += float(rests @ (self.jailed | branch.verdict.held))
         turns = float(ends.sum())
         rolls_per_turn = float(rolls.sum()) / turns
-        return LongRun(self.board, self.rests, per_roll, pips, ends / turns, rolls_per_turn, in_jail)
+        return LongRun(
+            self.board, self.rests, per_roll, pips, ends / turns, rolls_per_turn, in_jail
+        )
 
 
 def long_run(board: MonopolyBoard) -> LongRun:
@@ -138,7 +144,10 @@ def long_run(board: MonopolyBoard) -> LongRun:
 
 def settle(chain: MonopolyChain) -> LongRun:
     # Odd dice can confine a token for good to one of several circuits, so average over those.
-    runs = [(chance, chain.tally(shares)) for chance, shares in long_runs(chain.edges, chain.state(FREE, 0))]
+    runs = [
+        (chance, chain.tally(shares))
+        for chance, shares in long_runs(chain.edges, chain.state(FREE, 0))
+    ]
     return LongRun(
         chain.board,
         chain.rests,

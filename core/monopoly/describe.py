@@ -42,7 +42,11 @@ def card_words(board: MonopolyBoard, card: AnyCard) -> str:
         case Nearest(rent_times=None, dice_times=None):
             return f"go to the next {card.kind}"
         case Nearest():
-            owed = f"{card.rent_times}× rent" if card.dice_times is None else f"{card.dice_times}× a roll"
+            owed = (
+                f"{card.rent_times}× rent"
+                if card.dice_times is None
+                else f"{card.dice_times}× a roll"
+            )
             return f"go to the next {card.kind}, pay {owed}"
         case Back():
             return f"go back {count(card.steps, 'square')}"
@@ -54,6 +58,10 @@ def card_words(board: MonopolyBoard, card: AnyCard) -> str:
             return f"{'receive' if card.amount >= 0 else 'pay'} {money(sign, abs(card.amount))}"
         case FromEach():
             owed = money(sign, abs(card.amount))
-            return f"receive {owed} from each player" if card.amount >= 0 else f"pay each player {owed}"
+            return (
+                f"receive {owed} from each player"
+                if card.amount >= 0
+                else f"pay each player {owed}"
+            )
         case Repairs():
             return f"repairs: {money(sign, card.house)} a house, {money(sign, card.hotel)} a hotel"

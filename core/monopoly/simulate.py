@@ -15,7 +15,7 @@ from .pieces import Deed, Money
 from .stretches import Stretch, TableWalk, by_hand
 
 LOG_HEADER = ("roll", "PropNum", "PropName", "PropGroup", "Rent")
-_LONGEST_STRETCH = 2**18
+_LONGEST_STRETCH = 2**19
 
 Log = Callable[[Iterable[tuple[str | Money, ...]]], None]
 
@@ -52,7 +52,7 @@ def simulate(
     while done < rolls:
         checkpoint(done / rolls)
         most = _LONGEST_STRETCH if tabulated else 8192
-        stretch = take(min(rolls - done, max(done // batch, 8) * batch, most // batch * batch))
+        stretch = take(min(rolls - done, max(16 * done, 32 * batch), most // batch * batch))
         cells = np.arange(len(stretch.squares)) // batch * size + stretch.squares
         shape = (int(cells[-1]) // size + 1, size)
         counts = np.bincount(cells, minlength=shape[0] * size).reshape(shape)
@@ -73,7 +73,9 @@ def _rows(board: MonopolyBoard, stretch: Stretch, before: int) -> Iterator[tuple
         (index, square.name, square.group if isinstance(square, Deed) else "")
         for index, square in enumerate(board.squares)
     ]
-    for index, (square, rent) in enumerate(zip(stretch.squares.tolist(), stretch.rents.tolist(), strict=True)):
+    for index, (square, rent) in enumerate(
+        zip(stretch.squares.tolist(), stretch.rents.tolist(), strict=True)
+    ):
         for passed in stretch.via(index):
             yield (before + index + 1, *about[passed], 0)
         yield (before + index + 1, *about[square], int(rent) if rent.is_integer() else rent)
@@ -89,7 +91,9 @@ class _Batches:
     def add(self, totals: Floats, sizes: Floats) -> None:
         rolls = np.broadcast_to(1.0 * sizes[:, None], totals.shape)
         self._count += len(sizes)
-        self._sums = self._sums + np.sum([totals, rolls, totals**2, totals * rolls, rolls**2], axis=1)
+        self._sums = self._sums + np.sum(
+            [totals, rolls, totals**2, totals * rolls, rolls**2], axis=1
+        )
 
     def estimate(self) -> Estimate:
         totals, rolls, squares, cross, rolls_squared = self._sums

@@ -17,7 +17,7 @@ from .moves import FREE, Rest, deck_on, land, obey, rents_at_level
 from .pieces import HOTEL, AnyCard
 from .walk import deal, walk
 
-_LANE = 128
+_LANE = 256
 _STAYED = -1
 
 
@@ -75,7 +75,11 @@ class TableWalk:
         return len(chain.phases) * throws * int(np.count_nonzero(chain.landing))
 
     def __init__(self, chain: MonopolyChain, seed: int) -> None:
-        self._chain, self._rng, self._state = chain, np.random.default_rng(seed), chain.state(FREE, 0)
+        self._chain, self._rng, self._state = (
+            chain,
+            np.random.default_rng(seed),
+            chain.state(FREE, 0),
+        )
         self._cards = Random(seed)
         landing, rest = np.nonzero(chain.landing)
         parts = []
@@ -83,7 +87,16 @@ class TableWalk:
             base = branch.phase * chain.size
             if not branch.verdict.moves:
                 square, stop = np.nonzero(branch.chance)
-                parts.append([base + square, branch.then[stop], branch.chance[square, stop], stop, _STAYED, 0])
+                parts.append(
+                    [
+                        base + square,
+                        branch.then[stop],
+                        branch.chance[square, stop],
+                        stop,
+                        _STAYED,
+                        0,
+                    ]
+                )
                 continue
             for throw in chain.board.dice.throws():
                 if throw.double == branch.double:
@@ -95,8 +108,14 @@ class TableWalk:
         self._sampler = Sampler(Edges(chain.edges.size, source, target, chance))
         self._rest, self._landing, total = (fact[self._sampler.order] for fact in facts)
         due = rents_at_level(chain.board, chain.rests, HOTEL)
-        fixed, arriving, fresh = np.array([[r.fixed, r.arriving, r.fresh] for r in due], float)[self._rest].T
-        self._square, self._rent, self._fresh = chain.square[self._rest], fixed + arriving * total, fresh.copy()
+        fixed, arriving, fresh = np.array([[r.fixed, r.arriving, r.fresh] for r in due], float)[
+            self._rest
+        ].T
+        self._square, self._rent, self._fresh = (
+            chain.square[self._rest],
+            fixed + arriving * total,
+            fresh.copy(),
+        )
 
     def take(self, count: int) -> Stretch:
         moves = self._walk(count)

@@ -148,7 +148,9 @@ class RaceAnalysis:
     @lazy
     def visits(self) -> Floats:
         """By square, the mean times that a solo token lands there or is carried there."""
-        require(math.isfinite(self.turns.mean), "Visits have no mean on a board with no mean length")
+        require(
+            math.isfinite(self.turns.mean), "Visits have no mean on a board with no mean length"
+        )
         visits = self._landings.copy()
         for jump in () if self.board.rules.chain else self.board.jumps:
             visits[jump.to] += self._landings[jump.source] * jump.chance

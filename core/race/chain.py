@@ -54,8 +54,8 @@ class RaceChain(Chain):
         moves = _Batch(*(np.concatenate(field, axis=None) for field in zip(*spread, strict=True)))
         self.lands, self.streak, self.rolled = moves.lands, moves.streak, moves.rolled
         edges = Edges(len(self.square_of), moves.source, moves.target, moves.chance)
-        starts = edges.mask(self.moves.first) | edges.mask(moves.target[moves.ticks])
-        super().__init__(edges, moves.ticks, goal, starts, np.arange(edges.size) <= goal)
+        places = self.moves.first[board.rules.start :]
+        super().__init__(edges, moves.ticks, goal, places, np.arange(edges.size) <= goal)
 
     def state_on(self, square: int) -> int:
         """The state of a token that is placed on a square."""
@@ -76,7 +76,10 @@ class RaceChain(Chain):
         square = np.arange(self.board.squares)[:, None, None]
         run = np.arange(self.moves.runs)[:, None]
         aim = self.moves.aim(square, run, totals)
-        landed, stayed = self.land(aim.target, aim.streak), self.moves.settle(aim.target, aim.streak, False)
+        landed, stayed = (
+            self.land(aim.target, aim.streak),
+            self.moves.settle(aim.target, aim.streak, False),
+        )
         return _Batch(
             source=self.moves.first[square] + run,
             target=np.where(aim.lands, landed.state, stayed.state),
@@ -95,7 +98,9 @@ class RaceChain(Chain):
         end, odds = self._onward[square], self._odds[square]
         taken = self.alight(end, streak)
         lands = end if self.board.rules.chain else NOWHERE
-        yield _Batch(self._trial[square] + streak, taken.state, taken.ends_turn, odds, lands, streak)
+        yield _Batch(
+            self._trial[square] + streak, taken.state, taken.ends_turn, odds, lands, streak
+        )
         square = np.flatnonzero(self._odds < 1)[:, None]
         failed = self.moves.settle(square, streak)
         source = self._trial[square] + streak

@@ -68,7 +68,9 @@ class Moves:
         if rules.again_on:
             streak = np.where(np.isin(total, rules.again_on), run + 1, streak)
         penalised = streak == 3
-        target = np.where(penalised, square if rules.third_in_a_row == "void" else rules.start, target)
+        target = np.where(
+            penalised, square if rules.third_in_a_row == "void" else rules.start, target
+        )
         lands = ((target != square) | bounces) & ~penalised
         return Aim(target, lands, bounces & lands, streak * ~penalised, penalised)
 

@@ -118,7 +118,10 @@ class _Table:
         if aim.penalised:
             return [Leg("fly", start, target)], ["third in a row, back to the start"], "Restart"
         if aim.bounces:
-            legs = [Leg("walk", start, last, last - start), Leg("walk", last, target, target - last)]
+            legs = [
+                Leg("walk", start, last, last - start),
+                Leg("walk", last, target, target - last),
+            ]
             return legs, [f"bounces off {last} back to {target}"], "Bounce"
         if aim.lands:
             return [Leg("walk", start, target, target - start)], [f"moves to {target}"], ""

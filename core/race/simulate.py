@@ -97,7 +97,9 @@ def simulate(
             _write(log, sample.games, np.where(rounds < _NEVER, winner + 1, _NEVER), rounds, turns)
         wins = sample.wins + np.bincount(winner[rounds < _NEVER], minlength=seats)
         games_now = sample.games + batch
-        sample = RaceSample(games_now, sample.turns.plus(turns[0]), sample.rounds.plus(rounds), wins)
+        sample = RaceSample(
+            games_now, sample.turns.plus(turns[0]), sample.rounds.plus(rounds), wins
+        )
         yield sample
 
 

@@ -66,7 +66,9 @@ def means_without(chain: RaceChain, start: int) -> Floats:
     doubtful = np.flatnonzero(np.isnan(means))
     for count, index in enumerate(doubtful):
         with stage(count, len(doubtful)):
-            changed = RaceChain(replace(board, jumps=board.jumps[:index] + board.jumps[index + 1 :]))
+            changed = RaceChain(
+                replace(board, jumps=board.jumps[:index] + board.jumps[index + 1 :])
+            )
             means[index] = changed.mean[changed.state_on(start)]
     return means
 

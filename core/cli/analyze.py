@@ -1,0 +1,152 @@
+"""`boardodds analyze`"""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from ..board import MAX_PLAYERS
+from ..errors import require, require_within
+from ..files.boardfile import AnyBoard
+from ..markov.length import PERCENTILES, Length
+from ..monopoly import describe as monopoly_words
+from ..monopoly.analysis import MonopolyAnalysis, slips
+from ..monopoly.pieces import HOTEL, LEVELS
+from ..race import describe as race_words
+from ..race.analysis import RaceAnalysis
+from ..race.board import RaceBoard
+from ..words import count, duration, listed, number, percent, signed
+from .terminal import as_json, refuse_flags, table
+
+
+def run(board: AnyBoard, flags: Namespace) -> str:
+    if isinstance(board, RaceBoard):
+        refuse_flags(board, {"--jail": flags.jail, "--level": flags.level})
+        require(flags.among is None or flags.after is not None, "--among needs --after")
+        race = RaceAnalysis(board, flags.players, flags.starts)
+        position = None if flags.after is None else race.position(flags.after, flags.among)
+        return _race_json(race, position) if flags.json else _race_text(race, position, flags.after)
+    refuse_flags(board, {"--from": flags.starts, "--after": flags.after, "--among": flags.among})
+    if flags.players is not None:
+        require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
+    analysis = MonopolyAnalysis(board, HOTEL if flags.level is None else flags.level)
+    analysis = analysis.with_jail(flags.jail or board.rules.jail)
+    return _monopoly_json(analysis) if flags.json else _monopoly_text(analysis)
+
+
+def _length(length: Length) -> dict[str, object]:
+    if length.too_long:
+        unknown = {"mean": None, "sd": None, "min": length.min, "mode": None}
+        return unknown | {"percentiles": dict.fromkeys(map(str, PERCENTILES)), "too_long": True}
+    return {
+        "mean": length.mean,
+        "sd": length.sd,
+        "min": length.min,
+        "mode": length.mode,
+        "percentiles": {str(p): length.percentile(p) for p in PERCENTILES},
+    } | ({} if length.complete else {"incomplete": True})
+
+
+def _race_json(race: RaceAnalysis, position: dict[int, float] | None) -> str:
+    jumps = [
+        {"from": e.jump.source, "to": e.jump.to, "uses": e.uses, "turns_added": e.turns_added}
+        for e in race.jumps
+    ]
+    fields = {
+        "game": race.board.game,
+        "squares": race.board.squares,
+        "players": race.players,
+        "finish_probability": race.finish_probability,
+        "trap_squares": race.trap_squares,
+        "turns": _length(race.turns),
+        "rounds": _length(race.rounds),
+        "win_by_seat": race.win_by_seat,
+        "minutes": race.minutes,
+        "jumps": jumps,
+    }
+    return as_json(fields | ({} if position is None else {"position": position}))
+
+
+def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int) -> str:
+    lengths = (race.turns, race.rounds)
+    parts = [
+        f"{race.board.title}: {race_words.summary(race.board)}",
+        table(
+            [
+                ["", "turns alone", f"rounds, {count(race.players, 'player')}"],
+                ["mean", *(number(length.mean, 4) for length in lengths)],
+                ["standard deviation", *(number(length.sd, 4) for length in lengths)],
+                ["shortest", *(length.min for length in lengths)],
+                ["most likely", *(length.mode for length in lengths)],
+                *(
+                    [f"{p}% end by", *(length.percentile(p) for length in lengths)]
+                    for p in PERCENTILES
+                ),
+            ]
+        ),
+        "Chance of winning, by seat: " + ", ".join(percent(win, 2) for win in race.win_by_seat),
+    ]
+    if race.trap_squares:
+        parts.append(
+            f"This game may never end: one player finishes {percent(race.finish_probability, 2)} "
+            f"of the time. No way leads on from {listed(race.trap_squares, most=40)}."
+        )
+    elif not race.rounds.complete:
+        parts.append("This board is too large and too slow for its whole distribution to be had.")
+    else:
+        parts.append(f"About {duration(race.minutes)} at {race.board.seconds_per_turn} s a turn.")
+    if race.jumps and not race.trap_squares:
+        rows = [
+            [e.jump, number(e.uses, 4), signed(e.turns_added, 4), "backfires" * e.backfires]
+            for e in race.jumps
+        ]
+        parts.append(table([["jump", "uses a game", "turns added", ""], *rows]))
+    if position is not None:
+        rows = [[square, percent(chance, 4)] for square, chance in position.items()]
+        parts.append(table([["square", f"after {count(after, 'turn')}"], *rows]))
+    return "\n\n".join(parts)
+
+
+def _monopoly_json(analysis: MonopolyAnalysis) -> str:
+    return as_json(
+        {
+            "game": analysis.board.game,
+            "level": analysis.level,
+            "rolls_per_turn": analysis.rolls_per_turn,
+            "in_jail": analysis.in_jail,
+            "squares": [asdict(square) for square in analysis.squares],
+            "groups": [asdict(group) for group in analysis.groups],
+        }
+    )
+
+
+def _monopoly_text(analysis: MonopolyAnalysis) -> str:
+    board = analysis.board
+    groups = [
+        [
+            g.name,
+            number(g.rent_per_roll, 2),
+            f"{g.cost:,}",
+            g.payback_rolls and number(g.payback_rolls),
+        ]
+        for g in analysis.groups
+    ]
+    squares = [
+        [
+            s.name,
+            s.index,
+            percent(s.per_roll, 3),
+            percent(s.end_of_turn, 3),
+            number(s.rent_per_roll, 2),
+        ]
+        for s in sorted(analysis.squares, key=lambda square: -square.rent_per_roll)
+    ]
+    return "\n\n".join(
+        [
+            f"{board.title}: {monopoly_words.summary(board)}\n"
+            f"Rents in {board.currency}, {LEVELS[analysis.level]}. "
+            f"{analysis.rolls_per_turn:.4f} rolls a turn; {percent(analysis.in_jail, 2)} of rolls "
+            "end in jail.",
+            table([["group", "rent per roll", "cost", "payback, rolls"], *groups]),
+            table([["square", "index", "per roll", "end of turn", "rent per roll"], *squares]),
+            *slips(board),
+        ]
+    )

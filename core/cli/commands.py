@@ -1,0 +1,160 @@
+"""The commands and their flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ..about import NAME, VERSION
+from ..errors import BoardError
+from ..files.examples import example, example_names
+from .terminal import as_json, board_named
+
+_BOARD = "a board file, a table of jumps or deeds, or an example's name"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BoardError(message)
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    """A first word that is no command and no flag is a board for the window."""
+    parser = _Parser(
+        prog="boardodds",
+        usage="boardodds [BOARD] | COMMAND ...",
+        description="Exact odds for race games and Monopoly. With no command, opens the window.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"{NAME} {VERSION}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boardodds")
+    for declare, purpose in (
+        (_analyze, "print the exact figures"),
+        (_simulate, "play many games or rolls"),
+        (_design, "place ladders and chutes to meet a target length"),
+        (_export, "save a figure, a report, a board to print or an animation"),
+        (_duel, "play a Monopoly position out many times"),
+        (_json, "list the boards that come with the app"),
+    ):
+        name = "examples" if declare is _json else declare.__name__[1:]
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if name != "examples":
+            command.add_argument("board", metavar="BOARD", help=_BOARD)
+        declare(command)
+    if not words or (words[0] not in commands.choices and not any(w[:1] == "-" for w in words)):
+        return argparse.Namespace(command=None, boards=list(words))
+    return parser.parse_args(words)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from . import analyze, design, duel, simulate
+
+    if arguments.command == "examples":
+        print(_examples(arguments.json))
+        return
+    command = {"analyze": analyze, "simulate": simulate, "design": design, "duel": duel}
+    with board_named(arguments.board) as board:
+        output = command[arguments.command].run(board, arguments)
+    print(output)
+
+
+def _examples(json: bool) -> str:
+    boards = {name: example(name) for name in example_names()}
+    if json:
+        return as_json([{"example": k, "game": b.game, "name": b.name} for k, b in boards.items()])
+    return "\n".join(f"{name:22}{board.title}" for name, board in boards.items())
+
+
+def _json(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", help="print JSON instead of a table")
+
+
+def _players(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--players", type=int, metavar="K", help="instead of the board's number")
+
+
+def _seed(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--seed", type=_at_least(0), metavar="S", help="to repeat a result")
+
+
+def _analyze(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    _json(command)
+    _players(command)
+    add("--from", dest="starts", type=_squares, metavar="A,B", help="race: a square for each seat")
+    add("--after", type=int, metavar="T", help="race: where the first seat is after T turns")
+    add("--among", type=_squares, metavar="S,S", help="race: given that it is on one of these")
+    add("--jail", choices=("pay", "stay", "sit"), help="Monopoly: instead of the board's rule")
+    add("--level", type=int, metavar="0..5", help="Monopoly: 0 is bare, 5 (the default) hotels")
+
+
+def _simulate(command: argparse.ArgumentParser) -> None:
+    amount = command.add_mutually_exclusive_group(required=True)
+    amount.add_argument("--games", type=_at_least(1), metavar="G", help="race: games to play")
+    amount.add_argument("--rolls", type=_at_least(1), metavar="R", help="Monopoly: rolls to make")
+    for shared in (_seed, _players, _json):
+        shared(command)
+    add = command.add_argument
+    add("--csv", type=Path, metavar="FILE", help="log every game, or every square touched")
+    add("--cards", choices=("independent", "cycled"), help="Monopoly: how cards are drawn")
+
+
+def _design(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--mean", type=float, required=True, metavar="M", help="the mean turns alone to aim at")
+    add("--jumps", type=_at_least(0), metavar="J", help="the most jumps that the result may have")
+    add("--any-layout", action="store_true", help="drop the rules of good looks")
+    add("--steady", action="store_true", help="make the length as predictable as possible")
+    effort = command.add_mutually_exclusive_group()
+    effort.add_argument("--seconds", type=float, metavar="S", help="the longest to search")
+    effort.add_argument("--steps", type=_at_least(1), metavar="K", help="the most steps to search")
+    add("-o", dest="output", type=Path, required=True, metavar="FILE", help="the board to write")
+    _seed(command)
+    _json(command)
+
+
+def _export(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("figure", metavar="FIGURE", help="such as board, length, groups, report, game, print, all")
+    add(
+        "-o",
+        dest="output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="png, svg, pdf, csv, gif",
+    )
+    add("--width", type=_at_least(1), metavar="PIXELS")
+    add("--height", type=_at_least(1), metavar="PIXELS")
+    add("--dark", action="store_true")
+    add("--transparent", action="store_true")
+    add("--no-caption", action="store_true", help="leave out the line stating board and rules")
+    add("--paper", choices=("a4", "letter", "a3"), default="a4", help="for report and print")
+    add("--ink-saving", action="store_true", help="for print")
+    _seed(command)
+
+
+def _duel(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("position", nargs="?", type=Path, metavar="POSITION", help="by default the board's own")
+    add("--games", type=_at_least(1), default=2500, metavar="G")
+    add("--reserve", type=_at_least(0), default=200, metavar="CASH", help="kept back by players")
+    add("--cap", type=_at_least(1), default=300, metavar="ROUNDS", help="then a game is undecided")
+    _seed(command)
+    _json(command)
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < least:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least {least}")
+        return int(text)
+
+    return whole_number
+
+
+def _squares(text: str) -> list[int]:
+    try:
+        return [int(part) for part in text.split(",")]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of squares like 58,59") from None

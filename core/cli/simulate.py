@@ -1,0 +1,126 @@
+"""`boardodds simulate`"""
+
+from argparse import Namespace
+from contextlib import nullcontext
+
+from ..board import MAX_PLAYERS
+from ..errors import require_within
+from ..files.boardfile import AnyBoard
+from ..files.tables import csv_writer
+from ..markov.length import PERCENTILES
+from ..monopoly import simulate as monopoly
+from ..monopoly.analysis import MonopolyAnalysis
+from ..monopoly.board import MonopolyBoard
+from ..race import simulate as race
+from ..race.analysis import RaceAnalysis
+from ..race.board import RaceBoard
+from ..words import count, number, percent
+from .terminal import as_json, last, refuse_flags, seed_or_random, table
+
+
+def run(board: AnyBoard, flags: Namespace) -> str:
+    seed = seed_or_random(flags.seed)
+    if flags.players is not None:
+        require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
+    with csv_writer(flags.csv) if flags.csv else nullcontext() as log:
+        if isinstance(board, RaceBoard):
+            refuse_flags(board, {"--rolls": flags.rolls, "--cards": flags.cards})
+            games = last(race.simulate(RaceAnalysis(board, flags.players), flags.games, seed, log))
+            return (_race_json if flags.json else _race_text)(board, games, seed)
+        refuse_flags(board, {"--games": flags.games})
+        cycled = flags.cards == "cycled"
+        rolls = last(monopoly.simulate(MonopolyAnalysis(board), flags.rolls, seed, cycled, log))
+        return (_monopoly_json if flags.json else _monopoly_text)(board, rolls, seed)
+
+
+def _length(lengths: race.Lengths) -> dict[str, object]:
+    moments = {"mean": lengths.mean, "mean_se": lengths.mean_se, "sd": lengths.sd}
+    seen = lengths.counts.nonzero()[0]
+    return {
+        # Leaving out the longest games would bias these, so they stand under another name.
+        **(dict.fromkeys(moments) | {"finished": moments} if lengths.unfinished else moments),
+        "min": int(seen[0]) if len(seen) else None,
+        "mode": int(lengths.counts.argmax()) if len(seen) else None,
+        "percentiles": {str(p): lengths.percentile(p) for p in PERCENTILES},
+        "unfinished": lengths.unfinished,
+    }
+
+
+def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
+    return as_json(
+        {
+            "game": board.game,
+            "games": sample.games,
+            "players": len(sample.wins),
+            "seed": seed,
+            "cap": race.CAP,
+            "unfinished": sample.rounds.unfinished,
+            "turns": _length(sample.turns),
+            "rounds": _length(sample.rounds),
+            "win_by_seat": sample.win_by_seat.tolist(),
+            "win_by_seat_se": sample.win_by_seat_se.tolist(),
+        }
+    )
+
+
+def _race_text(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
+    both = (sample.turns, sample.rounds)
+    lengths = [
+        ["", "turns alone", f"rounds, {count(len(sample.wins), 'player')}"],
+        ["mean of finished games", *(number(each.mean, 3) for each in both)],
+        ["standard error", *(number(each.mean_se, 3) for each in both)],
+        *([f"{p}% end by", *(each.percentile(p) for each in both)] for p in PERCENTILES),
+        [f"unfinished (cap {race.CAP:,} moves)", *(each.unfinished for each in both)],
+    ]
+    seats = [
+        [seat + 1, percent(sample.win_by_seat[seat], 2), percent(error, 2)]
+        for seat, error in enumerate(sample.win_by_seat_se)
+    ]
+    heading = f"{board.title}: {count(sample.games, 'game')}, seed {seed}"
+    return "\n\n".join(
+        [heading, table(lengths), table([["seat", "wins", "standard error"], *seats])]
+    )
+
+
+def _groups(
+    board: MonopolyBoard, sample: monopoly.MonopolySample
+) -> list[tuple[str, float, float]]:
+    rents = sample.rent_per_roll
+    groups = zip(board.members, rents.mean.tolist(), rents.se.tolist(), strict=True)
+    return sorted(groups, key=lambda group: -group[1])
+
+
+def _monopoly_json(board: MonopolyBoard, sample: monopoly.MonopolySample, seed: int) -> str:
+    shares, errors = sample.per_roll.mean.tolist(), sample.per_roll.se.tolist()
+    squares = [
+        {"index": i, "name": square.name, "per_roll": shares[i], "per_roll_se": errors[i]}
+        for i, square in enumerate(board.squares)
+    ]
+    groups = [
+        {"name": name, "rent_per_roll": rent, "rent_per_roll_se": error}
+        for name, rent, error in _groups(board, sample)
+    ]
+    return as_json(
+        {
+            "game": board.game,
+            "rolls": sample.rolls,
+            "seed": seed,
+            "squares": squares,
+            "groups": groups,
+        }
+    )
+
+
+def _monopoly_text(board: MonopolyBoard, sample: monopoly.MonopolySample, seed: int) -> str:
+    groups = [[name, number(rent, 2), number(se, 2)] for name, rent, se in _groups(board, sample)]
+    squares = [
+        [square.name, percent(sample.per_roll.mean[i], 3), percent(sample.per_roll.se[i], 3)]
+        for i, square in enumerate(board.squares)
+    ]
+    return "\n\n".join(
+        [
+            f"{board.title}: {count(sample.rolls, 'roll')} with hotels, seed {seed}",
+            table([["group", "rent per roll", "standard error"], *groups]),
+            table([["square", "per roll", "standard error"], *squares]),
+        ]
+    )

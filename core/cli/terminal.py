@@ -1,0 +1,108 @@
+"""Talking to a terminal: errors, progress, tables and JSON."""
+
+import io
+import json
+import math
+import os
+import secrets
+import sys
+import time
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
+
+from ..api import find
+from ..errors import BoardError
+from ..files.boardfile import AnyBoard
+from ..progress import watching
+
+T = TypeVar("T")
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Bad input is one line on standard error and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+        if sys.stdout:
+            sys.stdout.flush()
+    except BoardError as error:
+        note(" ".join(str(error).splitlines()))
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+
+
+def note(text: str) -> None:
+    print(f"boardodds: {text}", file=sys.stderr)
+
+
+@contextmanager
+def board_named(name: str) -> Iterator[AnyBoard]:
+    """Assumptions are printed only once the command has worked, so that an error stands alone."""
+    found = find(name)
+    with progress_bar():
+        yield found.board
+    for assumption in found.assumed:
+        note(f"assumed: {assumption}")
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    due, shown = time.monotonic() + 0.5, False
+
+    def draw(done: float | None) -> None:
+        nonlocal due, shown
+        if done is not None and time.monotonic() > due:
+            due, shown = time.monotonic() + 0.1, True
+            print(f"[{'#' * int(30 * done):30}] {done:4.0%}", end="\r", file=sys.stderr, flush=True)
+
+    with watching(draw if sys.stderr and sys.stderr.isatty() else lambda done: None):
+        try:
+            yield
+        finally:
+            if shown:
+                print("\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def last(results: Iterable[T]) -> T:
+    return deque(results, maxlen=1)[0]
+
+
+def as_json(value: object) -> str:
+    return json.dumps(_finite(value), indent=2)
+
+
+def _finite(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def table(rows: Sequence[Sequence[object]]) -> str:
+    """The first column to the left, the others to the right."""
+    cells = [["-" if cell is None else " ".join(str(cell).split()) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join(
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
+        for row in cells
+    )
+
+
+def refuse_flags(board: AnyBoard, flags: dict[str, object]) -> None:
+    """A flag meant for the other game is an error, never ignored."""
+    for flag, value in flags.items():
+        if value is not None:
+            raise BoardError(f"{flag} does not apply to a {board.game} board")
+
+
+def seed_or_random(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed

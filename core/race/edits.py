@@ -1,0 +1,61 @@
+"""Changes to a race board. Each gives a new board, or a `BoardError` that says why not."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from ..errors import require
+from ..words import count
+from .board import Jump, RaceBoard, Special
+
+
+def with_jumps(board: RaceBoard, out: Collection[Jump] = (), new: Sequence[Jump] = ()) -> RaceBoard:
+    gone = set(out)
+    kept = [jump for jump in board.jumps if jump not in gone]
+    return replace(board, jumps=tuple(sorted([*kept, *new], key=lambda jump: jump.source)))
+
+
+def flipped(jump: Jump) -> Jump:
+    return replace(jump, source=jump.to, to=jump.source)
+
+
+def with_rules(board: RaceBoard, **changes: object) -> RaceBoard:
+    return replace(board, rules=replace(board.rules, **changes))
+
+
+def with_special(board: RaceBoard, square: int, special: Special | None) -> RaceBoard:
+    specials = [other for other in board.specials if other.square != square]
+    specials += [special] if special else []
+    return replace(board, specials=tuple(sorted(specials, key=lambda each: each.square)))
+
+
+def with_labels(board: RaceBoard, first: int, texts: Sequence[str]) -> RaceBoard:
+    """Write one text on each square from `first` on. An empty text clears its square."""
+    room = board.squares - first + 1
+    require(
+        len(texts) <= room,
+        f"There are {len(texts):,} lines, but only {count(room, 'square')} from {first} to the end",
+    )
+    labels = board.labels | {first + index: text.strip() for index, text in enumerate(texts)}
+    return replace(board, labels={square: text for square, text in sorted(labels.items()) if text})
+
+
+def resized(board: RaceBoard, squares: int, columns: int | None) -> RaceBoard:
+    return replace(
+        board,
+        squares=squares,
+        columns=columns,
+        jumps=tuple(jump for jump in board.jumps if jump.source < squares >= jump.to),
+        specials=tuple(special for special in board.specials if special.square < squares),
+        labels={square: text for square, text in board.labels.items() if square <= squares},
+    )
+
+
+def losses(before: RaceBoard, after: RaceBoard) -> list[str]:
+    """What a resize takes away, in words."""
+    kept = set(after.jumps)
+    return [
+        *(f"the {jump}" for jump in before.jumps if jump not in kept),
+        *(f"the special square {s.square}" for s in before.specials if s not in after.specials),
+        *(f"the text on {square}" for square in before.labels if square not in after.labels),
+    ]

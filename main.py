@@ -1,0 +1,32 @@
+"""Board Odds: arguments in, then the window or one command."""
+
+import os
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    # Installed, `core` and `gui` lie beside this file rather than at the top of site-packages.
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    # Our matrices are small; a pool of spinning BLAS threads would only starve the window.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+    from core.cli import commands, terminal
+
+    with terminal.plain_errors():
+        arguments = commands.parse(sys.argv[1:])
+        if arguments.command is None:
+            from gui.app import run
+
+            return run(arguments.boards)
+        if arguments.command == "export":
+            from gui.export.command import export
+
+            export(arguments)
+        else:
+            commands.run(arguments)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
