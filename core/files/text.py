@@ -35,7 +35,7 @@ def tidy(text: str) -> str:
 
 
 def _unmarked(data: bytes) -> str:
-    if b"\0" not in data[:200]:
+    if data[:200].count(0) * 8 <= len(data[:200]):  # a stray zero does not make it UTF-16
         return "utf-8"
     return "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
 

@@ -24,7 +24,7 @@ from .delimited import read_rows
 from .monopoly import read_monopoly
 from .nested import read_nested
 from .race import read_race
-from .rows import Notes, Table
+from .rows import Notes, Place, Table
 from .sheets import is_workbook, read_sheets
 from .words import kind_in
 
@@ -93,7 +93,10 @@ def _is_native(text: str) -> bool:
 
 def _tables(text: str, source: str) -> list[Table]:
     require(text.strip(), "There is nothing to read")
-    require(not _CONTROL.search(text), "This is neither text nor a spreadsheet")
+    if control := _CONTROL.search(text):
+        raise Place(text.count("\n", 0, control.start()) + 1, source).error(
+            f"there is a control character (code {ord(control[0])}), so this is not plain text"
+        )
     return read_nested(text, source) if is_bracketed(text) else [Table(read_rows(text, source))]
 
 

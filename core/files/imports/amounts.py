@@ -29,7 +29,10 @@ class Amount:
 
 def parse_amount(text: str) -> Amount | None:
     """A mark before three last digits separates thousands; any other is a decimal point."""
-    match = _AMOUNT.fullmatch(unicodedata.normalize("NFKC", text).replace("’", "'").lstrip("'"))
+    text = unicodedata.normalize("NFKC", text).replace("’", "'").lstrip("'")
+    if re.fullmatch(r"[0-9](\.[0-9]{1,17})?[eE][-+]?[0-9]{1,2}", text):
+        text = written(float(text))
+    match = _AMOUNT.fullmatch(text)
     if not match:
         return None
     before, digits, after = match.groups()

@@ -87,7 +87,9 @@ class _Bracket:
 
 
 def is_bracketed(text: str) -> bool:
-    return bool(_OPENING.search(text[:20_000]))
+    opening = _OPENING.search(text[:20_000])
+    # After an odd number of quotes, the bracket is inside a cell of a table.
+    return opening is not None and text.count('"', 0, opening.start()) % 2 == 0
 
 
 def parse_brackets(text: str, source: str) -> tuple[Node, list[Node]]:

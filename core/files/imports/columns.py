@@ -1,7 +1,7 @@
 """Jumps in a table with a header, which says what each column holds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...lazy import lazy
@@ -12,7 +12,7 @@ from .rows import Kind, Row, quoted
 from .words import End, end_in, kind_in, meanings, words_in
 
 _LETTERS: dict[str, Kind] = {"l": "ladder", "s": "snake", "c": "snake"}
-_TYPE_HEADINGS = (["type"], ["kind"], ["typ"], ["tipo"], ["art"])
+_TYPE_WORDS = {"type", "kind", "typ", "tipo", "art"}
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,8 @@ class Header:
 
     def _kind_at(self, row: Row, column: int) -> Kind | None:
         cell = row.cell(column)
-        if words_in(self.row.cell(column)) in _TYPE_HEADINGS:
+        words = set(words_in(self.row.cell(column)))
+        if words & _TYPE_WORDS or {"ladder", "or"} <= words:
             return kind_in(cell) or _LETTERS.get(cell.lower())
         return kind_in(cell) if None not in meanings(cell) else None
 
@@ -89,14 +90,25 @@ class Header:
         return chance
 
 
+def find_headers(rows: Sequence[Row]) -> Iterator[Header | None]:
+    for above, row, below in zip((None, *rows), rows, (*rows[1:], None), strict=False):
+        if row.cells[0] == "#" and below and len(below.cells) < len(row.cells):
+            row = Row.of(row.place, row.cells[1:])  # a header in a comment, not a column named #
+        # "From start to finish" is a title, unless there is a column under each word.
+        prose = " ".join(row.cells) == row.text or row.aside
+        fits = below is not None and len(below.cells) == len(row.cells)
+        short = len(words_in(row.text)) <= 3 and None not in meanings(row.text)
+        yield find_header(row, above) if fits or short or not prose else None
+
+
 def find_header(row: Row, above: Row | None = None) -> Header | None:
     """The row as a header, if it is one. The row above may name the kinds over its columns."""
-    if any(re.fullmatch(r"[\W\d]*\d\W*", cell) for cell in row.cells):
+    if not row.may_be_header:
         return None
     if row.aside and row.cells[0] != "#" and None not in meanings(row.text):
         row = Row.of(row.place, (row.cells[0].lstrip("#/"), *row.cells[1:]))
-    if not any(row.cells[1:]) and None not in meanings(row.text):
-        row = Row.of(row.place, re.findall(r"\w+", row.text))
+    if not any(row.cells[1:]) and re.fullmatch(r"\D+", row.text) and None not in meanings(row.text):
+        row = Row.of(row.place, re.findall(r"\w+", row.text))  # not separated as the rows are
     blocks = _pairs(row, above) or _spans(row)
     return Header(row, blocks) if blocks else None
 
@@ -108,9 +120,7 @@ def _pairs(row: Row, above: Row | None) -> tuple[Block, ...]:
     ends = [end_in(cell) for cell in row.cells]
     if ends.count("to") == 1 and "from" not in ends:
         # "Square, Goes to": the start is so obvious that its heading does not say so.
-        ends = [
-            "from" if meanings(c) == ["size"] else e for c, e in zip(row.cells, ends, strict=True)
-        ]
+        ends = ["from" if _is_place(c) else e for c, e in zip(row.cells, ends, strict=True)]
     for column, end in enumerate(ends):
         if end is None:
             continue
@@ -124,7 +134,7 @@ def _pairs(row: Row, above: Row | None) -> tuple[Block, ...]:
         elif waiting.setdefault((kind, end), column) != column:
             raise row.place.error(f"the heading {quoted(cell)} is repeated")
     for column in waiting.values():
-        if blocks or len(waiting) > 1:
+        if blocks or len(waiting) > 1 or (ends[0] == "to" and any(row.cells[1:])):
             raise row.place.error(
                 f"the column {quoted(row.cells[column])} has none for its other end"
             )
@@ -139,6 +149,10 @@ def _spans(row: Row) -> tuple[Block, ...]:
         return ()
     stops = [*starts[1:], starts[-1] + max(starts[1] - starts[0], 2)]
     return tuple(Block(k, {}, range(a, b)) for k, a, b in zip(kinds, starts, stops, strict=True))
+
+
+def _is_place(heading: str) -> bool:
+    return meanings(heading) == ["size"] or words_in(heading) in (["position"], ["pos"])
 
 
 def _uncommented(cell: str) -> str:

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ...monopoly.pieces import Money
 from ..tables import FORMULA_STARTS
 from .amounts import Amount, parse_amount
 from .rows import Notes, Place, Row, Table, quoted
-from .words import words_in
+from .words import end_in, words_in
 
 RENTS = ("rent", "rent 1", "rent 2", "rent 3", "rent 4", "rent 5")
 _TEXTS = ("position", "name", "kind", "group", "colour", "currency")
 # Patterns for a heading's words; \1 is a number of houses or of squares owned.
 _HEADINGS = {
-    "position": r"(board )?(position|pos|index|square|space|case|feld|casilla)( number| no)?",
+    "position": r"(board )?(position|pos)",
+    "number": r"(board )?(index|square|space|case|feld|casilla)( number| no)?",
     "name": r"((property|street|deed|square|space) )?name|property|street|deed|title|nom|nombre",
     "kind": r"kind|type",
     "group": r"(colou?r )?(group|set)|groupe|gruppe|grupo",
@@ -31,7 +33,7 @@ _HEADINGS = {
     r"owned \1": r"(?:rent )?(?:with )?([1-9]\d{0,2}) owned",
 }
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4"}
-_BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none")
+BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,9 @@ class Entry:
 
 
 def is_deed_header(row: Row) -> bool:
-    columns = set(map(_column, row.cells))
+    if not row.may_be_header or any(end_in(cell) == "to" for cell in row.cells):
+        return False
+    columns = {"position" if c == "number" else c for c in map(_column, row.cells)}
     telling = columns & {"price", "house cost", *RENTS}
     return bool(columns & {"position", "name"} and telling) or {"position", "name"} <= columns
 
@@ -59,12 +63,15 @@ def read_entries(tables: Sequence[Table], notes: Notes) -> tuple[list[Entry], st
     for table in tables:
         for place, cells in _records(table, notes):
             texts = {key: _undefused(cells.pop(key)) for key in _TEXTS if key in cells}
-            amounts = {}
+            amounts, doubtful = {}, {}
             for column, cell in _with_rents_apart(place, cells).items():
-                if cell.casefold() not in _BLANKS:
+                if cell.casefold() not in BLANKS:
                     amount = _amount(place, column, cell)
                     amounts[column] = amount.value
                     typed.append((place, cell, amount))
+                    if amount.doubtful:
+                        doubtful[column] = cell
+            _check_rents_rise(place, amounts, doubtful)
             entries.append(Entry(place, texts, amounts))
     _check_marks(typed, notes)
     stated = [(e.place, e.text("currency")) for e in entries if e.text("currency")]
@@ -88,7 +95,7 @@ def _columns(header: Row) -> dict[str, int]:
         if (column := _column(heading)) and columns.setdefault(column, index) != index:
             first = header.cells[columns[column]]
             raise header.place.error(f"{quoted(first)} and {quoted(heading)} head the same thing")
-    if "number" in columns:
+    if "number" in columns:  # "#" or "Space" is the position only if no column says that it is
         columns.setdefault("position", columns.pop("number"))
     return columns
 
@@ -96,7 +103,7 @@ def _columns(header: Row) -> dict[str, int]:
 def _records(table: Table, notes: Notes) -> Iterator[tuple[Place, dict[str, str]]]:
     header, columns = None, {}
     for row in table.rows:
-        if not any(map(parse_amount, row.cells)) and is_deed_header(row):
+        if is_deed_header(row):
             header, columns = row, _columns(row)
             continue
         cells = {column: row.cell(index) for column, index in columns.items() if row.cell(index)}
@@ -116,10 +123,13 @@ def _records(table: Table, notes: Notes) -> Iterator[tuple[Place, dict[str, str]
 
 
 def _is_remark(row: Row, cells: dict[str, str]) -> bool:
-    if row.aside and cells.get("name") != row.cells[0]:
-        return True
-    has_number = any(parse_amount(cell) for cell in row.cells)
-    return not has_number and (row.aside or sum(map(bool, row.cells)) == 1)
+    """A comment, a total, a subtitle or a row of units. A deed may be named "#1" or "Total"."""
+    placed = cells.get("position", "").isdigit()
+    if row.aside or row.is_total:
+        return not placed
+    if any(map(parse_amount, row.cells)):
+        return False
+    return sum(map(bool, row.cells)) == 1 or not re.search(r"\w\w", cells.get("name", ""))
 
 
 def _undefused(text: str) -> str:
@@ -130,7 +140,7 @@ def _undefused(text: str) -> str:
 def _with_rents_apart(place: Place, cells: dict[str, str]) -> dict[str, str]:
     """All the rents may be in one cell: "2 / 10 / 30 / 90 / 160 / 250"."""
     rents = re.split(r"[/;|]|, ", cells.get("rent", "").strip("[]"))
-    if len(rents) == 1 or cells["rent"].casefold() in _BLANKS:
+    if len(rents) == 1 or not re.search(r"\d", rents[0]):
         return cells
     if len(rents) > len(RENTS) or cells.keys() & set(RENTS[1:]):
         raise place.error(f"there are too many rents in {quoted(cells['rent'])}")
@@ -145,6 +155,16 @@ def _amount(place: Place, column: str, cell: str) -> Amount:
         what = column if column in ("price", "house cost") else "rent"
         raise place.error(f"the {what} {quoted(cell)} is not an amount such as 1400 or $1,400")
     return amount
+
+
+def _check_rents_rise(place: Place, amounts: dict[str, Money], doubtful: dict[str, str]) -> None:
+    """Before a rent of 10, one of 1,125 is not likely to be over a thousand."""
+    for column, higher in pairwise(RENTS):
+        if column in doubtful and amounts[column] > 10 * amounts.get(higher, amounts[column]):
+            raise place.error(
+                f"{quoted(doubtful[column])} may be {amounts[column]} or "
+                f"{amounts[column] / 1000:g}, since the next rent is {amounts[higher]}"
+            )
 
 
 def _check_marks(typed: list[tuple[Place, str, Amount]], notes: Notes) -> None:

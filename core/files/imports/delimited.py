@@ -9,7 +9,7 @@ from .rows import MAX_CELLS, TOO_MUCH, Place, Row, is_comment
 
 # Rarest first, because commas and spaces also turn up inside names and numbers.
 _SEPARATORS = ("\t", ";", r"\|", ",", " {2,}+")
-_ANY_SEPARATOR = r" *+[,;|\t] *+| ++"
+_ANY_SEPARATOR = r" *+[,;|\t] *+|:? ++"
 _QUOTED = r'"((?:[^"]++|"")*+)"'
 # Blank lines, a spreadsheet's empty rows, and lines ruled with dashes.
 _BLANK = re.compile(r"(?:[-=+|:,;\t \xa0]*+(?:\n|\Z))*+")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...errors import BoardError
 from ...monopoly.board import MonopolyBoard
 from ...monopoly.pieces import AnySquare, Deed
-from .deedtable import Entry
+from .deedtable import BLANKS, Entry
 from .positions import kind_of
 from .rows import Notes, quoted
 from .words import words_in
@@ -21,10 +21,12 @@ class Groups:
         spellings = {_folded(name): name for name in usual.groups}
         for index, entry in placed.items():
             name = entry.text("group") or entry.text("colour")
-            if name and (index in usual.deeds or kind_of(entry)):
-                # "dark-blue" is "Dark blue", unless the row defines a group in full.
-                exact = entry.text("group") and entry.text("colour")
-                self._names[index] = name if exact else spellings.setdefault(_folded(name), name)
+            if index not in usual.deeds and not kind_of(entry):
+                continue
+            if entry.text("group") and entry.text("colour"):
+                self._names[index] = name  # defined in full, as in an exported table
+            elif name.casefold() not in BLANKS:
+                self._names[index] = spellings.setdefault(_folded(name), name)
 
     def of(self, index: int) -> str:
         return self._names.get(index, "")

@@ -8,39 +8,39 @@ from .brackets import Node, parse_brackets
 from .columns import find_header
 from .deedtable import is_deed_header
 from .phrases import is_plain, numbers_in, read_size
-from .rows import Kind, Row, Table
+from .rows import Row, Table, quoted
 from .words import end_in, kind_in, meanings
 
 
 def read_nested(text: str, source: str) -> list[Table]:
     root, comments = parse_brackets(text, source)
-    return [*_tables(root, None), *map(_aside, comments)]
+    return [*_tables(root, ""), *map(_aside, comments)]
 
 
-def _tables(node: Node, kind: Kind | None) -> Iterator[Table]:
+def _tables(node: Node, label: str) -> Iterator[Table]:
+    """`label` is the nearest key above that names a kind of jump."""
     items = node.items or []
-    kind = kind_in(node.key) or kind
-    if _is_columns(node):
-        columns = [item for item in items if _is_column(item)]
-        yield Table(_from_columns(columns), kind, node.key)
+    label = node.key if kind_in(node.key) else label
+    kind = kind_in(label)
+    if columns := [item for item in items if _is_column(item)]:
+        yield Table(_from_columns(columns), kind, label)
         items = [item for item in items if not _is_column(item)]
     elif items and node.is_flat and not any(item.key for item in items):
-        yield Table((_line(node),), kind, node.key)
+        yield Table((_line(node),), kind, label)
         return
-    if records := [item for item in items if _is_record(item)]:
-        yield from (
-            Table(rows, kind_in(key) or kind, node.key) for key, rows in _from_records(records)
-        )
-    names_jumps = any(item.items is not None and _is_about_jumps(item.key) for item in items)
+    elif kind and not node.key and items and all(_is_beside_the_point(i, False) for i in items):
+        raise node.place.error(f'this {kind} needs keys such as "from" and "to"')
+    names_jumps = any(map(_names_jumps, items))
     for item in items:
         if _is_record(item):
-            continue
-        if _is_beside_the_point(item, names_jumps):
+            own = item.key if kind_in(item.key) else label
+            yield Table(_from_record(item), kind_in(own), own)
+        elif _is_beside_the_point(item, names_jumps):
             yield _aside(item)
         elif item.items is None or (_is_square(item.key) and item.is_flat):
-            yield Table((_line(item),), kind, node.key)
+            yield Table((_line(item),), kind, label)
         else:
-            yield from _tables(item, kind)
+            yield from _tables(item, label)
 
 
 def _is_square(key: str) -> bool:
@@ -51,29 +51,37 @@ def _is_about_jumps(key: str) -> bool:
     return bool({"ladder", "snake"} & set(meanings(key))) or key.lower() == "jumps"
 
 
+def _names_jumps(node: Node) -> bool:
+    if node.items is None:
+        return False
+    return _is_about_jumps(node.key) or any(map(_names_jumps, node.items))
+
+
 def _is_beside_the_point(item: Node, names_jumps: bool) -> bool:
     """Whether this is a key such as "dice": [1, 6], whose numbers are not a jump."""
     if not item.key or item.key[0] in "+-0123456789" or _has_size(item):
         return False
     if item.items is None:
         return not (_is_about_jumps(item.key) and len(numbers_in(item.value)) > 1)
-    if _is_about_jumps(item.key):
-        return False
-    if item.is_flat and not any(_is_square(inner.key) for inner in item.items):
-        return True
-    return names_jumps
+    return not _names_jumps(item) and (names_jumps or not _may_hold_jumps(item))
+
+
+def _may_hold_jumps(node: Node) -> bool:
+    return not node.is_flat or any(_is_square(item.key) for item in node.items or ())
 
 
 def _has_size(node: Node) -> bool:
     if node.items is None:
         return read_size(f"{node.key}: {node.value}", node.place) is not None
-    return any(_has_size(item) for item in node.items if item.key)
+    return is_plain(node.key) and any(_has_size(item) for item in node.items if item.key)
 
 
 def _line(node: Node) -> Row:
     text = " ".join(value or "nothing" for value in node.values)
     if node.key and (node.items is None or _is_square(node.key)):
         text = f"{node.key}: {text}"
+    if node.items and len(numbers_in(text)) == 1:
+        raise node.place.error(f"half a pair in {quoted(text)}")
     if node.items and len(node.items) > 2 and not is_plain(text):
         return Row.of(node.place, node.values)
     return Row(node.place, (text,), text)
@@ -96,35 +104,28 @@ def _is_record(node: Node) -> bool:
     fields = _fields(node)
     keys = Row.of(node.place, (field.key for field in fields))
     if is_deed_header(keys):
-        return node.is_flat or not _is_columns(node)
+        return True
     # A board may have a "start" and an "end" of its own.
     if node.key and not (_is_square(node.key) or _is_about_jumps(node.key)):
         return False
-    if any(field.items and _is_about_jumps(field.key) for field in fields):
+    if any(_names_jumps(field) or _may_hold_jumps(field) for field in fields):
         return False
     return any(end_in(field.key) and field.items is None for field in fields)
 
 
-def _from_records(records: list[Node]) -> Iterator[tuple[str, tuple[Row, ...]]]:
-    """Each record under a header of its own keys, since no two need have the same."""
-    for record in records:
-        fields = _fields(record)
-        header = Row.of(record.place, (field.key for field in fields))
-        if not is_deed_header(header) and not find_header(header):
-            raise record.place.error("half a pair: a jump needs a key for each of its ends")
-        cells = [" / ".join(field.values) for field in fields]
-        if not any(map(numbers_in, cells)) and not is_deed_header(header):
-            raise record.place.error("this jump has no squares")
-        yield record.key, (header, Row(record.place, tuple(cells), ", ".join(cells)))
+def _from_record(record: Node) -> tuple[Row, Row]:
+    """The record under a header of its own keys, since no two need have the same."""
+    fields = _fields(record)
+    header = Row.of(record.place, (field.key for field in fields))
+    cells = tuple(" / ".join(field.values) for field in fields)
+    if not is_deed_header(header) and not (find_header(header) and any(map(numbers_in, cells))):
+        raise record.place.error("half a pair: a jump needs a square for each of its ends")
+    return header, Row(record.place, cells, ", ".join(cells))
 
 
 def _is_column(node: Node) -> bool:
+    """Like each list in `{"from": [3, 8], "to": [22, 26]}`."""
     return bool(node.items) and node.is_flat and end_in(node.key) is not None
-
-
-def _is_columns(node: Node) -> bool:
-    """Like `{"from": [3, 8], "to": [22, 26]}`."""
-    return any(map(_is_column, node.items or ()))
 
 
 def _from_columns(columns: list[Node]) -> tuple[Row, ...]:

@@ -65,7 +65,7 @@ def read_size(text: str, place: Place) -> Size | None:
     if len(numbers) == 2 and (grid := _GRID.search(text)):
         across, up = int(grid[1]), int(grid[2])
         return Size(place, across * up, across if across == up else None)
-    if len(numbers) == 1 and ("size" in words or re.match(r"(?i)\W*(n|board)\b", text)):
+    if len(numbers) == 1 and ("size" in words or re.match(r"(?i)\W*(n\s|(n|board)\s*[:=])", text)):
         return Size(place, square_in(numbers[0], place))
     return None
 
@@ -80,15 +80,15 @@ def read_links(text: str, place: Place, kind: Kind | None) -> Iterator[Link]:
     if len(numbers) == 2:
         kind = kind_in(text) or kind
     elif kind_in(gaps[-1]):  # each label follows its pair
-        gaps = [
-            gaps[i + 2] if i % 2 == 0 and i + 2 < len(gaps) else gaps[i] for i in range(len(gaps))
-        ]
+        gaps[:-1:2] = gaps[2::2]
     for index in range(0, len(numbers), 2):
         before, between = gaps[index : index + 2]
         if index and _JOINED.fullmatch(before):
             raise place.error(f"the numbers do not make pairs in {quoted(text)}")
         if len(numbers) > 2 and {"ladder", "snake"} & set(meanings(before)):
             kind = kind_in(before)
+        if end_in(before) and not re.search(r"[^\s,;]", between):
+            raise place.error(f"{quoted(text)} lists one end of the jumps, not pairs")
         first = _first_end(before, between)
         one, other = (square_in(number, place) for number in numbers[index : index + 2])
         yield Link(place, {first: one, PARTNER[first]: other}, kind)

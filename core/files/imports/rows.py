@@ -1,5 +1,6 @@
 """What every source is turned into: tables of text cells that remember where they came from."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,6 +10,11 @@ from ...errors import BoardError
 # Well above the largest board, and low enough that the wrong file is refused at once.
 MAX_CELLS = 300_000
 TOO_MUCH = f"There are more than {MAX_CELLS:,} values here, which is too many for a board"
+
+_MAX_LINE = 200_000
+_MAX_COLUMNS = 500
+_FORMULA_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|average|mean):?", re.IGNORECASE)
 
 Kind = Literal["ladder", "snake"]
 
@@ -45,6 +51,10 @@ class Row:
     text: str
     aside: bool = False  # a comment, or a key that is not about the board
 
+    def __post_init__(self) -> None:
+        if len(self.text) > _MAX_LINE:
+            raise self.place.error("this is too long to be part of a board")
+
     @classmethod
     def of(cls, place: Place, cells: Iterable[str]) -> "Row":
         cells = tuple(cell.strip() for cell in cells)
@@ -52,6 +62,19 @@ class Row:
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def is_total(self) -> bool:
+        return bool(_TOTAL.fullmatch(next(filter(None, self.cells), "")))
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether a cell is a number, as none is in a header."""
+        return any(re.fullmatch(r"\W*+\d[\W\d]*", cell) for cell in self.cells)
+
+    @property
+    def may_be_header(self) -> bool:
+        return len(self.cells) <= _MAX_COLUMNS and not self.has_numbers
 
 
 @dataclass(frozen=True)
@@ -85,7 +108,7 @@ class Notes:
 
 
 def is_comment(text: str) -> bool:
-    return text.startswith(("#", "//"))
+    return text.startswith(("#", "//")) and not _FORMULA_ERROR.match(text)
 
 
 def quoted(text: str) -> str:

@@ -32,7 +32,7 @@ ENDS: tuple[End, ...] = ("from", "to", "top", "bottom")
 
 def words_in(text: str) -> list[str]:
     """Words and numbers, without case or accents: "snakeHead_2" gives snake, head and 2."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     plain = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", plain)
     return re.findall(r"[^\W\d_]+|\d+", plain.casefold())
 
