@@ -1,0 +1,47 @@
+"""A layout in the making: which jump each slot holds, and how ugly they are together."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...arrays import Ints
+from ...lazy import lazy
+from ..analysis import RaceAnalysis
+from ..board import Jump, RaceBoard
+from .forecast import Forecast
+
+EMPTY = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """`bare` has only the locked jumps. An empty slot has EMPTY for its source and its end."""
+
+    bare: RaceBoard
+    sources: Ints
+    ends: Ints
+    ugliness: float = 0.0
+
+    def holding(self, slot: int, source: int, end: int, dearer: float) -> "Draft":
+        sources, ends = self.sources.copy(), self.ends.copy()
+        sources[slot], ends[slot] = source, end
+        return Draft(self.bare, sources, ends, self.ugliness + dearer)
+
+    @lazy
+    def placed(self) -> tuple[Ints, Ints]:
+        """The sources and the ends of all jumps, locked ones too."""
+        locked = np.array([(jump.source, jump.to) for jump in self.bare.jumps], int).reshape(-1, 2)
+        held = self.sources != EMPTY
+        return np.append(locked[:, 0], self.sources[held]), np.append(locked[:, 1], self.ends[held])
+
+    @lazy
+    def analysis(self) -> RaceAnalysis:
+        pairs = zip(self.sources.tolist(), self.ends.tolist(), strict=True)
+        jumps = [*self.bare.jumps, *(Jump(*pair) for pair in pairs if pair[0] != EMPTY)]
+        jumps.sort(key=lambda jump: jump.source)
+        return RaceAnalysis(replace(self.bare, jumps=tuple(jumps)))
+
+    @lazy
+    def forecast(self) -> Forecast:
+        return Forecast(self.analysis.chain)

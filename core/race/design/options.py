@@ -1,0 +1,105 @@
+"""What could go in an empty slot, and what each choice would add to the ugliness."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Bools, Floats, Ints
+from ..board import RaceBoard
+from .draft import Draft
+from .forecast import Forecast
+from .looks import BREACH, Looks
+from .slots import Room, Slot
+
+_PRICED = 700
+_PAIRS_PRICED = 100_000
+_UNPRICED = 12_000
+_CELLS_SOLVED = 100_000
+
+
+@dataclass(frozen=True)
+class Options:
+    """In order of source."""
+
+    sources: Ints
+    ends: Ints
+    prices: Floats
+
+
+class Catalogue:
+    def __init__(
+        self, bare: RaceBoard, slots: list[Slot], any_layout: bool, random: np.random.Generator
+    ) -> None:
+        self._room, self._random = Room(bare, any_layout), random
+        self._looks = None if any_layout else Looks(bare, slots)
+        self._rings = any_layout and bare.rules.chain
+        self._sample = max(min(_PAIRS_PRICED // (len(slots) + len(bare.jumps) + 1), _PRICED), 32)
+        self._solvable = max(_CELLS_SOLVED // bare.squares, 16)
+
+    def options(self, draft: Draft, slot: Slot, solved: Forecast, exact: bool) -> Options:
+        """A sample of the allowed jumps. Exact means cost a solve per source, so those get few."""
+        may_start, may_end = self._room.beside(*draft.placed)
+        if solved.traps.any() and (may_start & solved.traps).any():
+            may_start, may_end = may_start & solved.traps, may_end & solved.havens
+        sources, ends = self._pairs(slot, may_start, may_end, exact)
+        keep = np.where(ends > sources, slot.ladder, slot.chute) & (ends != sources)
+        if self._rings:
+            keep &= _chain_ends(draft)[ends] != sources
+        sources, ends = sources[keep], ends[keep]
+        return Options(sources, ends, self.prices(draft, slot, sources, ends))
+
+    def prices(self, draft: Draft, slot: Slot, sources: Ints, ends: Ints) -> Floats:
+        """What each jump would add to the ugliness of a draft in which its slot is empty."""
+        looks, (others, their_ends) = self._looks, draft.placed
+        if looks is None:
+            return np.full(len(sources), -self.vacancy(slot))
+        ladders, up = int((their_ends > others).sum()), ends > sources
+        chutes = len(others) - ladders
+        return (
+            looks.alone(slot, sources, ends)
+            + looks.beside(sources, ends, others, their_ends)
+            + looks.mix(ladders + up, chutes + ~up)
+            - looks.mix(ladders, chutes)
+            - self.vacancy(slot)
+        )
+
+    def vacancy(self, slot: Slot) -> float:
+        if slot.needed:
+            return 2 * BREACH
+        return self._looks.vacancy(slot) if self._looks else 0.0
+
+    def _pairs(
+        self, slot: Slot, may_start: Bools, may_end: Bools, exact: bool
+    ) -> tuple[Ints, Ints]:
+        random = self._random
+        sources, ends = np.flatnonzero(may_start), np.flatnonzero(may_end)
+        if not (len(sources) and len(ends)):
+            return sources[:0], ends[:0]
+        if exact:
+            sources = self._some(sources, self._solvable)
+        if self._looks is None:
+            sources = self._some(sources, 120)
+            ends = self._some(ends, (_UNPRICED if exact else 4 * self._sample) // len(sources) + 1)
+            return np.repeat(sources, len(ends)), np.tile(ends, len(sources))
+        sources = random.choice(sources, self._sample)
+        likely = self._looks.ends_for(slot, sources, random)
+        # A few ends from anywhere serve crowded boards and far-fetched targets.
+        wild = self._sample // 4
+        likely[:wild] = random.choice(ends, wild)
+        keep = may_end[likely]
+        return np.divmod(np.unique(sources[keep] * len(may_end) + likely[keep]), len(may_end))
+
+    def _some(self, squares: Ints, most: int) -> Ints:
+        if len(squares) <= most:
+            return squares
+        return np.sort(self._random.choice(squares, most, replace=False))
+
+
+def _chain_ends(draft: Draft) -> Ints:
+    """By square, where chained jumps would leave a token."""
+    onward = np.arange(draft.bare.squares + 1)
+    sources, ends = draft.placed
+    onward[sources] = ends
+    for _ in range(len(sources).bit_length()):
+        onward = onward[onward]
+    return onward
