@@ -2,17 +2,19 @@
 
 import math
 import time
+from collections.abc import Iterator
 
 from ...errors import require
 from .brief import Effort
 
 _DEFAULT_SECONDS = 5.0
+_SECONDS_TO_COOL = 1.1  # by default, for each 100 squares: a slow machine gives up looks, not time
 _SECONDS_BETWEEN_NEWS = 0.1
 _STEPS_BETWEEN_NEWS = 100
 
 
 class Budget:
-    def __init__(self, effort: Effort) -> None:
+    def __init__(self, effort: Effort, squares: int) -> None:
         seconds = _DEFAULT_SECONDS if effort.seconds is None else effort.seconds
         require(0 < seconds < math.inf, f"The seconds to search must be above 0, not {seconds}")
         require(
@@ -20,8 +22,11 @@ class Budget:
             f"The steps to search must be at least 1, not {effort.steps}",
         )
         self.steps = 0
-        self.timed = effort.steps is None
+        self._timed = effort.steps is None
         self._allowed = seconds if effort.steps is None else effort.steps
+        self._to_cool = math.inf
+        if effort.seconds is None and effort.steps is None:
+            self._to_cool = _SECONDS_TO_COOL * max(squares / 100, 1)
         self._began = self._told = self._now()
 
     @property
@@ -32,13 +37,24 @@ class Budget:
     def spent(self) -> bool:
         return self.share >= 1
 
+    def cooling(self, steps: int) -> Iterator[float]:
+        """For each step, the share done of a cooling that is hastened to fit the budget."""
+        began = self._now()
+        span = min(self._began + self._allowed - began, self._to_cool)
+        for step in range(steps):
+            taken = self._now() - began
+            if taken >= span:
+                return
+            yield max(step / steps, taken / span)
+            self.steps += 1
+
     def news_is_due(self) -> bool:
         """True about ten times a second."""
-        gap = _SECONDS_BETWEEN_NEWS if self.timed else _STEPS_BETWEEN_NEWS
+        gap = _SECONDS_BETWEEN_NEWS if self._timed else _STEPS_BETWEEN_NEWS
         due = self._now() - self._told >= gap
         if due:
             self._told = self._now()
         return due
 
     def _now(self) -> float:
-        return time.monotonic() if self.timed else self.steps
+        return time.monotonic() if self._timed else self.steps

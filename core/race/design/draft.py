@@ -23,6 +23,10 @@ class Draft:
     ends: Ints
     ugliness: float = 0.0
 
+    @classmethod
+    def empty(cls, bare: RaceBoard, slots: int, ugliness: float) -> "Draft":
+        return cls(bare, np.full(slots, EMPTY), np.full(slots, EMPTY), ugliness)
+
     def holding(self, slot: int, source: int, end: int, dearer: float) -> "Draft":
         sources, ends = self.sources.copy(), self.ends.copy()
         sources[slot], ends[slot] = source, end

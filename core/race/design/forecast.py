@@ -13,7 +13,8 @@ _CELLS_AT_A_TIME = 100_000
 
 class Forecast:
     def __init__(self, chain: RaceChain) -> None:
-        self._chain, self._states = chain, chain.moves.first
+        self._chain = chain
+        self._states: Ints = chain.moves.first
         self._start = chain.state_on(chain.board.rules.start)
         self.mean = float(chain.mean[self._start])
 
@@ -25,12 +26,12 @@ class Forecast:
     def traps(self) -> Bools:
         """By square, whether a token can get there and then never finish."""
         edges = self._chain.edges
-        return (edges.reachable(edges.mask(self._start)) & self._chain.dead)[self._states]
+        return np.asarray(edges.reachable(edges.mask(self._start))[self._states] & ~self.havens)
 
     @property
     def havens(self) -> Bools:
         """By square, whether a token there can finish."""
-        return ~self._chain.dead[self._states]
+        return np.asarray(~self._chain.dead[self._states])
 
     def exact_means(self, sources: Ints, ends: Ints) -> Floats:
         """With nan where the game might be endless, or very long. `sources` must be in order."""
@@ -52,13 +53,14 @@ class Forecast:
         gain, ahead = self._gain(sources, ends), self._chain.variance
         uses = np.where(np.abs(gain) > 1e-9, (means - self.mean) / gain, 0)
         change = uses * (gain**2 + ahead[self._states[ends]] - ahead[self._states[sources]])
-        return np.sqrt(np.maximum(self.sd**2 + change, self.sd**2 / 4))
+        return np.asarray(np.sqrt(np.maximum(self.sd**2 + change, self.sd**2 / 4)))
 
     def _gain(self, sources: Ints, ends: Ints) -> Floats:
-        return self._chain.mean[self._states[ends]] - self._chain.mean[self._states[sources]]
+        to_go = self._chain.mean[self._states]
+        return np.asarray(to_go[ends] - to_go[sources])
 
     @lazy
     def _landings(self) -> Floats:
         chain = self._chain
         counts = np.bincount(chain.lands - NOWHERE, chain.flow(self._start), len(self._states) + 1)
-        return counts[1:]
+        return counts[1:].astype(float)

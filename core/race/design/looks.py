@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Ints
+from ...arrays import Bools, Floats, Ints
 from ..board import RaceBoard
 from ..layout import Layout
 from .slots import Slot, spacing
@@ -21,7 +21,7 @@ _CROSSING = 5.0
 _GRAZE = 8.0
 _CLEARANCE = 0.95
 _WRONG_LENGTH = 8.0
-_LOPSIDED = 6.0
+_UNEVEN, _UNFAIR = 6.0, 30.0
 
 
 class Looks:
@@ -36,7 +36,10 @@ class Looks:
         # An end would hide the text on a square, or the start or finish.
         self._hides = np.zeros(board.squares + 1)
         self._hides[list(board.labels)] = 1.5
-        self._hides[[1, -1]] = 3.0
+        self._hides[[1, -1]] = 4.0
+        # Jumps repel each other, which would drive them all to the rim.
+        self._at_side = np.isin(cells[:, 0], (0, layout.columns - 1))
+        self._rim = 0.5 * self._at_side + 0.5 * np.isin(cells[:, 1], (0, layout.rows - 1))
 
     def ends_for(self, slot: Slot, sources: Ints, random: np.random.Generator) -> Ints:
         """For each source a likely end at random, or 0 where that falls off the board."""
@@ -55,8 +58,10 @@ class Looks:
         across, up = np.abs(line.real), np.abs(line.imag)
         price = _WRONG_LENGTH * np.log(np.abs(line) / slot.length) ** 2 + 2.0 * slot.spare
         price += self._hides[sources] + self._hides[ends] + 3.0 * (np.abs(ends - sources) < 3)
+        price += self._rim[sources] + self._rim[ends]
         if self._layout.rows > 1:
-            price += 1.0 * (across == 0) + 1.5 * (across > up) + BREACH * (across > 2 * up)
+            price += (across == 0) * (1.0 + 2.0 * self._at_side[sources]) + 1.0 * (across > up)
+            price += BREACH * (across > 2 * up)
         return np.asarray(price)
 
     def beside(self, sources: Ints, ends: Ints, other_sources: Ints, other_ends: Ints) -> Floats:
@@ -71,10 +76,12 @@ class Looks:
         return np.bincount(one, price, len(sources)).astype(float)
 
     def mix(self, ladders: Ints | int, chutes: Ints | int) -> Floats:
-        excess = np.subtract(ladders, chutes)
-        return np.asarray(self._mixed * _LOPSIDED * excess**2 / (np.add(ladders, chutes) + 2))
+        """Mild up to two of one kind for each of the other, and steep beyond."""
+        excess, total = np.abs(np.subtract(ladders, chutes)), np.add(ladders, chutes)
+        unfair = np.maximum(excess - np.maximum(total / 3, 1), 0)
+        return np.asarray(self._mixed * (_UNEVEN * excess**2 / (total + 2) + _UNFAIR * unfair))
 
-    def _pair(self, a: Points, b: Points, c: Points, d: Points, alike: NDArray[np.bool_]) -> Floats:
+    def _pair(self, a: Points, b: Points, c: Points, d: Points, alike: Bools) -> Floats:
         # Each jump's ends, in a frame where the other runs from 0 to 1.
         ab, cd = b - a, d - c
         seen = np.array([(c - a) / ab, (d - a) / ab, (a - c) / cd, (b - c) / cd])
@@ -82,8 +89,8 @@ class Looks:
         gaps = np.abs(seen - np.clip(seen.real, 0, 1)) * np.abs([ab, ab, cd, cd])
         grazes = np.maximum(1 - gaps / _CLEARANCE, 0).sum(axis=0)
         crowds = np.exp(-((gaps / (0.55 * self._spacing)) ** 2)).sum(axis=0)
-        near = np.exp(-((np.abs(a + b - c - d) / (2.6 * self._spacing)) ** 2))
+        near = np.exp(-((np.abs(a + b - c - d) / (2.4 * self._spacing)) ** 2))
         parallel = np.abs((ab / cd).imag) < 1e-9
         return np.asarray(
-            _CROSSING * crosses + _GRAZE * grazes + crowds + near * (1.5 * alike + 1.5 * parallel)
+            _CROSSING * crosses + _GRAZE * grazes + crowds + near * (3.0 * alike + 2.0 * parallel)
         )

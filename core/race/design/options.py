@@ -35,6 +35,7 @@ class Catalogue:
         self._rings = any_layout and bare.rules.chain
         self._sample = max(min(_PAIRS_PRICED // (len(slots) + len(bare.jumps) + 1), _PRICED), 32)
         self._solvable = max(_CELLS_SOLVED // bare.squares, 16)
+        self.all_vacant = sum(map(self._vacancy, slots))
 
     def options(self, draft: Draft, slot: Slot, solved: Forecast, exact: bool) -> Options:
         """A sample of the allowed jumps. Exact means cost a solve per source, so those get few."""
@@ -52,7 +53,7 @@ class Catalogue:
         """What each jump would add to the ugliness of a draft in which its slot is empty."""
         looks, (others, their_ends) = self._looks, draft.placed
         if looks is None:
-            return np.full(len(sources), -self.vacancy(slot))
+            return np.full(len(sources), -self._vacancy(slot))
         ladders, up = int((their_ends > others).sum()), ends > sources
         chutes = len(others) - ladders
         return (
@@ -60,10 +61,10 @@ class Catalogue:
             + looks.beside(sources, ends, others, their_ends)
             + looks.mix(ladders + up, chutes + ~up)
             - looks.mix(ladders, chutes)
-            - self.vacancy(slot)
+            - self._vacancy(slot)
         )
 
-    def vacancy(self, slot: Slot) -> float:
+    def _vacancy(self, slot: Slot) -> float:
         if slot.needed:
             return 2 * BREACH
         return self._looks.vacancy(slot) if self._looks else 0.0
@@ -72,7 +73,8 @@ class Catalogue:
         self, slot: Slot, may_start: Bools, may_end: Bools, exact: bool
     ) -> tuple[Ints, Ints]:
         random = self._random
-        sources, ends = np.flatnonzero(may_start), np.flatnonzero(may_end)
+        sources: Ints = np.flatnonzero(may_start)
+        ends: Ints = np.flatnonzero(may_end)
         if not (len(sources) and len(ends)):
             return sources[:0], ends[:0]
         if exact:

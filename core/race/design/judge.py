@@ -1,0 +1,113 @@
+"""What a draft costs, and which is the best so far.
+
+    cost = ugliness + pressure × miss (+ a price on sd / mean, if steady)
+
+Pressure rises while the target is missed and eases while it is met, so looks give way only as far
+as they must.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Floats
+from .brief import TOLERANCE, Brief, Design
+from .draft import Draft
+from .gauge import Gauge
+from .looks import BREACH
+from .options import Options
+
+_PRECISION = 1e-9
+_SLACK = 0.003  # a miss that costs nothing
+_ENDLESS = 1e12
+_LEAST_PRESSURE, _FINAL_PRESSURE, _MOST_PRESSURE = 20.0, 300.0, 1e5
+_STEADINESS = 100.0
+
+
+class Rank(NamedTuple):
+    """Less is better, field by field."""
+
+    breaches: float
+    missed: bool
+    cost: float
+
+    def clearly_beats(self, other: "Rank") -> bool:
+        gain = 0.01 * abs(self.cost) if self.missed else 0.5
+        return self._replace(cost=self.cost + gain) < other
+
+
+class Judge:
+    """When `precise`, a near miss still counts against a design and nothing else does."""
+
+    def __init__(self, brief: Brief, gauge: Gauge) -> None:
+        self._brief, self._gauge = brief, gauge
+        self._needs_sd = brief.steady or not gauge.is_exact
+        self.precise = brief.any_layout and not brief.steady
+        self.pressure = _LEAST_PRESSURE
+        self.best: Design | None = None
+        self.rank = Rank(math.inf, True, math.inf)
+
+    @property
+    def has_perfect(self) -> bool:
+        target = self._brief.target
+        close = max(_PRECISION, 1e-13 * target)  # doubles hold no more of a long game
+        return self.precise and self.best is not None and abs(self.best.achieved - target) <= close
+
+    def miss(self, draft: Draft) -> float:
+        """The log of length over target; not finite if the game may never end."""
+        return float(self._gauge.miss(draft.forecast.mean, self._sd(draft)))
+
+    def cost(self, draft: Draft) -> float:
+        miss = abs(self.miss(draft))
+        if not math.isfinite(miss):
+            return _ENDLESS * (1 + int(draft.forecast.traps.sum())) + draft.ugliness
+        return self._merit(draft) + self.pressure * max(miss - _SLACK, 0)
+
+    def costs(self, draft: Draft, options: Options) -> Floats:
+        """A forecast for the draft with each option added, good for comparing them."""
+        solved, sources, ends = draft.forecast, options.sources, options.ends
+        if not (math.isfinite(solved.mean) and len(sources)):
+            return options.prices.copy()
+        means = solved.exact_means(sources, ends)
+        if np.isnan(means).all():
+            means = solved.rough_means(sources, ends)
+        sds = solved.rough_sds(sources, ends, means) if self._needs_sd else 0.0
+        misses = np.abs(self._gauge.miss(means, sds))
+        if self.precise:
+            return misses
+        missing = self.pressure * np.maximum(misses - _SLACK, 0)
+        return options.prices + missing + self._unsteadiness(means, sds)
+
+    def press(self, draft: Draft) -> None:
+        factor = 0.98 if abs(self.miss(draft)) < 0.7 * TOLERANCE else 1.05
+        self.pressure = min(max(self.pressure * factor, _LEAST_PRESSURE), _MOST_PRESSURE)
+
+    def consider(self, draft: Draft, regardless: bool = False) -> None:
+        """Solve the draft in full if it seems the best so far, and keep it if it is."""
+        miss = abs(self.miss(draft))
+        if not math.isfinite(miss):
+            return
+        if regardless or self._ranked(draft, miss, miss < TOLERANCE) < self.rank:
+            found = self._gauge.measure(draft.analysis)
+            rank = self._ranked(
+                draft, abs(math.log(found.achieved / self._brief.target)), found.met
+            )
+            if math.isfinite(found.achieved) and rank < self.rank:
+                self.best, self.rank = found, rank
+
+    def _ranked(self, draft: Draft, miss: float, met: bool) -> Rank:
+        cost = miss
+        if met and not self.precise:
+            cost = self._merit(draft) + _FINAL_PRESSURE * max(miss - _SLACK, 0)
+        return Rank(round(draft.ugliness / BREACH), not met, cost)
+
+    def _merit(self, draft: Draft) -> float:
+        return draft.ugliness + float(self._unsteadiness(draft.forecast.mean, self._sd(draft)))
+
+    def _unsteadiness(self, mean: Floats | float, sd: Floats | float) -> Floats | float:
+        # The tenth of a turn keeps the log finite when dice have one face.
+        return _STEADINESS * np.log((sd + 0.1) / mean) if self._brief.steady else 0.0
+
+    def _sd(self, draft: Draft) -> float:
+        return draft.forecast.sd if self._needs_sd else 0.0
