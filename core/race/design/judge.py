@@ -21,6 +21,7 @@ from .options import Options
 _PRECISION = 1e-9
 _SLACK = 0.003  # a miss that costs nothing
 _ENDLESS = 1e12
+_LONG_GAME = 1e5  # from here, a mean that the map does not know is likelier long than endless
 _LEAST_PRESSURE, _FINAL_PRESSURE, _MOST_PRESSURE = 20.0, 300.0, 1e5
 _STEADINESS = 100.0
 
@@ -40,11 +41,12 @@ class Rank(NamedTuple):
 class Judge:
     """When `precise`, a near miss still counts against a design and nothing else does."""
 
-    def __init__(self, brief: Brief, gauge: Gauge) -> None:
+    def __init__(self, brief: Brief, gauge: Gauge, slots: int) -> None:
         self._brief, self._gauge = brief, gauge
         self._needs_sd = brief.steady or not gauge.is_exact
         self.precise = brief.any_layout and not brief.steady
-        self.pressure = _LEAST_PRESSURE
+        # The more jumps there are, the less each does to the length.
+        self.pressure = self._least_pressure = _LEAST_PRESSURE * max(slots / 20, 1)
         self.best: Design | None = None
         self.rank = Rank(math.inf, True, math.inf)
 
@@ -70,8 +72,8 @@ class Judge:
         if not (math.isfinite(solved.mean) and len(sources)):
             return options.prices.copy()
         means = solved.exact_means(sources, ends)
-        if np.isnan(means).all():
-            means = solved.rough_means(sources, ends)
+        if solved.mean > _LONG_GAME or np.isnan(means).all():
+            means = np.where(np.isnan(means), solved.rough_means(sources, ends), means)
         sds = solved.rough_sds(sources, ends, means) if self._needs_sd else 0.0
         misses = np.abs(self._gauge.miss(means, sds))
         if self.precise:
@@ -79,9 +81,11 @@ class Judge:
         missing = self.pressure * np.maximum(misses - _SLACK, 0)
         return options.prices + missing + self._unsteadiness(means, sds)
 
-    def press(self, draft: Draft) -> None:
+    def press(self, draft: Draft, cooled: float) -> None:
+        """Until the target is first met, pressure keeps up with a cooling of however few steps."""
+        least = self._least_pressure * (1000**cooled if self.rank.missed else 1)
         factor = 0.98 if abs(self.miss(draft)) < 0.7 * TOLERANCE else 1.05
-        self.pressure = min(max(self.pressure * factor, _LEAST_PRESSURE), _MOST_PRESSURE)
+        self.pressure = min(max(self.pressure * factor, least), _MOST_PRESSURE)
 
     def consider(self, draft: Draft, regardless: bool = False) -> None:
         """Solve the draft in full if it seems the best so far, and keep it if it is."""

@@ -1,6 +1,7 @@
 """What could go in an empty slot, and what each choice would add to the ugliness."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -11,10 +12,15 @@ from .forecast import Forecast
 from .looks import BREACH, Looks
 from .slots import Room, Slot
 
+# Exact means cost a solve for each source, so those options have few. Haste ignores neighbours.
+Care = Literal["exact", "rough", "hasty"]
+
 _PRICED = 700
 _PAIRS_PRICED = 100_000
 _UNPRICED = 12_000
+_UNPRICED_SOURCES = 120
 _CELLS_SOLVED = 100_000
+_SAMPLES_IF_NEEDED = 8
 
 
 @dataclass(frozen=True)
@@ -37,19 +43,24 @@ class Catalogue:
         self._solvable = max(_CELLS_SOLVED // bare.squares, 16)
         self.all_vacant = sum(map(self._vacancy, slots))
 
-    def options(self, draft: Draft, slot: Slot, solved: Forecast, exact: bool) -> Options:
-        """A sample of the allowed jumps. Exact means cost a solve per source, so those get few."""
+    def options(self, draft: Draft, slot: Slot, solved: Forecast, care: Care = "exact") -> Options:
+        """A sample of the allowed jumps."""
         may_start, may_end = self._room.beside(*draft.placed)
         if solved.traps.any() and (may_start & solved.traps).any():
             may_start, may_end = may_start & solved.traps, may_end & solved.havens
-        sources, ends = self._pairs(slot, may_start, may_end, exact)
-        keep = np.where(ends > sources, slot.ladder, slot.chute) & (ends != sources)
-        if self._rings:
-            keep &= _chain_ends(draft)[ends] != sources
+        for _ in range(_SAMPLES_IF_NEEDED if slot.needed else 1):
+            sources, ends = self._pairs(slot, may_start, may_end, care == "exact")
+            keep = np.where(ends > sources, slot.ladder, slot.chute) & (ends != sources)
+            if self._rings:
+                keep &= _chain_ends(draft)[ends] != sources
+            if keep.any():
+                break
         sources, ends = sources[keep], ends[keep]
-        return Options(sources, ends, self.prices(draft, slot, sources, ends))
+        return Options(sources, ends, self.prices(draft, slot, sources, ends, care))
 
-    def prices(self, draft: Draft, slot: Slot, sources: Ints, ends: Ints) -> Floats:
+    def prices(
+        self, draft: Draft, slot: Slot, sources: Ints, ends: Ints, care: Care = "exact"
+    ) -> Floats:
         """What each jump would add to the ugliness of a draft in which its slot is empty."""
         looks, (others, their_ends) = self._looks, draft.placed
         if looks is None:
@@ -58,7 +69,7 @@ class Catalogue:
         chutes = len(others) - ladders
         return (
             looks.alone(slot, sources, ends)
-            + looks.beside(sources, ends, others, their_ends)
+            + (0 if care == "hasty" else looks.beside(sources, ends, others, their_ends))
             + looks.mix(ladders + up, chutes + ~up)
             - looks.mix(ladders, chutes)
             - self._vacancy(slot)
@@ -80,7 +91,7 @@ class Catalogue:
         if exact:
             sources = self._some(sources, self._solvable)
         if self._looks is None:
-            sources = self._some(sources, 120)
+            sources = self._some(sources, _UNPRICED_SOURCES)
             ends = self._some(ends, (_UNPRICED if exact else 4 * self._sample) // len(sources) + 1)
             return np.repeat(sources, len(ends)), np.tile(ends, len(sources))
         sources = random.choice(sources, self._sample)

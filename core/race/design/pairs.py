@@ -26,7 +26,7 @@ class _Changes(NamedTuple):
     pivot: Floats
 
     def at(self, indices: Ints) -> "_Changes":
-        return self._make(field[indices] for field in self)
+        return _Changes._make(field[indices] for field in self)
 
 
 def can_pair(chain: RaceChain) -> bool:

@@ -34,6 +34,7 @@ _BATCHES = 24
 _STEPS_PER_SLOT, _FEWEST_STEPS, _MOST_STEPS = 18, 300, 2000
 _HOT, _COLD = 1.0, 0.1
 _IDLE_COOLINGS = 2
+_TRIES = 4
 _STEPS_BETWEEN_CHECKS = 25
 
 
@@ -51,7 +52,8 @@ def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
 class _Search:
     def __init__(self, bare: RaceBoard, brief: Brief, effort: Effort) -> None:
         self._budget, self._gauge = Budget(effort, bare.squares), Gauge(bare, brief)
-        self._judge, self._slots = Judge(brief, self._gauge), slots_for(bare, brief)
+        self._slots = slots_for(bare, brief)
+        self._judge = Judge(brief, self._gauge, len(self._slots))
         self._random = np.random.default_rng(effort.seed)
         self._catalogue = Catalogue(bare, self._slots, brief.any_layout, self._random)
         self._draft = Draft.empty(bare, len(self._slots), self._catalogue.all_vacant)
@@ -61,10 +63,13 @@ class _Search:
         self._heat, self._shown = _HOT, 0.0
 
     def designs(self) -> Iterator[Design]:
-        judge, told = self._judge, None
+        judge, empty, told = self._judge, self._draft, None
         for _ in self._work():
             if judge.best and judge.best is not told and self._budget.news_is_due():
                 yield (told := judge.best)
+        if judge.best is None:
+            with self._working():
+                self._offer(empty)
         if judge.best is None:
             raise BoardError("No way was found to fit these jumps so that the game is sure to end")
         checkpoint(1.0)
@@ -76,7 +81,7 @@ class _Search:
         judge, budget = self._judge, self._budget
         self._lay()
         steps = min(max(_STEPS_PER_SLOT * len(self._slots), _FEWEST_STEPS), _MOST_STEPS)
-        idle = 0
+        steps, idle = min(steps, 20 * self._draft.bare.squares), 0
         while self._slots and idle < _IDLE_COOLINGS:
             before, seen = judge.rank, len(self._seen)
             for cooled in budget.cooling(steps):
@@ -86,6 +91,7 @@ class _Search:
                 self._heat = _HOT * (_COLD / _HOT) ** cooled
                 with self._working(cooled):
                     self._step()
+                    judge.press(self._draft, cooled)
             if budget.spent or self._is_last_cooling():
                 return
             wandering = judge.precise and not judge.rank.missed and len(self._seen) > seen
@@ -107,11 +113,17 @@ class _Search:
         batch = -(-len(waiting) // _BATCHES)
         for done, index in enumerate(waiting):
             with self._working():
-                if done == 0 or (done % batch == 0 and self._budget.share < 0.5):
+                if done == 0 or (done % batch == 0 and not self._budget.spent):
                     solved, gap = self._draft.forecast, -self._judge.miss(self._draft)
-                if self._budget.share > 0.5 and not self._slots[index].needed:
+                slot, late = (
+                    self._slots[index],
+                    self._budget.share > 0.25 + 0.4 * done / len(waiting),
+                )
+                if late and not slot.needed:
                     continue
-                options = self._catalogue.options(self._draft, self._slots[index], solved, False)
+                options = self._catalogue.options(
+                    self._draft, slot, solved, "hasty" if late else "rough"
+                )
                 costs, effects = options.prices, np.zeros(len(options.prices))
                 if math.isfinite(gap):
                     effects = np.log(
@@ -130,20 +142,32 @@ class _Search:
         judge, draft = self._judge, self._draft
         index = int(self._random.integers(len(self._slots)))
         lifted = self._lifted(draft, index)
-        options = self._catalogue.options(lifted, self._slots[index], lifted.forecast, True)
-        costs = judge.costs(lifted, options)
-        unmoved = (options.sources == draft.sources[index]) & (options.ends == draft.ends[index])
-        choice = self._draw(np.where(unmoved, np.inf, costs))
-        rivals = [lifted] if choice is None else [_with(lifted, index, options, choice), lifted]
-        rival = min(rivals, key=judge.cost)
+        rival = min(self._refilled(lifted, index), lifted, key=judge.cost)
         if judge.cost(rival) - judge.cost(draft) <= self._heat * self._random.exponential():
             self._draft = rival
         # Now and then regardless, lest a stale gauge hide every good draft.
         self._offer(self._draft, self._budget.steps % _STEPS_BETWEEN_CHECKS == 0)
-        judge.press(self._draft)
         if judge.precise and not judge.rank.missed:
             self._seen.add(hash(self._draft.analysis.board.jumps))
             self._try_a_pair()
+
+    def _refilled(self, lifted: Draft, index: int) -> Draft:
+        """With another jump than the one lifted, if there is any."""
+        held = self._draft
+        options = self._catalogue.options(lifted, self._slots[index], lifted.forecast)
+        costs, refilled = self._judge.costs(lifted, options), lifted
+        costs[(options.sources == held.sources[index]) & (options.ends == held.ends[index])] = (
+            np.inf
+        )
+        for _ in range(_TRIES):
+            if (choice := self._draw(costs)) is None:
+                break
+            refilled = _with(lifted, index, options, choice)
+            if math.isfinite(refilled.forecast.mean):
+                break
+            # A rough forecast cannot tell long from endless, and would offer this square again.
+            costs[options.sources == options.sources[choice]] = np.inf
+        return refilled
 
     def _try_a_pair(self) -> None:
         draft = self._draft
@@ -152,8 +176,8 @@ class _Search:
         one, other = self._random.choice(len(self._slots), 2, replace=False).tolist()
         lifted = self._lifted(self._lifted(draft, one), other)
         solved = lifted.forecast
-        first = self._catalogue.options(lifted, self._slots[one], solved, True)
-        second = self._catalogue.options(lifted, self._slots[other], solved, True)
+        first = self._catalogue.options(lifted, self._slots[one], solved)
+        second = self._catalogue.options(lifted, self._slots[other], solved)
         mean = draft.forecast.mean * math.exp(-self._judge.miss(draft))
         checkpoint()
         if pair := nearest_pair(lifted.analysis.chain, first, second, mean):

@@ -62,7 +62,10 @@ def slots_for(board: RaceBoard, brief: Brief) -> list[Slot]:
     needed = (ladders or 0) + (chutes or 0)
     fits = Room(board, brief.any_layout).fits(ladders != 0)
     asked = count(needed + locked, "jump")
-    require(limit is None or needed <= limit, f"{asked} are more than the most, {brief.most_jumps}")
+    require(
+        limit is None or needed <= limit,
+        f"That is {asked}, but at most {brief.most_jumps} are allowed",
+    )
     require(needed <= fits, f"This board has room for {count(fits + locked, 'jump')}, not {asked}")
 
     suits = _suitable(board.squares)
@@ -101,7 +104,9 @@ def _to_add(wanted: int | None, locked: int, noun: str) -> int | None:
     if wanted is None:
         return None
     require(wanted >= 0, f"The number of {noun}s cannot be negative: {wanted}")
-    require(wanted >= locked, f"{count(wanted, noun)} cannot include the {locked:,} locked")
+    require(
+        wanted >= locked, f"The number of {noun}s must cover the {locked:,} locked, not {wanted}"
+    )
     return wanted - locked
 
 
