@@ -1,5 +1,6 @@
 """`boardodds analyze`"""
 
+import math
 from argparse import Namespace
 from dataclasses import asdict
 
@@ -11,7 +12,7 @@ from ..monopoly import describe as monopoly_words
 from ..monopoly.analysis import MonopolyAnalysis, slips
 from ..monopoly.pieces import HOTEL, LEVELS
 from ..race import describe as race_words
-from ..race.analysis import RaceAnalysis
+from ..race.analysis import JumpEffect, RaceAnalysis
 from ..race.board import RaceBoard
 from ..words import count, duration, listed, number, percent, signed
 from .terminal import as_json, refuse_flags, table
@@ -45,11 +46,13 @@ def _length(length: Length) -> dict[str, object]:
     } | ({} if length.complete else {"incomplete": True})
 
 
+def _jump(effect: JumpEffect, certain: bool) -> dict[str, object]:
+    ends = {"from": effect.jump.source, "to": effect.jump.to}
+    missing = {"incomplete": True} if certain and math.isnan(effect.turns_added) else {}
+    return {**ends, "uses": effect.uses, "turns_added": effect.turns_added, **missing}
+
+
 def _race_json(race: RaceAnalysis, position: dict[int, float] | None) -> str:
-    jumps = [
-        {"from": e.jump.source, "to": e.jump.to, "uses": e.uses, "turns_added": e.turns_added}
-        for e in race.jumps
-    ]
     fields = {
         "game": race.board.game,
         "squares": race.board.squares,
@@ -60,7 +63,7 @@ def _race_json(race: RaceAnalysis, position: dict[int, float] | None) -> str:
         "rounds": _length(race.rounds),
         "win_by_seat": race.win_by_seat,
         "minutes": race.minutes,
-        "jumps": jumps,
+        "jumps": [_jump(effect, race.turns.certain) for effect in race.jumps],
     }
     return as_json(fields | ({} if position is None else {"position": position}))
 
@@ -72,8 +75,8 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
         table(
             [
                 ["", "turns alone", f"rounds, {count(race.players, 'player')}"],
-                ["mean", *(number(length.mean, 4) for length in lengths)],
-                ["standard deviation", *(number(length.sd, 4) for length in lengths)],
+                ["mean", *(_moment(length, length.mean) for length in lengths)],
+                ["standard deviation", *(_moment(length, length.sd) for length in lengths)],
                 ["shortest", *(length.min for length in lengths)],
                 ["most likely", *(length.mode for length in lengths)],
                 *(
@@ -90,12 +93,12 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
             f"of the time. No way leads on from {listed(race.trap_squares, most=40)}."
         )
     elif not race.rounds.complete:
-        parts.append("This board is too large and too slow for its whole distribution to be had.")
+        parts.append("This game is too long for its whole distribution to be had on this board.")
     else:
         parts.append(f"About {duration(race.minutes)} at {race.board.seconds_per_turn} s a turn.")
     if race.jumps and not race.trap_squares:
         rows = [
-            [e.jump, number(e.uses, 4), signed(e.turns_added, 4), "backfires" * e.backfires]
+            [e.jump, number(e.uses, 4), _change(e.turns_added), "backfires" * e.backfires]
             for e in race.jumps
         ]
         parts.append(table([["jump", "uses a game", "turns added", ""], *rows]))
@@ -103,6 +106,15 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
         rows = [[square, percent(chance, 4)] for square, chance in position.items()]
         parts.append(table([["square", f"after {count(after, 'turn')}"], *rows]))
     return "\n\n".join(parts)
+
+
+def _moment(length: Length, value: float) -> str:
+    """A game that is sure to end is never called endless."""
+    return "too long" if length.certain and math.isinf(value) else number(value, 4)
+
+
+def _change(turns: float) -> str:
+    return number(turns) if math.isnan(turns) else signed(turns, 4)
 
 
 def _monopoly_json(analysis: MonopolyAnalysis) -> str:

@@ -1,6 +1,7 @@
 """`boardodds simulate`"""
 
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import nullcontext
 
 from ..board import MAX_PLAYERS
@@ -65,7 +66,7 @@ def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
 
 def _race_text(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
     both = (sample.turns, sample.rounds)
-    lengths = [
+    lengths: list[Sequence[object]] = [
         ["", "turns alone", f"rounds, {count(len(sample.wins), 'player')}"],
         ["mean of finished games", *(number(each.mean, 3) for each in both)],
         ["standard error", *(number(each.mean_se, 3) for each in both)],

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Bools, Floats, Ints
 from ..lazy import lazy
-from .fundamental import Fundamental, fundamental
+from .fundamental import LONGEST_STAY, Fundamental, fundamental
 from .graph import Edges, cheapest_moves
 from .turns import Turns
 
@@ -16,10 +16,13 @@ class Chain:
 
     `ticks` marks the moves that end a turn, as every move to `goal` does. `rests` marks the
     states in which a roll can begin. A token can be put in any of `places`, usually the first.
+    `square_of` says where on the board each state lies.
     """
 
-    def __init__(self, edges: Edges, ticks: Bools, goal: int, places: Ints, rests: Bools) -> None:
-        self.edges, self.ticks, self.goal = edges, ticks, goal
+    def __init__(
+        self, edges: Edges, ticks: Bools, goal: int, places: Ints, rests: Bools, square_of: Ints
+    ) -> None:
+        self.edges, self.ticks, self.goal, self.square_of = edges, ticks, goal, square_of
         self.places, self.rests = edges.mask(places), rests
         self._entered = edges.mask(edges.target[ticks])
         self._entered[places[0]] = True
@@ -29,7 +32,7 @@ class Chain:
 
     @lazy
     def fundamental(self) -> Fundamental:
-        return fundamental(self.edges, self.playing)
+        return fundamental(self.edges, self.playing, along=self.square_of)
 
     def turns_from(self, start: int) -> Turns:
         """Turns over as few states as will do: no turn ends at the foot of a ladder."""
@@ -37,16 +40,31 @@ class Chain:
 
     @lazy
     def turns(self) -> Turns:
-        return Turns(self.edges, self.ticks, self.goal, self._entered | self.places, self.rests)
+        return self._turns_over(self._entered | self.places)
 
     @lazy
     def _entered_turns(self) -> Turns:
-        return Turns(self.edges, self.ticks, self.goal, self._entered, self.rests)
+        return self._turns_over(self._entered)
+
+    def _turns_over(self, states: Bools) -> Turns:
+        return Turns(self.edges, self.ticks, self.goal, states, self.rests, self.square_of)
 
     def total(self, gain: Floats | Bools) -> Floats:
-        """From each state, the mean sum of what the moves gain while finishing is possible."""
+        """From each state, the mean sum of what the moves gain while finishing is possible.
+
+        It is nan wherever play can lead to a state whose figures are too large for floats.
+        """
         with np.errstate(all="ignore"):
-            return self.fundamental.totals(np.where(self.playing, self.edges.expect(gain), 0.0))
+            gains = np.where(self.playing, self.edges.expect(gain), 0.0)
+            lost = self._bottomless | ~(gains < 1e150)
+            if not lost.any():
+                return self.fundamental.totals(gains)
+            lost = self.edges.leading_to(lost)
+            return np.where(lost, np.nan, self.fundamental.totals(np.where(lost, 0, gains)))
+
+    @lazy
+    def _bottomless(self) -> Bools:
+        return ~(self.fundamental.totals(np.ones(self.edges.size)) < LONGEST_STAY)
 
     @lazy
     def finish(self) -> Floats:
@@ -66,7 +84,8 @@ class Chain:
     @lazy
     def to_go(self) -> Floats:
         """The mean of the turns to go, counting 0 for a game that never ends."""
-        return self.total(self.ticks * self.finish[self.edges.target])
+        finish = self.finish[self.edges.target] if self.dead.any() else 1
+        return self.total(self.ticks * finish)
 
     @lazy
     def mean(self) -> Floats:

@@ -1,6 +1,5 @@
 """The distribution of the turn on which one token finishes."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,15 +8,14 @@ from ..arrays import Floats
 from ..lazy import lazy
 from ..progress import checkpoint
 from .chain import Chain
-from .fundamental import TRUSTED_STAY
 from .tails import Geometric, Squared, Tail, Unknown, summation_rule
-from .turns import BLOCK, MAX_DENSE
+from .turns import MAX_DENSE, MOST_WORK
 
-_HEAD_OF_SMALL = 16_384
-_HEAD_OF_LARGE = 1_000_000
-_MOST_WORK = 4e10  # moves followed in all, about half a minute
+_HEAD_BEFORE_SQUARING = 16_384
+_LONGEST_HEAD = 1_000_000
 _BEYOND_FLOATS = 1e60
-_BLOCK_TURNS = np.arange(1.0, BLOCK + 1)
+_LOOSEST = 1e-10
+_LONGEST_PERIOD = 512
 
 
 @dataclass(frozen=True)
@@ -68,40 +66,59 @@ class Curve:
 
     def _step(self) -> tuple[Floats, Tail, float]:
         """Step until a geometric tail with the exact mean also predicts the next turns."""
-        chain, turns = self.chain, self.chain.turns_from(self.start)
-        finish, to_go = (chain.finish * chain.playing)[turns.states], chain.to_go[turns.states]
+        chain = self.chain
         whole, mean = float(chain.finish[self.start]), float(chain.to_go[self.start])
-        if not to_go.max() < _BEYOND_FLOATS:
+        if not mean < _BEYOND_FLOATS:
             return np.zeros(1), Unknown(), whole
-        tolerance = whole * (1e-12 + 1e-15 * min(mean, TRUSTED_STAY))
-        small = len(turns.states) <= MAX_DENSE
-        most = _HEAD_OF_SMALL if small else min(_HEAD_OF_LARGE, _MOST_WORK / len(chain.ticks))
+        turns = chain.turns_from(self.start)
+        ahead = np.array([chain.finish * chain.playing, chain.to_go])[:, turns.states]
+        ahead[np.isnan(ahead)] = 0  # such states are out of this token's reach
+        # A long game has more rounding in it, and on a large board each further digit is dear.
+        tolerance = whole * (min(1e-12 + 1e-15 * mean, _LOOSEST) if turns.is_small else _LOOSEST)
+        squarable = len(turns.states) <= MAX_DENSE
+        most = min(_HEAD_BEFORE_SQUARING if squarable else _LONGEST_HEAD, MOST_WORK / turns.effort)
         endings: list[Floats] = [np.zeros(1)]
-        spread = turns.on(self.start)
+        spread, stepped = turns.on(self.start), 0
         for ending, following in turns.blocks(spread):
-            mass = float(spread @ finish)
-            rate = min(mass / float(spread @ to_go), 1.0) if mass else 1.0
+            mass, to_go = (ahead @ spread).tolist()
+            rate = min(mass / to_go, 1.0) if to_go > 0 else 1.0
             tail: Tail = Geometric(mass, rate)
             slack = tolerance * rate
-            if abs(ending[0] - mass * rate) <= slack and len(endings) > 2:
-                if np.abs(ending - tail.at(_BLOCK_TURNS)[0]).max() <= slack:
+            if stepped and abs(ending[0] - mass * rate) <= slack:
+                predicted, _ = tail.at(np.arange(1.0, len(ending) + 1))
+                if np.abs(ending - predicted).max() <= slack:
                     break
-            if len(endings) * BLOCK > most:
-                tail = self._squared(spread, endings) if small else Unknown()
+            if stepped >= most:
+                tail = self._squared(spread, ahead, endings) if squarable else Unknown()
                 break
-            checkpoint(min(len(endings) * BLOCK / min(most, 3 * mean + 1), 0.99))
+            checkpoint(max(stepped / most, min(stepped / (3 * mean + 1), 0.9)))
             endings.append(ending)
-            spread = following
+            spread, stepped = following, stepped + len(ending)
         return np.concatenate(endings), tail, mass
 
-    def _squared(self, spread: Floats, endings: list[Floats]) -> Tail:
-        chain, turns = self.chain, self.chain.turns_from(self.start)
-        finish = (chain.finish * chain.playing)[turns.states]
-        gaps = np.diff(np.flatnonzero(np.concatenate(endings[len(endings) // 2 :])))
-        tail = Squared(turns, spread, finish, math.gcd(*gaps.tolist()) or 1)
-        # The exact mass and mean are known, so they show whether sums over this tail are sound.
-        nodes, weights = summation_rule(tail.reach, tail.period)
-        shares = tail.at(nodes)[0] * weights
-        exact = [spread @ finish, spread @ chain.to_go[turns.states]]
-        sound = np.allclose([shares.sum(), shares @ nodes], exact, rtol=2e-10, atol=1e-13)
-        return tail if sound else Unknown()
+    def _squared(self, spread: Floats, ahead: Floats, endings: list[Floats]) -> Tail:
+        turns = self.chain.turns_from(self.start)
+        for period in _likely_periods(np.concatenate(endings)):
+            tail = Squared(turns, spread, ahead[0], period)
+            # The exact mass and mean are known, so they show whether sums over this tail are sound.
+            nodes, weights = summation_rule(tail.reach, period)
+            shares = tail.at(nodes)[0] * weights
+            if np.allclose([shares.sum(), shares @ nodes], ahead @ spread, rtol=2e-10, atol=1e-13):
+                return tail
+        return Unknown()
+
+
+def _likely_periods(ending: Floats) -> list[int]:
+    """1, and the strides at which the last turns look smoothest.
+
+    A token that nearly always goes round the same ring keeps its beat for a very long time, though
+    the graph of its moves has no period.
+    """
+    last = np.arange(len(ending) * 7 // 8, len(ending))
+    roughness = [
+        np.abs(ending[last] - 2 * ending[last - period] + ending[last - 2 * period]).sum()
+        for period in range(1, min(_LONGEST_PERIOD, len(ending) // 3) + 1)
+    ]
+    # Below rounding, all strides are equally smooth, and the shortest is the best.
+    ranked = np.argsort(np.maximum(roughness, 1e-13 * ending[last].sum()), kind="stable")
+    return list(dict.fromkeys([1, *(ranked[:3] + 1).tolist()]))

@@ -7,19 +7,26 @@ short stays. Long ones go through elimination without subtraction (Grassmann, Ta
 Heyman), which keeps every digit however long the stay.
 """
 
+from functools import partial
 from typing import Protocol
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
+from ..errors import require
 from ..progress import checkpoint
 from .graph import SMALL, Edges
 
 TRUSTED_STAY = 1e5
+LONGEST_STAY = 1e280
+_SEEPAGE = 1e-300  # changes no stay below LONGEST_STAY, and keeps the others from overflowing
 _HUBS_AT_A_TIME = 48
+_MOST_HUB_CELLS = 30_000_000
 
 
 class Fundamental(Protocol):
+    effort: float  # multiplications for one vector, roughly
+
     def totals(self, gain: Floats) -> Floats:
         """F · gain: from each state, the mean of all that is gained before leaving."""
 
@@ -27,22 +34,27 @@ class Fundamental(Protocol):
         """start · F: the mean number of visits to each state."""
 
 
-def fundamental(edges: Edges, inside: Bools, leaves: Bools | None = None) -> Fundamental:
+def fundamental(
+    edges: Edges, inside: Bools, leaves: Bools | None = None, along: Ints | None = None
+) -> Fundamental:
     """F for the states `inside`, which are left by moving out of them or by a move in `leaves`.
 
-    States outside get rows of the identity, so vectors keep their full length.
+    States outside get rows of the identity, so vectors keep their full length. `along` is the
+    place of each state on the board, if they are not numbered that way.
     """
     stays = inside[edges.target] if leaves is None else inside[edges.target] & ~leaves
-    leak = np.where(inside, edges.expect(~stays), 1.0)
+    leak = np.where(inside, edges.expect(~stays) + _SEEPAGE, 1.0)
     # Each diagonal entry of I - Q is built as a sum of chances, never as 1 minus the rest.
     inner = edges.where(stays & inside[edges.source] & (edges.source != edges.target))
-    with np.errstate(all="ignore"):  # a stay beyond 1e308 comes out as inf or nan
-        return _dense(inner, leak) if edges.size <= SMALL else _sparse(inner, leak)
+    with np.errstate(all="ignore"):  # LU may overflow before it is found wanting
+        if edges.size <= SMALL:
+            return _dense(inner, leak)
+        return _sparse(inner, leak, np.arange(edges.size) if along is None else along)
 
 
 class _Inverse:
     def __init__(self, inverse: Floats) -> None:
-        self._inverse = inverse
+        self._inverse, self.effort = inverse, inverse.size / 4
 
     def totals(self, gain: Floats) -> Floats:
         return self._inverse @ gain
@@ -51,20 +63,31 @@ class _Inverse:
         return start @ self._inverse
 
 
+class _DenseFactors:
+    def __init__(self, matrix: Floats) -> None:
+        from scipy.linalg.lapack import dgetrf, dgetrs
+
+        # Transposed, the matrix needs no pivoting, so what should be 0 is exactly 0.
+        factors, pivots, _ = dgetrf(matrix.T)
+        self._solve, self.effort = partial(dgetrs, factors, pivots), matrix.size / 4
+
+    def totals(self, gain: Floats) -> Floats:
+        return np.asarray(self._solve(gain, 1)[0])
+
+    def visits(self, start: Floats) -> Floats:
+        return np.asarray(self._solve(start)[0])
+
+
 def _dense(inner: Edges, leak: Floats) -> Fundamental:
     moves = inner.dense()
-    try:
-        # Transposed, the matrix needs no pivoting, so what should be 0 is exactly 0.
-        solver = _Inverse(np.linalg.inv((np.diag(leak + moves.sum(axis=1)) - moves).T).T)
-        if _is_trusted(solver, inner.size):
-            return solver
-    except np.linalg.LinAlgError:
-        pass
-    return _Inverse(_eliminate(moves, leak))
+    leaving = leak + moves.sum(axis=1)
+    factors = _DenseFactors(np.diag(leaving) - moves)
+    return factors if _is_trusted(factors, leaving) else _Inverse(_eliminate(moves, leak))
 
 
-def _is_trusted(solver: Fundamental, size: int) -> bool:
-    stays = solver.totals(np.ones(size))
+def _is_trusted(solver: Fundamental, leaving: Floats) -> bool:
+    """Only moves to another state count towards a stay: waiting in one loses no digits."""
+    stays = solver.totals(leaving)
     return bool(stays.min() > 0 and stays.max() < TRUSTED_STAY)
 
 
@@ -75,49 +98,41 @@ def _eliminate(moves: Floats, leak: Floats) -> Floats:
     checkpoint()
     a, b = slice(None, len(leak) // 2), slice(len(leak) // 2, None)
     first = _eliminate(moves[a, a], leak[a] + moves[a, b].sum(axis=1))
+    checkpoint()
     onward, back = first @ moves[a, b], moves[b, a] @ first
     inverse = np.empty_like(moves)
     inverse[b, b] = _eliminate(moves[b, b] + moves[b, a] @ onward, leak[b] + back @ leak[a])
+    checkpoint()
     inverse[a, b] = onward @ inverse[b, b]
     inverse[b, a] = inverse[b, b] @ back
     inverse[a, a] = first + inverse[a, b] @ back
     return inverse
 
 
-class _Factors:
-    def __init__(self, inner: Edges, leak: Floats) -> None:
-        from scipy.sparse import diags_array
-        from scipy.sparse.linalg import splu
-
-        checkpoint()
-        matrix = diags_array(leak + inner.expect(1.0), format="csr") - inner.sparse()
-        self._lu = splu(
-            matrix.T, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}
-        )
-
-    def totals(self, gain: Floats) -> Floats:
-        return np.asarray(self._lu.solve(gain, "T"))
-
-    def visits(self, start: Floats) -> Floats:
-        return np.asarray(self._lu.solve(start))
-
-
-def _sparse(inner: Edges, leak: Floats) -> Fundamental:
+def _sparse(inner: Edges, leak: Floats, along: Ints) -> Fundamental:
     """LU, after setting aside as hubs enough busy states that the stays between them are short."""
+    from .sparse import solver  # scipy is loaded only when it is needed
+
     hubs = np.zeros(inner.size, bool)
+    between, to_hub = inner, leak
     while True:
-        touches = hubs[inner.source] | hubs[inner.target]
-        between = inner.where(~touches)
-        to_hub = np.where(hubs, 1.0, leak + inner.expect(touches))
+        leaving = to_hub + between.expect(1.0)
         try:
-            solver = _Factors(between, to_hub)
-            if _is_trusted(solver, inner.size):
-                return _Hubs(inner, leak, hubs, solver) if hubs.any() else solver
+            if _is_trusted(found := solver(between, to_hub, along), leaving):
+                return _Hubs(inner, leak, hubs, found) if hubs.any() else found
+            del found
         except RuntimeError:  # singular, to rounding
             pass
-        busy = np.cumsum(_Factors(between, to_hub + 1e-10).visits(1.0 * ~hubs))
+        visits = solver(between, to_hub + 1e-10 * leaving, along).visits(1.0 * ~hubs)
+        busy = np.cumsum(visits * leaving)
         marks = busy[-1] * (np.arange(_HUBS_AT_A_TIME) + 0.5) / _HUBS_AT_A_TIME
         hubs[np.searchsorted(busy, marks)] = True
+        require(
+            hubs.sum() * (inner.size + 4 * hubs.sum()) <= _MOST_HUB_CELLS,
+            "This board holds a token up for too long, in too many places, to be solved",
+        )
+        touches = hubs[inner.source] | hubs[inner.target]
+        between, to_hub = inner.where(~touches), np.where(hubs, 1.0, leak + inner.expect(touches))
 
 
 class _Hubs:
@@ -128,15 +143,20 @@ class _Hubs:
         self._hubs, self._between = hubs, between
         self._from_hubs = moves[hubs]
         # From each state, the chance that each hub is the first one reached.
-        self._reach = between.totals(moves[:, hubs].toarray() * ~hubs[:, None])
-        self._reach[hubs] = np.eye(np.count_nonzero(hubs))
+        into = moves[:, hubs].tocsc()
+        self._reach = np.empty(into.shape, order="F")
+        for hub, column in enumerate(self._reach.T):
+            checkpoint(hub / into.shape[1])
+            column[:] = between.totals(into[:, [hub]].toarray().ravel() * ~hubs)
+        self._reach[hubs] = np.eye(into.shape[1])
+        self.effort = between.effort + self._reach.size / 4
         lost = self._from_hubs @ between.totals(leak * ~hubs)
         self._inverse = _eliminate(self._from_hubs @ self._reach, leak[hubs] + lost)
 
     def totals(self, gain: Floats) -> Floats:
         before = self._between.totals((gain.T * ~self._hubs).T)
         per_visit = gain[self._hubs] + self._from_hubs @ before
-        return before + self._reach @ (self._inverse @ per_visit)  # type: ignore[no-any-return]
+        return np.asarray(before + self._reach @ (self._inverse @ per_visit))
 
     def visits(self, start: Floats) -> Floats:
         at_hubs = start @ self._reach @ self._inverse

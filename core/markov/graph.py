@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..progress import checkpoint
 
-# Up to this many states, dense numpy is faster than scipy, and saves importing it.
+# Up to this many states, dense numpy is faster than sparse scipy.
 SMALL = 320
 
 
@@ -21,6 +22,9 @@ class Edges:
     chance: Floats
 
     def where(self, keep: Bools) -> "Edges":
+        if keep.all():
+            return self
+        checkpoint()
         return Edges(self.size, self.source[keep], self.target[keep], self.chance[keep])
 
     def with_loops(self, states: Ints) -> "Edges":
@@ -33,15 +37,16 @@ class Edges:
 
     def expect(self, values: Floats | Bools | float) -> Floats:
         """For each state, the sum over its moves of chance × value."""
-        return np.bincount(self.source, self.chance * values, self.size).astype(float, copy=False)
+        return added(self.source, self.chance * values, self.size)
 
     def dense(self) -> Floats:
-        cells = np.bincount(self.source * self.size + self.target, self.chance, self.size**2)
-        return cells.astype(float, copy=False).reshape(self.size, self.size)
+        cells = added(self.source * self.size + self.target, self.chance, self.size**2)
+        return cells.reshape(self.size, self.size)
 
     def sparse(self) -> Any:
         from scipy.sparse import csr_array
 
+        checkpoint()
         cells = (self.source.astype(np.int32), self.target.astype(np.int32))
         return csr_array((self.chance, cells), shape=(self.size, self.size))
 
@@ -64,27 +69,39 @@ class Edges:
         return seen
 
     def _search(self, seeds: Bools) -> Bools:
+        from scipy.sparse import csr_array
         from scipy.sparse.csgraph import breadth_first_order
 
-        root, firsts = self.size, np.flatnonzero(seeds)
-        source = np.append(self.source, np.full_like(firsts, root))
-        rooted = Edges(root + 1, source, np.append(self.target, firsts), np.ones(len(source)))
-        order = breadth_first_order(rooted.sparse(), root, return_predecessors=False)
-        return self.mask(order[1:])
+        # One more row, for a root that leads to every seed.
+        links, firsts = self.sparse(), np.flatnonzero(seeds).astype(np.int32)
+        targets = np.append(links.indices, firsts)
+        starts = np.append(links.indptr, np.int32(len(targets)))
+        rooted = csr_array((np.ones(len(targets)), targets, starts), shape=(self.size + 1,) * 2)
+        checkpoint()
+        return self.mask(breadth_first_order(rooted, self.size, return_predecessors=False)[1:])
+
+
+def added(bins: Ints, amounts: Floats, count: int = 0) -> Floats:
+    """The sum of the amounts in each bin. With no amounts, numpy alone would give integers."""
+    return np.bincount(bins, amounts, count).astype(float, copy=False)
 
 
 def cheapest_moves(edges: Edges, cost: Floats, goal: int) -> Ints:
     """For each state, the first move of its cheapest path to `goal`, or -1 if there is none."""
+    from scipy.sparse import csr_array
     from scipy.sparse.csgraph import dijkstra
 
-    # A sparse matrix would add up parallel moves, so keep only the cheapest of each.
-    pairs = edges.source * edges.size + edges.target
-    order = np.lexsort((cost, pairs))
-    pairs, firsts = np.unique(pairs[order], return_index=True)
-    kept = order[firsts]
-    backward = Edges(edges.size, edges.target[kept], edges.source[kept], cost[kept])
-    _, following = dijkstra(backward.sparse(), indices=goal, return_predecessors=True)
-    states = np.flatnonzero(following >= 0)
+    # Given row by row, a sparse matrix keeps parallel moves apart instead of adding them up.
+    order = np.argsort(edges.target, kind="stable")
+    starts = np.append(0, np.cumsum(np.bincount(edges.target, minlength=edges.size)))
+    checkpoint()
+    rows = cost[order], edges.source[order].astype(np.int32), starts.astype(np.int32)
+    backward = csr_array(rows, shape=(edges.size, edges.size))
+    _, following = dijkstra(backward, indices=goal, return_predecessors=True)
+    checkpoint()
+    onward = np.flatnonzero(edges.target == following[edges.source])
+    onward = onward[np.argsort(cost[onward], kind="stable")]
+    states, cheapest = np.unique(edges.source[onward], return_index=True)
     moves = np.full(edges.size, -1)
-    moves[states] = kept[np.searchsorted(pairs, states * edges.size + following[states])]
+    moves[states] = onward[cheapest]
     return moves

@@ -67,12 +67,15 @@ class Length:
         turns, ending = self._rule[0], self._odds.ending
         if not ending.max() > 0:
             return None
+        stride = self._period  # the neighbours of a turn are those on the same beat
         while True:
             best = int(np.argmax(ending >= ending.max() * (1 - ROUNDING)))
-            finer = _between(turns[max(best - 1, 0)], turns[min(best + 1, len(turns) - 1)])
+            low = turns[best - stride if best >= stride else best]
+            high = turns[best + stride if best + stride < len(turns) else best]
+            finer = low + self._period * _between(0, (high - low) // self._period)
             if len(finer) <= 3 or np.array_equal(finer, turns):
                 return int(turns[best])
-            turns, ending = finer, self.at(finer).ending
+            turns, ending, stride = finer, self.at(finer).ending, 1
 
     def percentile(self, p: float) -> int | None:
         """The smallest n with P(length <= n) >= p/100, or None if play never gets that far."""
@@ -113,14 +116,15 @@ class Length:
             done, left = done + left * seat.done, left * seat.left
         return wins, Odds(wins.sum(axis=0), np.minimum(done, 1), left)
 
+    @property
+    def _period(self) -> int:
+        return math.lcm(*(seat.tail.period for seat in self._seats))
+
     @lazy
     def _rule(self) -> tuple[Floats, Floats]:
-        """Turns and weights for summing over all turns: each of the head, and samples of the tail."""
+        """Turns and weights for a sum over all turns: each of the head, and some of the tail."""
         last = max(seat.last for seat in self._seats)
-        turns, weights = summation_rule(
-            max(seat.tail.reach for seat in self._seats),
-            math.lcm(*(seat.tail.period for seat in self._seats)),
-        )
+        turns, weights = summation_rule(max(seat.tail.reach for seat in self._seats), self._period)
         return np.append(np.arange(last + 1), last + turns), np.append(np.ones(last + 1), weights)
 
     @lazy
@@ -129,6 +133,7 @@ class Length:
 
 
 def _between(low: float, high: float) -> Floats:
-    if high - low <= 64:
-        return np.unique(low + np.arange(high - low + 1))
+    if high - low <= 256:
+        turns = low + np.arange(high - low + 1)
+        return turns if high < 2**53 else np.unique(turns)
     return np.unique(np.round(np.linspace(low, high, 65)))

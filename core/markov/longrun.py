@@ -30,7 +30,7 @@ def _closed_classes(edges: Edges, start: int) -> Iterator[tuple[int, Bools]]:
     while unexplained.any():
         escapes = unexplained
         while escapes.any():
-            home = int(np.argmax(escapes))
+            home = start if escapes[start] else int(np.flatnonzero(escapes)[-1])
             members, feeders = edges.reachable(edges.mask(home)), edges.leading_to(edges.mask(home))
             escapes = members & ~feeders
         yield home, members

@@ -88,17 +88,20 @@ class Squared:
 
 def summation_rule(reach: float, period: int) -> tuple[Floats, Floats]:
     """Turns and weights whose weighted sum stands for the sum of a smooth tail over 1..reach."""
-    panels = [(np.arange(_FIRST_PANEL, dtype=float), np.ones(_FIRST_PANEL))]
-    width = float(_FIRST_PANEL)
-    while width * period < reach:
-        panels.append(_octave(width))
-        width *= 2
-    nodes, weights = (np.concatenate(parts) for parts in zip(*panels, strict=True))
+    nodes, weights = _panels(max(math.ceil(math.log2(max(reach, 1) / period / _FIRST_PANEL)), 0))
     turns = period * nodes[:, None] + np.arange(1, period + 1)
     return turns.ravel(), np.repeat(weights, period)
 
 
 @cache
+def _panels(octaves: int) -> tuple[Floats, Floats]:
+    if not octaves:
+        return np.arange(float(_FIRST_PANEL)), np.ones(_FIRST_PANEL)
+    nodes, weights = _panels(octaves - 1)
+    more_nodes, more_weights = _octave(_FIRST_PANEL * 2.0 ** (octaves - 1))
+    return np.append(nodes, more_nodes), np.append(weights, more_weights)
+
+
 def _octave(width: float) -> tuple[Floats, Floats]:
     """Gauss's rule for the sum over width..2·width-1, with its nodes moved to whole numbers."""
     k = np.arange(1, _NODES)

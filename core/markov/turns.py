@@ -9,20 +9,27 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Bools, Floats
+from ..arrays import Bools, Floats, Ints
+from ..errors import require
 from ..lazy import lazy
 from ..progress import checkpoint
-from .fundamental import fundamental
-from .graph import SMALL, Edges
+from .fundamental import LONGEST_STAY, fundamental
+from .graph import SMALL, Edges, added
 
-BLOCK = 16
 MAX_DENSE = 1500
+MOST_WORK = 4e10  # multiplications for one answer, under a minute
+_BLOCK = 64
+_LEAP = 8
+_LIGHT = 10_000  # a step of fewer moves costs less than the call that makes it
+_HEAVY = 500_000
 
 
 class Turns:
     """Vectors here run over `states`, those in which a token can be between turns."""
 
-    def __init__(self, edges: Edges, ticks: Bools, goal: int, starts: Bools, rests: Bools) -> None:
+    def __init__(
+        self, edges: Edges, ticks: Bools, goal: int, starts: Bools, rests: Bools, along: Ints
+    ) -> None:
         still = edges.mask(goal)
         if not ticks.all():
             # A token whose turn can never end is left where that became so.
@@ -31,28 +38,39 @@ class Turns:
         self._edges = edges.where(moving).with_loops(loops)
         ticks = np.append(ticks[moving], np.ones(len(loops), bool))
         self._ending = self._edges.where(ticks)
-        everywhere = np.ones(edges.size, bool)
-        self._within = None if ticks.all() else fundamental(self._edges, everywhere, ticks)
+        self._within = None
+        self.effort = float(len(self._ending.source))  # multiplications for one step
+        if not ticks.all():
+            self._within = fundamental(self._edges, np.ones(edges.size, bool), ticks, along)
+            self.effort += self._within.effort
+            rolls = self._within.totals(np.ones(edges.size))
+            require(rolls.max() < LONGEST_STAY, "The turns on this board are too long to follow")
         self.states = np.flatnonzero(starts | still)
         self.goal = int(np.searchsorted(self.states, goal))
+        self.is_small = len(self.states) <= SMALL
         self._squares: dict[int, Floats] = {}
 
     def on(self, state: int) -> Floats:
-        return 1.0 * (self.states == state)
+        return np.where(self.states == state, 1.0, 0.0)
 
     @lazy
     def matrix(self) -> Floats:
         """P, with rows from and columns to."""
         if self._edges.size <= SMALL:
-            matrix = self._ending.dense()[:, self.states]
-        else:
-            matrix = self._ending.sparse()[:, self.states].toarray()
-        return (self._within.totals(matrix) if self._within else matrix)[self.states]
+            ending = self._ending.dense().take(self.states, 1)
+            return (self._within.totals(ending) if self._within else ending).take(self.states, 0)
+        matrix = np.empty((len(self.states),) * 2)
+        for index, state in enumerate(self.states.tolist()):
+            checkpoint(index / len(matrix))
+            matrix[index] = self.step(self.on(state))
+        return matrix
 
     @lazy
     def winning(self) -> Floats:
         """From each state, the chance of finishing in the coming turn."""
-        return self.matrix[:, self.goal] * (np.arange(len(self.states)) != self.goal)
+        winning = self.matrix[:, self.goal].copy()
+        winning[self.goal] = 0
+        return winning
 
     def squared(self, times: int) -> Floats:
         """P to the power 2^times.
@@ -70,8 +88,8 @@ class Turns:
     def step(self, spread: Floats) -> Floats:
         """spread · P"""
         if self._within:
-            spread = self._within.visits(np.bincount(self.states, spread, self._edges.size))
-        return self._into_states @ spread  # type: ignore[no-any-return]
+            spread = self._within.visits(added(self.states, spread, self._edges.size))
+        return np.asarray(self._into_states @ spread)
 
     @lazy
     def _into_states(self) -> Any:
@@ -79,27 +97,72 @@ class Turns:
         return into if self._within else into[:, self.states]
 
     def blocks(self, spread: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """For ever: the chance of finishing on each of the next BLOCK turns, and where it is then."""
-        while len(self.states) <= SMALL:
-            endings, leap = self._block
-            yield spread @ endings, (spread := spread @ leap)
+        """For ever: the chance of finishing on each of some turns, and the spread after them."""
+        heavy = self._within or self.effort > _HEAVY
+        block = self._leapt if self.is_small else self._stepped if heavy else self._conveyed
         while True:
-            ending = np.empty(BLOCK)
-            for turn in range(BLOCK):
-                spread = self.step(spread)
-                ending[turn], spread[self.goal] = spread[self.goal], 0
+            ending, spread = block(spread)
             spread[spread < 1e-200] = 0  # subnormal numbers are very slow
             yield ending, spread
 
+    def _leapt(self, spread: Floats) -> tuple[Floats, Floats]:
+        endings, leap = self._leap
+        spreads = np.empty((_BLOCK // _LEAP + 1, len(spread)))
+        spreads[0] = spread
+        for leaps in range(1, len(spreads)):
+            spread = spread.dot(leap, spreads[leaps])
+        return spreads[:-1].dot(endings).ravel(), spreads[-1]
+
     @lazy
-    def _block(self) -> tuple[Floats, Floats]:
+    def _leap(self) -> tuple[Floats, Floats]:
+        """From each state, the chance of finishing on each turn of a leap; and P to that power."""
         endings, leap = self.winning[:, None], self.matrix
-        while endings.shape[1] < BLOCK:
+        while endings.shape[1] < _LEAP:
             endings, leap = np.concatenate([endings, leap @ endings], 1), leap @ leap
         return endings, leap
 
+    def _stepped(self, spread: Floats) -> tuple[Floats, Floats]:
+        ending = np.empty(_BLOCK)
+        for turn in range(_BLOCK):
+            checkpoint()
+            spread = self.step(spread)
+            ending[turn], spread[self.goal] = spread[self.goal], 0
+        return ending, spread
+
+    def _conveyed(self, spread: Floats) -> tuple[Floats, Floats]:
+        """The same as `_stepped`, with nothing to do between one product and the next."""
+        matrix, stride, rank = self._conveyor
+        belt = np.zeros(len(rank))
+        belt[rank[: len(spread)]] = spread
+        for _ in range(_BLOCK // stride):
+            belt = matrix @ belt
+        belt = belt[rank]
+        return belt[: len(spread) - 1 : -1], belt[: len(spread)]
+
+    @lazy
+    def _conveyor(self) -> tuple[Any, int, Ints]:
+        """P or P², transposed, with the goal drawn out into one state for each turn of a block.
+
+        States are ranked by their number of moves: rows of equal length multiply a third faster.
+        """
+        count, moves = len(self.states), self._ending
+        index = np.full(moves.size, -1)
+        index[self.states] = np.arange(count)
+        source, target = index[moves.source], index[moves.target]
+        target[target == self.goal] = count
+        playing, belt = (source >= 0) & (source != self.goal), count + np.arange(_BLOCK)
+        source, target = np.append(source[playing], belt[:-1]), np.append(target[playing], belt[1:])
+        chance = np.append(moves.chance[playing], np.ones(_BLOCK - 1))
+        matrix, stride = Edges(count + _BLOCK, target, source, chance).sparse(), 1
+        if matrix.nnz < _LIGHT and (square := matrix @ matrix).nnz < 3 * matrix.nnz:
+            matrix, stride = square, 2
+        order = np.argsort(np.diff(matrix.indptr), kind="stable")
+        matrix, rank = matrix[order], np.argsort(order)
+        matrix.indices[:] = rank[matrix.indices]
+        return matrix, stride, rank
+
     def after(self, start: int, turns: int, among: Bools) -> Floats:
-        """Where a token is after `turns`, given that it is in a state `among`; all 0 if it cannot be.
+        """Where a token is after `turns`, given that it is `among` some states; 0 if it cannot be.
 
         States that do not lie on the way are dropped and the rest rescaled as it goes, so a
         condition too unlikely for a float still has an answer.
@@ -107,7 +170,7 @@ class Turns:
         on_the_way = self._edges.reachable(self._edges.mask(start)) & self._edges.leading_to(among)
         keep = on_the_way[self.states]
         spread = self.on(start) * keep
-        if len(self.states) <= SMALL or (len(self.states) <= MAX_DENSE and turns > 50_000):
+        if self.is_small or (len(self.states) <= MAX_DENSE and turns > 50_000):
             power = self.matrix * keep * keep[:, None]
             for bit in range(turns.bit_length()):
                 checkpoint(bit / turns.bit_length())
@@ -116,12 +179,16 @@ class Turns:
                 power = _scaled(power @ power)
         else:
             for turn in range(turns):
+                checkpoint(turn / turns)
                 before, spread = spread, _scaled(self.step(spread) * keep)
-                if turn % BLOCK == 0:
-                    checkpoint(turn / turns)
+                if turn % _BLOCK == 0:
                     spread[spread < 1e-290] = 0
                     if np.allclose(spread, before, rtol=1e-15, atol=0):
                         break
+                    require(
+                        turn * self.effort < MOST_WORK,
+                        f"This board is too large to follow a token beyond {turn:,} turns",
+                    )
         return _scaled(spread * among[self.states])
 
 

@@ -3,19 +3,28 @@
 A state is a phase and a square. A move is a throw together with where the cards then lead.
 """
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
-from ..arrays import Floats, Ints
+from ..arrays import Bools, Floats, Ints
+from ..errors import require
 from ..lazy import lazy
-from ..markov.fundamental import fundamental
-from ..markov.graph import Edges
+from ..markov.fundamental import LONGEST_STAY, fundamental
+from ..markov.graph import Edges, added
 from ..markov.longrun import long_runs
 from ..progress import checkpoint
 from .board import MonopolyBoard
 from .moves import FREE, JAILED, Phase, Rent, Rest, Verdict, deck_on, judge, land, obey, phases
+from .pieces import MonopolyRules
+
+_NEGLIGIBLE = 1e-30
+_MOST_DOUBLES = 1000
+_MOST_MOVES = 3_000_000
+_ALWAYS_DOUBLES = "These dice throw a double so often that a turn is too long to follow"
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,9 @@ class LongRun:
     in_jail: float
 
     def by_square(self, values: Floats) -> Floats:
-        return np.bincount([rest.square for rest in self.rests], values, len(self.board.squares))
+        return added(
+            np.array([rest.square for rest in self.rests]), values, len(self.board.squares)
+        )
 
     def expected(self, rents: list[Rent]) -> Floats:
         """The rent on each square, given the rent due at each rest."""
@@ -55,14 +66,21 @@ class Branch:
 class MonopolyChain:
     def __init__(self, board: MonopolyBoard) -> None:
         self.board, self.size = board, len(board.squares)
-        self.phases = {phase: index for index, phase in enumerate(phases(board.rules))}
+        self._rules = _followed(board)
+        # With the longest runs of doubles first, elimination fills nothing in.
+        ordered = sorted(phases(self._rules), key=lambda phase: -phase.doubles)
+        self.phases = {phase: index for index, phase in enumerate(ordered)}
         self._endings: dict[int, dict[Rest, float]] = {}
         landings = [self.endings(land(board, square)) for square in range(self.size)]
         in_jail = [Rest(board.jail, jailed=True), Rest(board.jail)]
         self.rests = list(dict.fromkeys(in_jail + [rest for ends in landings for rest in ends]))
-        self.landing = np.array([[ends.get(rest, 0) for rest in self.rests] for ends in landings])
+        column = {rest: index for index, rest in enumerate(self.rests)}
+        self.landing = np.zeros((self.size, len(self.rests)))
+        for row, ends in zip(self.landing, landings, strict=True):
+            checkpoint()
+            row[[column[rest] for rest in ends]] = list(ends.values())
         self.square = np.array([rest.square for rest in self.rests])
-        self.jailed = np.array([rest.jailed for rest in self.rests])
+        self.jailed: Bools = np.array([rest.jailed for rest in self.rests])
 
     def state(self, phase: Phase, square: int) -> int:
         return self.phases[phase] * self.size + square
@@ -75,6 +93,7 @@ class MonopolyChain:
             cards = self.board.decks[deck_on(self.board, step)]
             endings: dict[Rest, float] = defaultdict(float)
             for card in cards:
+                checkpoint()
                 for rest, chance in self.endings(obey(self.board, step, card)).items():
                     endings[rest] += chance / len(cards)
             self._endings[step] = endings
@@ -93,31 +112,44 @@ class MonopolyChain:
                 for weights in (chances, chances * totals)
             )
             for phase, index in self.phases.items():
-                verdict = judge(self.board.rules, phase, double)
+                verdict = judge(self._rules, phase, double)
                 chance = moved
                 if not verdict.moves:
                     chance = np.zeros_like(moved)
-                    chance[:, self.rests.index(Rest(self.board.jail, verdict.jails))] = (
-                        chances.sum()
-                    )
+                    stop = self.rests.index(Rest(self.board.jail, verdict.jails))
+                    chance[:, stop] = chances.sum()
                 phase_then = np.where(self.jailed, self.phases[JAILED], self.phases[verdict.then])
                 then = phase_then * self.size + self.square
                 branches.append(Branch(index, double, verdict, chance, pips, then))
         return branches
 
-    @lazy
+    @property
     def edges(self) -> Edges:
-        sources, targets, chances = [], [], []
+        return self._moves[0]
+
+    @property
+    def ends_turn(self) -> Bools:
+        return self._moves[1]
+
+    @lazy
+    def _moves(self) -> tuple[Edges, Bools]:
+        """Rests that differ only in the card that led there make one move."""
+        _, kinds, kind = np.unique(self.square * 2 + self.jailed, True, True)
+        merge = 1.0 * (kind[:, None] == np.arange(len(kinds)))
+        parts, count = [], 0
         for branch in self.branches:
             checkpoint()
-            square, rest = np.nonzero(branch.chance)
-            sources.append(branch.phase * self.size + square)
-            targets.append(branch.then[rest])
-            chances.append(branch.chance[square, rest])
-        size = len(self.phases) * self.size
-        return Edges(
-            size, np.concatenate(sources), np.concatenate(targets), np.concatenate(chances)
-        )
+            chance = branch.chance @ merge
+            square, column = np.nonzero(chance)
+            rest = kinds[column]
+            source, ends = branch.phase * self.size + square, self._ends_turn(branch)[rest]
+            parts.append((source, branch.then[rest], chance[square, column], ends))
+            require((count := count + len(rest)) <= _MOST_MOVES, _ALWAYS_DOUBLES)
+        source, target, chance, ends = map(np.concatenate, zip(*parts, strict=True))
+        return Edges(len(self.phases) * self.size, source, target, chance), ends
+
+    def _ends_turn(self, branch: Branch) -> Bools:
+        return self.jailed if branch.verdict.again else np.ones_like(self.jailed)
 
     def tally(self, rolls: Floats) -> LongRun:
         """What comes of the given numbers of rolls from each state."""
@@ -128,13 +160,27 @@ class MonopolyChain:
             rests = rolls[branch.phase] @ branch.chance
             per_roll += rests
             pips += rolls[branch.phase] @ branch.pips * branch.verdict.moves
-            ends += rests * (self.jailed | (not branch.verdict.again))
+            ends += rests * self._ends_turn(branch)
             in_jail += float(rests @ (self.jailed | branch.verdict.held))
         turns = float(ends.sum())
+        require(rolls.sum() < turns * LONGEST_STAY, _ALWAYS_DOUBLES)
         rolls_per_turn = float(rolls.sum()) / turns
         return LongRun(
             self.board, self.rests, per_roll, pips, ends / turns, rolls_per_turn, in_jail
         )
+
+
+def _followed(board: MonopolyBoard) -> MonopolyRules:
+    """The rules, with a run of doubles cut short where it is too unlikely to change any figure."""
+    rules = board.rules
+    double = sum(chance**board.dice.count for chance in board.dice.chances.values())
+    if board.dice.count == 1:
+        return replace(rules, doubles_to_jail=0)
+    if double < 1:
+        most = 2 + math.ceil(math.log(_NEGLIGIBLE, double))
+        rules = replace(rules, doubles_to_jail=min(rules.doubles_to_jail, most))
+    require(rules.runs <= _MOST_DOUBLES, _ALWAYS_DOUBLES)
+    return rules
 
 
 def long_run(board: MonopolyBoard) -> LongRun:
@@ -161,12 +207,6 @@ def settle(chain: MonopolyChain) -> LongRun:
 
 def one_turn(chain: MonopolyChain, square: int, jailed: bool = False) -> LongRun:
     """Mean counts over the next turn of a token on `square`, rather than shares."""
-    ends = np.concatenate(
-        [
-            (chain.jailed | (not branch.verdict.again))[np.nonzero(branch.chance)[1]]
-            for branch in chain.branches
-        ]
-    )
     start = 1.0 * chain.edges.mask(chain.state(JAILED if jailed else FREE, square))
-    within = fundamental(chain.edges, np.ones(chain.edges.size, bool), ends)
+    within = fundamental(chain.edges, np.ones(chain.edges.size, bool), chain.ends_turn)
     return chain.tally(within.visits(start))

@@ -1,6 +1,7 @@
 """Tokens going round for watching, with the rent that each roll would cost under hotels."""
 
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from ..progress import checkpoint
@@ -13,6 +14,7 @@ from .pieces import HOTEL, Back, Money
 from .walk import Roll, deal, walk
 
 ROUNDS = 200
+MAX_ROLLS = 5_000  # loaded dice can make one turn all but endless
 
 
 @dataclass(frozen=True)
@@ -24,11 +26,12 @@ def play(board: MonopolyBoard, seed: int, players: int) -> MonopolyStory:
     rng = Random(seed)
     decks = deal(board, rng, cycled=True)
     tokens = [walk(board, rng, decks) for _ in range(players)]
-    squares, beats, rents = [0] * players, [], []
+    squares, rents = [0] * players, []
+    beats: list[Beat] = []
     for turn in range(ROUNDS * players):
-        checkpoint(turn / ROUNDS / players)
         round_, seat = divmod(turn, players)
-        for roll in tokens[seat]:
+        for roll in islice(tokens[seat], MAX_ROLLS - len(beats)):
+            checkpoint(turn / ROUNDS / players)
             squares[seat] = roll.rest.square
             (rent,) = rents_at_level(board, [roll.rest], HOTEL)
             rents.append(rent.paid(sum(roll.faces), board.dice, rng))
@@ -39,7 +42,8 @@ def play(board: MonopolyBoard, seed: int, players: int) -> MonopolyStory:
             beats.append(Beat(seat, round_ + 1, roll.faces, legs, tuple(squares), words, remark))
             if not roll.again:
                 break
-    ending = f"That was {ROUNDS} rounds"
+    cut_off = len(beats) == MAX_ROLLS
+    ending = f"Cut off after {MAX_ROLLS:,} rolls" if cut_off else f"That was {ROUNDS} rounds"
     return MonopolyStory((0,) * players, tuple(beats), ending, tuple(rents))
 
 

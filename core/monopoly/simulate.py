@@ -1,4 +1,4 @@
-"""One token's long walk, with standard errors by batch means, since its rolls are not independent."""
+"""One token's long walk. Its rolls are not independent, so standard errors are by batch means."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from ..arrays import Floats
-from ..board import MAX_MOVES
+from ..arrays import Floats, Ints
+from ..markov.graph import added
 from ..progress import checkpoint
 from .analysis import MonopolyAnalysis
 from .board import MonopolyBoard
@@ -15,7 +15,8 @@ from .pieces import Deed, Money
 from .stretches import Stretch, TableWalk, by_hand
 
 LOG_HEADER = ("roll", "PropNum", "PropName", "PropGroup", "Rent")
-_LONGEST_STRETCH = 2**19
+_LONGEST_STRETCH = 2**20
+_LARGEST_TABLE = 1_000_000
 
 Log = Callable[[Iterable[tuple[str | Money, ...]]], None]
 
@@ -40,7 +41,7 @@ def simulate(
 ) -> Iterator[MonopolySample]:
     """Growing samples, the last of all `rolls`."""
     board, size = analysis.board, len(analysis.board.squares)
-    tabulated = not cycled and TableWalk.moves_on(analysis.chain) <= MAX_MOVES
+    tabulated = not cycled and TableWalk.moves_on(analysis.chain) <= _LARGEST_TABLE
     take = TableWalk(analysis.chain, seed).take if tabulated else by_hand(board, seed, cycled)
     in_group = np.zeros((size, len(board.members)))
     for group, members in enumerate(board.members.values()):
@@ -52,13 +53,14 @@ def simulate(
     while done < rolls:
         checkpoint(done / rolls)
         most = _LONGEST_STRETCH if tabulated else 8192
-        stretch = take(min(rolls - done, max(16 * done, 32 * batch), most // batch * batch))
-        cells = np.arange(len(stretch.squares)) // batch * size + stretch.squares
-        shape = (int(cells[-1]) // size + 1, size)
-        counts = np.bincount(cells, minlength=shape[0] * size).reshape(shape)
-        landings.add(counts, counts.sum(axis=1))
-        paid = np.bincount(cells, stretch.rents, shape[0] * size).reshape(shape)
-        rents.add(paid @ in_group, counts.sum(axis=1))
+        stretch = take(min(rolls - done, max(32 * done, 32 * batch), most // batch * batch))
+        sizes = np.diff(np.arange(0, len(stretch.squares), batch), append=len(stretch.squares))
+        cells = np.repeat(np.arange(len(sizes)) * size, sizes)
+        cells += stretch.squares
+        landings.add(1.0 * np.bincount(cells, minlength=len(sizes) * size).reshape(-1, size), sizes)
+        rents.add(
+            added(cells, stretch.rents, len(sizes) * size).reshape(-1, size) @ in_group, sizes
+        )
         if log:
             rows = _rows(board, stretch, done)
             while chunk := list(islice(rows, 500)):
@@ -73,9 +75,8 @@ def _rows(board: MonopolyBoard, stretch: Stretch, before: int) -> Iterator[tuple
         (index, square.name, square.group if isinstance(square, Deed) else "")
         for index, square in enumerate(board.squares)
     ]
-    for index, (square, rent) in enumerate(
-        zip(stretch.squares.tolist(), stretch.rents.tolist(), strict=True)
-    ):
+    for index, square in enumerate(stretch.squares.tolist()):
+        rent = float(stretch.rents[index])
         for passed in stretch.via(index):
             yield (before + index + 1, *about[passed], 0)
         yield (before + index + 1, *about[square], int(rent) if rent.is_integer() else rent)
@@ -88,7 +89,7 @@ class _Batches:
         self._count = 0
         self._sums: Floats = np.zeros((5, 1))
 
-    def add(self, totals: Floats, sizes: Floats) -> None:
+    def add(self, totals: Floats, sizes: Ints) -> None:
         rolls = np.broadcast_to(1.0 * sizes[:, None], totals.shape)
         self._count += len(sizes)
         self._sums = self._sums + np.sum(

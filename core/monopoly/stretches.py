@@ -1,9 +1,10 @@
 """Two ways to produce the next stretch of a token's walk: from tables, or card by card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from .moves import FREE, Rest, deck_on, land, obey, rents_at_level
 from .pieces import HOTEL, AnyCard
 from .walk import deal, walk
 
-_LANE = 256
+_LANE = 150
 _STAYED = -1
 
 
@@ -61,6 +62,23 @@ def by_hand(board: MonopolyBoard, seed: int, cycled: bool) -> Callable[[int], St
     return take
 
 
+def _table(chain: MonopolyChain) -> Iterator[tuple[Any, ...]]:
+    """Columns that broadcast together: from, to, chance, rest, landing and total."""
+    landing, rest = np.nonzero(chain.landing)
+    throws, odds = chain.board.dice.throws(), chain.landing[landing, rest]
+    for branch in chain.branches:
+        checkpoint()
+        base = branch.phase * chain.size
+        if not branch.verdict.moves:
+            square, stop = np.nonzero(branch.chance)
+            yield base + square, branch.then[stop], branch.chance[square, stop], stop, _STAYED, 0
+            continue
+        alike = [throw for throw in throws if throw.double == branch.double]
+        total = np.array([[throw.total] for throw in alike])
+        chance = np.array([[throw.chance] for throw in alike]) * odds
+        yield base + (landing - total) % chain.size, branch.then[rest], chance, rest, landing, total
+
+
 class TableWalk:
     """Draws whole rolls from a table of every throw and ending, for many lanes at once.
 
@@ -75,64 +93,33 @@ class TableWalk:
         return len(chain.phases) * throws * int(np.count_nonzero(chain.landing))
 
     def __init__(self, chain: MonopolyChain, seed: int) -> None:
-        self._chain, self._rng, self._state = (
-            chain,
-            np.random.default_rng(seed),
-            chain.state(FREE, 0),
-        )
-        self._cards = Random(seed)
-        landing, rest = np.nonzero(chain.landing)
-        parts = []
-        for branch in chain.branches:
-            base = branch.phase * chain.size
-            if not branch.verdict.moves:
-                square, stop = np.nonzero(branch.chance)
-                parts.append(
-                    [
-                        base + square,
-                        branch.then[stop],
-                        branch.chance[square, stop],
-                        stop,
-                        _STAYED,
-                        0,
-                    ]
-                )
-                continue
-            for throw in chain.board.dice.throws():
-                if throw.double == branch.double:
-                    source = base + (landing - throw.total) % chain.size
-                    chance = throw.chance * chain.landing[landing, rest]
-                    parts.append([source, branch.then[rest], chance, rest, landing, throw.total])
-        columns = zip(*(np.broadcast_arrays(*part) for part in parts), strict=True)
-        source, target, chance, *facts = (np.concatenate(column) for column in columns)
-        self._sampler = Sampler(Edges(chain.edges.size, source, target, chance))
+        self._chain, self._state = chain, chain.state(FREE, 0)
+        self._rng, self._cards = np.random.default_rng(seed), Random(seed)
+        columns = zip(*(np.broadcast_arrays(*part) for part in _table(chain)), strict=True)
+        source, target, chance, *facts = (np.concatenate(column, None) for column in columns)
+        self._sampler = Sampler(Edges(len(chain.phases) * chain.size, source, target, chance))
         self._rest, self._landing, total = (fact[self._sampler.order] for fact in facts)
         due = rents_at_level(chain.board, chain.rests, HOTEL)
-        fixed, arriving, fresh = np.array([[r.fixed, r.arriving, r.fresh] for r in due], float)[
-            self._rest
-        ].T
-        self._square, self._rent, self._fresh = (
-            chain.square[self._rest],
-            fixed + arriving * total,
-            fresh.copy(),
-        )
+        parts = np.array([[rent.fixed, rent.arriving, rent.fresh] for rent in due], float)
+        fixed, arriving, self._fresh = parts.T.take(self._rest, axis=1)
+        self._square, self._rent = chain.square[self._rest], fixed + arriving * total
 
     def take(self, count: int) -> Stretch:
         moves = self._walk(count)
-        rents, times = self._rent.take(moves), self._fresh.take(moves)
-        fresh = np.flatnonzero(times)
+        rents, fresh = self._rent.take(moves), np.flatnonzero((self._fresh > 0).take(moves))
         totals, chances = self._chain.board.dice.totals()
-        rents[fresh] += times[fresh] * self._rng.choice(totals, len(fresh), p=chances)
+        rolled = self._rng.choice(totals, len(fresh), p=chances)
+        rents[fresh] += self._fresh[moves[fresh]] * rolled
         return Stretch(self._square.take(moves), rents, lambda index: self._via(moves[index]))
 
     def _walk(self, count: int) -> Ints:
         pick, target = self._sampler.pick, self._sampler.target
         luck = self._rng.random((min(count, _LANE), -(-count // _LANE)))
-        moves = np.empty(luck.shape, np.intp)
+        moves = np.empty(luck.shape, np.int32)
         starts = states = np.full(luck.shape[1], self._state)
         for step, row in enumerate(luck):
-            moves[step] = pick(states, row)
-            states = target.take(moves[step])
+            moves[step] = picked = pick(states, row)
+            states = target.take(picked)
         while len(lanes := 1 + np.flatnonzero(target[moves[-1, :-1]] != starts[1:])):
             checkpoint()
             starts[lanes] = states = target[moves[-1, lanes - 1]]
@@ -143,7 +130,7 @@ class TableWalk:
                 lanes, states = lanes[apart], target.take(replayed[apart])
                 if not len(lanes):
                     break
-        walked = moves.T.ravel()[:count]
+        walked = moves.T.astype(np.intp, order="C").ravel()[:count]
         self._state = int(target[walked[-1]])
         return walked
 

@@ -1,5 +1,6 @@
 """Single changes that someone who owns the board could make, and what each does to its length."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,7 +31,7 @@ _DICE = {
 
 @dataclass(frozen=True)
 class Change:
-    """`mean` is the turns alone afterwards. The board is made on demand, as there may be thousands."""
+    """`mean` is the turns alone afterwards. Boards are made on demand: there may be thousands."""
 
     words: str
     mean: float
@@ -43,7 +44,7 @@ class Change:
 
 
 def changes(analysis: RaceAnalysis) -> list[Change]:
-    """Shortest game first."""
+    """Shortest game first. Jumps whose effect cannot be had at this size are left out."""
     board = analysis.board
     others = list(_other_rules(board))
     with stage(0, 2):
@@ -51,6 +52,7 @@ def changes(analysis: RaceAnalysis) -> list[Change]:
     found = [
         Change(f"Ignore the {noun(board, j.is_ladder)} from {j.source} to {j.to}", mean, board, j)
         for j, mean in zip(board.jumps, means, strict=True)
+        if not math.isnan(mean)
     ]
     for index, (words, other) in enumerate(others):
         with stage(len(others) + index, 2 * len(others)):

@@ -11,6 +11,8 @@ from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..lazy import lazy
 from ..markov.curve import Curve
+from ..markov.fundamental import TRUSTED_STAY
+from ..markov.graph import added
 from ..markov.length import Length
 from ..markov.turns import MAX_DENSE
 from ..progress import checkpoint
@@ -24,7 +26,10 @@ _CURVES_KEPT = 200
 
 @dataclass(frozen=True)
 class JumpEffect:
-    """The mean times that a jump is taken in a solo game, and the mean with it less that without."""
+    """The mean times that a jump is taken in a solo game, and the mean with it less that without.
+
+    Each is nan where it does not exist or cannot be had.
+    """
 
     jump: Jump
     uses: float
@@ -129,20 +134,20 @@ class RaceAnalysis:
     @lazy
     def _landings(self) -> Floats:
         """How often, in a solo game, each square's jump is set off or would be."""
-        counts = np.bincount(self.chain.lands - NOWHERE, self.chain.flow(self._start))
-        return np.pad(counts[1:], (0, self.board.squares + 2 - len(counts)))
+        flow = self.chain.flow(self._start)
+        return added(self.chain.lands - NOWHERE, flow, self.board.squares + 2)[1:]
 
     @lazy
     def jumps(self) -> list[JumpEffect]:
         jumps, mean = self.board.jumps, self.turns.mean
-        effects = [JumpEffect(jump, math.nan, math.nan) for jump in jumps]
-        if math.isfinite(mean):
-            effects = [
-                JumpEffect(jump, float(self._landings[jump.source]) * jump.chance, mean - without)
-                for jump, without in zip(
-                    jumps, means_without(self.chain, self.starts[0]).tolist(), strict=True
-                )
-            ]
+        uses = extra = np.full(len(jumps), np.nan)
+        if jumps and math.isfinite(mean):
+            uses = np.array([self._landings[jump.source] * jump.chance for jump in jumps])
+            extra = mean - means_without(self.chain, self.starts[0])
+            if mean > TRUSTED_STAY:  # so small a difference of such means would be only rounding
+                extra[np.abs(extra) < 1e-10 * mean] = np.nan
+            extra[uses == 0] = 0
+        effects = map(JumpEffect, jumps, uses.tolist(), extra.tolist())
         return sorted(effects, key=lambda effect: effect.jump.source)
 
     @lazy
@@ -159,7 +164,7 @@ class RaceAnalysis:
     @property
     def turns_to_go(self) -> Floats:
         """By square, the mean turns that a token placed there still needs."""
-        return self.chain.mean[self.chain.moves.first]
+        return np.asarray(self.chain.mean[self.chain.moves.first])
 
     def position(self, after: int, among: Collection[int] | None = None) -> dict[int, float]:
         """Where the first seat's token is after some turns, given that it is on one of `among`."""
@@ -171,11 +176,10 @@ class RaceAnalysis:
         spread = chain.turns.after(self._start, after, np.isin(chain.square_of, squares))
         require(
             spread.any(),
-            f"After {after:,} turns the token cannot be on any of those squares"
-            if among is not None
-            else "The turns on this board are too long to follow",
+            f"After {after:,} turns the token cannot be on any of those squares, "
+            "or its chance is too small to compute",
         )
-        chances = np.bincount(chain.square_of[chain.turns.states], spread)
+        chances = added(chain.square_of[chain.turns.states], spread, self.board.squares + 1)
         return {s: float(chances[s]) for s in squares if chances[s] or among is not None}
 
     @lazy
@@ -204,8 +208,8 @@ class RaceAnalysis:
             len(states) <= MAX_DENSE,
             f"The matrix is drawn for up to {MAX_DENSE:,} states; this board has {len(states):,}",
         )
-        rows = 1.0 * (chain.moves.first[:, None] == states)
+        rows: Floats = 1.0 * (chain.moves.first[:, None] == states)
         for bit in range(power.bit_length()):
             checkpoint(bit / power.bit_length())
             rows = rows @ chain.turns.squared(bit) if power >> bit & 1 else rows
-        return rows @ (chain.square_of[states, None] == np.arange(self.board.squares + 1))
+        return np.array([added(chain.square_of[states], row, len(rows)) for row in rows])

@@ -1,6 +1,7 @@
 """The Markov chain of one token, enumerated from the rules."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,10 +9,12 @@ import numpy as np
 from ..arrays import Ints
 from ..markov.chain import Chain
 from ..markov.graph import Edges
+from ..progress import checkpoint
 from .board import RaceBoard
 from .moves import Moves, Outcome
 
 NOWHERE = -1
+_ROLLS_AT_A_TIME = 200_000
 
 
 class _Batch(NamedTuple):
@@ -24,6 +27,17 @@ class _Batch(NamedTuple):
     lands: Any = NOWHERE
     streak: Any = 0
     rolled: Any = 0
+
+    def flat(self) -> "_Batch":
+        """Each field in full, in the smallest type that serves, as there can be millions."""
+        shape = np.broadcast(*self).shape
+        fields = [np.empty(shape, kind) for kind in _KINDS]
+        for field, values in zip(fields, self, strict=True):
+            field[...] = values
+        return _Batch(*(field.ravel() for field in fields))
+
+
+_KINDS = _Batch(np.intp, np.intp, bool, float, np.int16, np.int8, np.int32)
 
 
 class RaceChain(Chain):
@@ -45,17 +59,17 @@ class RaceChain(Chain):
         self._tried = (self._onward != squares) & ((self._odds < 1) | board.rules.chain)
         goal, streaks = int(self.moves.first[-1]), self.moves.streaks
         self._trial = goal + 1 + streaks * (np.cumsum(self._tried) - 1)
-        self.square_of = np.append(
+        square_of = np.append(
             np.repeat(squares, self.moves.states_on), np.repeat(squares[self._tried], streaks)
         )
 
-        batches = [self._rolls(), *self._trials(), *self._waits()]
-        spread = [np.broadcast_arrays(*batch) for batch in batches]
-        moves = _Batch(*(np.concatenate(field, axis=None) for field in zip(*spread, strict=True)))
+        batches = [each.flat() for each in chain(self._rolls(), self._trials(), self._waits())]
+        moves = _Batch(*map(np.concatenate, zip(*batches, strict=True)))
+        del batches
         self.lands, self.streak, self.rolled = moves.lands, moves.streak, moves.rolled
-        edges = Edges(len(self.square_of), moves.source, moves.target, moves.chance)
+        edges = Edges(len(square_of), moves.source, moves.target, moves.chance)
         places = self.moves.first[board.rules.start :]
-        super().__init__(edges, moves.ticks, goal, places, np.arange(edges.size) <= goal)
+        super().__init__(edges, moves.ticks, goal, places, np.arange(edges.size) <= goal, square_of)
 
     def state_on(self, square: int) -> int:
         """The state of a token that is placed on a square."""
@@ -71,24 +85,29 @@ class RaceChain(Chain):
         """Arrive at the end of a jump."""
         return (self.land if self.board.rules.chain else self.moves.settle)(square, streak)
 
-    def _rolls(self) -> _Batch:
+    def _rolls(self) -> Iterator[_Batch]:
         totals, chances = self.board.dice.totals()
-        square = np.arange(self.board.squares)[:, None, None]
+        squares = np.arange(self.board.squares)[:, None, None]
         run = np.arange(self.moves.runs)[:, None]
-        aim = self.moves.aim(square, run, totals)
-        landed, stayed = (
-            self.land(aim.target, aim.streak),
-            self.moves.settle(aim.target, aim.streak, False),
-        )
-        return _Batch(
-            source=self.moves.first[square] + run,
-            target=np.where(aim.lands, landed.state, stayed.state),
-            ticks=np.where(aim.lands, landed.ends_turn, stayed.ends_turn),
-            chance=chances,
-            lands=np.where(aim.lands, aim.target, NOWHERE).astype(np.int16),
-            streak=aim.streak.astype(np.int8),
-            rolled=totals.astype(np.int32),
-        )
+        # What comes of a roll, by whether it lands, its streak and its target.
+        targets, streak = np.arange(len(squares) + 1), np.arange(self.moves.streaks)[:, None]
+        both = self.moves.settle(targets, streak, False), self.land(targets, streak)
+        states, ticks = np.array([o.state for o in both]), np.array([o.ends_turn for o in both])
+        step = max(_ROLLS_AT_A_TIME // (len(run) * len(totals)), 1)
+        for first in range(0, len(squares), step):
+            checkpoint()
+            square = squares[first : first + step]
+            aim = self.moves.aim(square, run, totals)
+            cell = (aim.lands * len(streak) + aim.streak) * len(targets) + aim.target
+            yield _Batch(
+                source=self.moves.first[square] + run,
+                target=states.take(cell),
+                ticks=ticks.take(cell),
+                chance=chances,
+                lands=np.where(aim.lands, aim.target, NOWHERE),
+                streak=aim.streak,
+                rolled=totals,
+            )
 
     def _trials(self) -> Iterator[_Batch]:
         if not self._tried.any():

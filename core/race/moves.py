@@ -64,20 +64,19 @@ class Moves:
             target = np.where(square == 0, np.isin(total, rules.enter_on), target)
             bounces &= square != 0
         target = np.maximum(target, rules.start)
-        streak = np.zeros_like(target)
+        streak, penalised = np.zeros(target.shape, int), np.zeros(target.shape, bool)
         if rules.again_on:
             streak = np.where(np.isin(total, rules.again_on), run + 1, streak)
-        penalised = streak == 3
-        target = np.where(
-            penalised, square if rules.third_in_a_row == "void" else rules.start, target
-        )
+            penalised = streak == 3
+            back_to = square if rules.third_in_a_row == "void" else rules.start
+            target, streak = np.where(penalised, back_to, target), streak * ~penalised
         lands = ((target != square) | bounces) & ~penalised
-        return Aim(target, lands, bounces & lands, streak * ~penalised, penalised)
+        return Aim(target, lands, bounces & lands, streak, penalised)
 
     def settle(self, square: Ints, streak: Ints, landed: Bools | bool = True) -> Outcome:
         """Come to rest on a square. It acts only on a token that has landed."""
         missed = self.missed[square] * landed
         stops = (missed > 0) | (square == self.board.squares)
         goes_on = ((streak > 0) | (self.again[square] & landed)) & ~stops
-        offset = np.where(missed, self.runs + missed - 1, streak % self.runs * goes_on)
+        offset = np.where(missed, self.runs + missed - 1, streak * goes_on * (self.runs > 1))
         return Outcome(self.first[square] + offset, ~goes_on)

@@ -13,8 +13,8 @@ from .analysis import RaceAnalysis
 
 CAP = 100_000  # moves of one token: rolls, missed turns and tries at a quiz or chained jump
 _NEVER = 2**40
-_TOKENS = 30_000
-_STRIDE = 5
+_TOKENS = 40_000
+_STRIDE = 8
 
 Log = Callable[[Iterable[list[int | str | None]]], None]
 
@@ -87,9 +87,8 @@ def simulate(
     if log:
         log([["game", "winner", "rounds", *(f"turns_seat_{n + 1}" for n in range(seats))]])
     while sample.games < games:
-        checkpoint(sample.games / games)
         batch = min(games - sample.games, max(sample.games // 2, 50), _TOKENS // seats)
-        turns, safe = runner.run(batch)
+        turns, safe = runner.run(batch, sample.games / games, batch / games)
         winner, rounds = turns.argmin(axis=0), turns.min(axis=0)
         # A token that was cut off before the winning round might have won.
         rounds[rounds > safe.min(axis=0)] = _NEVER
@@ -122,14 +121,17 @@ class _Runner:
         ticks = np.append(chain.ticks[live], np.zeros(len(over), bool))
         self._ticks = ticks[self._sampler.order].astype(np.int32)
 
-    def run(self, games: int) -> tuple[Ints, Ints]:
-        """By seat and game: the turn of finishing, and the last turn known not to be it."""
+    def run(self, games: int, before: float, share: float) -> tuple[Ints, Ints]:
+        """By seat and game: the turn of finishing, and the last turn known not to be it.
+
+        Progress goes from `before` through a further `share`.
+        """
         chain, sampler = self._chain, self._sampler
         states = np.repeat(self._starts, games)
         finish, safe = np.full((2, len(states)), _NEVER)
         tokens, turns = np.arange(len(states)), np.zeros(len(states), np.int32)
-        for _ in range(CAP // _STRIDE):
-            checkpoint()
+        for made in range(0, CAP, _STRIDE):
+            checkpoint(before + share * max(made / CAP, 1 - len(tokens) / len(finish)))
             for luck in self._rng.random((_STRIDE, len(states))):
                 moves = sampler.pick(states, luck)
                 states = sampler.target.take(moves)

@@ -12,6 +12,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Floats, Ints
+from ..markov.graph import added
+from ..markov.turns import MOST_WORK
 from ..progress import checkpoint, stage
 from .board import Jump, RaceBoard
 from .chain import RaceChain
@@ -20,6 +22,8 @@ from .moves import Outcome
 _TRUSTED_MEAN = 1e6
 _TRUSTED_PIVOT = 1e-4
 _CELLS_AT_A_TIME = 400_000
+_WORK_AT_A_TIME = 1e8
+_SOLVE_IN_STEPS = 400  # building and solving a chain costs about this many uses of its factors
 
 
 def mean_turns(board: RaceBoard) -> float:
@@ -37,10 +41,10 @@ def means_with(chain: RaceChain, jumps: Sequence[Jump]) -> Iterator[Floats]:
     sources, ends = np.array([[jump.source, jump.to] for jump in jumps], int).reshape(-1, 2).T
     means = np.full(len(jumps), np.nan)
     for part in _parts(chain, sources):
-        shares = np.array([jumps[index].chance for index in part])
+        shares = np.array([jumps[index].chance for index in part.tolist()])
         means[part] = quick_means_with(chain, sources[part], ends[part], shares)
         yield means
-    doubtful = np.flatnonzero(np.isnan(means))
+    doubtful = np.flatnonzero(np.isnan(means)).tolist()
     for count, index in enumerate(doubtful):
         with stage(count, len(doubtful)):
             means[index] = mean_turns(replace(board, jumps=(*board.jumps, jumps[index])))
@@ -55,15 +59,22 @@ def quick_means_with(chain: RaceChain, sources: Ints, ends: Ints, shares: Floats
 
 
 def means_without(chain: RaceChain, start: int) -> Floats:
-    """The mean from square `start` without each jump of the chain's board in turn."""
+    """The mean from square `start` without each jump of the chain's board in turn.
+
+    It is nan where a very large board has more jumps than can be solved for in about a minute.
+    """
     board, streak = chain.board, np.arange(chain.moves.streaks)
     sources = np.array([jump.source for jump in board.jumps], int)
     means = np.full(len(sources), np.nan)
+    if len(sources) * len(streak) * chain.fundamental.effort > MOST_WORK:
+        return means
     for part in _parts(chain, sources):
         square = sources[part, None]
         old, new = chain.land(square, streak), chain.moves.settle(square, streak)
         means[part] = _redirected(chain, sources[part], old, new, np.ones(len(part)), start)
     doubtful = np.flatnonzero(np.isnan(means))
+    if len(doubtful) * _SOLVE_IN_STEPS * chain.fundamental.effort > MOST_WORK:
+        return means
     for count, index in enumerate(doubtful):
         with stage(count, len(doubtful)):
             changed = RaceChain(
@@ -76,7 +87,8 @@ def means_without(chain: RaceChain, start: int) -> Floats:
 def _parts(chain: RaceChain, sources: Ints) -> Iterator[Ints]:
     """Indices into `sources`, a few distinct squares at a time, to bound memory and waiting."""
     squares = np.unique(sources)
-    step = max(_CELLS_AT_A_TIME // (chain.edges.size * chain.moves.streaks), 1)
+    vectors = min(_CELLS_AT_A_TIME / chain.edges.size, _WORK_AT_A_TIME / chain.fundamental.effort)
+    step = max(int(vectors / chain.moves.streaks), 1)
     for first in range(0, len(squares), step):
         checkpoint(first / len(squares))
         yield np.flatnonzero(np.isin(sources, squares[first : first + step]))
@@ -99,6 +111,7 @@ def _redirected(
     gain = shares[:, None] * (new.ends_turn + to_go[new.state] - old.ends_turn - to_go[old.state])
     feedback = landings[new.state, column[:, None]] - landings[old.state, column[:, None]]
     system = np.eye(chain.moves.streaks) - shares[:, None, None] * feedback
+    effect: Floats
     if chain.moves.streaks == 1:  # the usual case, and ten times faster than stacked solves
         pivot = system[:, 0, 0]
         effect = gain / np.where(pivot > _TRUSTED_PIVOT, pivot, np.nan)[:, None]
@@ -119,8 +132,8 @@ def _landings(chain: RaceChain, squares: Ints) -> Floats:
     moves = np.flatnonzero((column[chain.lands] >= 0) & chain.playing[edges.source])
     cells = (edges.source[moves] * len(squares) + column[chain.lands[moves]]) * streaks
     width = len(squares) * streaks
-    direct = np.bincount(cells + chain.streak[moves], edges.chance[moves], edges.size * width)
-    landings = chain.fundamental.totals(direct.astype(float).reshape(edges.size, width))
+    direct = added(cells + chain.streak[moves], edges.chance[moves], edges.size * width)
+    landings = chain.fundamental.totals(direct.reshape(edges.size, width))
     return landings.reshape(edges.size, len(squares), streaks)
 
 
@@ -129,16 +142,19 @@ def allowed(board: RaceBoard, jumps: Sequence[Jump]) -> list[bool]:
     onward = {jump.source: jump.to for jump in board.jumps}
     taken = onward.keys() | {special.square for special in board.specials}
 
-    def rings(jump: Jump) -> bool:
-        square = jump.to
-        while board.rules.chain and square in onward:
+    # No ring exists, so the jumps from any square lead to one last square.
+    last: dict[int, int] = {}
+    for square in onward if board.rules.chain else ():
+        path = []
+        while square in onward and square not in last:
+            path.append(square)
             square = onward[square]
-        return square == jump.source
+        last |= dict.fromkeys(path, last.get(square, square))
 
     return [
         0 < jump.source < board.squares
         and board.rules.start <= jump.to <= board.squares
         and jump.source not in taken
-        and not rings(jump)
+        and last.get(jump.to, jump.to) != jump.source
         for jump in jumps
     ]
