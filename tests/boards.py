@@ -1,8 +1,23 @@
 """Boards that several tests and benchmarks share."""
 
+import json
+from pathlib import Path
 from random import Random
 
+from core.files.boardfile import loads
 from core.race.board import Jump, RaceBoard
+
+ROOT = Path(__file__).parent.parent
+
+
+def board_of(fields):
+    return loads(json.dumps(fields))
+
+
+def fields_of(example, **changes):
+    """The JSON object of an example's file, with some keys replaced; `rules` merges."""
+    fields = json.loads((ROOT / f"resources/boards/{example}.boardodds").read_text("utf-8"))
+    return fields | changes | {"rules": fields.get("rules", {}) | changes.get("rules", {})}
 
 
 def race(squares, jumps=(), **more):

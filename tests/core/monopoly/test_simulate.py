@@ -1,0 +1,126 @@
+"""A token's simulated walk against the exact chain, and played rolls against the naive token."""
+
+from collections import Counter, deque
+from itertools import groupby, islice
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import analyze, load
+from core.markov.longrun import long_runs
+from core.monopoly.moves import FREE
+from core.monopoly.play import play
+from core.monopoly.simulate import LOG_HEADER, simulate
+from core.monopoly.walk import deal
+from tests.boards import board_of, fields_of
+from tests.core.monopoly.naive import Player, Token
+from tests.strategies import monopolies, seeded
+
+RULES = [
+    {"jail": "pay"},
+    {"jail": "stay", "roll_again_after_jail": True, "doubles_to_jail": 2},
+    {"jail": "sit", "utility_roll": "fresh"},
+    {"roll_again": False, "doubles_to_jail": 1},
+    {"doubles_to_jail": 0},
+]
+
+
+def sample_of(analysis, rolls, seed=1, **more):
+    return deque(simulate(analysis, rolls, seed, **more), 1)[0]
+
+
+def check_sample(analysis, rolls, cycled=False):
+    sample = sample_of(analysis, rolls, cycled=cycled)
+    earned = {group.name: group.rent_per_roll for group in analysis.groups}
+    dearest = max((max(deed.scale) for deed in analysis.board.deeds.values()), default=0)
+    assert sample.rolls == rolls
+    for seen, exact, most in (
+        (sample.per_roll, analysis.per_roll, 1),
+        (sample.rent_per_roll, [earned[name] for name in analysis.board.members], 40 * dearest),
+    ):
+        # A few rolls pass before the start is forgotten.
+        assert np.all(np.abs(seen.mean - exact) <= 5 * seen.se + 5 * most / rolls)
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.parametrize("cycled", [False, True])
+def test_each_rule_meets_the_exact_figures(rules, cycled):
+    analysis = analyze(board_of(fields_of("monopoly-us", rules=rules)))
+    check_sample(analysis, 40_000 if cycled else 1_000_000, cycled)
+
+
+@seeded(40)
+@given(monopolies)
+def test_mixed_boards_meet_the_exact_figures(fields):
+    analysis = analyze(board_of(fields))
+    # One walk keeps to one circuit, so it cannot show an average over several.
+    if len(list(long_runs(analysis.chain.edges, analysis.chain.state(FREE, 0)))) == 1:
+        check_sample(analysis, 15_000)
+
+
+def test_standard_errors_are_the_scatter_between_runs():
+    analysis = analyze(load("monopoly-us"))
+    samples = [sample_of(analysis, 20_000, seed).per_roll for seed in range(40)]
+    scatter = np.std([sample.mean for sample in samples], axis=0, ddof=1)
+    assert np.mean([s.se for s in samples], axis=0).sum() == pytest.approx(scatter.sum(), rel=0.1)
+
+
+def test_a_cycled_deck_deals_each_card_once_a_round():
+    board = load("monopoly-us")
+    cards = list(islice(deal(board, Random(1), cycled=True)["Chance"], 32))
+    assert Counter(cards[:16]) == Counter(board.decks["Chance"])
+    assert cards[:16] == cards[16:] != list(board.decks["Chance"])
+
+
+@seeded(30)
+@given(monopolies, st.booleans())
+def test_the_log_is_one_unbroken_walk(fields, cycled):
+    player, rows, rolls = Player(fields), [], 700
+    sample = sample_of(analyze(board_of(fields)), rolls, cycled=cycled, log=rows.extend)
+    assert rows[0] == LOG_HEADER
+    logged = [list(touched) for _, touched in groupby(rows[1:], lambda row: row[0])]
+    assert [touched[0][0] for touched in logged] == list(range(1, rolls + 1))
+    tokens, size = {Token()}, len(player.squares)
+    for touched in logged:
+        first, last = touched[0][1], touched[-1][1]
+        tokens = {
+            roll.token
+            for token in tokens
+            for roll in player.rolls(token)
+            if roll.token.square == last
+            and (first == (token.square + roll.total) % size or first == last == player.jail)
+        }
+        assert tokens
+        assert all(player.squares[row[1]]["kind"] in ("card", "go_to_jail") for row in touched[:-1])
+        assert not any(row[4] for row in touched[:-1])
+    ends = np.bincount([touched[-1][1] for touched in logged], minlength=size)
+    assert ends / rolls == pytest.approx(sample.per_roll.mean)
+    assert sum(row[4] for row in rows[1:]) / rolls == pytest.approx(sample.rent_per_roll.mean.sum())
+
+
+@seeded(25)
+@given(monopolies, st.integers(1, 3), st.integers(0, 1000))
+def test_each_step_of_a_played_game_is_legal(fields, players, seed):
+    player, story = Player(fields), play(board_of(fields), seed, players)
+    tokens, turn, size = [Token()] * players, 0, len(player.squares)
+    for beat, rent in zip(story.beats, story.rents, strict=True):
+        assert (beat.round - 1, beat.seat) == divmod(turn, players)
+        throw = sum(beat.faces), len(beat.faces) > 1 and len(set(beat.faces)) == 1
+        assert throw in player.throws
+        token, square = tokens[beat.seat], beat.squares[beat.seat]
+        jailed = beat.remark in ("To jail", "Still in jail")
+        rolls = [
+            r for r in player.roll(token, *throw) if (r.token.square, r.held) == (square, jailed)
+        ]
+        assert rolls
+        if player.squares[square]["kind"] != "utility" and not any(roll.card for roll in rolls):
+            assert rent == player.rent(rolls[0], 5)
+        path = [token.square, *(leg.end for leg in beat.legs)]
+        assert [*(leg.start for leg in beat.legs), square] == path
+        assert all((x.start + x.steps) % size == x.end for x in beat.legs if x.kind == "walk")
+        tokens[beat.seat] = rolls[0].token
+        assert beat.squares == tuple(token.square for token in tokens)
+        turn += rolls[0].ends_turn

@@ -1,0 +1,195 @@
+"""A second race player, written from the rules alone, in exact fractions.
+
+It reads the JSON object of a board file and shares no code with `core`.
+"""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from tests.core.exact import dice_throws, reach, solve
+
+
+class Rest(NamedTuple):
+    """A token between two rolls."""
+
+    square: int
+    run: int = 0  # totals running that earned another roll
+    owed: int = 0  # turns still to miss
+    again: bool = False  # in the middle of its turn
+
+
+class Roll(NamedTuple):
+    chance: Fraction
+    rest: Rest
+    jumps: tuple[int, ...] = ()
+
+
+class Player:
+    def __init__(self, fields, origin=None, number=Fraction):
+        self.number = number
+        rules = fields.get("rules", {})
+        self.last = fields["squares"]
+        self.start = rules.get("start", 0)
+        self.finish = rules.get("finish", "exact")
+        self.chain = rules.get("chain", False)
+        self.again_on = rules.get("again_on", ())
+        self.third = rules.get("third_in_a_row", "play")
+        self.enter_on = rules.get("enter_on", ())
+        self.jumps = {jump["from"]: jump for jump in fields.get("jumps", ())}
+        self.specials = {special["square"]: special for special in fields.get("specials", ())}
+        self.totals = defaultdict(Fraction)
+        for (total, _), chance in dice_throws(fields.get("dice", "1d6")).items():
+            self.totals[total] += chance
+        self.first = Rest(self.start if origin is None else origin)
+        self.won = Rest(self.last)
+        self.steps = cache(self._steps)
+
+    def roll(self, rest, total):
+        """Everything that can come of throwing `total`."""
+        lucky = total in self.again_on
+        if lucky and rest.run == 2:
+            return [Roll(Fraction(1), Rest(rest.square if self.third == "void" else self.start))]
+        run = rest.run + 1 if lucky and self.third != "play" else 0
+        target = self.target(rest.square, total)
+        if target is None:
+            return [Roll(Fraction(1), Rest(rest.square, run, again=lucky))]
+        rolls = []
+        for chance, square, taken in self.land(target):
+            special = self.specials.get(square, {})
+            if square == self.last:
+                after = self.won
+            elif special.get("effect") == "miss":
+                after = Rest(square, owed=special.get("turns", 1))
+            else:
+                after = Rest(square, run, again=lucky or special.get("effect") == "again")
+            rolls.append(Roll(chance, after, taken))
+        return rolls
+
+    def target(self, square, total):
+        """Where the token lands, or None if it does not."""
+        if square == 0 and self.enter_on:
+            return 1 if total in self.enter_on else None
+        target = square + total
+        if target > self.last:
+            if self.finish == "bounce":
+                return max(self.start, self.last - (target - self.last))
+            return self.last if self.finish == "overshoot" else None
+        target = max(self.start, target)
+        return None if target == square else target
+
+    def land(self, square, taken=()):
+        jump = self.jumps.get(square)
+        if not jump or (taken and not self.chain):
+            return [(Fraction(1), square, taken)]
+        chance = Fraction(jump.get("chance", 1))
+        ends = [(chance * p, *end) for p, *end in self.land(jump["to"], (*taken, square))]
+        return ends + [(1 - chance, square, taken)] * (chance < 1)
+
+    def _steps(self, rest):
+        """The next roll, or the next missed turn."""
+        if rest == self.won:
+            return []
+        if rest.owed:
+            return [Roll(self.number(Fraction(1)), Rest(rest.square, owed=rest.owed - 1))]
+        return [
+            roll._replace(chance=self.number(chance * roll.chance))
+            for total, chance in self.totals.items()
+            for roll in self.roll(rest, total)
+        ]
+
+
+class Solver:
+    """Every figure of a solo game. One that does not exist is None.
+
+    Fractions grow too long on large boards, and there `number` can round them.
+    """
+
+    def __init__(self, fields, origin=None, number=Fraction):
+        self.player = player = Player(fields, origin, number)
+        self.rests = reach([player.first], lambda rest: [r.rest for r in player.steps(rest)])
+        self.alive = self._leading_to({player.won} & self.rests)
+        self.certain = self.alive == self.rests
+        self.trap_squares = sorted({rest.square for rest in self.rests - self.alive})
+        self.playing = self.alive - {player.won}
+        self.finish_probability, self._to_go = cache(self.finish_probability), cache(self._to_go)
+
+    def _leading_to(self, goals):
+        before = defaultdict(list)
+        for rest in self.rests:
+            for roll in self.player.steps(rest):
+                before[roll.rest].append(rest)
+        return reach(goals, before.__getitem__)
+
+    def _gather(self, rests, reward, one_turn=False):
+        """The expected sum of `reward(roll)` from each of `rests`, until play leaves them."""
+        links = {rest: defaultdict(int) for rest in rests}
+        gains = {rest: defaultdict(int) for rest in rests}
+        for rest in rests:
+            for roll in self.player.steps(rest):
+                if roll.rest in rests and (roll.rest.again or not one_turn):
+                    links[rest][roll.rest] += roll.chance
+                for key, amount in reward(roll).items():
+                    gains[rest][key] += roll.chance * amount
+        return solve(links, gains)
+
+    def _expected(self, reward):
+        sums = self._gather(self.playing, lambda roll: {"sum": reward(roll)})
+        return defaultdict(int, {rest: sums[rest]["sum"] for rest in sums})
+
+    def finish_probability(self):
+        if self.certain:
+            return 1
+        return self._expected(lambda roll: roll.rest == self.player.won)[self.player.first]
+
+    def mean(self):
+        return self._to_go()[self.player.first] if self.certain else None
+
+    def _to_go(self):
+        return self._expected(lambda roll: not roll.rest.again)
+
+    def variance(self):
+        to_go, first = self._to_go(), self.player.first
+        squares = self._expected(lambda roll: 0 if roll.rest.again else 1 + 2 * to_go[roll.rest])
+        return squares[first] - to_go[first] ** 2
+
+    def uses(self):
+        sums = self._gather(self.playing, lambda roll: dict.fromkeys(roll.jumps, 1))
+        return sums[self.player.first]
+
+    def shortest(self):
+        if not self.playing:
+            return None
+        steps, turns, at = self.player.steps, 0, {self.player.first}
+        while self.player.won not in at:
+            within = reach(at, lambda rest: [r.rest for r in steps(rest) if r.rest.again])
+            at = {roll.rest for rest in within for roll in steps(rest) if not roll.rest.again}
+            turns += 1
+        return turns
+
+    def turns(self):
+        """For each state between turns, the chance of each such state one turn later.
+
+        What a row lacks of 1 is the chance of a turn that never ends.
+        """
+        ending = self._leading_to({rest for rest in self.rests if not rest.again})
+        ends = self._gather(
+            ending - {self.player.won},
+            lambda roll: {} if roll.rest.again else {roll.rest: 1},
+            one_turn=True,
+        )
+        rows = {rest: ends[rest] for rest in ends if not rest.again}
+        return rows | {self.player.won: {self.player.won: Fraction(1)}}
+
+    def history(self, turns, number=Fraction):
+        """The chance of each state after 0, 1, ... `turns` turns."""
+        rows = {a: [(b, number(p)) for b, p in row.items()] for a, row in self.turns().items()}
+        history = [{self.player.first: number(1)}]
+        for _ in range(turns):
+            after = defaultdict(number)
+            for rest, chance in history[-1].items():
+                for to, step in rows[rest]:
+                    after[to] += chance * step
+            history.append(after)
+        return history

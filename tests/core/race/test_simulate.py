@@ -1,0 +1,142 @@
+"""Simulated games against the exact figures, and played games against the naive player."""
+
+import math
+from collections import deque
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import analyze, load
+from core.race.play import MAX_ROLLS, chances, play
+from core.race.simulate import simulate
+from tests.boards import board_of, fields_of, race, walled
+from tests.core.race.naive import Player, Rest
+from tests.strategies import races, seeded
+
+GAMES = 4000
+
+
+def sample_of(analysis, games=GAMES, seed=1, log=None):
+    return deque(simulate(analysis, games, seed, log), 1)[0]
+
+
+def check_shares(seen, exact, games):
+    """Within five standard errors, and two games for chances too small to be normal."""
+    exact = np.clip(exact, 0, 1)
+    assert np.all(np.abs(seen - exact) <= 5 * np.sqrt(exact * (1 - exact) / games) + 2 / games)
+
+
+def check_sample(analysis, games):
+    sample = sample_of(analysis, games)
+    assert sample.games == games
+    for seen, exact in ((sample.turns, analysis.turns), (sample.rounds, analysis.rounds)):
+        assert seen.finished + seen.unfinished == games
+        check_shares(np.cumsum(seen.shares), exact.cdf(len(seen.counts) - 1), games)
+        assert not seen.counts[: exact.min or None].any()
+        if exact.certain:
+            assert not seen.unfinished
+            assert abs(seen.mean - exact.mean) <= 5 * exact.sd / math.sqrt(games) + 1e-9
+    check_shares(sample.turns.finished / games, analysis.finish_probability, games)
+    check_shares(sample.win_by_seat, analysis.win_by_seat, games)
+    return sample
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"dice": "2d6", "rules": {"finish": "bounce"}},
+        {"dice": {"faces": [1, 5, -2], "weights": [3, 2.5, 1]}},
+        {"rules": {"finish": "overshoot", "start": 1}},
+        {"rules": {"finish": "bounce", "enter_on": [1, 6]}},
+        *(
+            {"rules": {"again_on": [5, 6], "third_in_a_row": x}}
+            for x in ("play", "void", "restart")
+        ),
+        {"jumps": [{"from": 3, "to": 50, "chance": 0.4}, {"from": 50, "to": 90}]},
+        {"jumps": [{"from": 3, "to": 50}, {"from": 50, "to": 90}], "rules": {"chain": True}},
+        {
+            "specials": [
+                {"square": 2, "effect": "miss", "turns": 9},
+                {"square": 3, "effect": "again"},
+            ]
+        },
+    ],
+    ids=str,
+)
+def test_each_rule_meets_the_exact_figures(change):
+    analysis = analyze(board_of(fields_of("classic", **change)), players=3)
+    sample = check_sample(analysis, 20_000)
+    assert sample.turns.mean_se == pytest.approx(analysis.turns.sd / math.sqrt(20_000), rel=0.05)
+
+
+@seeded(60)
+@given(races())
+def test_mixed_rules_meet_the_exact_figures(fields):
+    analysis = analyze(board_of(fields))
+    if analysis.chain.flow(analysis.chain.state_on(analysis.starts[0])).sum() < 200:
+        check_sample(analysis, GAMES)
+
+
+def test_games_cut_off_at_the_cap_are_counted():
+    sample = sample_of(analyze(walled(200, range(2, 108, 6))), 3)
+    assert (sample.turns.unfinished, sample.rounds.unfinished, sample.wins.sum()) == (3, 3, 0)
+    assert sample.rounds.percentile(5) is None
+
+
+def test_a_seed_repeats():
+    first, again, other = (sample_of(analyze(load("classic")), 500, seed) for seed in (1, 1, 2))
+    assert first.turns.mean == again.turns.mean != other.turns.mean
+    assert play(load("classic"), 1, [0, 0]) == play(load("classic"), 1, [0, 0])
+
+
+def check_story(fields, seed):
+    player, players = Player(fields), fields["players"]
+    story = play(board_of(fields), seed, [player.start] * players)
+    rests, turn = [Rest(player.start)] * players, 0
+    for beat in story.beats:
+        assert player.won not in rests
+        assert (beat.round - 1, beat.seat) == divmod(turn, players)
+        rest, square = rests[beat.seat], beat.squares[beat.seat]
+        if rest.owed:
+            assert not beat.faces
+            rolls = player.steps(rest)
+        else:
+            assert len(beat.faces) == fields["dice"]["count"] and sum(beat.faces) in player.totals
+            rolls = player.roll(rest, sum(beat.faces))
+        jumps = tuple(leg.start for leg in beat.legs if leg.kind == "jump")
+        (roll,) = (roll for roll in rolls if (roll.rest.square, roll.jumps) == (square, jumps))
+        path = [rest.square, *(leg.end for leg in beat.legs)]
+        assert [*(leg.start for leg in beat.legs), square] == path
+        assert all(leg.start + leg.steps == leg.end for leg in beat.legs if leg.kind == "walk")
+        rests[beat.seat] = roll.rest
+        assert beat.squares == tuple(rest.square for rest in rests)
+        turn += not roll.rest.again
+    assert story.winner == (rests.index(player.won) if player.won in rests else None)
+    assert story.winner is not None or len(story.beats) == MAX_ROLLS
+
+
+@seeded(120)
+@given(races(), st.integers(0, 1000))
+def test_each_step_of_a_played_game_is_legal(fields, seed):
+    if analyze(board_of(fields)).rounds.mean < 100:
+        check_story(fields, seed)
+
+
+@pytest.mark.parametrize("rules", [{}, {"again_on": [2]}], ids=["turns", "one turn"])
+def test_an_endless_game_is_cut_off(rules):
+    dice = {"faces": [2], "count": 1}
+    fields = {"format": 1, "game": "race", "squares": 5, "players": 2}
+    check_story(fields | {"dice": dice, "rules": rules}, 1)
+
+
+def test_the_chances_of_a_played_game_are_those_of_its_positions():
+    board = race(20, [(3, 12), (17, 2)], players=3)
+    story = play(board, 4, [0, 0, 0])
+    for standing, wins in zip(story.standings, chances(analyze(board), story), strict=True):
+        order = np.roll(range(3), -standing.seat)
+        squares = [story.squares_after(standing.beats)[seat] for seat in order]
+        exact = analyze(board, starts=squares).win_by_seat
+        assert [wins[seat] for seat in order] == pytest.approx(exact)

@@ -1,0 +1,134 @@
+"""Random boards that mix every rule, as the JSON objects of their files."""
+
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        phases=[Phase.generate],  # a seed cannot be shrunk
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+def _totals(dice):
+    totals = {0}
+    for _ in range(dice["count"]):
+        totals = {total + face for total in totals for face in dice["faces"]}
+    return sorted(totals)
+
+
+def _dice(rng, faces, count):
+    weights = [rng.choice([0, 1, 1, 2, 5]) for _ in faces]
+    loaded = rng.random() < 0.4 and sum(map(bool, weights)) > 1
+    return {"faces": faces, "count": count} | ({"weights": weights} if loaded else {})
+
+
+def random_race(rng, fewest=2, most=14, crowding=0.7):
+    last, start = rng.randint(fewest, most), rng.choice([0, 0, 1])
+    faces = rng.choice(
+        [
+            list(range(1, rng.randint(2, 7))),
+            [rng.randint(-3, 6) for _ in range(rng.randint(1, 4))],
+            [1, 2, rng.randint(-last, 2 * last)],
+        ]
+    )
+    dice = _dice(rng, faces, rng.choice([1, 1, 2]))
+    totals = _totals(dice)
+    rules = {
+        "start": start,
+        "finish": rng.choice(["exact", "overshoot", "bounce"]),
+        "chain": rng.random() < 0.5,
+        "again_on": rng.sample(totals, min(rng.choice([0, 1, 1, 2]), len(totals))),
+        "third_in_a_row": rng.choice(["play", "void", "restart"]),
+        "enter_on": [rng.choice(totals)] if not start and rng.random() < 0.3 else [],
+    }
+    onward, jumps, specials = {}, [], []
+    for square in rng.sample(range(1, last), round(rng.random() * crowding * (last - 1))):
+        kind, to = rng.choice(["jump", "jump", "quiz", "miss", "again"]), rng.randint(start, last)
+        end = to
+        while rules["chain"] and end in onward:
+            end = onward[end]
+        if kind == "miss":
+            specials.append({"square": square, "effect": "miss", "turns": rng.randint(1, 3)})
+        elif kind == "again":
+            specials.append({"square": square, "effect": "again"})
+        elif end != square:
+            onward[square] = to
+            quiz = {"chance": rng.choice([0.25, 0.5, 0.875])} if kind == "quiz" else {}
+            jumps.append({"from": square, "to": to} | quiz)
+    board = {"format": 1, "game": "race", "squares": last, "players": rng.randint(1, 4)}
+    return board | {"dice": dice, "rules": rules, "jumps": jumps, "specials": specials}
+
+
+def _square(rng, kind, name):
+    def rising(count):
+        return sorted(rng.randint(1, 500) for _ in range(count))
+
+    deed = {"group": f"{kind} {rng.choice('AB')}", "price": 10 * rng.randint(1, 40)}
+    keys = {
+        "tax": {"amount": 75},
+        "card": {"deck": name},
+        "street": deed | {"house_cost": rng.choice([50, 80, 130]), "rent": rising(6)},
+        "railroad": deed | {"rent": rising(8)},
+        "utility": deed | {"multiplier": rising(8)},
+    }
+    return {"name": name, "kind": kind} | keys.get(kind, {})
+
+
+def _card(rng, kinds, index):
+    """A card for the square at `index`. It leads to no later card square, so there is no ring."""
+    to = rng.choice([i for i, kind in enumerate(kinds) if kind != "card" or i < index])
+    cards = [
+        {"effect": "advance", "to": to, "salary": rng.random() < 0.8},
+        {"effect": "back", "steps": (index - to) % len(kinds) + rng.choice([0, len(kinds)])},
+        {"effect": rng.choice(["jail", "jail_free"])},
+        {"effect": rng.choice(["cash", "from_each"]), "amount": rng.randint(-50, 50)},
+        {"effect": "repairs", "house": 25, "hotel": 100},
+    ]
+    for kind in sorted({"street", "railroad", "utility"} & set(kinds)):
+        times = rng.choice([{}, {"rent_times": 2}, {"dice_times": 10}, {"rent_times": 0}])
+        cards.append({"effect": "nearest", "kind": kind} | times)
+    return rng.choice(cards)
+
+
+def random_monopoly(rng):
+    others = ["street", "street", "railroad", "utility", "card", "card", "tax", "parking"]
+    kinds = ["jail", *rng.choices([*others, "go_to_jail"], k=rng.randint(0, 12))]
+    kinds = ["go", *rng.sample(kinds, len(kinds))]
+    squares = [_square(rng, kind, f"Square {index}") for index, kind in enumerate(kinds)]
+    stride = rng.choice([1, 1, 1, 2, 3])  # larger ones leave squares out, or split the board
+    faces = [stride * face for face in rng.sample(range(1, 8), rng.randint(2, 4))]
+    count = rng.choice([1, 2, 2, 2, 3])
+    return {
+        "format": 1,
+        "game": "monopoly",
+        "dice": _dice(rng, faces[:1] if count == 1 and rng.random() < 0.3 else faces, count),
+        "rules": {
+            "jail": rng.choice(["pay", "stay", "sit"]),
+            "roll_again": rng.random() < 0.8,
+            "roll_again_after_jail": rng.random() < 0.5,
+            "doubles_to_jail": rng.randint(0, 4),
+            "utility_roll": rng.choice(["arriving", "fresh"]),
+        },
+        "groups": {square["group"]: "#1fb25a" for square in squares if "group" in square},
+        "squares": squares,
+        "decks": {
+            square["deck"]: [_card(rng, kinds, index) for _ in range(rng.randint(1, 5))]
+            for index, square in enumerate(squares)
+            if "deck" in square
+        },
+    }
+
+
+# Drawing a seed rather than each choice keeps most boards busy; Hypothesis favours empty ones.
+_generators = st.randoms(use_true_random=True)
+monopolies = _generators.map(random_monopoly)
+
+
+def races(**size):
+    return _generators.map(lambda rng: random_race(rng, **size))
