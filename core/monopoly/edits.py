@@ -33,7 +33,7 @@ _PLAIN: dict[str, type[Go | Jail | GoToJail | Parking]] = {
     "go_to_jail": GoToJail,
     "parking": Parking,
 }
-_NEW_COLOUR = "#7a6ff0"
+NEW_COLOUR = "#7a6ff0"
 
 
 def with_rules(board: MonopolyBoard, **changes: object) -> MonopolyBoard:
@@ -45,7 +45,7 @@ def with_square(board: MonopolyBoard, index: int, square: AnySquare) -> Monopoly
     squares = [*board.squares[:index], square, *board.squares[index + 1 :]]
     groups = dict(board.groups)
     if isinstance(square, Deed):
-        groups.setdefault(square.group, _NEW_COLOUR)
+        groups.setdefault(square.group, NEW_COLOUR)
         members = [
             i for i, s in enumerate(squares) if isinstance(s, Deed) and s.group == square.group
         ]

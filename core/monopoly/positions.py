@@ -50,6 +50,14 @@ def with_owner(board: MonopolyBoard, square: int, seat: int | None) -> MonopolyB
     return replace(board, position=Position(tuple(players)))
 
 
+def with_group_owner(board: MonopolyBoard, square: int, seat: int) -> MonopolyBoard:
+    require(square in board.deeds, f"{board.squares[square].name!r} is not for sale")
+    for member in board.members[board.deeds[square].group]:
+        if owner_of(board, member) != seat:
+            board = with_owner(board, member, seat)
+    return board
+
+
 def with_buildings(board: MonopolyBoard, square: int, more: int) -> MonopolyBoard:
     seat = _owner(board, square)
     owns = players_of(board)[seat].owns

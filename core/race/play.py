@@ -33,10 +33,10 @@ class RaceStory(Story):
     winner: int | None
 
 
-def play(board: RaceBoard, seed: int, starts: Sequence[int]) -> RaceStory:
+def play(board: RaceBoard, seed: int, starts: Sequence[int], first: int = 0) -> RaceStory:
     table = _Table(board, Random(seed), starts)
     standings, winner = [], None
-    for turn in counting():
+    for turn in counting(first):
         round_, seat = divmod(turn, len(starts))
         standings.append(Standing(len(table.beats), seat, tuple(table.states)))
         table.take_turn(seat, round_ + 1)

@@ -1,0 +1,1 @@
+"""Showing any board, and games played on it. Nothing here knows which game it is."""

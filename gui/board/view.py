@@ -1,0 +1,217 @@
+"""The board on screen: zoom, pan, highlights and pawns. Games add their gestures to it."""
+
+import math
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from gui import theme
+from gui.board.motion import Pose
+from gui.board.pieces import paint_pawn
+from gui.board.scene import CELL, HEADER, PLAIN, Art, Coat, Overlay, Scene, board_room
+from gui.charts.figure import NOTHING, Squares
+from gui.paint import pen, saved, shape, smooth, tag
+from gui.theme import SEATS, Theme, ink_on
+
+_LARGEST_CELL = 260
+_SMALLEST_PAWN = 16
+
+
+class BoardView(QWidget):
+    pointed = Signal(object)
+
+    def __init__(self, art: Art) -> None:
+        super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Board")
+        self.setMinimumSize(360, 320)
+        self.art, self.overlay, self.pose = art, PLAIN, Pose()
+        self.lit = self.trapped = self._pointed = NOTHING
+        self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
+        self._zoom, self._pan = 1.0, QPointF()
+        self._grip: QPointF | None = None
+        self._kept: dict[int, tuple[object, QPixmap]] = {}
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.art, self.overlay)
+
+    @property
+    def to_pixels(self) -> QTransform:
+        middle = board_room(self.rect().toRectF()).center()
+        zoom = QTransform().translate(middle.x() + self._pan.x(), middle.y() + self._pan.y())
+        zoom.scale(self._zoom, self._zoom).translate(-middle.x(), -middle.y())
+        return self.art.fitted(board_room(self.rect().toRectF())) * zoom
+
+    def to_board(self, pixel: QPointF) -> QPointF:
+        return self.to_pixels.inverted()[0].map(pixel)
+
+    def centre_of(self, square: int) -> QPointF:
+        return self.to_pixels.map(self.art.box(square).center())
+
+    def square_at(self, pixel: QPointF) -> int | None:
+        return self.art.square_at(self.to_board(pixel)) if pixel.y() >= HEADER - 2 else None
+
+    def present(self, art: Art) -> None:
+        if art.bounds != self.art.bounds:
+            self.fit()
+            self.pose = Pose()
+        self.art = art
+        self.update()
+
+    def show_overlay(self, overlay: Overlay) -> None:
+        self.overlay = overlay
+        self.update()
+
+    def show_pose(self, pose: Pose) -> None:
+        self.pose = pose
+        self.update()
+
+    def light(self, squares: Squares) -> None:
+        if squares != self.lit:
+            self.lit = squares
+            self.update()
+
+    def point_at(self, squares: Squares) -> None:
+        if squares != self._pointed:
+            self._pointed = squares
+            self.pointed.emit(squares)
+
+    def say(self, at: QPointF, words: str, warn: bool = False) -> None:
+        if words or self.note:
+            self.note = (at, words, warn) if words else None
+            self.update()
+
+    def fit(self) -> None:
+        self._zoom, self._pan = 1.0, QPointF()
+        self.update()
+
+    def zoom(self, times: float, about: QPointF | None = None) -> None:
+        middle = board_room(self.rect().toRectF()).center()
+        most = max(_LARGEST_CELL / CELL / self.to_pixels.m11() * self._zoom, 1)
+        times = min(max(self._zoom * times, 1), most) / self._zoom
+        self._zoom *= times
+        self.pan((self._pan - ((about or middle) - middle)) * (times - 1))
+
+    def pan(self, by: QPointF) -> None:
+        """No further than shows the board's edge."""
+        spare = (
+            self.to_pixels.mapRect(self.art.bounds).size()
+            - board_room(self.rect().toRectF()).size()
+        )
+        x, y, moved = max(spare.width() / 2, 0), max(spare.height() / 2, 0), self._pan + by
+        self._pan = QPointF(min(max(moved.x(), -x), x), min(max(moved.y(), -y), y))
+        self.update()
+
+    def reveal(self, square: int) -> None:
+        room, centre = board_room(self.rect().toRectF()), self.centre_of(square)
+        if not room.contains(centre):
+            self.pan(room.center() - centre)
+
+    def paint_marks(self, painter: QPainter, colours: Theme) -> None:
+        """What is drawn afresh on every frame, in board units."""
+        for square in filter(self.art.squares.__contains__, self.trapped):
+            self.outline(painter, square, colours, "warning", wash=0.25)
+        for square in filter(self.art.squares.__contains__, self.lit):
+            self.outline(painter, square, colours, "accent", wash=0.12)
+
+    def outline(
+        self, painter: QPainter, square: int, colours: Theme, colour: str, wash: float = 0
+    ) -> None:
+        width = 2.2 / self.to_pixels.m11()
+        shape(painter, colours.colour(colour, wash), pen(colours.colour(colour), width))
+        painter.drawRoundedRect(self.art.box(square).adjusted(2, 2, -2, -2), 8, 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, area, to_pixels = theme.current(), self.rect().toRectF(), self.to_pixels
+        with QPainter(self) as painter:
+            smooth(painter)
+            self.scene.paint_header(painter, area, colours)
+            painter.setClipRect(area.adjusted(0, HEADER - 4, 0, 0))
+            for index, coat in enumerate(self.art.coats(colours, self.scene.overlay)):
+                painter.setOpacity(coat.opacity)
+                painter.drawPixmap(0, 0, self._dried(index, coat, to_pixels))
+            painter.setOpacity(1)
+            with saved(painter):
+                painter.setTransform(to_pixels)
+                self.paint_marks(painter, colours)
+                for pawn in self.pose.pawns:
+                    paint_pawn(
+                        painter,
+                        replace(pawn, height=max(pawn.height, _SMALLEST_PAWN / to_pixels.m11())),
+                    )
+            if self.pose.remark:
+                ground = colours.colour(SEATS[self.pose.seat])
+                near = to_pixels.map(self.pose.pawns[-1].centre) + QPointF(14, -40)
+                tag(
+                    painter,
+                    near,
+                    area.adjusted(0, HEADER - 4, 0, 0),
+                    self.pose.remark,
+                    ground,
+                    ink_on(ground),
+                )
+            if self.note:
+                at, words, warn = self.note
+                ground = colours.colour("warning" if warn else "text")
+                tag(painter, at + QPointF(16, 20), area, words, ground, colours.colour("surface"))
+
+    def _dried(self, index: int, coat: Coat, to_pixels: QTransform) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        key = (coat.key, to_pixels, self.size(), ratio)
+        if index not in self._kept or self._kept[index][0] != key:
+            pixmap = QPixmap(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
+            pixmap.setDevicePixelRatio(ratio)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                smooth(painter)
+                painter.setTransform(to_pixels)
+                coat.paint(painter, to_pixels.inverted()[0].mapRect(QRectF(self.rect())))
+            self._kept[index] = (key, pixmap)
+        return self._kept[index][1]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms; two fingers on a trackpad pan."""
+        fingers = event.phase() != Qt.ScrollPhase.NoScrollPhase
+        if fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(QPointF(event.pixelDelta()))
+        else:
+            self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        with_alt = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if event.button() == Qt.MouseButton.MiddleButton or (
+            event.button() == Qt.MouseButton.LeftButton and with_alt
+        ):
+            self._grip = event.position()
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.pressed(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is None:
+            self.moved(event)
+        else:
+            self.pan(event.position() - self._grip)
+            self._grip = event.position()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grip = None
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.released(event)
+
+    def leaveEvent(self, event: object) -> None:
+        self.point_at(NOTHING)
+        self.say(QPointF(), "")
+
+    def pressed(self, event: QMouseEvent) -> None: ...
+
+    def moved(self, event: QMouseEvent) -> None: ...
+
+    def released(self, event: QMouseEvent) -> None: ...
+
+    def follow(self) -> None:
+        """Catch up with the document."""
+
+    def abandon(self) -> None:
+        """Give up any gesture in progress."""

@@ -1,0 +1,1 @@
+"""Charts as values, and the one pyqtgraph widget that draws them."""

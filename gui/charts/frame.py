@@ -1,0 +1,111 @@
+"""What stands around a chart's data: title, key and the names of the axes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from gui.charts.figure import Figure, Key, Scale, Unit
+from gui.paint import CENTRE, TOP_LEFT, colour_bar, height_of, pen, saved, shape, width_of, write
+from gui.theme import MARGIN, Theme, font
+
+_KEY_ROW = 18
+_SWATCH = 20
+
+
+@dataclass(frozen=True)
+class Frame:
+    figure: Figure
+    width: float
+    keys: Sequence[Key] = ()
+    scale: Scale | None = None
+
+    @property
+    def bottom(self) -> float:
+        """Where the data may begin. The key is above it, so covers nothing."""
+        rows = self._key_places[-1].y() + _KEY_ROW if self.keys else 0
+        return self._texts[1].bottom() + 6 + rows + (30 if self.scale else 0)
+
+    def paint(self, painter: QPainter, theme: Theme) -> None:
+        title, subtitle = self._texts
+        write(
+            painter, title, self.figure.title, font(14, True), theme.colour("text"), TOP_LEFT, True
+        )
+        write(
+            painter, subtitle, self.figure.subtitle, font(12), theme.colour("muted"), TOP_LEFT, True
+        )
+        origin = QPointF(MARGIN, subtitle.bottom() + 6)
+        for key, place in zip(self.keys, self._key_places, strict=True):
+            _paint_key(painter, theme, key, origin + place, self.width - 2 * MARGIN)
+        if self.scale:
+            bar = QRectF(origin.x(), origin.y() + 2, 200, 26)
+            colour_bar(painter, bar, self.scale, theme)
+            beside = QRectF(bar.right() + 8, bar.top() - 4, self.width - bar.right() - 16, 16)
+            write(painter, beside, self.scale.unit.name, font(11), theme.colour("muted"))
+
+    @property
+    def _texts(self) -> tuple[QRectF, QRectF]:
+        width = self.width - 2 * MARGIN
+        title = QRectF(MARGIN, 10, width, height_of(self.figure.title, font(14, True), width))
+        under = height_of(self.figure.subtitle, font(12), width)
+        return title, QRectF(MARGIN, title.bottom() + 2, width, under)
+
+    @property
+    def _key_places(self) -> list[QPointF]:
+        places, x, y = [], 0.0, 0.0
+        for key in self.keys:
+            needs = _SWATCH + width_of(key.name, font(12))
+            if x and x + needs > self.width - 2 * MARGIN:
+                x, y = 0.0, y + _KEY_ROW
+            places.append(QPointF(x, y))
+            x += needs + 14
+        return places
+
+
+def _paint_key(painter: QPainter, theme: Theme, key: Key, at: QPointF, room: float) -> None:
+    middle, colour = at.y() + _KEY_ROW / 2, theme.colour(key.colour)
+    if key.style in ("columns", "pale"):
+        shape(painter, theme.colour(key.colour, 0.4 if key.style == "pale" else 1))
+        painter.drawRoundedRect(QRectF(at.x() + 2, middle - 5, 12, 10), 2, 2)
+    elif key.style == "tick":
+        painter.setPen(pen(colour, 2))
+        painter.drawLine(QLineF(at.x() + 10, middle - 5, at.x() + 10, middle + 5))
+    else:
+        dashes = Qt.PenStyle.DotLine if key.style == "ghost" else Qt.PenStyle.SolidLine
+        painter.setPen(pen(colour, 2, dashes))
+        painter.drawLine(QLineF(at.x() + 1, middle, at.x() + 14, middle))
+    name = QRectF(at.x() + _SWATCH, at.y(), room - _SWATCH, _KEY_ROW)
+    write(painter, name, key.name, font(12), theme.colour("text"))
+
+
+def paint_axis_names(painter: QPainter, theme: Theme, data: QRectF, x: str, y: str) -> None:
+    ink = theme.colour("muted")
+    under = QRectF(data.left() - 40, data.bottom() + 22, data.width() + 80, 16)
+    write(painter, under, x, font(12), ink, CENTRE)
+    with saved(painter):
+        painter.translate(MARGIN - 2, data.bottom() + 20)
+        painter.rotate(-90)
+        write(painter, QRectF(0, 0, data.height() + 40, 14), y, font(12), ink, CENTRE)
+
+
+def round_step(span: float, count: float, whole: bool = False) -> float:
+    """The smallest round step that cuts `span` into at most `count` parts."""
+    rough = max(span / max(count, 1), 1 if whole else 1e-300)
+    power = 10.0 ** math.floor(math.log10(rough))
+    return next(power * times for times in (1, 2, 5, 10) if power * times >= rough * 0.999)
+
+
+def ticks(unit: Unit, span: Sequence[float], count: float) -> list[tuple[float, str]]:
+    low, high = span
+    step = round_step(high - low, count, whole=unit.kind == "number" and not unit.decimals)
+    shown = step * (100 if unit.kind == "percent" else 1)
+    decimals = max(0, -math.floor(math.log10(shown) + 1e-9))
+    values = [
+        step * n for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    ]
+    if decimals > 4:
+        suffix = "%" if unit.kind == "percent" else ""
+        return [(value, f"{value * shown / step:.2g}{suffix}") for value in values]
+    return [(value, unit.write(value, decimals)) for value in values]

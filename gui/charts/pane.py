@@ -1,0 +1,133 @@
+"""A figure on screen: its chart or its table, or the reason why there is none."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+
+from gui import theme
+from gui.charts.figure import Figure, Squares
+from gui.charts.table import TableView
+from gui.paint import CENTRE, write
+from gui.theme import GAP, MARGIN
+from gui.widgets import column, flat_button, is_restyle, label, row
+
+if TYPE_CHECKING:
+    from gui.charts.chart import Chart
+
+
+class Veil(QWidget):
+    """Laid over anything that belongs to an earlier board."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self._over = over
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def draw(self, drawn: bool) -> None:
+        if drawn:
+            self.setGeometry(self._over.rect())
+            self.raise_()
+        self.setVisible(drawn)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.current()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colours.colour("surface", 0.85))
+            write(
+                painter,
+                self.rect().toRectF(),
+                "Updating…",
+                theme.font(13, True),
+                colours.colour("muted"),
+                CENTRE,
+            )
+
+
+class Pane(QWidget):
+    pointed = Signal(object)
+    save_wanted = Signal()
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, table: TableView) -> None:
+        super().__init__()
+        self.figure: Figure | None = None
+        self.chart: Chart | None = None
+        self.table = table
+        self._message = label(role="muted", wrap=True)
+        self._message.setAlignment(CENTRE)
+        self._message.setMargin(2 * MARGIN)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._message)
+        self._stack.addWidget(self.table)
+        self._veil = Veil(self._stack)
+        self.as_chart, self.as_table = (
+            flat_button("Chart", self._show),
+            flat_button("Table", self._show),
+        )
+        group = QButtonGroup(self)
+        for choice in (self.as_chart, self.as_table):
+            choice.setCheckable(True)
+            group.addButton(choice)
+        self.as_chart.setChecked(True)
+        self._save = flat_button("Save chart…", self.save_wanted.emit)
+        self.footer = row(self.as_chart, self.as_table, None, self._save, gap=2)
+        self.footer.setContentsMargins(GAP, 0, GAP, 4)
+        self.setLayout(column(self._stack, self.footer, gap=2))
+        self.table.pointed.connect(self.pointed)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(
+            lambda at: self.menu_wanted.emit(self.mapToGlobal(at))
+        )
+
+    @property
+    def message(self) -> str:
+        return "" if self.figure else self._message.text()
+
+    def present(self, figure: Figure) -> None:
+        self.figure = figure
+        self._show()
+
+    def explain(self, message: str) -> None:
+        self.figure = None
+        self._message.setText(message)
+        self._show()
+
+    def dim(self, stale: bool) -> None:
+        self._veil.draw(stale)
+
+    def light(self, squares: Squares) -> None:
+        self.table.light(squares)
+        if self.chart:
+            self.chart.light(squares)
+
+    def _show(self) -> None:
+        self._save.setEnabled(self.figure is not None)
+        if self.as_table.isChecked() and (self.figure or self.table.stands_alone):
+            if self.figure and not self.table.stands_alone:
+                self.table.present(self.figure.table)
+            self._stack.setCurrentWidget(self.table)
+        elif self.figure:
+            chart = self.chart or self._make_chart()
+            self._stack.setCurrentWidget(chart)
+            chart.present(self.figure)
+        else:
+            self._stack.setCurrentWidget(self._message)
+        self._veil.raise_()
+
+    def _make_chart(self) -> "Chart":
+        from gui.charts.chart import Chart
+
+        self.chart = Chart(theme.current())
+        self.chart.pointed.connect(self.pointed)
+        self._stack.addWidget(self.chart)
+        return self.chart
+
+    def changeEvent(self, event: QEvent) -> None:
+        if is_restyle(event) and self.chart and self.chart.theme != theme.current():
+            self.chart.restyle(theme.current())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._veil.setGeometry(self._stack.rect())

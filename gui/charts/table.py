@@ -1,0 +1,130 @@
+"""The table behind a picture, linked to the board."""
+
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+
+from core.files.tables import tab_separated
+from gui import theme
+from gui.charts.figure import NOTHING, Squares, Table
+from gui.paint import LEFT, RIGHT
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+
+class TableModel(QAbstractTableModel):
+    table = Table((), ())
+    lit = NOTHING
+
+    def present(self, table: Table) -> None:
+        """A table of the same shape is swapped in place, so the selection and scroll stay."""
+        if (table.columns, len(table.rows)) == (self.table.columns, len(self.table.rows)):
+            self.table = table
+        else:
+            self.beginResetModel()
+            self.table = table
+            self.endResetModel()
+
+    def link(self, row: int) -> Squares:
+        return self.table.links[row] if 0 <= row < len(self.table.links) else NOTHING
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole:
+            return self.table.columns[index.column()].write(
+                self.table.rows[index.row()][index.column()]
+            )
+        if role == Role.TextAlignmentRole:
+            return self._alignment(index.column())
+        if role == Role.BackgroundRole and self.link(index.row()) & self.lit:
+            return theme.current().colour("hover")
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical or section >= len(self.table.columns):
+            return None
+        if role == Role.TextAlignmentRole:
+            return self._alignment(section)
+        return self.table.columns[section].name if role == Role.DisplayRole else None
+
+    def _alignment(self, column: int) -> Qt.AlignmentFlag:
+        return LEFT if self.table.rows and isinstance(self.table.rows[0][column], str) else RIGHT
+
+
+class TableView(QTableView):
+    stands_alone = False  # it has contents of its own, rather than the table of a figure
+    pointed = Signal(object)
+
+    def __init__(self, name: str, model: TableModel | None = None) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setMouseTracking(True)
+        self.setTabKeyNavigation(False)
+        self.setAccessibleName(name)
+        self.rows = model or TableModel()
+        self.rows.setParent(self)
+        self.setModel(self.rows)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(24)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setResizeContentsPrecision(40)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.entered.connect(self._point)
+        self.selectionModel().currentRowChanged.connect(self._point)
+
+    def present(self, table: Table) -> None:
+        before = self.rows.table
+        self.rows.present(table)
+        if table.columns != before.columns or not before.rows:
+            self._share_width()
+        self.viewport().update()
+
+    def light(self, squares: Squares) -> None:
+        self.rows.lit = squares
+        self.viewport().update()
+
+    def _share_width(self) -> None:
+        self.resizeColumnsToContents()
+        header, columns = self.horizontalHeader(), self.rows.columnCount()
+        spare = self.width() - 12 - header.length()
+        for column in range(columns) if spare > 0 else ():
+            header.resizeSection(column, header.sectionSize(column) + spare // columns)
+
+    def _point(self, index: QModelIndex) -> None:
+        self.pointed.emit(self.rows.link(index.row()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._share_width()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointed.emit(NOTHING)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy):
+            rows = sorted(index.row() for index in self.selectionModel().selectedRows())
+            QApplication.clipboard().setText(
+                tab_separated(self.rows.table.rows[row] for row in rows)
+            )
+        else:
+            super().keyPressEvent(event)

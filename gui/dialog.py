@@ -1,0 +1,97 @@
+"""The shape of every dialog: fields, a line of news, two buttons, and perhaps a preview."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+
+from gui import theme
+from gui.board.scene import Scene
+from gui.export.drawing import Drawing
+from gui.paint import TOP_LEFT, pen, shape
+from gui.theme import GAP, MARGIN
+from gui.widgets import column, label, order_tabs, row, set_role
+
+
+class Dialog(QDialog):
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, beside: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.fields = QFormLayout(horizontalSpacing=MARGIN, verticalSpacing=GAP)
+        self.fields.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.news = label(role="muted", wrap=True)
+        self.news.setAlignment(TOP_LEFT)
+        self.news.setMinimumSize(280, 52)
+        self.buttons = QDialogButtonBox()
+        self.ok = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
+            False
+        )
+        self.ok.setDefault(True)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        self.body = column(self.fields, self.news, None)
+        across = row(self.body, gap=MARGIN)
+        if beside:
+            across.addWidget(beside, 1)
+        self.setLayout(column(across, self.buttons, margin=MARGIN, gap=MARGIN))
+
+    def add_fields(self, *fields: QWidget | QLayout) -> None:
+        """Each is labelled with its accessible name."""
+        for field in fields:
+            if isinstance(field, QWidget) and not isinstance(field, QCheckBox):
+                self.fields.addRow(label(field.accessibleName(), "muted"), field)
+            else:
+                self.fields.addRow(field)
+
+    def say(self, news: str, allow: bool = True, warn: bool = False) -> None:
+        self.news.setText(news)
+        set_role(self.news, "warning" if warn or not allow else "muted")
+        self.ok.setEnabled(allow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        order_tabs(self)
+        if (first := self.fields.itemAt(0, QFormLayout.ItemRole.FieldRole)) and (
+            widget := first.widget()
+        ):
+            widget.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+class Preview(QWidget):
+    """A drawing, scaled to fit."""
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__()
+        self.setMinimumSize(width, height)
+        self.setAccessibleName("Preview")
+        self.drawing: Drawing | None = None
+
+    def present(self, what: Drawing | Scene) -> None:
+        if isinstance(what, Scene):
+            scene, size = what, what.size(560)
+            what = Drawing(
+                size, lambda painter: scene.paint(painter, QRectF(QPointF(), size), theme.current())
+            )
+        self.drawing = what
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.drawing:
+            return
+        area = QRectF(
+            QPointF(),
+            self.drawing.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio),
+        )
+        area.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.fillRect(
+                area,
+                QBrush(theme.current().colour("line"), Qt.BrushStyle.DiagCrossPattern)
+                if self.drawing.transparent
+                else theme.current().colour("surface"),
+            )
+            self.drawing.paint_into(painter, area)
+            shape(painter, None, pen(theme.current().colour("line")))
+            painter.drawRect(area.adjusted(0, 0, -1, -1))

@@ -1,0 +1,85 @@
+"""The open board, its undo stack and its file."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from core.errors import BoardError
+from core.files.boardfile import AnyBoard
+
+
+class Document(QObject):
+    """`board` is what is saved; `shown` differs from it during a drag or a hover."""
+
+    changed = Signal()  # what is shown
+    edited = Signal()  # the board itself
+    saved = Signal()
+    refused = Signal(str)
+
+    def __init__(self, board: AnyBoard, path: Path | None, modified: bool, parent: QObject) -> None:
+        super().__init__(parent)
+        self.board = self.shown = board
+        self.path = path
+        self.history = QUndoStack(self)
+        if modified:
+            self.history.resetClean()
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    def mark_saved(self, path: Path) -> None:
+        self.path = path
+        self.history.setClean()
+        self.saved.emit()
+
+    def preview(self, board: AnyBoard | None) -> None:
+        if (board or self.board) != self.shown:
+            self.shown = board or self.board
+            self.changed.emit()
+
+    def edit(
+        self, name: str, change: Callable[[Any], AnyBoard], typing: bool = False
+    ) -> str | None:
+        """Make one undo step, or else return the reason why not. Runs of `typing` merge."""
+        try:
+            board = change(self.board)
+        except BoardError as error:
+            self.preview(None)
+            self.refused.emit(str(error))
+            return str(error)
+        if board == self.board:
+            self.preview(None)
+        else:
+            self.history.push(_Swap(self, name, board, typing))
+        return None
+
+    def put(self, board: AnyBoard) -> None:
+        self.board = self.shown = board
+        self.edited.emit()
+        self.changed.emit()
+
+
+class _Swap(QUndoCommand):
+    def __init__(self, document: Document, name: str, after: AnyBoard, typing: bool) -> None:
+        super().__init__(name)
+        self._document, self._typing = document, typing
+        self._before, self._after = document.board, after
+
+    def redo(self) -> None:
+        self._document.put(self._after)
+
+    def undo(self) -> None:
+        self._document.put(self._before)
+
+    def id(self) -> int:
+        return 1 if self._typing else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Swap) or other.text() != self.text():
+            return False
+        self._after = other._after
+        return True

@@ -1,0 +1,87 @@
+"""Animated GIFs: a played game, or a heat map spreading."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from core.errors import BoardError, require
+from core.files.disk import write_bytes
+from core.progress import checkpoint
+from core.story import Story
+from gui.board import motion
+from gui.board.scene import Art, Overlay, Scene
+from gui.export.drawing import Style, draw
+from gui.export.formats import ending, to_image, to_pillow
+from gui.game import Game
+
+USUAL_WIDTH = 560
+_WIDEST = 1400
+_MOST_BEATS = 120
+_MOST_FRAMES = 700
+_MOST_PIXELS = 500e6  # over all frames, which the encoder holds at a byte each
+_SPEED = 2.5
+
+
+@dataclass(frozen=True)
+class Frame:
+    scene: Scene
+    seconds: float
+
+
+def game_frames(art: Art, story: Story) -> list[Frame]:
+    beats = story.beats[:_MOST_BEATS]
+    interval = max(0.16, sum(map(motion.duration, beats)) / _MOST_FRAMES)
+    frames = []
+    for done, beat in enumerate(beats):
+        checkpoint()
+        title = Overlay(f"Round {beat.round}. {beat.words}")
+        steps = max(round(motion.duration(beat) / interval), 1)
+        for step in range(1, steps + 1):
+            pose = motion.pose(art, story, done, motion.duration(beat) * step / steps)
+            frames.append(Frame(Scene(art, title, pose.pawns, pose.faces), interval / _SPEED))
+    cut = f"The first {_MOST_BEATS} rolls of a longer game"
+    last = Overlay(story.ending if len(beats) == len(story.beats) else cut)
+    return [*frames, Frame(Scene(art, last, motion.pose(art, story, len(beats)).pawns), 3)]
+
+
+def spreading_frames(game: Game, analysis: Any) -> list[Frame]:
+    if not game.spreading:
+        raise BoardError("Only a race board has a heat map that spreads")
+    return [Frame(scene, 0.3) for scene in game.spreading(analysis)]
+
+
+def save_gif(frames: list[Frame], path: Path, style: Style, width: int | None = None) -> None:
+    from PIL import Image
+
+    ending(path, ["gif"])
+    width = width or USUAL_WIDTH
+    require(not style.transparent, "A GIF cannot have a transparent background")
+    require(width <= _WIDEST, f"A GIF can be up to {_WIDEST:,} pixels wide")
+
+    def paint(scene: Scene) -> "Image.Image":
+        return to_pillow(to_image(draw(scene, style, USUAL_WIDTH), width)).convert("RGB")
+
+    # One palette for all frames, so that only what moves is stored again.
+    samples = [paint(frames[n * (len(frames) - 1) // 3].scene) for n in range(4)]
+    require(
+        len(frames) * width * samples[0].height <= _MOST_PIXELS,
+        "That GIF would be too large: make it narrower",
+    )
+    strip = Image.new("RGB", (width * len(samples), samples[0].height))
+    for index, sample in enumerate(samples):
+        strip.paste(sample, (index * width, 0))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1)
+
+    def images() -> Iterator["Image.Image"]:
+        for index, frame in enumerate(frames):
+            checkpoint(index / len(frames))
+            yield paint(frame.scene).quantize(palette=palette, dither=Image.Dither.NONE)
+
+    data, rest = io.BytesIO(), images()
+    durations = [round(1000 * frame.seconds) for frame in frames]
+    next(rest).save(
+        data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
+    )
+    write_bytes(path, data.getvalue())

@@ -1,0 +1,112 @@
+"""The previews in which an image or a printed board is set up."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
+
+from core.errors import BoardError
+from gui.dialog import Dialog, Preview
+from gui.export.drawing import Drawing, Style, draw
+from gui.export.figures import KINDS
+from gui.export.formats import MAX_SIDE, USUAL_WIDTH, pixel_size
+from gui.export.pages import PAPERS, board_page
+from gui.game import Game, Picture
+from gui.settings import recall, remember
+from gui.theme import DARK, LIGHT
+from gui.widgets import Choice, Number, button
+
+
+class ImageDialog(Dialog):
+    """Accepted to save, or with `copying` set, to copy."""
+
+    def __init__(self, parent: QWidget, pictures: Mapping[str, Picture], caption: str) -> None:
+        self.preview = Preview(560, 440)
+        super().__init__(parent, "Save image", "Save…", self.preview)
+        self._pictures, self._caption, self.copying = pictures, caption, False
+        self.what = Choice("Picture", {name: name for name in pictures}, self._redraw)
+        self.kind = Choice("Format", KINDS)
+        self.kind.choose(recall("format", "png"))
+        self.pixels = Number(
+            "Width", 16, MAX_SIDE, USUAL_WIDTH, self._redraw, step=240, suffix=" px"
+        )
+        self.tall = Number("Height", 0, MAX_SIDE, 0, self._redraw, step=240, suffix=" px")
+        self.tall.setSpecialValueText("to suit")
+        self.theme = Choice("Colours", {LIGHT: "Light", DARK: "Dark"}, self._redraw)
+        self.transparent = QCheckBox("Transparent background")
+        self.captioned = QCheckBox("Caption with the board and rules")
+        self.captioned.setChecked(True)
+        self.add_fields(
+            self.what,
+            self.kind,
+            self.pixels,
+            self.tall,
+            self.theme,
+            self.transparent,
+            self.captioned,
+        )
+        for box in (self.transparent, self.captioned):
+            box.toggled.connect(self._redraw)
+        self.buttons.addButton(button("Copy", self._copy), QDialogButtonBox.ButtonRole.ActionRole)
+        self.accepted.connect(lambda: remember(format=self.kind.value()))
+        self._redraw()
+
+    @property
+    def picture(self) -> Picture:
+        return self._pictures[self.what.value()]
+
+    def _redraw(self) -> None:
+        shape = self.tall.value() / self.pixels.value() or None
+        try:
+            style = Style(
+                self.theme.value(),
+                self.transparent.isChecked(),
+                self._caption * self.captioned.isChecked(),
+                shape,
+            )
+        except BoardError as error:
+            self.say(str(error), allow=False)
+            return
+        self.drawing: Drawing = draw(self.picture, style)
+        self.preview.present(self.drawing)
+        size = pixel_size(self.drawing, self.pixels.whole())
+        self.say(
+            f"{size.width():,} × {size.height():,} pixels. SVG and PDF stay sharp at any size."
+        )
+
+    def _copy(self) -> None:
+        self.copying = True
+        self.accept()
+
+
+class PrintDialog(Dialog):
+    """Accepted to save a PDF, or with `printing` set, to print."""
+
+    def __init__(self, parent: QWidget, game: Game, board: Any) -> None:
+        self.preview = Preview(380, 520)
+        super().__init__(parent, "A board to play on", "Save PDF…", self.preview)
+        self._game, self._board, self.printing = game, board, False
+        self.paper = Choice("Paper", PAPERS, self._redraw)
+        self.paper.choose(usual_paper())
+        self.ink_saving = Choice("Ink", {False: "Colour", True: "Ink-saving"}, self._redraw)
+        self.add_fields(self.paper, self.ink_saving)
+        self.buttons.addButton(
+            button("Print…", self._print), QDialogButtonBox.ButtonRole.ActionRole
+        )
+        self.accepted.connect(lambda: remember(paper=self.paper.value()))
+        self._redraw()
+
+    def _redraw(self) -> None:
+        self.page = board_page(self._game, self._board, self.paper.value(), self.ink_saving.value())
+        self.preview.present(self.page)
+
+    def _print(self) -> None:
+        self.printing = True
+        self.accept()
+
+
+def usual_paper() -> str:
+    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+    paper = recall("paper", "")
+    return paper if paper in PAPERS else "letter" if american else "a4"

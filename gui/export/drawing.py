@@ -1,0 +1,104 @@
+"""A picture with its size and colours settled, which any thread can paint on any device."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter
+
+from core.errors import require
+from gui.board.scene import Scene
+from gui.charts.figure import Bars, Figure, Grid
+from gui.export.recorder import record
+from gui.game import Picture
+from gui.paint import TOP_LEFT, height_of, saved, smooth, write
+from gui.theme import LIGHT, MARGIN, Theme, font
+
+WIDTH = 720  # in the units in which text is 12 high; every size of export is this, scaled
+
+
+@dataclass(frozen=True)
+class Style:
+    theme: Theme = LIGHT
+    transparent: bool = False
+    caption: str = ""
+    shape: float | None = None  # height over width, if not the picture's own
+
+    def __post_init__(self) -> None:
+        require(
+            0.1 <= (self.shape or 1) <= 10,
+            "An image can be at most ten times as wide as it is high, or as high as wide",
+        )
+
+
+@dataclass(frozen=True)
+class Drawing:
+    size: QSizeF
+    paint: Callable[[QPainter], None]
+    title: str = ""
+    transparent: bool = False
+
+    def paint_into(self, painter: QPainter, area: QRectF) -> None:
+        """As large as fits, centred."""
+        fitted = QRectF(
+            QPointF(), self.size.scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        fitted.moveCenter(area.center())
+        with saved(painter):
+            smooth(painter)
+            painter.translate(fitted.topLeft())
+            painter.scale(fitted.width() / self.size.width(), fitted.height() / self.size.height())
+            self.paint(painter)
+
+
+def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
+    """A figure must be drawn on the UI thread, since it takes a widget; a scene can be on any."""
+    if style.shape:
+        width = max(width, 360 / style.shape)
+    below = height_of(style.caption, font(11), width - 2 * MARGIN) + 10 * bool(style.caption)
+    height = width * style.shape - below if style.shape else _natural_height(picture, width)
+    body, whole = QRectF(0, 0, width, height), QRectF(0, 0, width, height + below)
+    chart = _record_chart(picture, body, style.theme) if isinstance(picture, Figure) else None
+
+    def paint(painter: QPainter) -> None:
+        if not style.transparent:
+            painter.fillRect(whole.adjusted(-1, -1, 1, 1), style.theme.colour("surface"))
+        if chart:
+            chart(painter)
+        elif isinstance(picture, Scene):
+            picture.paint(painter, body, style.theme)
+        under = QRectF(MARGIN, height, width - 2 * MARGIN, below)
+        write(
+            painter,
+            under,
+            style.caption,
+            font(11),
+            style.theme.colour("muted"),
+            TOP_LEFT,
+            wrap=True,
+        )
+
+    return Drawing(whole.size(), paint, picture.title, style.transparent)
+
+
+def _natural_height(picture: Picture, width: float) -> float:
+    if isinstance(picture, Scene):
+        return picture.size(width).height()
+    if isinstance(picture, Bars):
+        return max(130 + 17 * len(picture.bars), min(130 + 40 * len(picture.bars), 450))
+    return width + 50 if isinstance(picture, Grid) and not picture.row_names else 450
+
+
+def _record_chart(figure: Figure, area: QRectF, theme: Theme) -> Callable[[QPainter], None]:
+    from gui.charts.chart import Chart
+
+    chart = Chart(theme)
+    chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    chart.resize(area.size().toSize())
+    chart.show()
+    chart.present(figure)
+    try:
+        return record(area.size(), lambda painter: chart.render(painter, area, chart.rect()))
+    finally:
+        chart.hide()
+        chart.deleteLater()

@@ -1,0 +1,50 @@
+"""Exports by name, for the command line and for Save All Figures."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from core.errors import BoardError
+from core.files.tables import save_csv
+from core.progress import stage
+from gui.export.drawing import Drawing
+from gui.export.formats import STILLS, ending, save_still
+from gui.game import Game, Picture
+
+KINDS = STILLS | {"csv": "CSV table"}
+
+
+def caption(game: Game, board: Any) -> str:
+    return f"{board.title}: {game.summary(board)}."
+
+
+def save_picture(picture: Picture, drawing: Drawing, path: Path, width: int | None = None) -> None:
+    if ending(path, KINDS) == "csv":
+        save_csv(path, picture.table.cells())
+    else:
+        save_still(drawing, path, width)
+
+
+def every_picture(game: Game, analysis: Any) -> tuple[dict[str, Picture], list[str]]:
+    """Those that this board has, and why it lacks the others."""
+    pictures, missing = {}, []
+    for index, name in enumerate(game.pictures):
+        with stage(index, len(game.pictures)):
+            try:
+                pictures[name] = game.picture(name, analysis)
+            except BoardError as error:
+                missing.append(f"No {name}: {error}")
+    return pictures, missing
+
+
+def path_for(name: str, pattern: Path) -> Path:
+    """`odds.png` gives `odds-length.png`."""
+    return pattern.with_stem(f"{pattern.stem}-{name}")
+
+
+def save_all(
+    drawn: Sequence[tuple[str, Picture, Drawing]], pattern: Path, width: int | None = None
+) -> None:
+    for index, (name, picture, drawing) in enumerate(drawn):
+        with stage(index, len(drawn)):
+            save_picture(picture, drawing, path_for(name, pattern), width)

@@ -1,0 +1,40 @@
+"""Shows what was read from a file or the clipboard, before it replaces anything."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from core.files.imports import Imported
+from core.race import edits
+from core.race.board import MAX_SQUARES, RaceBoard
+from gui.board.scene import Scene
+from gui.dialog import Dialog, Preview
+from gui.games import WORKSPACES
+from gui.widgets import Number
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, found: Imported) -> None:
+        self._preview = Preview(420, 440)
+        super().__init__(parent, "Open this board?", "Open", self._preview)
+        self.board = self._found = found.board
+        if found.size_assumed and isinstance(self.board, RaceBoard):
+            least = max((max(jump.source + 1, jump.to) for jump in self.board.jumps), default=2)
+            self.squares = Number("Squares", least, MAX_SQUARES, self.board.squares, self._resize)
+            self.add_fields(self.squares)
+        parts = [
+            "\n".join([f"{heading}:", *(f"•  {line}" for line in lines)])
+            for heading, lines in (("Understood", found.understood), ("Assumed", found.assumed))
+            if lines
+        ]
+        self.account = QPlainTextEdit("\n\n".join(parts), readOnly=True, tabChangesFocus=True)
+        self.account.setAccessibleName("What was understood and assumed")
+        self.account.setMinimumSize(320, 330)
+        self.body.insertWidget(0, self.account, 9)
+        self._show()
+
+    def _resize(self) -> None:
+        assert isinstance(self._found, RaceBoard)
+        self.board = edits.resized(self._found, self.squares.whole(), None)
+        self._show()
+
+    def _show(self) -> None:
+        self._preview.present(Scene(WORKSPACES[self.board.game].game.art(self.board)))

@@ -1,0 +1,33 @@
+"""Monopoly, as the shell and the exporters see it."""
+
+from functools import partial
+
+from core.files.deeds import deed_rows
+from core.monopoly import describe
+from core.monopoly.analysis import MonopolyAnalysis
+from core.monopoly.play import play
+from gui.game import Game
+from gui.monopoly import figures
+from gui.monopoly.art import MonopolyArt
+
+MONOPOLY = Game(
+    analyse=MonopolyAnalysis,
+    art=MonopolyArt,
+    summary=describe.summary,
+    assumptions=describe.assumptions,
+    sheet=deed_rows,
+    headline=figures.headline,
+    story=lambda analysis, seed: play(analysis.board, seed, analysis.board.players),
+    views={
+        "groups": figures.groups_figure,
+        "properties": figures.properties_figure,
+        "landing": figures.landing_figure,
+        "payback": figures.payback_figure,
+        "houses": partial(figures.payback_figure, further=True),
+        "budget": figures.budget_figure,
+        "jail": figures.jail_figure,
+        "heatmap": figures.landing_overlay,
+        "rent": figures.rent_overlay,
+    },
+    report=("groups", "properties", "payback", "landing"),
+)

@@ -1,0 +1,252 @@
+"""The panels that set up a position and play it out: for a trade, or under house rules."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox
+
+from core.board import MAX_PLAYERS
+from core.errors import BoardError, require
+from core.monopoly import positions
+from core.monopoly.board import MonopolyBoard
+from core.monopoly.games import POLICY, Terms, Trade, compare_rules, judge_trade, traded
+from core.monopoly.pieces import MAX_MONEY, Position
+from core.monopoly.positions import owner_of, players_of
+from core.words import listed
+from gui.charts.figure import NOTHING, Figure, Squares
+from gui.form import Bind, Form
+from gui.live import Question
+from gui.monopoly import samples
+from gui.monopoly.inspector import add_money
+from gui.panel import Panel, RunPanel
+from gui.widgets import Choice, Number, OneLine, flat_button, label, row, tell
+
+if TYPE_CHECKING:
+    from gui.monopoly.workspace import MonopolyWorkspace
+
+_TOOLS = {
+    "deed": "Give or take back a deed",
+    "group": "Give a whole group",
+    "build": "Add a house",
+    "sell": "Remove a house",
+    "mortgage": "Mortgage, or lift it",
+    "token": "Place the token",
+}
+_GAMES_FOR_RULES = 1500
+
+
+def _position(board: MonopolyBoard) -> Position:
+    return Position(players_of(board))
+
+
+def _seat_names(board: MonopolyBoard) -> dict[int, str]:
+    return {seat: f"Player {seat + 1}" for seat in range(len(players_of(board)))}
+
+
+def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Figure:
+    before = _position(board)
+    return samples.flows_figure(board, before, traded(board, before, trade) if trade else before)
+
+
+class PositionPanel(Panel):
+    space: "MonopolyWorkspace"
+    title = "Position"
+
+    def build(self) -> None:
+        self.seat = Choice("Player", {}, self.refresh)
+        self.tool = Choice("A click on the board will", _TOOLS)
+        self._form = form = Form(self.space.document)
+        form.number(
+            "At the table", Bind(lambda b: len(players_of(b)), positions.with_seats), 2, MAX_PLAYERS
+        )
+        form.add(
+            "Setting up", self.seat, Bind(_seat_names, lambda board, _: board), self.seat.offer
+        )
+        cash = Bind(
+            lambda b: players_of(b)[self.seat.value()].cash,
+            lambda b, cash: positions.with_player(b, self.seat.value(), cash=cash),
+        )
+        add_money(form, "Cash", cash)
+        form.add("A click will", self.tool, cash, lambda _: None)
+        self.add_controls(form)
+        self.pane.footer.insertWidget(3, flat_button("Clear position", self._clear))
+        self.space.view.clicked.connect(self._use_tool)
+
+    def sync(self) -> None:
+        self._form.sync()
+
+    def question(self) -> Question[Figure]:
+        return Question(_trade_flows, self.space.analysis.board, None)
+
+    def _clear(self) -> None:
+        self.space.document.edit("Clear position", lambda board: replace(board, position=None))
+
+    def _use_tool(self, square: int) -> None:
+        if self.space.panel is not self:
+            return
+        seat, tool = self.seat.value(), self.tool.value()
+        changes: dict[str, Callable[[MonopolyBoard], MonopolyBoard]] = {
+            "deed": lambda b: positions.with_owner(
+                b, square, None if owner_of(b, square) == seat else seat
+            ),
+            "group": lambda b: positions.with_group_owner(b, square, seat),
+            "build": partial(positions.with_buildings, square=square, more=1),
+            "sell": partial(positions.with_buildings, square=square, more=-1),
+            "mortgage": partial(positions.with_mortgage_toggled, square=square),
+            "token": partial(positions.with_token, seat=seat, square=square),
+        }
+        refusal = self.space.document.edit(_TOOLS[tool], changes[tool])
+        self.space.view.say(self.space.view.centre_of(square), refusal or "", warn=True)
+
+
+class _GamesPanel(RunPanel):
+    space: "MonopolyWorkspace"
+
+    def add_terms(self) -> None:
+        self.reserve = Number("Cash reserve", 0, MAX_MONEY, 200, self.discard, 2, 50)
+        self.cap = Number("Cap in rounds", 1, 100_000, 300, self.discard, step=50)
+        for field in (self.reserve, self.cap, self.seed):
+            field.setFixedWidth(64)
+        self.add_controls(
+            row("Reserve", self.reserve, "Cap", self.cap, "Seed", self.seed, None, self.go, gap=6)
+        )
+        policy = flat_button("How they play…", lambda: tell(self, "How the players play", POLICY))
+        self.pane.footer.insertWidget(3, policy)
+        self.body.insertWidget(
+            2,
+            note := label(
+                "Players follow one simple policy, with no auctions or further trades.",
+                "muted",
+                wrap=True,
+            ),
+        )
+        note.setContentsMargins(16, 0, 16, 6)
+
+    def terms(self) -> Terms:
+        return Terms(self.reserve.number(), self.cap.whole(), self.seed.whole())
+
+
+class TradePanel(_GamesPanel):
+    """Shows the exact rents at once; Run then plays the position out, with and without the trade."""
+
+    title = "Trade"
+
+    def build(self) -> None:
+        self.deeds: Squares = NOTHING
+        self._judging = False
+        self.first, self.second = (
+            Choice("First trader", {}, self.discard),
+            Choice("Second trader", {}, self.discard),
+        )
+        self.cash = Number(
+            "Cash paid by the first trader", -MAX_MONEY, MAX_MONEY, 0, self.discard, 2, 50
+        )
+        self._gives, self._takes = OneLine(), OneLine()
+        self.add_controls(
+            row(self.first, self._gives, "pays", self.cash), row(self.second, self._takes)
+        )
+        self.add_terms()
+        self.space.view.clicked.connect(self._toggle)
+
+    def sync(self) -> None:
+        super().sync()
+        board = self.space.board
+        self.first.offer(_seat_names(board))
+        self.second.offer(
+            {seat: name for seat, name in _seat_names(board).items() if seat != self.first.value()}
+        )
+        trade = self.trade()
+        self.deeds = trade.gives | trade.takes
+        for words, squares in ((self._gives, trade.gives), (self._takes, trade.takes)):
+            names = [board.squares[square].name for square in sorted(squares)]
+            words.setText(
+                f"gives {listed(names)}" if names else "gives nothing: click deeds on the board"
+            )
+        self.space.view.update()
+
+    def trade(self) -> Trade:
+        seats, players = (self.first.value(), self.second.value()), players_of(self.space.board)
+        gives, takes = (self.deeds & players[seat].owns.keys() for seat in seats)
+        return Trade(*seats, frozenset(gives), frozenset(takes), self.cash.number())
+
+    def question(self) -> Question[Figure] | None:
+        if self._judging:
+            return None
+        if not any(player.owns for player in players_of(self.space.board)):
+            return Question(_no_deeds)
+        return Question(
+            _trade_flows,
+            self.space.board,
+            self.trade() if self.deeds or self.cash.value() else None,
+        )
+
+    def discard(self) -> None:
+        if self._judging:
+            super().discard()
+            self._judging, self.feed.answered = False, None
+        self.refresh()
+
+    def start(self) -> None:
+        board, trade, terms = self.space.board, self.trade(), self.terms()
+        self._judging = True
+        self.refresh()
+
+        def work() -> Iterator[Figure]:
+            require(
+                trade.gives or trade.takes or trade.cash, "Click the deeds that change hands first."
+            )
+            yield from map(samples.trade_figure, judge_trade(board, _position(board), trade, terms))
+
+        self.run("Playing the trade out", work)
+
+    def _toggle(self, square: int) -> None:
+        if self.space.panel is not self:
+            return
+        if owner_of(self.space.board, square) in (self.first.value(), self.second.value()):
+            self.deeds ^= {square}
+            self.discard()
+        else:
+            self.space.view.say(
+                self.space.view.centre_of(square), "Neither trader owns this", warn=True
+            )
+
+
+def _no_deeds() -> Figure:
+    raise BoardError(
+        "Nobody owns a deed yet. Hand them out under Position, then come back to trade."
+    )
+
+
+class HouseRulesPanel(_GamesPanel):
+    title = "House rules"
+    invitation = (
+        "Run plays the saved position, or else a new game, by the board's rules and by these."
+    )
+
+    def build(self) -> None:
+        rules = self.space.board.rules
+        self.pot = QCheckBox("Free Parking pot")
+        self.pot.setChecked(not rules.parking_pot)
+        self.pot.toggled.connect(self.discard)
+        self.salary = Number("Salary", 0, MAX_MONEY, rules.salary, self.discard, 2, 50)
+        self.cash = Number("Starting cash", 0, MAX_MONEY, rules.starting_cash, self.discard, 2, 100)
+        self.add_controls(row(self.pot, None, "Salary", self.salary, "Cash", self.cash, gap=6))
+        self.add_terms()
+
+    def start(self) -> None:
+        board, terms = self.space.board, self.terms()
+        rules = replace(
+            board.rules,
+            parking_pot=self.pot.isChecked(),
+            salary=self.salary.number(),
+            starting_cash=self.cash.number(),
+        )
+        self.run(
+            "Comparing the rules",
+            lambda: (
+                samples.rules_figure(tallies, terms.cap)
+                for tallies in compare_rules(board, rules, board.position, _GAMES_FOR_RULES, terms)
+            ),
+        )

@@ -1,0 +1,145 @@
+"""Painting that charts and boards share: plain text, pens and colour bars."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QLinearGradient, QPainter, QPen
+
+from core.arrays import Floats, Ints
+from gui.charts.figure import Scale
+from gui.theme import Theme, font
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
+_WRAP = Qt.TextFlag.TextWordWrap
+
+
+@contextmanager
+def saved(painter: QPainter) -> Iterator[None]:
+    painter.save()
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
+def smooth(painter: QPainter) -> None:
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+
+
+def pen(colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def shape(painter: QPainter, fill: QColor | None, outline: QPen | None = None) -> None:
+    """Set how the next shapes are filled and outlined."""
+    painter.setBrush(NO_BRUSH if fill is None else fill)
+    painter.setPen(NO_PEN if outline is None else outline)
+
+
+def width_of(text: str, face: QFont) -> float:
+    return QFontMetricsF(face).horizontalAdvance(text)
+
+
+def height_of(text: str, face: QFont, width: float) -> float:
+    return QFontMetricsF(face).boundingRect(QRectF(0, 0, width, 0), _WRAP, text).height() * bool(
+        text
+    )
+
+
+def write(
+    painter: QPainter,
+    area: QRectF,
+    text: str,
+    face: QFont,
+    colour: QColor,
+    align: Qt.AlignmentFlag = LEFT,
+    wrap: bool = False,
+) -> None:
+    """Always plain text. A single line that is too long ends in an ellipsis."""
+    painter.setFont(face)
+    painter.setPen(colour)
+    if not wrap:
+        text = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
+    flags = _WRAP if wrap else Qt.TextFlag.TextSingleLine
+    painter.drawText(area, align | flags | Qt.TextFlag.TextDontClip, text)
+
+
+def write_to_fit(
+    painter: QPainter,
+    area: QRectF,
+    text: str,
+    largest: int,
+    colour: QColor,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = CENTRE,
+    halo: QColor | None = None,
+) -> None:
+    """Wrapped, in the largest type that fits, on a plate of `halo` if it lies over a drawing."""
+    size = _fitting_size(text, area.width(), area.height(), largest, bold)
+    face = font(size or largest // 3, bold)
+    if halo:
+        shape(painter, QColor(halo.red(), halo.green(), halo.blue(), 215))
+        needs = QFontMetricsF(face).boundingRect(area, align | _WRAP, text).intersected(area)
+        painter.drawRoundedRect(needs.adjusted(-2, 0, 2, 0), 5, 5)
+    write(painter, area, text, face, colour, align, wrap=bool(size))
+
+
+@lru_cache(maxsize=4096)
+def _fitting_size(text: str, width: float, height: float, largest: int, bold: bool) -> int:
+    for size in range(largest, largest // 3, -1):
+        needs = QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 0), _WRAP, text)
+        if needs.width() <= width and needs.height() <= height:
+            return size
+    return 0
+
+
+def tag(
+    painter: QPainter, near: QPointF, within: QRectF, text: str, fill: QColor, ink: QColor
+) -> QRectF:
+    """A label in a lozenge, kept inside `within`."""
+    face = font(13, bold=True)
+    width = min(width_of(text, face) + 1, 300)
+    box = QRectF(near.x(), near.y(), width + 16, height_of(text, face, width) + 8)
+    box.moveLeft(max(min(box.left(), within.right() - box.width() - 4), within.left() + 4))
+    box.moveTop(max(min(box.top(), within.bottom() - box.height() - 4), within.top() + 4))
+    shape(painter, fill)
+    painter.drawRoundedRect(box, 7, 7)
+    write(painter, box.adjusted(8, 0, -8, 0), text, face, ink, wrap=True)
+    return box
+
+
+@cache
+def ramp(theme: Theme, diverging: bool) -> Ints:
+    """256 colours as rows of red, green and blue."""
+    stops = [QColor(stop) for stop in (theme.diverging if diverging else theme.rising)]
+    channels = np.array([[stop.red(), stop.green(), stop.blue()] for stop in stops]).T
+    along = np.linspace(0, len(stops) - 1, 256)
+    return np.array([np.interp(along, range(len(stops)), c) for c in channels]).T.astype(np.uint8)
+
+
+def heat(theme: Theme, scale: Scale, values: Floats) -> Ints:
+    places = np.nan_to_num(scale.places(values))
+    return ramp(theme, scale.diverging).take(np.round(places * 255).astype(int), axis=0)
+
+
+def colour_bar(painter: QPainter, area: QRectF, scale: Scale, theme: Theme) -> None:
+    """A bar along the top of `area`, with its ends and middle written under it."""
+    bar = QRectF(area.left(), area.top(), area.width(), 9)
+    gradient = QLinearGradient(bar.topLeft(), bar.topRight())
+    stops = theme.diverging if scale.diverging else theme.rising
+    gradient.setStops([(i / (len(stops) - 1), QColor(stop)) for i, stop in enumerate(stops)])
+    painter.setBrush(gradient)
+    painter.setPen(pen(theme.colour("line")))
+    painter.drawRoundedRect(bar, 3, 3)
+    under = QRectF(area.left(), bar.bottom() + 1, area.width(), 15)
+    for value, align in ((scale.low, LEFT), (scale.middle, CENTRE), (scale.high, RIGHT)):
+        text = scale.unit.write(value, None if value else 0)
+        write(painter, under, text, font(11), theme.colour("muted"), align)

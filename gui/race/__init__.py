@@ -1,0 +1,1 @@
+"""Race games in the window."""

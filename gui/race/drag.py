@@ -1,0 +1,90 @@
+"""A jump in the hand: what dropping it on each square would make."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import replace
+
+from core.errors import BoardError
+from core.race import edits, whatif
+from core.race.analysis import RaceAnalysis
+from core.race.board import Jump, RaceBoard
+from core.race.chain import RaceChain
+from core.race.describe import noun
+from core.race.layout import Layout
+from gui.board.scene import Overlay
+from gui.charts.figure import Unit, scale_for
+
+Grip = Literal["new", "source", "to", "whole"]
+
+
+@dataclass(frozen=True)
+class Drag:
+    """`held` are lifted off `board`, having been picked up on the square `origin`."""
+
+    board: RaceBoard
+    grip: Grip
+    origin: int
+    held: tuple[Jump, ...] = ()
+
+    @property
+    def rest(self) -> RaceBoard:
+        return edits.with_jumps(self.board, self.held)
+
+    def dropped(self, square: int) -> list[Jump] | None:
+        """The jumps that a drop would make, or None if any would leave the board."""
+        if self.grip == "new":
+            return [Jump(self.origin, square)]
+        if self.grip != "whole":
+            return [replace(self.held[0], **{self.grip: square})]
+        layout = Layout.of(self.board)
+        (x, y), (to_x, to_y) = layout.cell(self.origin), layout.cell(square)
+
+        def shifted(end: int) -> int | None:
+            column, row = layout.cell(end)
+            return layout.square(column + to_x - x, row + to_y - y)
+
+        moved = []
+        for jump in self.held:
+            source, to = shifted(jump.source), shifted(jump.to)
+            if source is None or to is None:
+                return None
+            moved.append(replace(jump, source=source, to=to))
+        return moved
+
+    def result(self, square: int) -> RaceBoard:
+        jumps = self.dropped(square)
+        if jumps is None:
+            raise BoardError("That would leave the board")
+        return edits.with_jumps(self.board, self.held, jumps)
+
+    def name(self, square: int) -> str:
+        """For the undo stack."""
+        if self.grip == "new":
+            return f"Add {noun(self.board, square > self.origin)} from {self.origin} to {square}"
+        return (
+            f"Move {noun(self.board, self.held[0].is_ladder) if len(self.held) == 1 else 'jumps'}"
+        )
+
+
+def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
+    """For each square, what a drop there does to the mean turns alone. Fills in as it goes."""
+    rest = drag.rest
+    squares = range(rest.rules.start, rest.squares + 1)
+    drops = {square: jumps[0] for square in squares if (jumps := drag.dropped(square))}
+    allowed = whatif.allowed(rest, list(drops.values()))
+    drops = {square: jump for (square, jump), ok in zip(drops.items(), allowed, strict=True) if ok}
+    chain = RaceChain(rest) if drag.held else before.chain
+    relative = math.isfinite(before.turns.mean)
+    unit = Unit("turns", "signed" if relative else "number", 1)
+    title = "If dropped there: " + (
+        "change in mean turns alone" if relative else "mean turns alone"
+    )
+    for means in whatif.means_with(chain, list(drops.values())):
+        values = np.full(rest.squares + 1, np.nan)
+        values[list(drops)] = means - (before.turns.mean if relative else 0)
+        endless = " (∞ may never end)" if np.isinf(values).any() else ""
+        yield Overlay(title + endless, values, scale_for(unit, values, relative, root=relative))

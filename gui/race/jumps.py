@@ -1,0 +1,146 @@
+"""Drawing ladders, chutes and snakes between two points."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPolygonF
+
+from gui.board.pieces import paint_arrow_head
+from gui.paint import pen, saved, shape
+
+_SHADOW = QColor(30, 25, 20, 46)
+_DROP = QPointF(2.5, 4)
+
+
+@dataclass(frozen=True)
+class Paints:
+    edge: QColor
+    body: QColor
+    trim: QColor
+    shaded: bool = True
+
+
+def _paints(*names: str) -> Paints:
+    return Paints(*map(QColor, names))  # type: ignore[arg-type]
+
+
+WOOD = _paints("#8a5a22", "#dba45a", "#efc688")
+SLIDE = _paints("#b8324f", "#f0708a", "#ffffff")
+SCALES = (
+    _paints("#1f6b45", "#3fae73", "#f4ec9a"),
+    _paints("#5a3d9e", "#9377dd", "#ffe3a3"),
+    _paints("#a83c2a", "#ec7357", "#ffe9b8"),
+)
+INK = Paints(QColor("#333333"), QColor("white"), QColor("#333333"), shaded=False)
+
+
+def course(start: QPointF, end: QPointF, wavy: bool, share: float) -> QPointF:
+    """A point on the line that a pawn follows."""
+    run = end - start
+    length = math.hypot(run.x(), run.y()) or 1
+    if not wavy:
+        return start + run * share
+    bends = 2 if length < 480 else 3 if length < 750 else 4
+    sway = min(0.075 * length + 3, 34) * math.sin(bends * math.pi * share)
+    return (
+        start
+        + run * share
+        + QPointF(-run.y(), run.x()) * (sway / length * (1 if run.x() >= 0 else -1))
+    )
+
+
+def course_points(start: QPointF, end: QPointF, wavy: bool) -> list[QPointF]:
+    count = int(min(QLineF(start, end).length() / 14 + 10, 60)) if wavy else 1
+    return [course(start, end, wavy, index / count) for index in range(count + 1)]
+
+
+def paint_ladder(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
+    line = QLineF(start, end)
+    length = line.length()
+    count = int(min(max(length / 27, 3), 80))
+    rungs = [QLineF(x, -14, x, 14) for x in (length * (i + 0.5) / count for i in range(count))]
+    rails = [QLineF(-6, side, length + 6, side) for side in (-14, 14)]
+    strokes = [
+        (rungs, paints.edge, 6.5),
+        (rungs, paints.trim if paints.shaded else paints.body, 3.5),
+    ]
+    strokes += [(rails, paints.edge, 8), (rails, paints.body, 4.6)]
+    for shift, lines, colour, width in [(_DROP, rails, _SHADOW, 8)] * paints.shaded + [
+        (QPointF(), *s) for s in strokes
+    ]:
+        with saved(painter):
+            painter.translate(start + shift)
+            painter.rotate(-line.angle())
+            stroke = pen(colour, width)
+            stroke.setCapStyle(
+                Qt.PenCapStyle.RoundCap if lines is rails else Qt.PenCapStyle.FlatCap
+            )
+            painter.setPen(stroke)
+            painter.drawLines(lines)
+
+
+def paint_chute(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
+    points = course_points(start, end, wavy=True)
+    body = _ribbon(points[:-1], [11.5] * (len(points) - 1))
+    _shadow(painter, body, paints)
+    shape(painter, paints.body, pen(paints.edge, 3))
+    painter.drawPolygon(body)
+    tip = end + _heading(points[-3], end) * 12
+    paint_arrow_head(painter, tip, points[-3], 32)
+    painter.drawEllipse(start, 19, 19)
+    shape(painter, paints.edge)
+    painter.drawEllipse(start, 11, 11)
+    shape(painter, None, pen(paints.trim, 3))
+    for before, here in list(pairwise(points))[3:-3:3]:
+        ahead = _heading(before, here)
+        side = QPointF(-ahead.y(), ahead.x()) * 5
+        painter.drawPolyline(QPolygonF([here - ahead * 5 + side, here, here - ahead * 5 - side]))
+
+
+def paint_snake(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
+    points = course_points(start, end, wavy=True)
+    shares = [index / (len(points) - 1) for index in range(len(points))]
+    widths = [
+        1 + 12 * min(0.7 + 2 * share, 1) * min((1 - share) * 2.4, 1) ** 0.8 for share in shares
+    ]
+    body = _ribbon(points, widths)
+    _shadow(painter, body, paints)
+    shape(painter, paints.body, pen(paints.edge, 2.5))
+    painter.drawPolygon(body)
+    shape(painter, paints.trim)
+    for point, width in list(zip(points, widths, strict=True))[3:-2:2]:
+        painter.drawEllipse(point, width * 0.38, width * 0.38)
+    with saved(painter):
+        painter.translate(start)
+        painter.rotate(-QLineF(points[2], start).angle())
+        shape(painter, None, pen(QColor("#d8304a") if paints.shaded else paints.edge, 2.4))
+        painter.drawLines([QLineF(18, 0, 29, 0), QLineF(29, 0, 34, -4), QLineF(29, 0, 34, 4)])
+        shape(painter, paints.body, pen(paints.edge, 2.5))
+        painter.drawEllipse(QRectF(-18, -16, 40, 32))
+        for side in (-7.5, 7.5):
+            shape(painter, QColor("white"))
+            painter.drawEllipse(QPointF(6, side), 5.5, 5.5)
+            shape(painter, QColor("#1c2230"))
+            painter.drawEllipse(QPointF(7.5, side), 2.8, 2.8)
+
+
+def _heading(start: QPointF, end: QPointF) -> QPointF:
+    return (end - start) / (QLineF(start, end).length() or 1)
+
+
+def _ribbon(points: list[QPointF], widths: list[float]) -> QPolygonF:
+    left, right = [], []
+    for index, (point, width) in enumerate(zip(points, widths, strict=True)):
+        ahead = _heading(points[max(index - 1, 0)], points[min(index + 1, len(points) - 1)])
+        side = QPointF(-ahead.y(), ahead.x()) * width
+        left.append(point + side)
+        right.append(point - side)
+    return QPolygonF(left + right[::-1])
+
+
+def _shadow(painter: QPainter, body: QPolygonF, paints: Paints) -> None:
+    if paints.shaded:
+        shape(painter, _SHADOW)
+        painter.drawPolygon(body.translated(_DROP))

@@ -1,0 +1,88 @@
+"""Figures of the game being played."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.errors import require
+from core.race.analysis import RaceAnalysis
+from core.race.play import RaceStory, chances
+from core.words import count, percent
+from gui.charts.figure import Marker, Plot, Series, Unit, table_of
+from gui.race.lengths import length_figure
+from gui.theme import SEATS
+
+_MOST_SQUARES = 1500
+
+
+class Replay:
+    """Works out the chances of winning no further ahead than has been watched."""
+
+    def __init__(self, analysis: RaceAnalysis, story: RaceStory) -> None:
+        self.analysis, self.story = analysis, story
+        self._wins: dict[int, list[float]] = {}
+
+    def chances_figure(self, beats: int) -> Plot:
+        story, seats = self.story, len(self.story.start)
+        require(
+            self.analysis.board.squares <= _MOST_SQUARES,
+            f"Chances are followed on boards of up to {_MOST_SQUARES:,} squares.",
+        )
+        seen = [standing for standing in story.standings if standing.beats <= beats]
+        fresh = replace(story, standings=tuple(seen[len(self._wins) :]))
+        for index, found in enumerate(chances(self.analysis, fresh), len(self._wins)):
+            self._wins[index] = found
+        rows = [self._wins[index] for index in range(len(seen))]
+        over = beats == len(story.beats)
+        if over and story.winner is not None:
+            rows.append([float(seat == story.winner) for seat in range(seats)])
+        wins, rounds = np.array(rows).T, np.arange(len(rows)) / seats
+        require(not np.isnan(wins).any(), "The chances on a board this slow cannot be had.")
+        series = [
+            Series(f"Player {seat + 1}: {percent(wins[seat, -1])}", rounds, wins[seat], SEATS[seat])
+            for seat in range(seats)
+        ]
+        x = Unit("Rounds played", decimals=1)
+        table = table_of(
+            (x, rounds), *((Unit(f"Player {n + 1}", "percent", 2), wins[n]) for n in range(seats))
+        )
+        subtitle = (
+            self._verdict()
+            if over
+            else "Press Space to play, or drag the pawns to where yours stand"
+        )
+        right = 10 * (int(rounds[-1] // 10) + 1)
+        return Plot(
+            "Each player's exact chance of winning",
+            subtitle,
+            table,
+            x,
+            Unit("Chance of winning", "percent", 1),
+            series,
+            top=1,
+            right=right,
+        )
+
+    def placed_figure(self, beats: int) -> Plot:
+        """The game so far, on the distribution of all games."""
+        rounds = self.story.beats[beats - 1].round if beats else 0
+        figure = length_figure(self.analysis)
+        subtitle = (
+            self._verdict()
+            if beats == len(self.story.beats)
+            else f"{count(rounds, 'round')} so far"
+        )
+        right = max(float(figure.series[0].x[-1]), rounds * 1.05)
+        return replace(
+            figure,
+            subtitle=subtitle,
+            markers=[Marker(rounds, f"this game: {rounds:,}", True)],
+            right=right,
+        )
+
+    def _verdict(self) -> str:
+        story = self.story
+        if story.winner is None or story.start != self.analysis.starts:
+            return story.ending
+        shorter = float(self.analysis.rounds.at(np.array([story.beats[-1].round - 1.0])).done[0])
+        return f"{story.ending}: longer than {percent(shorter, 0)} of games"

@@ -1,0 +1,224 @@
+"""The race panels that edit the board from a table: its jumps, and changes worth making."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent
+
+from core.errors import BoardError
+from core.race.advice import Change
+from core.race.board import Jump, RaceBoard
+from core.race.describe import noun
+from gui.charts.figure import Figure, Table, Unit
+from gui.charts.table import Index, Role, TableModel, TableView
+from gui.inspector import numbers, whole_numbers
+from gui.live import Question
+from gui.race import figures
+from gui.race.panels import RacePanel
+from gui.race.selection import Selection
+from gui.widgets import Choice, flat_button, label, row
+
+_COLUMNS = (
+    Unit("Kind"),
+    Unit("From"),
+    Unit("To"),
+    Unit("Chance", "percent"),
+    Unit("Uses", decimals=3),
+    Unit("Turns added", "signed", 2),
+    Unit("Locked"),
+)
+_FIELDS = {1: "source", 2: "to", 3: "chance"}
+_LOCKED = 6
+
+
+class _JumpsModel(TableModel):
+    def __init__(self, selection: Selection) -> None:
+        super().__init__()
+        self.selection = selection
+        self.jumps: list[Jump] = []
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.column() == _LOCKED:
+            return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
+        return super().flags(index) | (
+            Qt.ItemFlag.ItemIsEditable if index.column() in _FIELDS else Qt.ItemFlag(0)
+        )
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        jump = self.jumps[index.row()]
+        if role == Role.EditRole:
+            return (
+                f"{100 * jump.chance:g}"
+                if index.column() == 3
+                else str(self.table.rows[index.row()][index.column()])
+            )
+        if role == Role.CheckStateRole and index.column() == _LOCKED:
+            return Qt.CheckState.Checked if jump.locked else Qt.CheckState.Unchecked
+        return super().data(index, role)
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        self.selection.select([self.jumps[index.row()]])
+        if role == Role.CheckStateRole:
+            self.selection.toggle_lock()
+            return True
+        field = _FIELDS[index.column()]
+
+        def change(jump: Jump) -> Jump:
+            typed = (numbers if field == "chance" else whole_numbers)(value.removesuffix("%"))
+            if len(typed) != 1:
+                raise BoardError(f"{value!r} is not one number")
+            return replace(jump, **{field: typed[0] / 100 if field == "chance" else typed[0]})
+
+        self.selection.change("Edit jump", change)
+        return True
+
+
+class _JumpsTable(TableView):
+    stands_alone = True
+
+    def __init__(self, selection: Selection) -> None:
+        self.jumps = _JumpsModel(selection)
+        super().__init__("Jumps", self.jumps)
+        self._selection, self._following = selection, False
+        selection.changed.connect(self.follow)
+
+    def follow(self) -> None:
+        self._following = True
+        chosen, rows = self._selection.jumps, QItemSelection()
+        for line, jump in enumerate(self.jumps.jumps):
+            if jump in chosen:
+                rows.select(self.jumps.index(line, 0), self.jumps.index(line, _LOCKED))
+        self.selectionModel().select(rows, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._following = False
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._following:
+            rows = self.selectionModel().selectedRows()
+            self._selection.select(self.jumps.jumps[index.row()] for index in rows)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._selection.delete()
+        else:
+            super().keyPressEvent(event)
+
+
+class JumpsPanel(RacePanel):
+    title = "Jumps"
+
+    def make_table(self) -> TableView:
+        self.table = _JumpsTable(self.space.selection)
+        return self.table
+
+    def build(self) -> None:
+        self._listed: object = None
+        self.pane.as_table.setText("Edit as table")
+        self.pane.footer.insertWidget(3, flat_button("Add…", self.space.ask_for_jump))
+        self._refusal = label(role="warning", wrap=True)
+        self._refusal.setMargin(8)
+        self._refusal.hide()
+        self.body.insertWidget(1, self._refusal)
+        self.space.document.refused.connect(self._refuse)
+        self.space.document.edited.connect(self._refusal.hide)
+
+    def question(self) -> Question[Figure]:
+        return Question(figures.jumps_figure, self.space.analysis)
+
+    def present(self, figure: Figure) -> None:
+        super().present(figure)
+        self.sync()
+
+    def sync(self) -> None:
+        """The jumps are listed at once; their effects stay blank until they are known."""
+        board, figure = self.space.analysis.board, self.pane.figure
+        current = figure if figure and self.feed.answered == self.question() else None
+        if (board, current) == self._listed:
+            return
+        self._listed = (board, current)
+        jumps = sorted(board.jumps, key=lambda jump: jump.source)
+        effects = (
+            [cells[2:] for cells in current.table.rows] if current else [(None, None)] * len(jumps)
+        )
+        rows = [
+            [_kind(board, jump, effect[1]), jump.source, jump.to, jump.chance, *effect, ""]
+            for jump, effect in zip(jumps, effects, strict=True)
+        ]
+        self.table.jumps.jumps = jumps
+        self.table.present(Table(_COLUMNS, rows, [frozenset({jump.source}) for jump in jumps]))
+        self.table.follow()
+
+    def _refuse(self, reason: str) -> None:
+        self._refusal.setText(reason)
+        self._refusal.setVisible(self.pane.as_table.isChecked())
+
+
+def _kind(board: RaceBoard, jump: Jump, added: object) -> str:
+    backfires = isinstance(added, float) and (added if jump.is_ladder else -added) > 1e-9
+    return noun(board, jump.is_ladder).capitalize() + " ⚠" * backfires
+
+
+class _AdviceTable(TableView):
+    def __init__(self, panel: "ChangesPanel") -> None:
+        super().__init__("Changes")
+        self._panel = panel
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSelectionMode(TableView.SelectionMode.SingleSelection)
+        self.entered.connect(panel.preview)
+        self.viewportEntered.connect(panel.end_preview)
+        self.clicked.connect(panel.apply)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._panel.apply(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+            self._panel.preview(self.currentIndex())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self._panel.end_preview()
+        return super().event(event)
+
+
+class ChangesPanel(RacePanel):
+    title = "Changes"
+
+    def make_table(self) -> TableView:
+        self._previewing = False
+        return _AdviceTable(self)
+
+    def build(self) -> None:
+        self.longer = Choice(
+            "Direction", {False: "Make it shorter", True: "Make it longer"}, self.refresh
+        )
+        self.add_controls(row(self.longer, None, "Point to preview, click to apply"))
+        self.pane.as_table.setChecked(True)
+
+    def question(self) -> Question[Figure]:
+        return Question(figures.advice_figure, self.space.settled, self.longer.value())
+
+    def preview(self, index: QModelIndex) -> None:
+        if change := self._change_at(index):
+            self._previewing = True
+            self.space.document.preview(change.board)
+            self.space.said.emit(f"Previewing: {change.words}")
+
+    def end_preview(self) -> None:
+        if self._previewing:
+            self._previewing = False
+            self.space.document.preview(None)
+            self.space.said.emit("")
+
+    def apply(self, index: QModelIndex) -> None:
+        if change := self._change_at(index):
+            self.space.document.edit(change.words, lambda _: change.board)
+            self.end_preview()
+
+    def _change_at(self, index: QModelIndex) -> Change | None:
+        figure = self.pane.figure
+        current = index.isValid() and not self.feed.stale
+        return (
+            figure.changes[index.row()] if isinstance(figure, figures.Advice) and current else None
+        )

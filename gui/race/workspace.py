@@ -1,0 +1,253 @@
+"""The window's contents for a race board."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import BoardError
+from core.files.imports import read_text
+from core.race import edits
+from core.race.analysis import RaceAnalysis
+from core.race.board import Again, Miss, RaceBoard
+from core.race.describe import noun
+from core.race.play import play
+from core.story import Story
+from core.words import signed
+from gui.actions import Command, Entries, Submenu
+from gui.board.scene import Overlay
+from gui.document import Document
+from gui.jobs import Jobs
+from gui.live import Feed, Question
+from gui.race import figures, panels, tables
+from gui.race.dialogs import DesignDialog, JumpDialog, SizeDialog
+from gui.race.editor import RaceEditor
+from gui.race.game import RACE
+from gui.race.inspector import RaceInspector
+from gui.race.lengths import Other
+from gui.race.selection import Selection
+from gui.widgets import run_dialog
+from gui.workspace import Workspace
+
+
+def _change(before: RaceAnalysis, after: RaceAnalysis) -> float:
+    return math.inf if math.isinf(after.turns.mean) else after.turns.mean - before.turns.mean
+
+
+class RaceWorkspace(Workspace[RaceAnalysis]):
+    game = RACE
+    panel_kinds = (
+        panels.LengthPanel,
+        panels.PlayersPanel,
+        tables.JumpsPanel,
+        tables.ChangesPanel,
+        panels.RaceGamePanel,
+        panels.RaceSimulationPanel,
+        panels.WherePanel,
+        panels.ComparePanel,
+        panels.MatrixPanel,
+    )
+    overlays = {  # noqa: RUF012
+        "position": "Where after n turns",
+        "visits": "Visits to each square",
+        "to-go": "Turns still to go",
+        "shortest": "The shortest game",
+    }
+    hint = "Drag from one square to another to add a ladder or a chute. Drag an end to move it."
+    new_text = "&New Race Board…"
+    view: RaceEditor
+
+    def __init__(self, document: Document, jobs: Jobs) -> None:
+        self.selection = Selection(document, document)
+        self.rival: Other | None = None
+        self.placed: tuple[int, ...] | None = None
+        self.first = 0
+        self._change = math.nan
+        super().__init__(document, jobs)
+        self._change_feed = Feed(
+            self._pose_change, self._show_change, lambda _: None, lambda _: None
+        )
+        self.live.feeds.insert(0, self._change_feed)
+
+    @property
+    def board(self) -> RaceBoard:
+        return self.selection.board
+
+    @property
+    def picking_squares(self) -> bool:
+        return isinstance(self.panel, panels.WherePanel)
+
+    @property
+    def change(self) -> float:
+        """What the previewed board does to the mean turns alone, or nan until that is known."""
+        return math.nan if self._change_feed.stale or not self._change_feed.wanted else self._change
+
+    def change_words(self, change: float) -> str:
+        if math.isinf(change):
+            return "The game may never end" if change > 0 else "Now it is sure to end"
+        return "" if math.isnan(change) else f"{signed(change, 2)} turns alone"
+
+    @staticmethod
+    def new_board(parent: QWidget) -> RaceBoard | None:
+        dialog = SizeDialog(parent, "New race board", "Create", RaceBoard(squares=100))
+        return dialog.board if run_dialog(dialog) else None
+
+    def make_view(self) -> RaceEditor:
+        return RaceEditor(self)
+
+    def make_inspector(self) -> RaceInspector:
+        return RaceInspector(self.document, self.selection)
+
+    def overlay_question(self, name: str) -> Question[Overlay] | None:
+        if name == "position":
+            panel = self.panels.get(panels.WherePanel.title)
+            if not isinstance(panel, panels.WherePanel):
+                return None
+            return Question(
+                figures.position_overlay, self.analysis, panel.after.whole(), panel.among
+            )
+        overlays = {
+            "visits": figures.visits_overlay,
+            "to-go": figures.to_go_overlay,
+            "shortest": figures.shortest_overlay,
+        }
+        return Question(overlays[name], self.analysis)
+
+    def starts(self) -> tuple[int, ...]:
+        """Pawns that were placed by hand stay there for as long as the board allows."""
+        board = self.board
+        placed = self.placed or ()
+        if len(placed) == board.players and all(
+            board.rules.start <= square < board.squares for square in placed
+        ):
+            return placed
+        self.first %= board.players
+        return (board.rules.start,) * board.players
+
+    def author(self, seed: int) -> Callable[[], Story]:
+        return Question(play, self.board, seed, self.starts(), self.first)
+
+    def place_pawn(self, seat: int, square: int) -> None:
+        playback, last = self.playback, self.board.squares
+        if square == last:
+            self.said.emit("A pawn on the finish has already won.")
+            return
+        story, first = playback.story, self.first
+        squares = list(
+            story.squares_after(playback.done) if story and not playback.over else self.starts()
+        )
+        if story and not playback.over:
+            first = story.beats[playback.done].seat
+        squares[seat] = square
+        self.place_pawns(tuple(squares), first)
+        if not isinstance(self.panel, panels.RaceGamePanel):
+            self.open_panel(panels.PlayersPanel.title)
+            assert isinstance(self.panel, panels.PlayersPanel)
+            self.panel.view.choose("seats")
+            self.refresh()
+        self.said.emit("Play goes on from where the pawns stand.")
+
+    def place_pawns(self, squares: tuple[int, ...] | None, first: int = 0) -> None:
+        self.placed, self.first = squares, first
+        self.playback.clear()
+
+    def pin(self) -> None:
+        self.compare_with(Other("Pinned board", self.settled))
+
+    def compare_with(self, other: Other | None) -> None:
+        self.rival = other
+        self.open_panel(panels.ComparePanel.title)
+
+    def paste(self, text: str) -> bool:
+        """With a square selected, lines of words fill the squares from there on."""
+        square, lines = self.selection.square, text.strip("\r\n").splitlines()
+        if not square or not lines or self._is_pairs(lines):
+            return False
+        self.document.edit(
+            "Paste text on squares", lambda board: edits.with_labels(board, square, lines)
+        )
+        return True
+
+    @staticmethod
+    def _is_pairs(lines: list[str]) -> bool:
+        try:
+            return len(lines) > 1 and bool(read_text("\n".join(lines[:200])))
+        except BoardError:
+            return False
+
+    def commands(self) -> Sequence[Command | None]:
+        selection = self.selection
+        return [
+            Command("&Add Ladder or Chute…", self.ask_for_jump, "Ctrl+J"),
+            Command("&Flip", selection.flip, "Ctrl+Shift+F"),
+            Command("&Lock or Unlock", selection.toggle_lock, "Ctrl+L"),
+            Command("&Delete\tDel", selection.delete),
+            Command("&Select All Jumps", lambda: selection.select(self.board.jumps), "Ctrl+A"),
+            None,
+            Command("&Resize…", self._resize, "Ctrl+R"),
+            Command("D&esign…", self.design, "Ctrl+D"),
+            None,
+            Command("&Pin to Compare", self.pin, "Ctrl+K"),
+            Command("Send Pawns &Home", lambda: self.place_pawns(None)),
+        ]
+
+    def tools(self) -> Sequence[Command]:
+        return [Command("Design…", self.design)]
+
+    def menu_on(self, square: int | None) -> Entries:
+        entries: list[Command | Submenu | None] = []
+        if jumps := self.selection.jumps:
+            lock = "Unlock" if all(jump.locked for jump in jumps) else "Lock"
+            entries += [
+                Command("Flip", self.selection.flip),
+                Command(lock, self.selection.toggle_lock),
+                Command("Delete", self.selection.delete),
+                None,
+            ]
+        if square is not None and square < self.board.squares:
+            seats = range(self.board.players)
+            pawns = [
+                Command(f"Player {seat + 1}", partial(self.place_pawn, seat, square))
+                for seat in seats
+            ]
+            entries += [Submenu("Put a Pawn Here", lambda: pawns)]
+        if square and square < self.board.squares:
+            now = self.board.special_on(square)
+            entries += [Command(f"Add a Jump from {square}…", partial(self.ask_for_jump, square))]
+            for text, kind in (("Miss a Turn", Miss), ("Roll Again", Again)):
+                special = None if isinstance(now, kind) else kind(square)
+                change = partial(edits.with_special, square=square, special=special)
+                entries.append(
+                    Command(
+                        text,
+                        partial(self.document.edit, f"Change square {square}", change),
+                        checked=special is None,
+                    )
+                )
+        return [*entries, None, Command("Fit the Board", self.view.fit)]
+
+    def ask_for_jump(self, square: int | None = None) -> None:
+        dialog = JumpDialog(self, self.board, square or self.selection.square or 2)
+        if run_dialog(dialog):
+            jump = dialog.jump
+            name = f"Add {noun(self.board, jump.is_ladder)} from {jump.source} to {jump.to}"
+            self.document.edit(name, lambda board: edits.with_jumps(board, new=[jump]))
+            self.selection.select([jump])
+
+    def design(self) -> None:
+        dialog = DesignDialog(self)
+        if run_dialog(dialog) and (best := dialog.best):
+            self.document.edit("Design", lambda _: best.board)
+
+    def _resize(self) -> None:
+        dialog = SizeDialog(self, "Resize the board", "Resize", self.board)
+        if run_dialog(dialog):
+            self.document.edit("Resize board", lambda _: dialog.board)
+
+    def _pose_change(self) -> Question[float] | None:
+        return Question(_change, self.settled, self.analysis) if self.view.drag else None
+
+    def _show_change(self, change: float) -> None:
+        self._change = change
+        self.view.tell_change()

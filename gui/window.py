@@ -1,0 +1,218 @@
+"""The main window. It holds one document and one workspace, and knows no game."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QKeySequence,
+    QUndoGroup,
+)
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar
+
+from core.about import NAME
+from core.errors import BoardError
+from core.files.boardfile import AnyBoard
+from gui import theme
+from gui.actions import Command, fill, keep_filled, pop_up
+from gui.desktop import association
+from gui.document import Document
+from gui.export.exports import Exports
+from gui.files import Files
+from gui.games import WORKSPACES
+from gui.jobs import Jobs
+from gui.menus import chart_menu, menus
+from gui.recovery import Recovery
+from gui.settings import recall, remember
+from gui.status import StatusBar
+from gui.widgets import Choice, label, menu_button, tell
+from gui.workspace import Workspace
+
+_USUAL_SIZE = QSize(1366, 768)
+
+
+class Window(QMainWindow):
+    document: Document
+    space: Workspace[Any]
+
+    def __init__(self, board: AnyBoard) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.jobs, self.recovery, self.files = Jobs(self), Recovery(self), Files(self)
+        self.status = StatusBar(self.jobs)
+        self.setStatusBar(self.status)
+        self._histories = QUndoGroup(self)
+        self.undo, self.redo = (
+            self._histories.createUndoAction(self, "&Undo"),
+            self._histories.createRedoAction(self, "&Redo"),
+        )
+        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        self.redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+        self.undo.setIconText("Undo")
+        self.redo.setIconText("Redo")
+        self.overlays = Choice(
+            "Show on board", {}, lambda: self.space.choose_overlay(self.overlays.value())
+        )
+        self._toolbar = self._make_toolbar()
+        self._tools: list[QAction] = []
+        self._menus: dict[str, QMenu] = {}
+        self.jobs.failed.connect(partial(tell, self, "That did not work."))
+        self.jobs.said.connect(self.say)
+        self.recovery.failed.connect(partial(self.say, warn=True))
+        if not self.restoreGeometry(
+            QByteArray.fromHex(recall("geometry", "").encode(errors="replace"))
+        ):
+            self._take_usual_size()
+        self._install(board, None, False)
+
+    @property
+    def document_name(self) -> str:
+        return self.document.path.name if self.document.path else self.document.board.title
+
+    def show_board(self, board: AnyBoard, path: Path | None = None, modified: bool = False) -> None:
+        self._remember_layout()
+        self.space.retire()
+        self.jobs.cancel_passing()
+        self._histories.removeStack(self.document.history)
+        self.document.deleteLater()
+        self._install(board, path, modified)
+
+    def say(self, news: str, warn: bool = False) -> None:
+        self.status.say(news, warn)
+
+    def finish_typing(self) -> None:
+        """A field takes what was typed into it when it loses the focus."""
+        if field := self.focusWidget():
+            field.clearFocus()
+            field.setFocus()
+
+    def paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData())
+
+    def set_theme(self, mode: str) -> None:
+        remember(theme=mode)
+        theme.apply(mode)
+
+    def reset_layout(self) -> None:
+        self.showNormal()
+        self._take_usual_size()
+        self.space.reset_layout()
+
+    def associate(self) -> None:
+        try:
+            tell(self, association.register())
+        except BoardError as error:
+            tell(self, "That did not work.", str(error))
+
+    def _install(self, board: AnyBoard, path: Path | None, modified: bool) -> None:
+        self.document = document = Document(board, path, modified, self)
+        self.space = space = WORKSPACES[board.game](document, self.jobs)
+        self.exports = Exports(space)
+        self.setCentralWidget(space)
+        space.restoreState(QByteArray.fromHex(recall("panes", "").encode(errors="replace")))
+        self._histories.addStack(document.history)
+        self._histories.setActiveStack(document.history)
+        self.recovery.watch(document)
+        document.edited.connect(self._retitle)
+        document.saved.connect(self._retitle)
+        document.history.cleanChanged.connect(self._retitle)
+        document.refused.connect(partial(self.say, warn=True))
+        space.said.connect(self.say)
+        space.overlay_chosen.connect(lambda: self.overlays.choose(space.overlay))
+        space.save_wanted.connect(partial(self.exports.save_image, chart_first=True))
+        space.menu_wanted.connect(self._show_chart_menu)
+        self.overlays.offer({None: "Nothing"} | dict(space.overlays))
+        self.overlays.choose(None)
+        for title, entries in menus(self).items():
+            self._menus[title] = fill(
+                self._menus.get(title) or self.menuBar().addMenu(title), entries
+            )
+        for tool in self._tools:
+            self._toolbar.removeAction(tool)
+            tool.deleteLater()
+        tools = [*space.tools(), Command("Save image…", self.exports.save_image)]
+        self._tools = [command.action(self) for command in tools]
+        self._toolbar.addActions(self._tools)
+        self.status.hint = space.hint
+        self.say("")
+        self._retitle()
+        space.begin()
+        space.view.setFocus()
+
+    def _make_toolbar(self) -> QToolBar:
+        bar = QToolBar("Tools", self, movable=False)
+        self.addToolBar(bar)
+        self.examples = menu_button("Examples")
+        keep_filled(self.examples.menu(), self.files.examples)
+        bar.addWidget(self.examples)
+        bar.addActions(
+            [
+                Command("Open", self.files.browse).action(bar),
+                Command("Save", self.files.save).action(bar),
+            ]
+        )
+        bar.addSeparator()
+        bar.addActions([self.undo, self.redo])
+        bar.addSeparator()
+        bar.addWidget(label("Show on board ", "muted"))
+        bar.addWidget(self.overlays)
+        bar.addSeparator()
+        return bar
+
+    def _retitle(self) -> None:
+        name = self.document_name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – {NAME}")
+        self.setWindowModified(self.document.modified)
+
+    def _show_chart_menu(self, at: QPoint) -> None:
+        pop_up(self, at, chart_menu(self))
+
+    def _take_usual_size(self) -> None:
+        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+
+    def _remember_layout(self) -> None:
+        geometry, panes = self.saveGeometry(), self.space.saveState()
+        remember(geometry=bytes(geometry.data()).hex(), panes=bytes(panes.data()).hex())
+
+    def _take(self, data: QMimeData) -> None:
+        """Dropped or pasted files or text."""
+        paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
+        if paths:
+            self.files.open(paths)
+        elif not data.text().strip():
+            self.say("There is no text to paste.")
+        elif not self.space.paste(data.text()):
+            self.files.open_text(data.text())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self._take(event.mimeData())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Not a shortcut, which would take Space away from buttons and check boxes.
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self.space.playback.toggle()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_discard():
+            event.ignore()
+            return
+        self._remember_layout()
+        self.space.retire()
+        self.jobs.close()
+        self.recovery.close()
