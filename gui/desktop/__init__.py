@@ -1,0 +1,1 @@
+"""Fitting into the desktop: the launcher, the file type and the icon."""
