@@ -90,10 +90,8 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def totals(self) -> tuple[Ints, Floats]:
         """Every possible total, rising, and its chance."""
-        doubles, others = _convolve(self)
-        totals = sorted(doubles.keys() | others.keys())
-        chances = [doubles.get(total, 0.0) + others.get(total, 0.0) for total in totals]
-        return np.array(totals), np.array(chances)
+        totals, chances = _totals(self)
+        return totals.copy(), chances.copy()
 
     def throws(self) -> list[Throw]:
         """Every possible total, apart for doubles (all of two or more dice equal)."""
@@ -106,7 +104,16 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         return tuple(rng.choices(self.faces, self.weights, k=self.count))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
+def _totals(dice: Dice) -> tuple[Ints, Floats]:
+    """Kept, since every edit of a board checks how many there are."""
+    doubles, others = _convolve(dice)
+    totals = sorted(doubles.keys() | others.keys())
+    chances = [doubles.get(total, 0.0) + others.get(total, 0.0) for total in totals]
+    return np.array(totals), np.array(chances)
+
+
+@lru_cache(maxsize=8)
 def _convolve(dice: Dice) -> tuple[dict[int, float], dict[int, float]]:
     """Chances by total with all dice equal, and with some unequal, adding one die at a time."""
     chances = dice.chances

@@ -8,7 +8,7 @@ from ..arrays import Floats, Ints
 from ..progress import checkpoint
 from .graph import Edges
 
-_ROUNDING = 1e-14
+_ROUNDING = 1e-11  # of a bucket
 
 
 class Sampler:
@@ -23,17 +23,16 @@ class Sampler:
         firsts = np.searchsorted(source, np.arange(edges.size + 1))
         self._buckets = int(np.clip(2**21 // edges.size, 16, 720))
         self._upper = np.empty(len(source))
-        self._guide = np.empty((edges.size, self._buckets), np.intp)
-        marks = np.arange(self._buckets) / self._buckets + _ROUNDING
-        for state, (first, end) in enumerate(pairwise(firsts.tolist())):
+        for first, end in pairwise(firsts.tolist()):
             checkpoint()
-            upper = self._upper[first:end]
-            np.cumsum(edges.chance[self.order[first:end]], out=upper)
-            self._guide[state] = first + np.searchsorted(upper[:-1], marks, "right")
+            edges.chance[self.order[first:end]].cumsum(out=self._upper[first:end])
+        marks, lasts = self._upper * self._buckets, firsts[1:] - 1
         # With fair dice each move is a whole number of buckets, and no draw needs a search.
-        widths = self._upper * self._buckets
-        self._is_whole = np.abs(widths - widths.round()).max() < _ROUNDING * self._buckets
-        self._upper[firsts[1:] - 1] = np.inf
+        self._is_whole = np.abs(marks - marks.round()).max() < _ROUNDING
+        self._upper[lasts], marks[lasts] = np.inf, self._buckets
+        # A move guides the buckets that begin within its share.
+        marks = np.ceil(np.minimum(marks, self._buckets) - _ROUNDING) + source * self._buckets
+        self._guide = np.repeat(np.arange(len(source)), np.diff(marks, prepend=0).astype(int))
         self.target = edges.target[self.order]
 
     def pick(self, states: Ints, luck: Floats) -> Ints:

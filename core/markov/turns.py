@@ -137,13 +137,14 @@ class Turns:
         for _ in range(_BLOCK // stride):
             belt = matrix @ belt
         belt = belt[rank]
-        return belt[: len(spread) - 1 : -1], belt[: len(spread)]
+        return belt[: len(spread) - 1 : -1].copy(), belt[: len(spread)]  # a view would keep it all
 
     @lazy
     def _conveyor(self) -> tuple[Any, int, Ints]:
         """P or P², transposed, with the goal drawn out into one state for each turn of a block.
 
-        States are ranked by their number of moves: rows of equal length multiply a third faster.
+        Also that power, and each state's row: in a large matrix, rows sorted by length multiply
+        a third faster.
         """
         count, moves = len(self.states), self._ending
         index = np.full(moves.size, -1)
@@ -153,13 +154,13 @@ class Turns:
         playing, belt = (source >= 0) & (source != self.goal), count + np.arange(_BLOCK)
         source, target = np.append(source[playing], belt[:-1]), np.append(target[playing], belt[1:])
         chance = np.append(moves.chance[playing], np.ones(_BLOCK - 1))
-        matrix, stride = Edges(count + _BLOCK, target, source, chance).sparse(), 1
+        matrix = Edges(count + _BLOCK, target, source, chance).sparse()
         if matrix.nnz < _LIGHT and (square := matrix @ matrix).nnz < 3 * matrix.nnz:
-            matrix, stride = square, 2
+            return square, 2, np.arange(count + _BLOCK)
         order = np.argsort(np.diff(matrix.indptr), kind="stable")
         matrix, rank = matrix[order], np.argsort(order)
         matrix.indices[:] = rank[matrix.indices]
-        return matrix, stride, rank
+        return matrix, 1, rank
 
     def after(self, start: int, turns: int, among: Bools) -> Floats:
         """Where a token is after `turns`, given that it is `among` some states; 0 if it cannot be.
