@@ -1,0 +1,190 @@
+"""`run`, copied into a tiny project whose packages come from a folder of wheels."""
+
+import ast
+import json
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SCRIPT = runpy.run_path(str(ROOT / "run"))
+INSTALLING = "Installing packages"
+PROJECT = """
+[project]
+dependencies = ["needed"]
+[project.optional-dependencies]
+test = ["pytest"]
+bench = ["rival"]
+lint = ["nowhere"]
+"""
+ECHO = """
+import json, os, sys, needed
+if __name__ == "__main__":
+    threads = os.environ.get("OPENBLAS_NUM_THREADS")
+    print(json.dumps({"arguments": sys.argv[1:], "folder": os.getcwd(), "threads": threads}))
+    sys.exit(7 if "fail" in sys.argv else 0)
+"""
+linux = pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux lacks displays and libraries"
+)
+
+
+class Project:
+    def __init__(self, folder):
+        self.root, self.wheels, self.caller = folder / "a b", folder / "wheels", folder / "caller"
+        for each in (self.root / "tests/benchmarks", self.wheels, self.caller):
+            each.mkdir(parents=True)
+        shutil.copy(ROOT / "run", self.root)
+        (self.root / "pyproject.toml").write_text(PROJECT)
+        (self.root / "main.py").write_text(ECHO)
+        (self.root / "tests/benchmarks/speed.py").write_text("import rival" + ECHO)
+        for name in ("needed", "later", "rival", "pytest"):
+            self._add_wheel(name)
+
+    def _add_wheel(self, name):
+        with zipfile.ZipFile(self.wheels / f"{name}-1-py3-none-any.whl", "w") as wheel:
+            wheel.writestr(f"{name}/__init__.py", "")
+            wheel.writestr(f"{name}/__main__.py", ECHO)
+            info = f"{name}-1.dist-info"
+            wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n")
+            wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+            wheel.writestr(f"{info}/RECORD", "")
+
+    def run(self, *words, **variables):
+        unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "OPENBLAS_NUM_THREADS")
+        environment = {name: value for name, value in os.environ.items() if name not in unset}
+        environment |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": self.wheels.as_uri(), **variables}
+        command = [sys.executable, self.root / "run", *words]
+        return subprocess.run(
+            command, cwd=self.caller, env=environment, capture_output=True, text=True
+        )
+
+    @property
+    def site(self):
+        return next((self.root / ".venv").rglob("site-packages"))
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("first"))
+    return project, project.run("analyze", "two words", "--json")
+
+
+@pytest.fixture
+def project(first_run, tmp_path):
+    """Already set up, and then moved."""
+    moved = Project(tmp_path)
+    shutil.copytree(first_run[0].root / ".venv", moved.root / ".venv", symlinks=True)
+    return moved
+
+
+def test_the_first_run_installs_quietly_and_keeps_arguments_and_folder(first_run):
+    project, done = first_run
+    assert INSTALLING in done.stderr
+    said = json.loads(done.stdout)
+    assert said["arguments"] == ["analyze", "two words", "--json"]
+    assert project.caller.samefile(said["folder"])
+    assert not (project.site / "pytest").exists()
+
+
+def test_a_later_run_installs_nothing_and_passes_on_the_status(project):
+    done = project.run("analyze", "fail")
+    assert (done.returncode, done.stderr) == (7, "")
+
+
+def test_each_task_adds_its_own_extras_once(project):
+    said = json.loads(project.run("test", "-k", "dice").stdout)
+    assert said["arguments"] == ["-k", "dice"]
+    assert project.root.samefile(said["folder"])
+    assert not (project.site / "rival").exists()
+    assert json.loads(project.run("bench", "speed").stdout)["threads"] == "1"
+    assert project.run("test").stderr == project.run("examples").stderr == ""
+
+
+def test_a_changed_project_is_installed_again(project):
+    (project.root / "pyproject.toml").write_text(PROJECT.replace('"needed"', '"needed", "later"'))
+    assert project.run("examples").returncode == 0
+    assert (project.site / "later").exists()
+
+
+@pytest.mark.parametrize("lost", ["package", "python"])
+def test_a_broken_environment_is_made_anew(project, lost):
+    if lost == "package":
+        shutil.rmtree(project.site / "needed")
+    else:
+        (project.root / Path(SCRIPT["PYTHON"]).relative_to(ROOT)).unlink()
+    done = project.run("examples")
+    assert INSTALLING in done.stderr
+    assert json.loads(done.stdout)["arguments"] == ["examples"]
+
+
+def test_a_failed_install_says_so_and_is_tried_again(project):
+    for _ in range(2):
+        done = project.run("lint")
+        assert (done.returncode, done.stdout) == (1, "")
+        assert done.stderr.endswith("could not be installed; pip's message is above.\n")
+
+
+def test_an_unknown_benchmark_gets_the_list(tmp_path):
+    done = Project(tmp_path).run("bench", "sped")
+    assert (done.returncode, done.stderr) == (1, "Name a benchmark: speed.\n")
+
+
+@linux
+@pytest.mark.parametrize("words", [[], ["classic"]])
+def test_no_display_points_to_analyze_before_installing(tmp_path, words):
+    project = Project(tmp_path)
+    done = project.run(*words)
+    assert done.returncode == 2
+    assert re.fullmatch("There is no display.*python3 run analyze classic\n", done.stderr)
+    assert not (project.root / ".venv").exists()
+
+
+@linux
+def test_a_missing_library_is_named_and_holds_up_only_the_window(project, tmp_path):
+    plugins = project.site / "PySide6/Qt/plugins/platforms"
+    plugins.mkdir(parents=True)
+    # Any program will do as a plugin, once it asks for a library that does not exist.
+    program = Path(shutil.which("true")).read_bytes()
+    (plugins / "libqxcb.so").write_bytes(program.replace(b"libc.so.6\0", b"libQ.so.6\0"))
+    tools = tmp_path / "tools"  # with no package manager, so that nothing is installed
+    tools.mkdir()
+    (tools / "ldd").symlink_to(shutil.which("ldd"))
+
+    done = project.run(PATH=str(tools), DISPLAY=":70")
+    assert done.returncode == 1
+    assert done.stderr.startswith("Qt needs system libraries that are missing: libQ.so.6.\n")
+    for words in (["analyze", "classic"], ["--help"], ["export"]):
+        assert project.run(*words, PATH=str(tools), DISPLAY=":70").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("library", "package"),
+    [
+        ("libxcb-icccm.so.4", "libxcb-icccm4"),
+        ("libEGL.so.1", "libegl1"),
+        ("libX11-xcb.so.1", "libx11-xcb1"),
+        ("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"),
+        ("libdbus-1.so.3", "libdbus-1-3"),
+        ("libgthread-2.0.so.0", "libglib2.0-0"),
+    ],
+)
+def test_debian_names(library, package):
+    assert SCRIPT["debian_package"](library) == package
+
+
+def test_it_knows_the_same_commands_as_the_app():
+    usage = subprocess.check_output([sys.executable, ROOT / "main.py", "--help"], text=True)
+    assert set(re.findall(r"^    (\w+)", usage, re.MULTILINE)) == set(SCRIPT["COMMANDS"])
+
+
+def test_an_old_python_can_parse_it_and_so_reach_the_plain_message():
+    tree = ast.parse((ROOT / "run").read_text(), feature_version=(3, 6))
+    assert ast.unparse(tree.body[2].test) == "sys.version_info < (3, 11)"
