@@ -89,6 +89,7 @@ def _stripped(entry: Entry, copy: Path) -> Entry:
         ["ldd", str(copy)],
     ):
         if subprocess.run(command, capture_output=True).returncode:
+            copy.unlink(missing_ok=True)  # or the check of a library that needs it would fail
             return entry
     return entry._replace(source=str(copy))
 
