@@ -45,9 +45,12 @@ Entries = Sequence[Command | Submenu | QAction | None]
 
 def fill(menu: QMenu, entries: Entries) -> QMenu:
     """None is a separator."""
-    for old in menu.findChildren(QMenu):
-        old.deleteLater()
-    menu.clear()
+    # Not `clear`, after which PySide takes even the actions that it only borrowed for deleted.
+    for action in menu.actions():
+        menu.removeAction(action)
+    for child in menu.children():
+        if isinstance(child, QMenu | QAction) and child is not menu.menuAction():
+            child.deleteLater()
     for entry in entries:
         if entry is None:
             menu.addSeparator()

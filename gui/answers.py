@@ -34,12 +34,12 @@ class Answers(QWidget):
         self.main, self.second, self.third = (
             OneLine("headline"),
             OneLine(),
-            label(role="muted", wrap=True),
+            label(role="small", wrap=True),
         )
         self.third.setAlignment(TOP_LEFT)
         self.third.setFixedHeight(34)
         words = column(self.main, self.second, self.third, gap=2)
-        words.setContentsMargins(MARGIN, 10, MARGIN, 0)
+        words.setContentsMargins(MARGIN, 10, MARGIN, 2)
         headline = holding(words)
         self.veil = Veil(headline)
         self.tabs = {title: flat_button(title, partial(chosen, title)) for title in titles[:_TABS]}

@@ -63,7 +63,7 @@ class Inspector(QScrollArea):
 
     def add_about(self) -> None:
         _, form = self.section("About this board")
-        form.text("Name", BOARD.part("name"), "Untitled board", live=True)
+        form.text("Title", BOARD.part("name"), "Untitled board", live=True)
         form.paragraph("Notes", BOARD.part("notes"))
 
 

@@ -140,6 +140,12 @@ def colour_bar(painter: QPainter, area: QRectF, scale: Scale, theme: Theme) -> N
     painter.setPen(pen(theme.colour("line")))
     painter.drawRoundedRect(bar, 3, 3)
     under = QRectF(area.left(), bar.bottom() + 1, area.width(), 15)
-    for value, align in ((scale.low, LEFT), (scale.middle, CENTRE), (scale.high, RIGHT)):
+    for value, align in (
+        (scale.low, LEFT),
+        ((scale.low + scale.high) / 2, CENTRE),
+        (scale.high, RIGHT),
+    ):
         text = scale.unit.write(value, None if value else 0)
+        if scale.clipped and value and align != CENTRE:
+            text = ("≥ " if value == max(scale.low, scale.high) else "≤ ") + text
         write(painter, under, text, font(11), theme.colour("muted"), align)

@@ -56,7 +56,7 @@ LIGHT = Theme(
     rival="#d9730d",
     warning="#b93a14",
     rising=("#fffef2", "#d9efc2", "#7fcdbb", "#2c94c0", "#22408f"),
-    diverging=("#2468b4", "#8fbfe0", "#faf9f6", "#f6b678", "#c2500a"),
+    diverging=("#3a80c8", "#a3cbe8", "#faf9f6", "#f8c99a", "#e07b2a"),
 )
 DARK = Theme(
     dark=True,
@@ -82,7 +82,7 @@ def current() -> Theme:
 
 def ink_on(ground: QColor) -> QColor:
     """Black or white, whichever can be read."""
-    light = 0.299 * ground.redF() + 0.587 * ground.greenF() + 0.114 * ground.blueF() > 0.56
+    light = 0.299 * ground.redF() + 0.587 * ground.greenF() + 0.114 * ground.blueF() > 0.5
     return QColor(LIGHT.text if light else "#ffffff")
 
 
@@ -94,6 +94,7 @@ def font(pixels: int, bold: bool = False) -> QFont:
     face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    face.setFeature(QFont.Tag("calt"), 0)  # it would turn a typed -> into an arrow
     return face
 
 

@@ -1,7 +1,7 @@
 """A picture of a board as a value, painted the same way on screen, on paper and in a GIF."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 
 from core.arrays import Floats
 from core.story import Leg
+from gui.board.dryer import Coat, Dryer
 from gui.board.pieces import Pawn, paint_dice, paint_pawn
 from gui.charts.figure import NOTHING, Scale, Squares, Table
 from gui.paint import LEFT, colour_bar, heat, saved, smooth, write, write_to_fit
@@ -53,15 +54,6 @@ class Overlay:
 PLAIN = Overlay()
 
 
-@dataclass(frozen=True)
-class Coat:
-    """One coat of paint over the visible part of a board. It is kept for as long as `key` holds."""
-
-    key: object
-    paint: Callable[[QPainter, QRectF], None]
-    opacity: float = 1.0
-
-
 class Art:
     """A game's drawing of one board, in board units."""
 
@@ -103,6 +95,7 @@ class Scene:
     overlay: Overlay = PLAIN
     pawns: Sequence[Pawn] = ()
     faces: Sequence[int] = ()
+    dryer: Dryer | None = None  # for the frames of an animation, which share most of their paint
 
     @property
     def title(self) -> str:
@@ -121,7 +114,10 @@ class Scene:
         self.paint_header(painter, area, theme)
         with saved(painter):
             painter.setTransform(self.art.fitted(board_room(area)), combine=True)
-            for coat in self.art.coats(theme, self.overlay):
+            coats = self.art.coats(theme, self.overlay)
+            if self.dryer:
+                self.dryer.paint(painter, coats)
+            for coat in () if self.dryer else coats:
                 with saved(painter):
                     painter.setOpacity(coat.opacity)
                     coat.paint(painter, self.art.bounds)

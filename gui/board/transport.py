@@ -115,8 +115,8 @@ class Log(QListWidget):
 
     def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self.setWordWrap(False)
-        self.setUniformItemSizes(True)
+        self.setWordWrap(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("Log of the game")
         self._playback = playback
         self._story: object = None

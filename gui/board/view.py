@@ -1,16 +1,16 @@
 """The board on screen: zoom, pan, highlights and pawns. Games add their gestures to it."""
 
-import math
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap, QTransform, QWheelEvent
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gui import theme
+from gui.board.dryer import Dryer
 from gui.board.motion import Pose
 from gui.board.pieces import paint_pawn
-from gui.board.scene import CELL, HEADER, PLAIN, Art, Coat, Overlay, Scene, board_room
+from gui.board.scene import CELL, HEADER, PLAIN, Art, Overlay, Scene, board_room
 from gui.charts.figure import NOTHING, Squares
 from gui.paint import pen, saved, shape, smooth, tag
 from gui.theme import SEATS, Theme, ink_on
@@ -31,7 +31,7 @@ class BoardView(QWidget):
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
         self._zoom, self._pan = 1.0, QPointF()
         self._grip: QPointF | None = None
-        self._kept: dict[int, tuple[object, QPixmap]] = {}
+        self._dryer = Dryer()
 
     @property
     def scene(self) -> Scene:
@@ -129,12 +129,9 @@ class BoardView(QWidget):
             smooth(painter)
             self.scene.paint_header(painter, area, colours)
             painter.setClipRect(area.adjusted(0, HEADER - 4, 0, 0))
-            for index, coat in enumerate(self.art.coats(colours, self.scene.overlay)):
-                painter.setOpacity(coat.opacity)
-                painter.drawPixmap(0, 0, self._dried(index, coat, to_pixels))
-            painter.setOpacity(1)
             with saved(painter):
                 painter.setTransform(to_pixels)
+                self._dryer.paint(painter, self.art.coats(colours, self.scene.overlay))
                 self.paint_marks(painter, colours)
                 for pawn in self.pose.pawns:
                     paint_pawn(
@@ -156,20 +153,6 @@ class BoardView(QWidget):
                 at, words, warn = self.note
                 ground = colours.colour("warning" if warn else "text")
                 tag(painter, at + QPointF(16, 20), area, words, ground, colours.colour("surface"))
-
-    def _dried(self, index: int, coat: Coat, to_pixels: QTransform) -> QPixmap:
-        ratio = self.devicePixelRatioF()
-        key = (coat.key, to_pixels, self.size(), ratio)
-        if index not in self._kept or self._kept[index][0] != key:
-            pixmap = QPixmap(math.ceil(self.width() * ratio), math.ceil(self.height() * ratio))
-            pixmap.setDevicePixelRatio(ratio)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                smooth(painter)
-                painter.setTransform(to_pixels)
-                coat.paint(painter, to_pixels.inverted()[0].mapRect(QRectF(self.rect())))
-            self._kept[index] = (key, pixmap)
-        return self._kept[index][1]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms; two fingers on a trackpad pan."""

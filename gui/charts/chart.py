@@ -30,6 +30,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self._layer, self._area = Layer(), QRectF()
         self._curves: list[pg.PlotCurveItem] = []
         self._ticks: dict[str, object] = {}
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)

@@ -51,31 +51,25 @@ def table_of(*columns: tuple[Unit, Floats]) -> Table:
 
 @dataclass(frozen=True)
 class Scale:
-    """The range of a heat map. `root` spreads the colours over small values."""
+    """The range of a heat map. If `clipped`, some values lie beyond an end of it."""
 
     unit: Unit
     low: float
     high: float
     diverging: bool = False
-    root: bool = False
+    clipped: bool = False
 
     def places(self, values: Floats) -> Floats:
         """From 0 to 1 along the colour bar."""
-        share = np.clip((values - self.low) / ((self.high - self.low) or 1), 0, 1)
-        if self.root and self.diverging:
-            return 0.5 + np.sign(share - 0.5) * np.sqrt(np.abs(share - 0.5) / 2)  # type: ignore[no-any-return]
-        return np.sqrt(share) if self.root else share
-
-    @property
-    def middle(self) -> float:
-        return self.low + (self.high - self.low) * (
-            0.25 if self.root and not self.diverging else 0.5
-        )
+        return np.clip((values - self.low) / ((self.high - self.low) or 1), 0, 1)
 
 
-def scale_for(unit: Unit, values: Floats, diverging: bool = False, root: bool = False) -> Scale:
-    most = float(np.abs(values[np.isfinite(values)]).max(initial=0)) or 1.0
-    return Scale(unit, -most if diverging else 0, most, diverging, root)
+def scale_for(unit: Unit, values: Floats, diverging: bool = False) -> Scale:
+    """A few values that tower over the rest are clipped, or they would wash the others out."""
+    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
+    most = float(sizes.max()) if sizes.size else 1.0
+    top = min(most, 2 * float(np.percentile(sizes, 90))) if sizes.size else most
+    return Scale(unit, -top if diverging else 0, top, diverging, clipped=top < most)
 
 
 @dataclass(frozen=True, eq=False)

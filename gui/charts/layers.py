@@ -1,7 +1,7 @@
 """How each kind of figure fills the chart: its ranges, its marks and what lies under the pointer."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -15,7 +15,7 @@ from gui.paint import CENTRE, LEFT, RIGHT, heat, pen, shape, width_of, write
 from gui.theme import MARGIN, Theme, font, ink_on
 
 _AXIS_ROOM = 70
-_TALLEST_ROW = 40
+_TALLEST_ROW = 56
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class PlotLayer(Layer):
         self.keys = named if len(named) > 1 else []
 
     def area(self, room: QRectF) -> QRectF:
-        return room.adjusted(_AXIS_ROOM, 32 if self.figure.markers else 6, 0, 0)
+        return room.adjusted(_AXIS_ROOM, 32 if self.figure.markers else 12, 0, 0)
 
     def extent(self, area: QRectF) -> QRectF:
         series = [each for each in self.figure.series if len(each.x)]
@@ -305,12 +305,12 @@ def _names_width(names: Sequence[str], size: int, room: QRectF) -> float:
     return MARGIN + min(widest + 4, room.width() * 0.4)
 
 
-_LAYERS: dict[type[Figure], Callable[..., Layer]] = {
-    Plot: PlotLayer,
-    Bars: BarsLayer,
-    Grid: GridLayer,
-}
-
-
 def layer_for(figure: Figure) -> Layer:
-    return _LAYERS[type(figure)](figure)
+    match figure:
+        case Plot():
+            return PlotLayer(figure)
+        case Bars():
+            return BarsLayer(figure)
+        case Grid():
+            return GridLayer(figure)
+    raise TypeError(figure)

@@ -105,7 +105,7 @@ class TableView(QTableView):
     def _share_width(self) -> None:
         self.resizeColumnsToContents()
         header, columns = self.horizontalHeader(), self.rows.columnCount()
-        spare = self.width() - 12 - header.length()
+        spare = self.width() - 26 - header.length()
         for column in range(columns) if spare > 0 else ():
             header.resizeSection(column, header.sectionSize(column) + spare // columns)
 

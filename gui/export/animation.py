@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from core.files.disk import write_bytes
 from core.progress import checkpoint
 from core.story import Story
 from gui.board import motion
+from gui.board.dryer import Dryer
 from gui.board.scene import Art, Overlay, Scene
 from gui.export.drawing import Style, draw
 from gui.export.formats import ending, to_image, to_pillow
@@ -60,8 +61,12 @@ def save_gif(frames: list[Frame], path: Path, style: Style, width: int | None = 
     require(not style.transparent, "A GIF cannot have a transparent background")
     require(width <= _WIDEST, f"A GIF can be up to {_WIDEST:,} pixels wide")
 
+    dryer = Dryer()
+
     def paint(scene: Scene) -> "Image.Image":
-        return to_pillow(to_image(draw(scene, style, USUAL_WIDTH), width)).convert("RGB")
+        return to_pillow(
+            to_image(draw(replace(scene, dryer=dryer), style, USUAL_WIDTH), width)
+        ).convert("RGB")
 
     # One palette for all frames, so that only what moves is stored again.
     samples = [paint(frames[n * (len(frames) - 1) // 3].scene) for n in range(4)]

@@ -15,7 +15,7 @@ KINDS = STILLS | {"csv": "CSV table"}
 
 
 def caption(game: Game, board: Any) -> str:
-    return f"{board.title}: {game.summary(board)}."
+    return f"Board: {board.title}. Rules: {game.summary(board)}."
 
 
 def save_picture(picture: Picture, drawing: Drawing, path: Path, width: int | None = None) -> None:

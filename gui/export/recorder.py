@@ -107,6 +107,9 @@ class _Engine(QPaintEngine):
             self.painter().pen().color(),
         )
         outline = self._outline_text
+        # Shaped again on its own, a run would forget which way it goes.
+        backward = item.renderFlags() & QTextItem.RenderFlag.RightToLeft
+        text = f"\N{RIGHT-TO-LEFT EMBEDDING}{text}" if backward else text
 
         def stroke(target: QPainter) -> None:
             if outline:

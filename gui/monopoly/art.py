@@ -9,8 +9,9 @@ from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL, CardSquare, Deed, Holding, Tax
 from core.monopoly.positions import players_of
 from core.words import count, money
+from gui.board.dryer import Coat
 from gui.board.pieces import paint_arrow_head
-from gui.board.scene import Art, Coat, Overlay
+from gui.board.scene import Art, Overlay
 from gui.monopoly.ring import DEPTH, Place, ring
 from gui.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, write, write_to_fit
 from gui.theme import SEATS, Theme, font, ink_on
@@ -83,9 +84,10 @@ class MonopolyArt(Art):
             _paint_emblem(painter, square.kind, band.center(), ink_on(colour), 0.3)
         words = place.strip(_BAND + 3 if colour else 6, DEPTH - 4).adjusted(0, 3, 0, -3)
         if place.corner and not colour:
-            _paint_emblem(painter, square.kind, QPointF(DEPTH / 2, 108), ink, 0.85)
-            write_to_fit(painter, QRectF(8, 10, DEPTH - 16, 56), square.name, 38, ink, bold=True)
-            write(painter, QRectF(0, 148, DEPTH, 34), detail, font(28, True), ink, CENTRE)
+            if not detail:
+                _paint_emblem(painter, square.kind, QPointF(DEPTH / 2, 110), ink, 0.85)
+            write_to_fit(painter, QRectF(14, 12, DEPTH - 28, 54), square.name, 34, ink, bold=True)
+            write(painter, QRectF(0, 80, DEPTH, 50), detail, font(38, True), ink, CENTRE)
             return
         owner = next(
             (seat for seat, player in enumerate(self._players) if index in player.owns), None
@@ -100,16 +102,16 @@ class MonopolyArt(Art):
             painter,
             words.adjusted(0, 0, 0, -28 * bool(detail)),
             square.name,
-            26,
+            25,
             ink,
             bold=not value,
         )
         faded = QColor(ink.red(), ink.green(), ink.blue(), 255 if value else 185)
         write(
             painter,
-            words.adjusted(0, words.height() - 30, 0, 0),
+            words.adjusted(0, words.height() - 31, 0, -2),
             detail,
-            font(25, bool(value)),
+            font(24, bool(value)),
             faded,
             CENTRE,
         )

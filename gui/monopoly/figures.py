@@ -117,8 +117,9 @@ def groups_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
         [g.name, g.rent_per_roll * factor, g.cost, g.payback_rolls and g.payback_rolls / factor]
         for g in groups
     ]
+    title = f"{groups[0].name} earns most of any group"
     return Bars(
-        "What each group earns",
+        title,
         f"{basis.subtitle(board)}. Each part is one property.",
         group_table(board, columns, rows),
         unit,
@@ -162,9 +163,10 @@ def _by_square(board: MonopolyBoard, unit: Unit, values: Floats, squares: list[i
 def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     board = analysis.board
     require_deeds(board)
+    best = board.squares[int(basis.rents(analysis).argmax())].name
     return ranked(
         board,
-        "What each property earns",
+        f"{best} earns most of any property",
         basis.subtitle(board),
         basis.unit(board),
         basis.rents(analysis),
@@ -179,7 +181,9 @@ def _shares(analysis: MonopolyAnalysis, basis: Basis) -> tuple[Unit, Floats]:
 
 def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     board, (unit, shares) = analysis.board, _shares(analysis, basis)
-    title = f"Where {basis.per}s end most often"
+    title = (
+        f"More {basis.per}s end on {board.squares[int(shares.argmax())].name} than anywhere else"
+    )
     return ranked(
         board,
         title,
@@ -209,7 +213,7 @@ def landing_overlay(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Overlay
     others = np.delete(shares, analysis.board.jail)
     usual = others[others > 0]
     scale = (
-        Scale(unit, float(np.percentile(usual, 10)), float(usual.max()))
+        Scale(unit, float(np.percentile(usual, 10)), float(usual.max()), clipped=True)
         if len(usual)
         else scale_for(unit, shares)
     )
@@ -254,7 +258,7 @@ def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bo
     finite = cells[np.isfinite(cells)]
     unit = Unit(f"opponents' {basis.per}s to pay back", decimals=0)
     scale = (
-        Scale(unit, float(np.percentile(finite, 70)), float(finite.min()))
+        Scale(unit, float(np.percentile(finite, 70)), float(finite.min()), clipped=True)
         if finite.size
         else scale_for(unit, cells)
     )
@@ -271,6 +275,14 @@ def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bo
             "How soon each further house pays for itself",
             "Its cost on every street of the group, over the rent that it adds",
         )
+    if finite.size:
+        group, column = np.unravel_index(np.nanargmin(cells), cells.shape)
+        what = (
+            f"{groups[group]}'s {names[column]}{' house' * (int(column) < HOTEL - 1)}"
+            if further
+            else f"{groups[group]} {Basis(int(column)).built}"
+        )
+        title = f"{what} pays for itself soonest"
     table = group_table(board, [Unit(name.capitalize(), decimals=1) for name in names], rows)
     return Grid(
         title,
@@ -313,8 +325,12 @@ def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: floa
         )
         rows.append([purchase.group, built, purchase.spent, earned])
     table = group_table(board, [Unit("Buys"), Unit("Spent"), unit], rows)
+    cash = money(board.currency, budget)
+    title = (
+        f"{cash} earns most in {bars[0].name}" if rows[0][3] else f"{cash} buys no group that earns"
+    )
     return Bars(
-        f"What {money(board.currency, budget)} earns in each group",
+        title,
         "Buying the whole group, then building evenly where it earns most",
         table,
         unit,
@@ -348,7 +364,11 @@ def jail_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     totals = [unit.write(sum(rents.values())) for rents in (paid, stayed)]
     subtitle = f"In all, {totals[0]} against {totals[1]} a {basis.per}, {basis.built}"
     keys = [Key("Paying at once", "muted"), Key("Staying in jail", "muted", "pale")]
-    return Bars("When opponents pay to leave jail, or stay", subtitle, table, unit, bars, keys)
+    more = sum(paid.values()) > sum(stayed.values())
+    title = (
+        f"Opponents who pay to leave jail bring {'more' if more else 'no more'} rent a {basis.per}"
+    )
+    return Bars(title, subtitle, table, unit, bars, keys)
 
 
 def next_figure(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: bool) -> Bars:

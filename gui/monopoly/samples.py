@@ -145,14 +145,22 @@ def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequenc
         *(Unit(name, "percent", 2) for name in ("Share of games", "95% from", "95% to")),
     ]
     keys = [Key(names[0], "muted", "pale"), Key(names[1], "muted")]
-    unit = Unit(f"Games won, of {tallies[1].games:,}, with 95% intervals", "percent")
+    unit = Unit(f"Wins in {tallies[1].games:,} games, 95% intervals", "percent")
     return Bars(title, subtitle, Table(columns, rows), unit, bars, keys)
 
 
-def trade_figure(judgement: Judgement) -> Bars:
+def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
+    """`rents` is the `flows_figure` of the same trade, whose words go beside each bar."""
     later = " ".join(filter(None, [judgement.reserves, judgement.fair])) or "Still playing…"
-    return _contest(
+    figure = _contest(
         judgement.verdict, later, ("Before", "After"), [judgement.before, judgement.after]
+    )
+    notes = [f"; {bar.note}" for bar in rents.bars] + ["", ""]
+    bars = [
+        replace(bar, note=bar.note + note) for bar, note in zip(figure.bars, notes, strict=True)
+    ]
+    return replace(
+        figure, bars=bars, x=replace(figure.x, name=f"{figure.x.name}; rent is per round")
     )
 
 

@@ -15,7 +15,7 @@ from core.monopoly.games import POLICY, Terms, Trade, compare_rules, judge_trade
 from core.monopoly.pieces import MAX_MONEY, Position
 from core.monopoly.positions import owner_of, players_of
 from core.words import listed
-from gui.charts.figure import NOTHING, Figure, Squares
+from gui.charts.figure import NOTHING, Bars, Figure, Squares
 from gui.form import Bind, Form
 from gui.live import Question
 from gui.monopoly import samples
@@ -45,7 +45,14 @@ def _seat_names(board: MonopolyBoard) -> dict[int, str]:
     return {seat: f"Player {seat + 1}" for seat in range(len(players_of(board)))}
 
 
-def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Figure:
+def _deed_names(board: MonopolyBoard, squares: Squares) -> list[str]:
+    """A whole group goes by its own name."""
+    whole = {group for group, members in board.members.items() if squares >= set(members)}
+    deeds = [board.deeds[square] for square in sorted(squares)]
+    return list(dict.fromkeys(deed.group if deed.group in whole else deed.name for deed in deeds))
+
+
+def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Bars:
     before = _position(board)
     return samples.flows_figure(board, before, traded(board, before, trade) if trade else before)
 
@@ -118,7 +125,7 @@ class _GamesPanel(RunPanel):
             2,
             note := label(
                 "Players follow one simple policy, with no auctions or further trades.",
-                "muted",
+                "small",
                 wrap=True,
             ),
         )
@@ -143,10 +150,12 @@ class TradePanel(_GamesPanel):
         self.cash = Number(
             "Cash paid by the first trader", -MAX_MONEY, MAX_MONEY, 0, self.discard, 2, 50
         )
+        self.cash.setToolTip("Cash that the first trader pays. A negative sum is paid to them.")
         self._gives, self._takes = OneLine(), OneLine()
-        self.add_controls(
-            row(self.first, self._gives, "pays", self.cash), row(self.second, self._takes)
-        )
+        lines = row(self.first, self._gives, "and", self.cash), row(self.second, self._takes)
+        for line in lines:
+            line.setStretch(1, 1)
+        self.add_controls(*lines)
         self.add_terms()
         self.space.view.clicked.connect(self._toggle)
 
@@ -157,13 +166,12 @@ class TradePanel(_GamesPanel):
         self.second.offer(
             {seat: name for seat, name in _seat_names(board).items() if seat != self.first.value()}
         )
+        self.cash.setPrefix(board.currency)
         trade = self.trade()
         self.deeds = trade.gives | trade.takes
         for words, squares in ((self._gives, trade.gives), (self._takes, trade.takes)):
-            names = [board.squares[square].name for square in sorted(squares)]
-            words.setText(
-                f"gives {listed(names)}" if names else "gives nothing: click deeds on the board"
-            )
+            names = _deed_names(board, squares)
+            words.setText(f"gives {listed(names)}" if names else "gives no deeds: click some")
         self.space.view.update()
 
     def trade(self) -> Trade:
@@ -197,7 +205,9 @@ class TradePanel(_GamesPanel):
             require(
                 trade.gives or trade.takes or trade.cash, "Click the deeds that change hands first."
             )
-            yield from map(samples.trade_figure, judge_trade(board, _position(board), trade, terms))
+            rents = _trade_flows(board, trade)
+            for judgement in judge_trade(board, _position(board), trade, terms):
+                yield samples.trade_figure(judgement, rents)
 
         self.run("Playing the trade out", work)
 

@@ -33,15 +33,15 @@ class MonopolyWorkspace(Workspace[MonopolyAnalysis]):
     panel_kinds = (
         panels.GroupsPanel,
         panels.PropertiesPanel,
-        panels.LandingPanel,
         panels.PaybackPanel,
+        trading.TradePanel,
         panels.MonopolyGamePanel,
+        panels.LandingPanel,
         panels.BudgetPanel,
         panels.JailPanel,
         panels.NextPanel,
         panels.MonopolySimulationPanel,
         trading.PositionPanel,
-        trading.TradePanel,
         trading.HouseRulesPanel,
     )
     overlays = {  # noqa: RUF012

@@ -11,8 +11,9 @@ from core.race.board import Jump, Miss, RaceBoard
 from core.race.layout import Layout
 from core.story import Leg
 from core.words import count
+from gui.board.dryer import Coat
 from gui.board.pieces import paint_arrow_head
-from gui.board.scene import CELL, Arrow, Art, Coat, Overlay
+from gui.board.scene import CELL, Arrow, Art, Overlay
 from gui.paint import CENTRE, LEFT, RIGHT, pen, shape, width_of, write, write_to_fit
 from gui.race import jumps as drawing
 from gui.theme import Theme, font, ink_on

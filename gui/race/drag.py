@@ -87,4 +87,4 @@ def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
         values = np.full(rest.squares + 1, np.nan)
         values[list(drops)] = means - (before.turns.mean if relative else 0)
         endless = " (∞ may never end)" if np.isinf(values).any() else ""
-        yield Overlay(title + endless, values, scale_for(unit, values, relative, root=relative))
+        yield Overlay(title + endless, values, scale_for(unit, values, relative))

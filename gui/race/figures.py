@@ -15,7 +15,18 @@ from core.race.analysis import RaceAnalysis
 from core.race.describe import noun
 from core.words import count, listed, number, percent, signed
 from gui.board.scene import Arrow, Overlay, Scene
-from gui.charts.figure import NOTHING, Bar, Bars, Grid, Key, Piece, Squares, Table, Unit, scale_for
+from gui.charts.figure import (
+    NOTHING,
+    Bar,
+    Bars,
+    Grid,
+    Key,
+    Piece,
+    Squares,
+    Table,
+    Unit,
+    scale_for,
+)
 from gui.race.art import RaceArt
 
 _MOST_BARS = 28
@@ -88,7 +99,13 @@ def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
     title = f"Single changes that make the game {'longer' if longer else 'shorter'}"
     table = Table([Unit("Change"), unit, Unit("Difference", "signed", 2)], rows, links)
     return Advice(
-        title, f"Now {number(now)} turns alone on average", table, unit, bars, changes=tuple(useful)
+        title,
+        f"Now {number(now)} turns alone on average",
+        table,
+        unit,
+        bars,
+        [Key("Now", "text", "tick")] * math.isfinite(now),
+        tuple(useful),
     )
 
 
@@ -120,7 +137,7 @@ def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) ->
     if not jumps:
         analysis = RaceAnalysis(edits.with_jumps(board, board.jumps))
     cells = analysis.matrix(power)[first:, first:]
-    unit = Unit("Chance", "percent", 0)
+    unit = Unit("Chance", "percent", 1)
     squares = range(first, board.squares + 1)
     columns = [Unit("From square"), *(Unit(f"To {square}", "percent", 2) for square in squares)]
     rows = [[square, *chances] for square, chances in zip(squares, cells.tolist(), strict=True)]
@@ -133,7 +150,7 @@ def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) ->
         Unit("To square"),
         Unit("From square"),
         cells,
-        scale_for(unit, cells, root=True),
+        scale_for(unit, cells),
         first,
     )
 
@@ -144,13 +161,9 @@ def _by_square(unit: Unit, values: dict[int, float]) -> Table:
     )
 
 
-def _tint(
-    title: str, unit: Unit, values: Floats, scaled_by: Floats, ringed: Squares = NOTHING
-) -> Overlay:
+def _tint(title: str, unit: Unit, values: Floats, ringed: Squares = NOTHING) -> Overlay:
     known = {square: value for square, value in enumerate(values.tolist()) if not math.isnan(value)}
-    return Overlay(
-        title, values, scale_for(unit, scaled_by), _by_square(unit, known), ringed=ringed
-    )
+    return Overlay(title, values, scale_for(unit, values), _by_square(unit, known), ringed=ringed)
 
 
 def position_overlay(analysis: RaceAnalysis, after: int = 10, among: Squares = NOTHING) -> Overlay:
@@ -158,17 +171,12 @@ def position_overlay(analysis: RaceAnalysis, after: int = 10, among: Squares = N
     for square, chance in analysis.position(after, among or None).items():
         values[square] = chance
     title = f"Where {'the lost pawn' if among else 'a token'} is after {count(after, 'turn')}"
-    # The finish soon holds most of the chance, and would wash out all the rest.
-    return _tint(
-        title, Unit("Chance", "percent", 1), values, values if among else values[:-1], among
-    )
+    return _tint(title, Unit("Chance", "percent", 1), values, among)
 
 
 def visits_overlay(analysis: RaceAnalysis) -> Overlay:
     values = np.where(analysis.visits > 0, analysis.visits, np.nan)
-    return _tint(
-        "Mean visits to each square in a game alone", Unit("Visits", decimals=2), values, values
-    )
+    return _tint("Mean visits to each square in a game alone", Unit("Visits", decimals=2), values)
 
 
 def to_go_overlay(analysis: RaceAnalysis) -> Overlay:
@@ -177,7 +185,6 @@ def to_go_overlay(analysis: RaceAnalysis) -> Overlay:
     return _tint(
         "Mean turns still to go from each square, alone",
         Unit("Turns to go", decimals=1),
-        values,
         values,
     )
 

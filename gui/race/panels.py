@@ -123,7 +123,8 @@ class PlayersPanel(RacePanel):
             lambda: self.space.place_pawns(self.space.starts(), self.first.value()),
         )
         self.home = flat_button("Pawns home", lambda: self.space.place_pawns(None))
-        self.add_controls(row(self.view, self.first, None, self.home))
+        self.add_controls(row(self.view, self.first, None))
+        self.pane.footer.insertWidget(3, self.home)
 
     def sync(self) -> None:
         self.first.offer(
@@ -201,7 +202,9 @@ class WherePanel(RacePanel):
     def build(self) -> None:
         self.among = NOTHING
         self.after = Number("Turns", 0, MAX_AFTER, 10, self.refresh)
-        self.scrubber = slider("Turns", 100, 10, lambda: self.after.setValue(self.scrubber.value()))
+        self.scrubber = slider(
+            "Turn slider", 100, 10, lambda: self.after.setValue(self.scrubber.value())
+        )
         self.play = button("Play", self._toggle)
         self.clear = flat_button("Clear squares", lambda: self._choose(NOTHING))
         self._clock = QTimer(self, interval=220)

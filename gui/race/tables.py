@@ -76,6 +76,7 @@ class _JumpsModel(TableModel):
 
 class _JumpsTable(TableView):
     stands_alone = True
+    _following = True
 
     def __init__(self, selection: Selection) -> None:
         self.jumps = _JumpsModel(selection)

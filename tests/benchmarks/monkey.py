@@ -1,0 +1,58 @@
+"""The long run of the monkey test: `python3 run bench monkey [ACTIONS] [SEED]`."""
+
+import gc
+import os
+import resource
+import sys
+import tempfile
+import threading
+import traceback
+from pathlib import Path
+
+from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.monkey import Monkey
+
+
+def resident_megabytes():
+    pages = int(Path("/proc/self/statm").read_text().split()[1])
+    return pages * resource.getpagesize() / 1e6
+
+
+def main(actions=20_000, seed=0):
+    faults = []
+
+    def note(fault):
+        if "This plugin does not support" not in fault:
+            faults.append(fault)
+            print(fault, flush=True)
+
+    app = QApplication([])
+    qInstallMessageHandler(lambda kind, context, text: note(f"Qt: {text}"))
+    sys.excepthook = lambda *error: note("".join(traceback.format_exception(*error)))
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BOARDODDS_DATA"] = folder
+        monkey = Monkey(seed, Path(folder))
+        for done in range(1, actions + 1):
+            try:
+                monkey.act()
+                if done % 25 == 0:
+                    monkey.check()
+            except Exception:
+                note(traceback.format_exc())
+            if done % (actions // 10) == 0:
+                gc.collect()
+                objects = len(monkey.user.window.findChildren(QObject))
+                print(
+                    f"{done:6} actions: {resident_megabytes():4.0f} MB, {len(app.allWidgets())} widgets, "
+                    f"{objects} objects, {threading.active_count()} threads",
+                    flush=True,
+                )
+        monkey.finish()
+    print(f"{len(faults)} faults; {threading.active_count() - 1} threads left")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -1,0 +1,218 @@
+"""Latencies in a real window. Needs a display: `xvfb-run python3 run bench window`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from core import load
+from core.monopoly import edits, positions
+from tests.boards import large_board
+from tests.gui.user import LEFT, NO_KEYS, User, pause, until
+
+now = time.perf_counter
+
+
+class Paints(QObject):
+    """Waits until a widget has finished a paint that began with a condition true."""
+
+    def __init__(self, widget, condition=lambda: True):
+        super().__init__()
+        self.condition, self.at, self.loop = condition, None, QEventLoop()
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and self.condition():
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self._painted)
+        return False
+
+    def _painted(self):
+        self.at = now()
+        self.loop.quit()
+
+    def wait(self):
+        if self.at is None:
+            self.loop.exec()
+        return self.at
+
+
+def report(name, seconds, *percentiles):
+    figures = ", ".join(f"{p}%: {1e3 * np.percentile(seconds, p):.1f}" for p in percentiles)
+    print(f"{name}: {figures} ms", flush=True)
+
+
+def point(user, square):
+    spot = QPointF(user.at(square))
+    event = QMouseEvent(QEvent.Type.MouseMove, spot, spot, Qt.MouseButton.NoButton, LEFT, NO_KEYS)
+    QApplication.sendEvent(user.space.view, event)
+
+
+def dragging(user, name, board):
+    user.window.show_board(board)
+    user.settle()
+    space, rng = user.space, Random(1)
+    maps, boards, figures = [], [], []
+    for jump in rng.sample(board.jumps, 10):
+        squares = rng.sample(
+            [
+                s
+                for s in range(1, board.squares)
+                if abs(s - jump.to) > 60 * (board.squares > 100) and s not in (jump.source, jump.to)
+            ],
+            21,
+        )
+        user.grab(jump.to)
+        start, mapped = now(), Paints(space.view, lambda: space.view.map is not None)
+        point(user, squares[0])
+        maps.append(mapped.wait() - start)
+        user.settle()
+        for square in squares[1:]:
+            start, drawn = now(), Paints(space.view)
+            charted = Paints(space.panel.pane.chart.viewport(), lambda: not space.panel.feed.stale)
+            point(user, square)
+            boards.append(drawn.wait() - start)
+            figures.append(max(charted.wait(), drawn.at) - start)
+            user.settle()
+        space.view.abandon()
+        user.release(jump.to)
+        user.settle()
+    report(f"{name}, picking up to the map painted", maps, 50, 100)
+    report(f"{name}, pointer move to the board painted", boards, 50, 95)
+    report(f"{name}, pointer move to the figures painted", figures, 50, 95)
+
+
+def gaps(user, name, seconds=4):
+    """Run the open panel's job again and again, under the animation."""
+    panel, ticks = user.space.panel, []
+    clock = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    clock.timeout.connect(lambda: ticks.append(now()))
+    user.space.playback.toggle()
+    clock.start()
+    stop = now() + seconds
+    while now() < stop:
+        if not panel.job:
+            panel.go.click()
+        pause(50)
+    clock.stop()
+    if not panel.job:
+        panel.go.click()
+        pause(100)
+    start = now()
+    panel.go.click()
+    until(lambda: not panel.job)
+    report(f"{name}, gaps on the UI thread", [b - a for a, b in pairwise(ticks)], 99, 100)
+    report(f"{name}, Cancel", [now() - start], 100)
+    user.space.playback.clear()
+
+
+def simulating(user):
+    for board, amount in (("classic", "1,000,000 games"), ("monopoly-us", "100,000,000 rolls")):
+        user.window.show_board(load(board))
+        user.tab("Simulate")
+        user.set("How many", amount)
+        gaps(user, f"{board}, simulating")
+    user.set("Cards", "Decks shuffled once, then cycled")
+    gaps(user, "monopoly-us, simulating cycled decks")
+
+
+def trading(user):
+    board = positions.with_seats(load("monopoly-us"), 2)
+    user.window.show_board(
+        positions.with_group_owner(positions.with_group_owner(board, 39, 0), 31, 1)
+    )
+    panel = user.tab("Trade")
+    for square in (37, 39, 31, 32, 34):
+        user.click(square)
+    user.settle()
+    start = now()
+    panel.go.click()
+    until(lambda: panel.pane.figure)
+    first = now()
+    until(lambda: all(row[4] - row[3] <= 0.04 for row in panel.pane.figure.table.rows[:4]))
+    print(f"trade: first estimate {first - start:.2f} s, ±2 points {now() - start:.2f} s")
+    gaps(user, "trade")
+
+
+def editing_monopoly(user):
+    user.window.show_board(load("monopoly-us"))
+    user.settle()
+    times = []
+    for rule in ["pay", "sit", "stay"] * 10:
+        start, space = now(), user.space
+        user.window.document.edit("", lambda board, rule=rule: edits.with_rules(board, jail=rule))
+        times.append(
+            Paints(space.panel.pane.chart.viewport(), lambda: user.space.live.settled).wait()
+            - start
+        )
+        user.settle()
+    report("monopoly-us, a change of rule to the figures painted", times, 50, 95)
+
+
+_LAUNCH = """
+import os, time
+{}
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, lambda: (print(time.time(), flush=True), check()))
+        return False
+def check():
+    os._exit(0) if ready() else QTimer.singleShot(2, check)
+watch = Watch()
+target.installEventFilter(watch)
+app.exec()
+"""
+_QT = "from PySide6.QtCore import QEvent, QObject, QTimer\nfrom PySide6.QtWidgets import QApplication, QMainWindow\n"
+_EMPTY = (
+    _QT
+    + "import pyqtgraph\napp = QApplication([]); target = QMainWindow(); target.resize(1366, 768); target.show(); ready = lambda: True"
+)
+_OURS = (
+    _QT
+    + "import core.cli.commands\nfrom gui.app import Application, start\napp = Application([]); window = start(); target = window.space.view\nready = lambda: window.space.panel.pane.chart"
+)
+
+
+def launching():
+    times = {_EMPTY: [], _OURS: []}
+    for _ in range(9):
+        for script, found in times.items():
+            start = time.time()
+            painted = float(subprocess.check_output([sys.executable, "-c", _LAUNCH.format(script)]))
+            found.append((painted - start, time.time() - painted))
+    (empty, _), (ours, figures) = (np.median(found, axis=0) for found in times.values())
+    print(
+        f"launch: {ours:.2f} s against {empty:.2f} s, {ours / empty:.2f}×; figures {figures:.2f} s later"
+    )
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["BOARDODDS_DATA"] = folder
+        launching()
+        app = QApplication([])
+        user = User()
+        dragging(user, "classic", load("classic"))
+        dragging(user, "1,000 squares", large_board(1000, 60))
+        for part in (editing_monopoly, simulating, trading):
+            part(user)
+        user.settle()
+        pause(2000)
+        busy = time.process_time()
+        user.rest(5000)
+        print(f"at rest: {(time.process_time() - busy) / 5:.2%} of a core, on {app.platformName()}")
+        user.quit()
+
+
+if __name__ == "__main__":
+    main()

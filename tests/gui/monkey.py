@@ -1,0 +1,241 @@
+"""Does anything that a user could, in any order, and checks that what is shown is current."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QSlider,
+    QToolButton,
+    QWidget,
+)
+
+from core import BoardError
+from core.files.examples import example_names
+from tests.gui.user import LEFT, NO_KEYS, User, choose, pause
+
+_KEYS = [
+    "Left",
+    "Right",
+    "Up",
+    "Down",
+    "Return",
+    "Shift+Return",
+    "Shift+Left",
+    "Del",
+    "Esc",
+    "Space",
+]
+_TEXTS = [
+    "",
+    "6",
+    "1 2 3",
+    "2, 4",
+    "1 -2 5",
+    "0",
+    "x",
+    "A<B & é",
+    "1e999",
+    "3 22\n27 1",
+    "cat\ndog",
+]
+# These reach outside the window, or take seconds each.
+_LEFT_OUT = ("Open Board Files", "Quit", "All Figures", "This Game as", "Heat Map as", "Print…")
+
+
+class Monkey:
+    def __init__(self, seed, folder):
+        self.rng, self.folder = Random(seed), folder
+        self._open()
+
+    def act(self):
+        actions = {
+            self._drag: 10, self._press: 2, self._move: 4, self._release: 3, self._click: 6,
+            self._key: 10, self._undo: 6, self._control: 22, self._tab: 8, self._menu: 7,
+            self._context_menu: 1, self._paste: 1, self._example: 1, self._wait: 5, self._close: 0.2,
+        }  # fmt: skip
+        self.rng.choices(list(actions), list(actions.values()))[0]()
+        pause(0)
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def check(self):
+        """Once the work in hand is done, the headline and the chart are those of a fresh solve."""
+        user, space = self.user, self.user.space
+        if space.playback.playing:
+            space.playback.toggle()
+        for job in user.window.jobs.running:
+            if job.title not in ("Solving", "Reading", "Drawing"):
+                job.cancel()
+        user.settle()
+        space = user.space
+        assert not user.surprises
+        assert space.analysis.board == user.window.document.shown
+        assert space.settled.board == user.board
+        fresh = space.game.analyse(user.window.document.shown)
+        function, arguments = space.headline_question()._call
+        assert space.answers.main.text() == function(fresh, *arguments[1:]).main
+        assert not space.answers.veil.isVisible()
+        if question := space.panel.question():
+            try:
+                assert repr(question().table.rows) == repr(space.panel.pane.figure.table.rows)
+            except BoardError as error:
+                assert space.panel.pane.message == str(error)
+
+    def finish(self):
+        self.user.quit()
+
+    def _open(self):
+        self.user = User()
+        self.user.fallback = self._in_dialog
+        self._menus = QTimer(self.user.window, interval=5)
+        self._menus.timeout.connect(self._in_menu)
+        self._menus.start()
+
+    def _spot(self, widget):
+        return QPoint(
+            self.rng.randrange(widget.width() or 1), self.rng.randrange(widget.height() or 1)
+        )
+
+    def _press(self):
+        view = self.user.space.view
+        view.setFocus()
+        pawns = view.pose.pawns
+        on_pawn = pawns and self.rng.random() < 0.1
+        QTest.mousePress(
+            view,
+            LEFT,
+            pos=view.to_pixels.map(pawns[0].centre).toPoint() if on_pawn else self._spot(view),
+        )
+
+    def _move(self):
+        QTest.mouseMove(self.user.space.view, self._spot(self.user.space.view))
+
+    def _release(self):
+        QTest.mouseRelease(self.user.space.view, LEFT, pos=self._spot(self.user.space.view))
+
+    def _drag(self):
+        for step in (self._press, self._move, self._move, self._release):
+            step()
+            pause(0)
+
+    def _click(self):
+        keys = self.rng.choice([NO_KEYS, NO_KEYS, Qt.KeyboardModifier.ShiftModifier])
+        QTest.mouseClick(self.user.space.view, LEFT, keys, self._spot(self.user.space.view))
+
+    def _key(self):
+        self.user.space.view.setFocus()
+        self.user.keys(self.rng.choice(_KEYS))
+
+    def _undo(self):
+        self.rng.choice(
+            [self.user.window.undo, self.user.window.undo, self.user.window.redo]
+        ).trigger()
+
+    def _tab(self):
+        self.user.menu("View", self.rng.choice(self.user.space.panel_kinds).title)
+
+    def _example(self):
+        self.user.window.files.open([self.rng.choice(example_names())])
+
+    def _paste(self):
+        QApplication.clipboard().setText(self.rng.choice(_TEXTS))
+        self.user.menu("Edit", "Paste")
+
+    def _wait(self):
+        pause(self.rng.choice([5, 20, 60]))
+
+    def _close(self):
+        if self.user.window.close():
+            self.finish()
+            self._open()
+
+    def _menu(self):
+        self._choose_from(self.user.window.menuBar())
+
+    def _context_menu(self):
+        view = self.user.space.view
+        spot = self._spot(view)
+        QApplication.sendEvent(
+            view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, view.mapToGlobal(spot))
+        )
+
+    def _in_menu(self):
+        if menu := QApplication.activePopupWidget():
+            menu.close()
+            self._choose_from(menu)
+
+    def _choose_from(self, menu):
+        actions = [
+            a
+            for a in menu.actions()
+            if a.isEnabled() and a.text() and not a.iconText().startswith(_LEFT_OUT)
+        ]
+        if actions and (inner := (action := self.rng.choice(actions)).menu()):
+            inner.aboutToShow.emit()
+            self._choose_from(inner)
+        elif actions:
+            action.trigger()
+
+    def _control(self, parent=None):
+        kinds = (
+            QAbstractButton,
+            QComboBox,
+            QAbstractSpinBox,
+            QLineEdit,
+            QSlider,
+            QAbstractItemView,
+        )
+        controls = [
+            widget
+            for widget in (parent or self.user.window).findChildren(QWidget)
+            if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
+            and not isinstance(widget.parent(), QAbstractSpinBox | QAbstractItemView)
+        ]  # fmt: skip
+        widget, rng = self.rng.choice(controls), self.rng
+        match widget:
+            case QToolButton() if widget.menu():
+                widget.menu().aboutToShow.emit()
+                self._choose_from(widget.menu())
+            case QAbstractButton() if not widget.text().startswith(_LEFT_OUT):
+                widget.click()
+            case QComboBox() if widget.count():
+                widget.setCurrentIndex(rng.randrange(widget.count()))
+                widget.activated.emit(widget.currentIndex())
+            case QAbstractSpinBox():
+                widget.stepBy(rng.choice([-7, -1, 1, 2]))
+            case QLineEdit():
+                widget.selectAll()
+                widget.insert(rng.choice(_TEXTS))
+                widget.editingFinished.emit()
+            case QSlider():
+                widget.setValue(rng.randint(0, widget.maximum()))
+            case QAbstractItemView():
+                spot = self._spot(widget.viewport())
+                QTest.mouseMove(widget.viewport(), spot)
+                QTest.mouseClick(widget.viewport(), LEFT, pos=spot)
+
+    def _in_dialog(self, dialog):
+        if isinstance(dialog, QMessageBox):
+            self.rng.choice(dialog.buttons()).click()
+        elif isinstance(dialog, QFileDialog):
+            path = self.folder / f"file.{dialog.defaultSuffix() or 'boardodds'}"
+            if dialog.defaultSuffix():
+                path.unlink(missing_ok=True)
+            choose(path)(dialog) if dialog.defaultSuffix() or path.exists() else dialog.reject()
+        else:
+            for _ in range(self.rng.randrange(6)):
+                if dialog.isVisible():
+                    self._control(dialog)
+                    pause(self.rng.choice([0, 10]))
+            if dialog.isVisible():
+                ok = getattr(dialog, "ok", None)
+                ok.click() if ok and ok.isEnabled() else dialog.reject()

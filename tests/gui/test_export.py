@@ -1,0 +1,176 @@
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from core import BoardError, load
+from core.cli.commands import parse
+from core.files.boardfile import save
+from core.monopoly.edits import with_square
+from gui.export.command import export
+from gui.export.formats import to_pillow
+from gui.games import WORKSPACES
+from tests.boards import race
+from tests.gui.user import answer, choose, fill, press
+
+AWKWARD = '=A<B & "C" é'
+FIGURES = [
+    (board, name)
+    for board in ("classic", "monopoly-us")
+    for name in WORKSPACES[load(board).game].game.pictures
+]
+
+
+@pytest.fixture
+def run(qapp, qtbot):
+    return lambda *words: export(parse(["export", *map(str, words)]))
+
+
+def pixels(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGBA"), float)
+
+
+@pytest.mark.parametrize(("board", "figure"), FIGURES)
+def test_every_figure_is_the_same_picture_as_png_and_as_vectors(run, tmp_path, board, figure):
+    for ending in ("png", "svg", "pdf"):
+        run(board, figure, "-o", tmp_path / f"f.{ending}", "--width", 720)
+    png = pixels(tmp_path / "f.png")
+    image = QImage(QSize(png.shape[1], png.shape[0]), QImage.Format.Format_ARGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        QSvgRenderer(str(tmp_path / "f.svg")).render(painter)
+    assert png[..., :3].std() > 10
+    assert np.abs(np.asarray(to_pillow(image), float) - png).mean() < 4
+    assert "<image" not in (tmp_path / "f.svg").read_text(encoding="utf-8")
+    assert b"/Subtype /Image" not in (tmp_path / "f.pdf").read_bytes()
+
+
+def test_lines_and_text_grow_with_the_picture(run, tmp_path):
+    for width in (720, 2160):
+        run("classic", "survival", "-o", tmp_path / f"{width}.png", "--width", width)
+    ink = [255 - pixels(tmp_path / f"{width}.png")[..., :3].mean() for width in (720, 2160)]
+    assert ink[1] == pytest.approx(ink[0], rel=0.15)
+
+
+def test_size_theme_and_transparency(run, tmp_path):
+    run("classic", "length", "-o", tmp_path / "a.png", "--width", 900, "--height", 300, "--dark")
+    run("classic", "board", "-o", tmp_path / "b.png", "--width", 300, "--transparent")
+    assert pixels(tmp_path / "a.png").shape == (300, 900, 4)
+    assert pixels(tmp_path / "a.png")[0, 0].tolist() == [0x22, 0x26, 0x2F, 255]
+    assert pixels(tmp_path / "b.png")[0, 0, 3] == 0
+
+
+def test_users_text_stays_text(run, tmp_path):
+    board = load("monopoly-us")
+    save(with_square(board, 39, replace(board.squares[39], name=AWKWARD)), tmp_path / "b.boardodds")
+    for ending in ("svg", "csv"):
+        run(tmp_path / "b.boardodds", "properties", "-o", tmp_path / f"f.{ending}")
+    assert AWKWARD in [element.text for element in ElementTree.parse(tmp_path / "f.svg").iter()]
+    with (tmp_path / "f.csv").open(encoding="utf-8-sig") as table:
+        assert list(csv.reader(table))[1][0] == f"'{AWKWARD}"
+
+
+@pytest.mark.parametrize(("paper", "box"), [("a4", b"595"), ("letter", b"612"), ("a3", b"842")])
+def test_a_board_to_play_on_fits_one_page(run, tmp_path, paper, box):
+    run("classroom", "print", "-o", tmp_path / "f.pdf", "--paper", paper, "--ink-saving")
+    assert (tmp_path / "f.pdf").read_bytes().count(b"/MediaBox [0 0 " + box) == 1
+
+
+def test_a_report_has_its_charts_unless_the_game_is_endless(run, tmp_path):
+    save(race(20, [(square, 4) for square in range(10, 16)]), tmp_path / "wall.boardodds")
+    for board, pages in (("classic", 3), ("monopoly-uk", 3), (tmp_path / "wall.boardodds", 1)):
+        run(board, "report", "-o", tmp_path / "f.pdf")
+        assert (tmp_path / "f.pdf").read_bytes().count(b"/MediaBox") == pages
+
+
+@pytest.mark.parametrize("figure", ["game", "heatmap"])
+def test_animations_move(run, tmp_path, figure):
+    run("classroom", figure, "-o", tmp_path / "f.gif", "--width", 200, "--seed", 1)
+    with Image.open(tmp_path / "f.gif") as gif:
+        assert gif.n_frames > 10
+        assert gif.width == 200
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (("classic", "groups", "f.png"), "has no figure 'groups'"),
+        (("classic", "length", "f.bmp"), "must end in"),
+        (("classic", "report", "f.png"), "must end in .pdf"),
+        (("classic", "length", "nowhere/f.png"), "Could not write"),
+        (("classic", "length", "f.png", "--width", 90_000), "too large"),
+    ],
+)
+def test_a_failed_export_says_why_and_leaves_nothing(run, tmp_path, words, reason):
+    with pytest.raises(BoardError, match=reason):
+        run(*words[:2], "-o", tmp_path / words[2], *words[3:])
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_command_needs_no_display(tmp_path):
+    env = {
+        k: v
+        for k, v in os.environ.items()
+        if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    }
+    main = Path(__file__).parents[2] / "main.py"
+    words = [sys.executable, main, "export", "classic", "matrix", "-o", "f.png", "--width", "500"]
+    done = subprocess.run(words, cwd=tmp_path, env=env, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert pixels(tmp_path / "f.png").shape[1] == 500
+
+
+def test_the_window_saves_what_the_command_does_whatever_its_size_and_theme(user, run, tmp_path):
+    def set_up(dialog):
+        fill(dialog, "Picture", "The chart")
+        fill(dialog, "Width", 1000)
+        press(dialog, "Save")
+
+    run("classic", "length", "-o", tmp_path / "command.png", "--width", 1000)
+    user.window.resize(1200, 600)
+    user.menu("View", "Appearance", "Dark")
+    user.expect(set_up, choose(tmp_path / "window"))
+    user.keys("Ctrl+E")
+    user.settle()
+    assert np.array_equal(pixels(tmp_path / "window.png"), pixels(tmp_path / "command.png"))
+
+
+def test_copying_a_chart_as_a_table_and_as_an_image(launch):
+    user = launch("monopoly-simple")
+    user.keys("Ctrl+Shift+C")
+    user.settle()
+    assert QApplication.clipboard().text().splitlines()[1].startswith("Green\t93.9615")
+    user.keys("Ctrl+C")
+    user.settle()
+    assert QApplication.clipboard().image().width() == 2160
+
+
+def test_the_export_menu(launch, tmp_path):
+    user = launch("classroom")
+    for entry, name in (
+        ("All", "all.svg"),
+        ("Report", "r.pdf"),
+        ("Chart", "c.csv"),
+        ("Jumps", "j.csv"),
+        ("Heat", "h.gif"),
+    ):
+        user.expect(choose(tmp_path / name))
+        user.menu("File", "Export", entry)
+        user.settle()
+    user.expect(answer("Save PDF"), choose(tmp_path / "p.pdf"))
+    user.keys("Ctrl+P")
+    user.settle()
+    assert len(list(tmp_path.iterdir())) == 5 + len(user.space.game.pictures)
+    assert load(tmp_path / "j.csv").jumps == user.board.jumps

@@ -1,0 +1,140 @@
+import csv
+from itertools import combinations
+
+import pytest
+from PySide6.QtTest import QTest
+
+from core import analyze, load
+from core.race.play import play
+from gui.board import motion
+from gui.board.pieces import PAWN_WIDTH
+from gui.monopoly.art import MonopolyArt
+from gui.race.art import RaceArt
+from tests.gui.user import LEFT, choose, pause, press, until
+
+
+def play_out(user):
+    user.set("Speed", "Instant")
+    press(user.space.transport, "Play")
+    until(lambda: user.space.playback.over)
+
+
+def test_space_plays_and_pauses(user):
+    playback = user.space.playback
+    user.keys("Space")
+    until(lambda: user.space.view.pose.faces)
+    assert user.space.view.pose.faces == playback.story.beats[0].faces
+    user.keys("Space")
+    moment = (playback.done, playback.time)
+    pause(60)
+    assert (playback.done, playback.time) == moment
+
+
+def test_a_seed_replays_and_the_transport_moves_through_the_game(user):
+    panel, playback = user.tab("Game"), user.space.playback
+    user.set("Seed", 7)
+    play_out(user)
+    assert playback.story == play(user.board, 7, (0, 0))
+    assert "longer than" in user.figure.subtitle
+    assert [series.y[0] for series in user.figure.series] == pytest.approx(
+        analyze(user.board).win_by_seat
+    )
+    assert user.figure.series[playback.story.winner].y[-1] == 1
+    press(user.space.transport, "Step back")
+    assert playback.done == playback.length - 1
+    panel.log.scrollToTop()
+    QTest.mouseClick(
+        panel.log.viewport(), LEFT, pos=panel.log.visualItemRect(panel.log.item(2)).center()
+    )
+    assert playback.done == 3
+    press(user.space.transport, "Step forward")
+    until(lambda: playback.done == 4 and not playback.playing)
+    press(user.space.transport, "Restart")
+    assert playback.done == 0
+
+
+def test_an_edit_puts_the_running_game_away_and_says_so(user):
+    user.keys("Space")
+    until(lambda: user.space.playback.time)
+    user.drag(50, 70)
+    assert user.space.playback.story is None
+    assert "the game was put away" in user.status
+
+
+def test_a_dragged_pawn_asks_who_is_ahead_and_play_goes_on_from_there(user):
+    view = user.space.view
+    QTest.mousePress(view, LEFT, pos=view.to_pixels.map(view.pose.pawns[1].centre).toPoint())
+    user.move(77)
+    user.release(77)
+    wins = analyze(user.board, starts=(0, 77)).win_by_seat
+    assert [row[1] for row in user.figure.table.rows] == pytest.approx(wins)
+    user.set("Who rolls next", "Player 2 rolls")
+    play_out(user)
+    story = user.space.playback.story
+    assert (story.start, story.beats[0].seat) == ((0, 77), 1)
+
+
+@pytest.mark.parametrize("art", [RaceArt(load("classic")), MonopolyArt(load("monopoly-us"))])
+@pytest.mark.parametrize("square", [0, 5, 12])
+def test_pawns_on_one_square_never_overlap(art, square):
+    for crowd in range(2, 9):
+        for a, b in combinations(motion.standing(art, [square] * crowd), 2):
+            apart = a.centre - b.centre
+            assert max(abs(apart.x()) / PAWN_WIDTH, abs(apart.y())) >= a.height - 1e-9
+
+
+def test_a_pawn_visits_every_square_on_its_way():
+    board = load("classic")
+    art, story = RaceArt(board), play(board, 1, (20,))
+    beat = story.beats[0]
+    poses = (motion.pose(art, story, 0, motion.duration(beat) * n / 400) for n in range(1, 400))
+    seen = {art.square_at(pose.pawns[0].centre) for pose in poses}
+    assert seen >= set(range(20, 21 + sum(beat.faces)))
+
+
+def test_monopoly_landings_and_rents_build_up(launch):
+    user = launch("monopoly-us")
+    user.tab("Game")
+    play_out(user)
+    story = user.space.playback.story
+    assert sum(row[1] for row in user.figure.table.rows) == pytest.approx(
+        sum(story.rents) / len(story.beats)
+    )
+    assert sum(row[1] for row in user.space.view.overlay.table.rows) == len(story.beats)
+
+
+def test_a_simulation_meets_the_exact_answer_and_writes_its_log(user, tmp_path):
+    panel = user.tab("Simulate")
+    user.expect(choose(tmp_path / "log.csv"))
+    press(panel, "Run with CSV log")
+    simulated, exact = user.figure.series
+    assert user.figure.title.startswith("10,000 simulated games")
+    assert simulated.y == pytest.approx(exact.y, abs=0.01)
+    with (tmp_path / "log.csv").open() as log:
+        assert len(list(csv.DictReader(log))) == 10_000
+    user.drag(2, 99)
+    assert user.figure is None
+
+
+def test_cancel_stops_a_simulation_and_leaves_no_log(launch, tmp_path):
+    user = launch("monopoly-us")
+    panel = user.tab("Simulate")
+    user.set("How many", "100,000,000 rolls")
+    user.expect(choose(tmp_path / "log.csv"))
+    press(panel, "Run with CSV log")
+    until(lambda: panel.pane.figure)
+    press(panel, "Cancel")
+    assert not user.figure.title.startswith("100,000,000")
+    assert not list(tmp_path.iterdir())
+
+
+def test_closing_in_the_middle_of_a_job_stops_it(launch):
+    user = launch("monopoly-us")
+    panel = user.tab("Simulate")
+    user.set("How many", "100,000,000 rolls")
+    panel.go.click()
+    until(lambda: panel.pane.figure)
+    job = panel.job
+    assert user.window.close()
+    assert job.cancelled
+    assert job.done < 1

@@ -1,0 +1,119 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QPointF
+from PySide6.QtTest import QTest
+
+from core import analyze, load
+from core.files.boardfile import save
+from tests.boards import large_board, race, walled
+from tests.gui.user import pause, press, until, words_in
+
+
+def test_any_percentile_and_any_turn_can_be_looked_up(user):
+    user.set("For whom", "One player alone")
+    user.set("Share of games", 95)
+    user.set("By turn or round", 33)
+    user.settle()
+    done = analyze(user.board).turns.cdf(33)[-1]
+    assert "by turn 90" in words_in(user.space.panel)
+    assert f"{done:.2%}" in words_in(user.space.panel)
+
+
+def test_the_three_views_of_length_agree(user):
+    curves = {}
+    for view in ("Chance of ending", "Finished by", "Still playing"):
+        user.set("What to draw", view)
+        curves[view] = user.figure.series[0].y
+    assert np.cumsum(curves["Chance of ending"]) == pytest.approx(curves["Finished by"])
+    assert curves["Finished by"] + curves["Still playing"] == pytest.approx(1)
+
+
+def test_seconds_per_turn_scale_the_minutes(user):
+    user.set("A turn takes", 20)
+    assert "about 18 min" in user.headline
+
+
+def test_the_lost_pawn(launch):
+    user = launch("snakes")
+    user.set("Show on board", "Where after n turns")
+    for square in (58, 59, 60):
+        user.click(square)
+    assert dict(user.figure.table.rows) == pytest.approx(
+        {58: 0.1597003, 59: 0.5168209, 60: 0.3234788}, abs=1e-7
+    )
+    assert user.space.view.overlay.values[59] == pytest.approx(0.5168209)
+    user.set("Turns", 1)
+    assert user.figure is None
+    assert "cannot be on any" in user.space.panel.pane.message
+
+
+def test_the_heat_map_plays(user):
+    panel = user.tab("Where is it?")
+    press(panel, "Play")
+    until(lambda: "after 12 turns" in user.space.view.overlay.title)
+    press(panel, "Pause")
+    assert np.nansum(user.space.view.overlay.values) == pytest.approx(1)
+
+
+def test_overlays(user):
+    user.set("Show on board", "Turns still to go")
+    user.settle()
+    assert user.space.view.overlay.values[[0, 100]] == pytest.approx([39.5984, 0], abs=1e-4)
+    assert not user.space.view.overlay.ringed
+    user.set("Show on board", "The shortest game")
+    user.settle()
+    rolls = [arrow for arrow in user.space.view.overlay.arrows if arrow.text]
+    assert len(rolls) == 7
+    user.set("Show on board", "Nothing")
+    assert not user.space.view.overlay.arrows
+
+
+def test_the_matrix_has_powers_a_plain_band_and_a_link_to_the_board(user):
+    panel = user.tab("Matrix")
+    one = user.figure.cells
+    assert one[0, 38] == pytest.approx(1 / 6)
+    user.set("Power", 3)
+    assert user.figure.cells == pytest.approx(np.linalg.matrix_power(one, 3))
+    user.set("Power", 1)
+    press(panel, "With jumps")
+    assert np.flatnonzero(user.figure.cells[0]).tolist() == [1, 2, 3, 4, 5, 6]
+    chart = panel.pane.chart
+    QTest.mouseMove(chart.viewport(), chart._to_pixels().map(QPointF(60, 30)).toPoint())
+    assert user.space.view.lit == {30, 60}
+
+
+def test_a_view_too_large_to_have_says_so(launch, tmp_path):
+    save(large_board(2000, 2000), tmp_path / "large.boardodds")
+    user = launch(tmp_path / "large.boardodds")
+    assert "drawn for up to" in user.tab("Matrix").pane.message
+
+
+def test_an_immense_game_still_has_figures(launch, tmp_path):
+    board = walled(200, range(10, 190, 20))
+    save(board, tmp_path / "walls.boardodds")
+    user = launch(tmp_path / "walls.boardodds")
+    assert "years" in user.headline
+    assert user.figure.series[0].x[-1] > 1e7
+
+
+def test_an_earlier_answer_is_veiled_and_a_slow_solve_can_be_cancelled(launch, tmp_path):
+    save(race(10_000), tmp_path / "large.boardodds")
+    user = launch(tmp_path / "large.boardodds")
+    press(user.window, "Your own dice")
+    user.set("Faces", "1 -1")
+    until(user.window.status.cancel.isVisible)
+    assert user.space.answers.veil.isVisible()
+    press(user.window.status, "Cancel")
+    assert "Cancelled" in user.headline
+    user.keys("Ctrl+B", "Ctrl+Z")
+    assert "rounds on average" in user.headline
+
+
+def test_a_fast_drag_ends_on_the_figures_of_its_last_square(user):
+    user.grab(2)
+    for square in range(30, 90):
+        user.move(square)
+        pause(0)
+    user.release(89)
+    assert f"{analyze(user.board).turns.mean:.2f} turns" in user.headline
+    assert user.board != load("classic")

@@ -1,0 +1,214 @@
+"""A person at the real window: mouse, keys, menus and dialogs."""
+
+import time
+
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QWidget,
+)
+
+from gui.app import start
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+def pause(milliseconds=1):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def until(condition, seconds=60):
+    stop = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < stop, "timed out"
+        pause()
+
+
+def press(parent, text):
+    (button,) = (
+        each
+        for each in parent.findChildren(QAbstractButton)
+        if each.text().replace("&", "").startswith(text) and each.isVisible()
+    )
+    QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
+
+
+def field(parent, name):
+    (widget,) = (
+        each
+        for each in parent.findChildren(QWidget)
+        if each.accessibleName() == name
+        and each.isVisible()
+        and not isinstance(each, QAbstractButton)
+    )
+    return widget
+
+
+def fill(parent, name, value):
+    """Type into a field, or pick the option of that name."""
+    widget = field(parent, name)
+    if isinstance(widget, QComboBox):
+        wanted = widget.findText(value)
+        assert wanted >= 0, value
+        widget.setCurrentIndex(wanted)
+        widget.activated.emit(wanted)
+        return
+    widget.setFocus()
+    widget.selectAll()
+    QTest.keyClick(widget, Qt.Key.Key_Delete)
+    QTest.keyClicks(widget, str(value))
+    if isinstance(widget, QAbstractSpinBox):
+        widget.interpretText()
+    else:
+        QTest.keyClick(widget, Qt.Key.Key_Return)
+
+
+def words_in(parent):
+    return "\n".join(each.text() for each in parent.findChildren(QLabel) if each.isVisible())
+
+
+def answer(button, saying=""):
+    def handle(dialog):
+        assert saying in words_in(dialog)
+        press(dialog, button)
+
+    return handle
+
+
+def choose(path):
+    def handle(dialog):
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+
+    return handle
+
+
+class User:
+    def __init__(self, boards=(), expecting=()):
+        self.expected, self.surprises = list(expecting), []
+        self.fallback = None
+        self._handling = set()
+        self.window = start([str(board) for board in boards])
+        self.window.resize(1366, 768)
+        self._watch = QTimer(self.window, interval=5)
+        self._watch.timeout.connect(lambda: QTimer.singleShot(0, self.window, self._meet_dialog))
+        self._watch.start()
+        self.window.activateWindow()
+        self.settle()
+
+    @property
+    def space(self):
+        return self.window.space
+
+    @property
+    def board(self):
+        return self.window.document.board
+
+    @property
+    def figure(self):
+        self.settle()
+        return self.space.panel.pane.figure
+
+    @property
+    def headline(self):
+        self.settle()
+        answers = self.space.answers
+        return " | ".join(each.text() for each in (answers.main, answers.second, answers.third))
+
+    @property
+    def status(self):
+        return self.window.status.words.text()
+
+    def expect(self, *handlers):
+        """What to do with each of the next dialogs."""
+        self.expected += handlers
+
+    def settle(self):
+        pause()
+        until(lambda: not self.window.jobs.running and self.space.live.settled)
+        pause()
+
+    def rest(self, milliseconds):
+        self._watch.stop()
+        pause(milliseconds)
+        self._watch.start()
+
+    def at(self, square):
+        """Where a jump's end lies on a race square; on any other, the middle."""
+        view = self.space.view
+        if hasattr(view.art, "anchor"):
+            return view.to_pixels.map(view.art.anchor(square)).toPoint()
+        return view.centre_of(square).toPoint()
+
+    def grab(self, square):
+        self.space.view.setFocus()
+        QTest.mousePress(self.space.view, LEFT, pos=self.at(square))
+
+    def move(self, square):
+        QTest.mouseMove(self.space.view, self.at(square))
+
+    def release(self, square):
+        QTest.mouseRelease(self.space.view, LEFT, pos=self.at(square))
+
+    def drag(self, start, end):
+        self.grab(start)
+        self.move(end)
+        self.release(end)
+
+    def click(self, square, keys=NO_KEYS):
+        self.space.view.setFocus()
+        QTest.mouseClick(self.space.view, LEFT, keys, self.at(square))
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            if not self.window.isActiveWindow():
+                self.window.activateWindow()
+                until(self.window.isActiveWindow)
+            QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(sequence))
+
+    def menu(self, *path):
+        owner = self.window.menuBar()
+        for text in path:
+            action = next(a for a in owner.actions() if a.iconText().startswith(text))
+            if owner := action.menu():
+                owner.aboutToShow.emit()
+        action.trigger()
+
+    def tab(self, title):
+        self.menu("View", title)
+        self.settle()
+        return self.space.panel
+
+    def set(self, name, value):
+        fill(self.window, name, value)
+
+    def quit(self):
+        self.window.document.history.setClean()
+        assert self.window.close()
+        self._watch.stop()
+        self.window.deleteLater()
+
+    def _meet_dialog(self):
+        dialog = QApplication.activeModalWidget()
+        if not dialog or dialog in self._handling or not self.window.isVisible():
+            return
+        self._handling.add(dialog)
+        try:
+            handler = self.expected.pop(0) if self.expected else self.fallback
+            assert handler, f"unexpected dialog {dialog.windowTitle()}: {words_in(dialog)}"
+            handler(dialog)
+        except Exception as error:
+            self.surprises.append(error)
+            dialog.reject()
+        finally:
+            self._handling.discard(dialog)
