@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Leg:
-    """A stretch of movement: `steps` square by square, along a jump, or straight through the air."""
+    """A stretch of movement: `steps` square by square, along a jump, or through the air."""
 
     kind: Literal["walk", "jump", "fly"]
     start: int
@@ -16,7 +16,7 @@ class Leg:
 
 @dataclass(frozen=True)
 class Beat:
-    """One roll, or one missed turn. `remark` names in a word or two the rule that came into play."""
+    """One roll, or one missed turn. `remark` names briefly the rule that came into play."""
 
     seat: int
     round: int

@@ -34,7 +34,8 @@ class CrashReporter(QObject):
         if story in self._seen:
             return
         self._seen.add(story)
-        text = f"{NAME} {VERSION} on {platform.platform()}, {datetime.now():%Y-%m-%d %H:%M:%S}\n{story}"
+        when = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
+        text = f"{NAME} {VERSION} on {platform.platform()}, {when}\n{story}"
         if sys.stderr:
             print(text, file=sys.stderr)
         with suppress(OSError):
@@ -52,7 +53,8 @@ class CrashReporter(QObject):
         details.setMinimumSize(480, 260)
         dialog = Dialog(self._window, "Something went wrong", "Save My Work", details)
         dialog.say(
-            f"{NAME} met an error that it did not expect. Your board is intact, and can be saved.\n\nThe details are also in {data_folder() / 'errors.log'}"
+            f"{NAME} met an error that it did not expect. Your board is intact, and can be saved."
+            f"\n\nThe details are also in {data_folder() / 'errors.log'}"
         )
         copy = button("Copy Details", lambda: QApplication.clipboard().setText(text))
         dialog.buttons.addButton(copy, dialog.buttons.ButtonRole.ActionRole)

@@ -15,6 +15,7 @@ from core.files.examples import example, example_names
 from core.files.imports import Imported, read_files, read_text
 from gui.actions import Command, Entries
 from gui.choosers import choose_to_open, choose_to_save
+from gui.games import workspace_for
 from gui.importing import ImportDialog
 from gui.recovery import orphans
 from gui.settings import recall, remember
@@ -49,8 +50,8 @@ class Files:
             Command("Clear This List", lambda: remember(recent=[]), enabled=bool(entries)),
         ]
 
-    def new(self, choose: Callable[["Window"], AnyBoard | None]) -> None:
-        if board := choose(self._window):
+    def new(self, game: str) -> None:
+        if board := workspace_for(game).new_board(self._window):
             self.replace(board)
 
     def browse(self) -> None:

@@ -122,7 +122,7 @@ class Form(QWidget):
         self.add("", box, bind, box.setChecked)
 
     def text(self, name: str, bind: Bind, hint: str = "", live: bool = False) -> None:
-        """`live` text is an edit as it is typed; other text waits for Enter, to be checked whole."""
+        """`live` text is an edit as it is typed; other text waits for Enter."""
         box = QLineEdit(placeholderText=hint, maxLength=2**24)
 
         def commit() -> None:

@@ -11,8 +11,9 @@ from gui.widgets import button, column, row, run_dialog, tell
 
 def show_help(window: QMainWindow) -> None:
     """The keys are listed from the menus themselves, so the list is right on every platform."""
+    native = QKeySequence.SequenceFormat.NativeText
     keys = [
-        f"| {action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)} | {action.iconText()} |"
+        f"| {action.shortcut().toString(native)} | {action.iconText()} |"
         for menu in window.menuBar().findChildren(QMenu)
         for action in menu.actions()
         if not action.shortcut().isEmpty()
@@ -35,6 +36,7 @@ def show_about(window: QMainWindow) -> None:
         window,
         f"{NAME} {VERSION}",
         "Exact odds for Chutes and Ladders, Snakes and Ladders and Monopoly.\n\n"
-        f"Built on Qt {qVersion()} and PySide6 (LGPL 3), pyqtgraph, NumPy and SciPy, and set in Inter. "
+        f"Built on Qt {qVersion()} and PySide6 (LGPL 3), pyqtgraph, NumPy and SciPy, "
+        "and set in Inter. "
         "The games' names belong to their owners, who have no part in this program.",
     )

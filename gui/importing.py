@@ -7,7 +7,7 @@ from core.race import edits
 from core.race.board import MAX_SQUARES, RaceBoard
 from gui.board.scene import Scene
 from gui.dialog import Dialog, Preview
-from gui.games import WORKSPACES
+from gui.games import workspace_for
 from gui.widgets import Number
 
 
@@ -37,4 +37,4 @@ class ImportDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        self._preview.present(Scene(WORKSPACES[self.board.game].game.art(self.board)))
+        self._preview.present(Scene(workspace_for(self.board.game).game.art(self.board)))

@@ -56,7 +56,7 @@ class Live(QObject):
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self.feeds: list[Feed[Any]] = []
-        self._jobs = jobs
+        self._jobs, self._awake = jobs, False
         self._job: Job | None = None
         self._asked: list[Asked] = []
         self._dimmer = QTimer(self, singleShot=True, interval=_FLICKER_MS)
@@ -65,6 +65,11 @@ class Live(QObject):
     @property
     def settled(self) -> bool:
         return not any(feed.stale for feed in self.feeds)
+
+    def wake(self) -> None:
+        """Nothing is asked until now, so that solving never delays the first sight of the board."""
+        self._awake = True
+        self.refresh()
 
     def refresh(self) -> None:
         for feed in self.feeds:
@@ -79,7 +84,7 @@ class Live(QObject):
         if self._job:
             if due != self._asked:
                 self._job.deadline = self._job.started + _PATIENCE
-        elif due:
+        elif due and self._awake:
             self._asked = list(due)
             self._job = self._jobs.start(
                 "Solving", lambda: _answers(due), self._deliver, self._abandon, self._finish, pace=0

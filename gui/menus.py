@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from gui import help as help_pages
 from gui.actions import Command, Entries, Submenu
 from gui.desktop import association
-from gui.games import WORKSPACES
+from gui.games import NEW_BOARDS
 from gui.settings import recall
 from gui.theme import MODES
 
@@ -24,11 +24,11 @@ def menus(window: "Window") -> dict[str, Entries]:
     playback, view = space.playback, space.view
     new = [
         Command(
-            kind.new_text,
-            partial(files.new, kind.new_board),
-            Standard.New if kind is type(space) else None,
+            text,
+            partial(files.new, game),
+            Standard.New if game == window.document.board.game else None,
         )
-        for kind in WORKSPACES.values()
+        for game, text in NEW_BOARDS.items()
     ]
     panels = [
         Command(

@@ -44,10 +44,12 @@ def shape(painter: QPainter, fill: QColor | None, outline: QPen | None = None) -
     painter.setPen(NO_PEN if outline is None else outline)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, face: QFont) -> float:
     return QFontMetricsF(face).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=256)
 def height_of(text: str, face: QFont, width: float) -> float:
     return QFontMetricsF(face).boundingRect(QRectF(0, 0, width, 0), _WRAP, text).height() * bool(
         text
@@ -66,10 +68,20 @@ def write(
     """Always plain text. A single line that is too long ends in an ellipsis."""
     painter.setFont(face)
     painter.setPen(colour)
-    if not wrap:
-        text = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
-    flags = _WRAP if wrap else Qt.TextFlag.TextSingleLine
-    painter.drawText(area, align | flags | Qt.TextFlag.TextDontClip, text)
+    if not wrap and len(text) * face.pixelSize() > area.width():
+        text = _elided(text, face, area.width())
+    painter.drawText(area, _flags(align, wrap), text)
+
+
+@lru_cache(maxsize=1024)
+def _elided(text: str, face: QFont, width: float) -> str:
+    return QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
+
+
+@cache
+def _flags(align: Qt.AlignmentFlag, wrap: bool) -> int:
+    """Combining Qt's flags is slow enough in Python to show in a drag."""
+    return int(align | (_WRAP if wrap else Qt.TextFlag.TextSingleLine) | Qt.TextFlag.TextDontClip)
 
 
 def write_to_fit(

@@ -25,7 +25,7 @@ from gui.desktop import association
 from gui.document import Document
 from gui.export.exports import Exports
 from gui.files import Files
-from gui.games import WORKSPACES
+from gui.games import workspace_for
 from gui.jobs import Jobs
 from gui.menus import chart_menu, menus
 from gui.recovery import Recovery
@@ -113,7 +113,7 @@ class Window(QMainWindow):
 
     def _install(self, board: AnyBoard, path: Path | None, modified: bool) -> None:
         self.document = document = Document(board, path, modified, self)
-        self.space = space = WORKSPACES[board.game](document, self.jobs)
+        self.space = space = workspace_for(board.game)(document, self.jobs)
         self.exports = Exports(space)
         self.setCentralWidget(space)
         space.restoreState(QByteArray.fromHex(recall("panes", "").encode(errors="replace")))
@@ -128,7 +128,7 @@ class Window(QMainWindow):
         space.overlay_chosen.connect(lambda: self.overlays.choose(space.overlay))
         space.save_wanted.connect(partial(self.exports.save_image, chart_first=True))
         space.menu_wanted.connect(self._show_chart_menu)
-        self.overlays.offer({None: "Nothing"} | dict(space.overlays))
+        self.overlays.offer({None: "Nothing"} | dict(space.overlay_names))
         self.overlays.choose(None)
         for title, entries in menus(self).items():
             self._menus[title] = fill(

@@ -6,7 +6,7 @@ Data goes one way round: gesture, new board, document, job, analysis, views.
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.files.boardfile import AnyBoard
@@ -43,9 +43,8 @@ class Workspace(QSplitter, Generic[A]):
 
     game: ClassVar[Game]
     panel_kinds: ClassVar[Sequence[type[Panel]]]
-    overlays: ClassVar[Mapping[str, str]]
+    overlay_names: ClassVar[Mapping[str, str]]
     hint: ClassVar[str]
-    new_text: ClassVar[str]
 
     said = Signal(str)
     overlay_chosen = Signal()
@@ -87,6 +86,7 @@ class Workspace(QSplitter, Generic[A]):
         document.edited.connect(self._on_edited)
         self.playback.moved.connect(self.show_pawns)
         self.playback.changed.connect(self.refresh)
+        self.view.first_painted.connect(self.live.wake, Qt.ConnectionType.QueuedConnection)
         self.view.pointed.connect(self._on_pointed)
         self.inspector.sync()
 

@@ -41,7 +41,7 @@ def with_rules(board: MonopolyBoard, **changes: object) -> MonopolyBoard:
 
 
 def with_square(board: MonopolyBoard, index: int, square: AnySquare) -> MonopolyBoard:
-    """Replace a square. A new group is made for it, and its group's rents are extended, as needed."""
+    """Replace a square, making its group and extending that group's rents as needed."""
     squares = [*board.squares[:index], square, *board.squares[index + 1 :]]
     groups = dict(board.groups)
     if isinstance(square, Deed):

@@ -38,12 +38,10 @@ class Pawn:
 def _pawn_outline() -> QPainterPath:
     body = QPainterPath(QPointF(-33, 42))
     body.cubicTo(-33, 14, -14, 8, -12, -14)
-    body.lineTo(12, -14)
+    body.arcTo(QRectF(-20, -50, 40, 40), 233, -286)
     body.cubicTo(14, 8, 33, 14, 33, 42)
     body.quadTo(0, 54, -33, 42)
-    head = QPainterPath()
-    head.addEllipse(QPointF(0, -27), 20, 20)
-    return body.united(head)
+    return body
 
 
 def paint_pawn(painter: QPainter, pawn: Pawn) -> None:

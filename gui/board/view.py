@@ -21,6 +21,7 @@ _SMALLEST_PAWN = 16
 
 class BoardView(QWidget):
     pointed = Signal(object)
+    first_painted = Signal()
 
     def __init__(self, art: Art) -> None:
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
@@ -31,7 +32,7 @@ class BoardView(QWidget):
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
         self._zoom, self._pan = 1.0, QPointF()
         self._grip: QPointF | None = None
-        self._dryer = Dryer()
+        self._dryer, self._painted = Dryer(), False
 
     @property
     def scene(self) -> Scene:
@@ -79,8 +80,9 @@ class BoardView(QWidget):
             self.pointed.emit(squares)
 
     def say(self, at: QPointF, words: str, warn: bool = False) -> None:
-        if words or self.note:
-            self.note = (at, words, warn) if words else None
+        note = (at, words, warn) if words else None
+        if note != self.note:
+            self.note = note
             self.update()
 
     def fit(self) -> None:
@@ -125,6 +127,9 @@ class BoardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, to_pixels = theme.current(), self.rect().toRectF(), self.to_pixels
+        if not self._painted:
+            self._painted = True
+            self.first_painted.emit()
         with QPainter(self) as painter:
             smooth(painter)
             self.scene.paint_header(painter, area, colours)

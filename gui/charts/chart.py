@@ -8,9 +8,12 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView, QToolTip
 
-from gui.charts.figure import NOTHING, Figure, Grid, Plot, Series, Squares
+from gui.charts.bars import BarsLayer
+from gui.charts.figure import NOTHING, Bars, Figure, Grid, Plot, Series, Squares
 from gui.charts.frame import Frame, paint_axis_names, ticks
-from gui.charts.layers import Canvas, Hover, Layer, layer_for
+from gui.charts.grid import GridLayer
+from gui.charts.layer import Canvas, Hover, Layer
+from gui.charts.plot import PlotLayer
 from gui.paint import heat, pen, smooth
 from gui.theme import MARGIN, Theme, font
 
@@ -19,7 +22,7 @@ _BESIDE = 60
 
 
 class Chart(pg.GraphicsView):  # type: ignore[misc]
-    """pyqtgraph draws the axes, curves and image; words and bars are painted over them in pixels."""
+    """pyqtgraph draws the axes, curves and image; words and bars are painted over them."""
 
     pointed = Signal(object)
 
@@ -56,7 +59,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self.present(self.figure)
 
     def present(self, figure: Figure) -> None:
-        before, self.figure, self._layer = self.figure, figure, layer_for(figure)
+        before, self.figure, self._layer = self.figure, figure, _layer_for(figure)
         self.setAccessibleName(figure.title)
         series = figure.series if isinstance(figure, Plot) else ()
         while len(self._curves) < len(series):
@@ -101,7 +104,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             pen=pg.mkPen(colour, width=1 if filled else 1.5 if stepped else 2, style=dashes),
             fillLevel=0 if filled else None,
             brush=self.theme.colour(series.colour, 0.38) if filled else None,
-            antialias=True,
+            antialias=not stepped,
         )
 
     def _has_columns(self) -> bool:
@@ -216,3 +219,14 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self._hover = hover
             self.viewport().update()
             self.pointed.emit(hover.squares)
+
+
+def _layer_for(figure: Figure) -> Layer:
+    match figure:
+        case Plot():
+            return PlotLayer(figure)
+        case Bars():
+            return BarsLayer(figure)
+        case Grid():
+            return GridLayer(figure)
+    raise TypeError(figure)

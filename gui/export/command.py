@@ -14,7 +14,7 @@ from gui import theme
 from gui.export import animation, figures, formats, pages
 from gui.export.drawing import Style, draw
 from gui.game import Game
-from gui.games import WORKSPACES
+from gui.games import workspace_for
 
 
 def export(flags: Namespace) -> None:
@@ -26,7 +26,7 @@ def export(flags: Namespace) -> None:
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         app = QApplication.instance() or QApplication([])
         theme.install_font()
-        _export(WORKSPACES[board.game].game, board, flags)
+        _export(workspace_for(board.game).game, board, flags)
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -84,7 +84,8 @@ def to_image(drawing: Drawing, width: int) -> QImage:
     size = pixel_size(drawing, width)
     require(
         max(size.width(), size.height()) <= MAX_SIDE and size.width() * size.height() <= MAX_PIXELS,
-        f"An image of {size.width():,} × {size.height():,} pixels is too large; SVG and PDF have no limit",
+        f"An image of {size.width():,} × {size.height():,} pixels is too large; "
+        "SVG and PDF have no limit",
     )
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     require(not image.isNull(), "There is not enough memory for an image of that size")

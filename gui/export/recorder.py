@@ -34,7 +34,7 @@ _MOST_CELLS = 600  # a side, for an image that is turned into rectangles
 
 
 def record(size: QSizeF, paint: Paint, outline_text: bool = False) -> Paint:
-    """With `outline_text`, letters become shapes, over invisible text that can still be searched."""
+    """With `outline_text`, letters become shapes, over invisible text that can be searched."""
     engine = _Engine(outline_text)
     device = _Device(size, engine)
     with QPainter(device) as painter:

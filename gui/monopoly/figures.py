@@ -1,6 +1,5 @@
 """Figures of what groups and squares earn, from the exact chain."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -10,64 +9,22 @@ from core.errors import require
 from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis, payback, slips
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL, LEVELS, Deed, JailRule, Street
+from core.monopoly.pieces import HOTEL, JailRule, Street
 from core.words import count, money, number
-from gui.board.scene import Overlay
-from gui.charts.figure import Bar, Bars, Grid, Key, Piece, Scale, Table, Unit, scale_for
+from gui.charts.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit, scale_for
 from gui.game import Headline
+from gui.monopoly.basis import (
+    USUAL,
+    Basis,
+    colour_of,
+    group_bar,
+    group_table,
+    require_deeds,
+    shares_of,
+    square_table,
+)
 
 _MOST_BARS = 40
-
-
-@dataclass(frozen=True)
-class Basis:
-    """How rent is counted: at which level of building, and per opponent's roll or turn."""
-
-    level: int = HOTEL
-    per: str = "roll"
-
-    @property
-    def built(self) -> str:
-        return "with no houses" if not self.level else f"with {LEVELS[self.level]}"
-
-    def factor(self, analysis: MonopolyAnalysis) -> float:
-        return analysis.rolls_per_turn if self.per == "turn" else 1.0
-
-    def rents(self, analysis: MonopolyAnalysis) -> Floats:
-        return analysis.rents[self.level] * self.factor(analysis)  # type: ignore[no-any-return]
-
-    def unit(self, board: MonopolyBoard) -> Unit:
-        return Unit(f"Rent per opponent's {self.per}", decimals=2, prefix=board.currency)
-
-    def subtitle(self, board: MonopolyBoard) -> str:
-        return f"Whole groups {self.built}; {describe.JAIL_RULES[board.rules.jail]}"
-
-
-USUAL = Basis()
-
-
-def colour_of(board: MonopolyBoard, index: int) -> str:
-    square = board.squares[index]
-    return board.groups[square.group] if isinstance(square, Deed) else "faint"
-
-
-def group_bar(board: MonopolyBoard, group: str, value: float, note: str, pale: bool = False) -> Bar:
-    piece = Piece(
-        value, board.groups[group], f"{group}: {note}", frozenset(board.members[group]), pale
-    )
-    return Bar("" if pale else group, [piece], note)
-
-
-def group_table(
-    board: MonopolyBoard, columns: list[Unit], rows: list[list[str | float | None]]
-) -> Table:
-    return Table(
-        [Unit("Group"), *columns], rows, [frozenset(board.members[str(row[0])]) for row in rows]
-    )
-
-
-def require_deeds(board: MonopolyBoard) -> None:
-    require(board.deeds, "This board has no properties, so nothing earns rent.")
 
 
 def headline(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Headline:
@@ -78,7 +35,8 @@ def headline(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Headline:
         return Headline("Nothing here earns rent", third=assumed)
     quickest = min(groups, key=lambda group: group.payback_rolls or 0)
     earned = money(board.currency, groups[0].rent_per_roll * factor, 2)
-    second = f"{quickest.name} pays back first, in {number((quickest.payback_rolls or 0) / factor)} opponents' {basis.per}s"
+    wait = number((quickest.payback_rolls or 0) / factor)
+    second = f"{quickest.name} pays back first, in {wait} opponents' {basis.per}s"
     warnings = slips(board)
     return Headline(
         f"{groups[0].name} earns most: {earned} a {basis.per}",
@@ -148,16 +106,7 @@ def ranked(
         )
         bars.append(Bar(name or f"Square {index}", [piece], unit.write(value)))
     subtitle += f". The first {most} of {len(order)}; the table has them all." * (len(order) > most)
-    return Bars(title, subtitle, _by_square(board, unit, values, order), unit, bars)
-
-
-def _by_square(board: MonopolyBoard, unit: Unit, values: Floats, squares: list[int]) -> Table:
-    rows: list[list[str | float]] = [
-        [board.squares[index].name, index, float(values[index])] for index in squares
-    ]
-    return Table(
-        [Unit("Square"), Unit("Index"), unit], rows, [frozenset({index}) for index in squares]
-    )
+    return Bars(title, subtitle, square_table(board, unit, values, order), unit, bars)
 
 
 def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
@@ -174,13 +123,8 @@ def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     )
 
 
-def _shares(analysis: MonopolyAnalysis, basis: Basis) -> tuple[Unit, Floats]:
-    shares = analysis.per_roll if basis.per == "roll" else analysis.end_of_turn
-    return Unit(f"Share of {basis.per}s that end there", "percent", 2), shares
-
-
 def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
-    board, (unit, shares) = analysis.board, _shares(analysis, basis)
+    board, (unit, shares) = analysis.board, shares_of(analysis, basis)
     title = (
         f"More {basis.per}s end on {board.squares[int(shares.argmax())].name} than anywhere else"
     )
@@ -193,40 +137,6 @@ def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
         list(range(len(shares))),
         24,
     )
-
-
-def _tint(
-    board: MonopolyBoard,
-    title: str,
-    unit: Unit,
-    values: Floats,
-    scale: Scale,
-    ringed: frozenset[int] = frozenset(),
-) -> Overlay:
-    known = np.flatnonzero(~np.isnan(values)).tolist()
-    return Overlay(title, values, scale, _by_square(board, unit, values, known), ringed=ringed)
-
-
-def landing_overlay(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Overlay:
-    unit, shares = _shares(analysis, basis)
-    # Jail is so far ahead that it would wash out every other difference.
-    others = np.delete(shares, analysis.board.jail)
-    usual = others[others > 0]
-    scale = (
-        Scale(unit, float(np.percentile(usual, 10)), float(usual.max()), clipped=True)
-        if len(usual)
-        else scale_for(unit, shares)
-    )
-    return _tint(
-        analysis.board, f"Share of {basis.per}s that end on each square", unit, shares, scale
-    )
-
-
-def rent_overlay(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Overlay:
-    board, rents = analysis.board, basis.rents(analysis)
-    values = np.where([index in board.deeds for index in range(len(rents))], rents, np.nan)
-    unit = basis.unit(board)
-    return _tint(board, f"{unit.name}, {basis.built}", unit, values, scale_for(unit, values))
 
 
 def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bool = False) -> Grid:
@@ -374,7 +284,8 @@ def jail_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
 def next_figure(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: bool) -> Bars:
     board, turn = analysis.board, analysis.next_turn(square, jailed)
     ends, rent = turn.by_square(turn.end_of_turn), float(analysis.rents_of(turn, basis.level).sum())
-    subtitle = f"It can expect to pay {money(board.currency, rent, 2)} in rent that turn, {basis.built} everywhere"
+    owed = money(board.currency, rent, 2)
+    subtitle = f"It can expect to pay {owed} in rent that turn, {basis.built} everywhere"
     title = f"The next turn from {'inside ' * jailed}{board.squares[square].name}"
     return ranked(
         board,
@@ -384,18 +295,4 @@ def next_figure(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: b
         ends,
         np.flatnonzero(ends).tolist(),
         16,
-    )
-
-
-def next_overlay(analysis: MonopolyAnalysis, square: int, jailed: bool) -> Overlay:
-    turn, unit = analysis.next_turn(square, jailed), Unit("Chance", "percent", 1)
-    ends = turn.by_square(turn.end_of_turn)
-    title = f"Where the next turn from {analysis.board.squares[square].name} ends"
-    return _tint(
-        analysis.board,
-        title,
-        unit,
-        np.where(ends > 0, ends, np.nan),
-        scale_for(unit, ends),
-        frozenset({square}),
     )

@@ -7,7 +7,7 @@ from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.play import play
 from gui.game import Game
-from gui.monopoly import figures
+from gui.monopoly import figures, overlays
 from gui.monopoly.art import MonopolyArt
 
 MONOPOLY = Game(
@@ -26,8 +26,8 @@ MONOPOLY = Game(
         "houses": partial(figures.payback_figure, further=True),
         "budget": figures.budget_figure,
         "jail": figures.jail_figure,
-        "heatmap": figures.landing_overlay,
-        "rent": figures.rent_overlay,
+        "heatmap": overlays.landing_overlay,
+        "rent": overlays.rent_overlay,
     },
     report=("groups", "properties", "payback", "landing"),
 )

@@ -12,7 +12,7 @@ from core.monopoly.simulate import simulate
 from gui.charts.figure import Figure
 from gui.live import Question
 from gui.monopoly import figures, samples
-from gui.monopoly.figures import Basis
+from gui.monopoly.basis import Basis
 from gui.panel import GamePanel, Panel
 from gui.simulation import Simulation, SimulationPanel
 from gui.widgets import Choice, Number, label, row, slider

@@ -18,7 +18,7 @@ from core.words import listed
 from gui.charts.figure import NOTHING, Bars, Figure, Squares
 from gui.form import Bind, Form
 from gui.live import Question
-from gui.monopoly import samples
+from gui.monopoly import contests
 from gui.monopoly.inspector import add_money
 from gui.panel import Panel, RunPanel
 from gui.widgets import Choice, Number, OneLine, flat_button, label, row, tell
@@ -54,7 +54,7 @@ def _deed_names(board: MonopolyBoard, squares: Squares) -> list[str]:
 
 def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Bars:
     before = _position(board)
-    return samples.flows_figure(board, before, traded(board, before, trade) if trade else before)
+    return contests.flows_figure(board, before, traded(board, before, trade) if trade else before)
 
 
 class PositionPanel(Panel):
@@ -136,7 +136,7 @@ class _GamesPanel(RunPanel):
 
 
 class TradePanel(_GamesPanel):
-    """Shows the exact rents at once; Run then plays the position out, with and without the trade."""
+    """Shows the exact rents at once; Run plays the position out with and without the trade."""
 
     title = "Trade"
 
@@ -207,7 +207,7 @@ class TradePanel(_GamesPanel):
             )
             rents = _trade_flows(board, trade)
             for judgement in judge_trade(board, _position(board), trade, terms):
-                yield samples.trade_figure(judgement, rents)
+                yield contests.trade_figure(judgement, rents)
 
         self.run("Playing the trade out", work)
 
@@ -256,7 +256,7 @@ class HouseRulesPanel(_GamesPanel):
         self.run(
             "Comparing the rules",
             lambda: (
-                samples.rules_figure(tallies, terms.cap)
+                contests.rules_figure(tallies, terms.cap)
                 for tallies in compare_rules(board, rules, board.position, _GAMES_FOR_RULES, terms)
             ),
         )

@@ -19,7 +19,8 @@ from gui.document import Document
 from gui.game import Headline
 from gui.jobs import Jobs
 from gui.live import Question
-from gui.monopoly import figures, panels, samples, trading
+from gui.monopoly import figures, overlays, panels, samples, trading
+from gui.monopoly.basis import USUAL
 from gui.monopoly.dialogs import CardsDialog, GroupsDialog
 from gui.monopoly.editor import MonopolyEditor
 from gui.monopoly.game import MONOPOLY
@@ -44,18 +45,17 @@ class MonopolyWorkspace(Workspace[MonopolyAnalysis]):
         trading.PositionPanel,
         trading.HouseRulesPanel,
     )
-    overlays = {  # noqa: RUF012
+    overlay_names = {  # noqa: RUF012
         "landing": "Chance of landing",
         "rent": "Rent earned",
         "next": "Where next?",
         "played": "Landings in this game",
     }
     hint = "Click a square to edit it. Drag it on to another to swap the two."
-    new_text = "New &Monopoly Board"
     view: MonopolyEditor
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
-        self.basis = figures.USUAL
+        self.basis = USUAL
         super().__init__(document, jobs)
         self.view.selected.connect(self.inspector.sync)
         self.view.selected.connect(self.refresh)
@@ -106,12 +106,12 @@ class MonopolyWorkspace(Workspace[MonopolyAnalysis]):
             )
         if name == "next":
             return (
-                Question(figures.next_overlay, self.analysis, *panel.arguments())
+                Question(overlays.next_overlay, self.analysis, *panel.arguments())
                 if isinstance(panel, panels.NextPanel)
                 else None
             )
         return Question(
-            figures.landing_overlay if name == "landing" else figures.rent_overlay,
+            overlays.landing_overlay if name == "landing" else overlays.rent_overlay,
             self.analysis,
             self.basis,
         )

@@ -85,6 +85,7 @@ class RaceEditor(BoardView):
             except BoardError as error:
                 self._refusal = str(error)
             self._document.preview(board)
+            self.update()
         self.tell_change()
 
     def tell_change(self) -> None:
@@ -101,7 +102,6 @@ class RaceEditor(BoardView):
             words if square is not None else "",
             bool(self._refusal) or change == math.inf,
         )
-        self.update()
 
     def drop(self) -> None:
         drag, square = self.drag, self.cursor_square
@@ -127,6 +127,7 @@ class RaceEditor(BoardView):
 
     def _show_map(self, overlay: Overlay) -> None:
         self.map = overlay
+        self.update()
         self.tell_change()
 
     def _grip_on(self, square: int, point: QPointF | None = None) -> Drag:

@@ -1,20 +1,14 @@
-"""Figures about squares and jumps, and the overlays that tint the board."""
+"""Figures about squares and jumps."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
-from core.arrays import Floats
 from core.errors import BoardError, require
-from core.progress import checkpoint
 from core.race import edits
 from core.race.advice import Change, changes
 from core.race.analysis import RaceAnalysis
 from core.race.describe import noun
 from core.words import count, listed, number, percent, signed
-from gui.board.scene import Arrow, Overlay, Scene
 from gui.charts.figure import (
     NOTHING,
     Bar,
@@ -27,10 +21,8 @@ from gui.charts.figure import (
     Unit,
     scale_for,
 )
-from gui.race.art import RaceArt
 
 _MOST_BARS = 28
-_MOST_FRAMES = 80
 
 
 def jumps_figure(analysis: RaceAnalysis) -> Bars:
@@ -129,7 +121,7 @@ def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
         if among
         else "Lost a pawn? Click the squares on which it may have stood."
     )
-    return Bars(title, subtitle, _by_square(unit, chances), unit, bars)
+    return Bars(title, subtitle, square_table(unit, chances), unit, bars)
 
 
 def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) -> Grid:
@@ -155,70 +147,7 @@ def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) ->
     )
 
 
-def _by_square(unit: Unit, values: dict[int, float]) -> Table:
+def square_table(unit: Unit, values: dict[int, float]) -> Table:
     return Table(
         [Unit("Square"), unit], list(values.items()), [frozenset({square}) for square in values]
     )
-
-
-def _tint(title: str, unit: Unit, values: Floats, ringed: Squares = NOTHING) -> Overlay:
-    known = {square: value for square, value in enumerate(values.tolist()) if not math.isnan(value)}
-    return Overlay(title, values, scale_for(unit, values), _by_square(unit, known), ringed=ringed)
-
-
-def position_overlay(analysis: RaceAnalysis, after: int = 10, among: Squares = NOTHING) -> Overlay:
-    values = np.full(analysis.board.squares + 1, np.nan)
-    for square, chance in analysis.position(after, among or None).items():
-        values[square] = chance
-    title = f"Where {'the lost pawn' if among else 'a token'} is after {count(after, 'turn')}"
-    return _tint(title, Unit("Chance", "percent", 1), values, among)
-
-
-def visits_overlay(analysis: RaceAnalysis) -> Overlay:
-    values = np.where(analysis.visits > 0, analysis.visits, np.nan)
-    return _tint("Mean visits to each square in a game alone", Unit("Visits", decimals=2), values)
-
-
-def to_go_overlay(analysis: RaceAnalysis) -> Overlay:
-    values = analysis.turns_to_go.copy()
-    values[: analysis.board.rules.start] = np.nan
-    return _tint(
-        "Mean turns still to go from each square, alone",
-        Unit("Turns to go", decimals=1),
-        values,
-    )
-
-
-def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
-    game = analysis.shortest
-    if game is None:
-        return Overlay("There is no shortest game: the finish cannot be reached")
-    arrows = []
-    for hop in game.hops:
-        arrows.append(Arrow(hop.start, hop.landing, str(hop.total)))
-        arrows += [Arrow(hop.landing, hop.rest)] * (hop.rest != hop.landing)
-    power = -game.log10_chance
-    odds = f"{10**power:,.0f}" if power < 9 else f"{10 ** (power % 1):.1f}e{power // 1:.0f}"
-    rolls = ", ".join(str(hop.total) for hop in game.hops[:16]) + "…" * (len(game.hops) > 16)
-    title = (
-        f"Shortest game: {count(game.turns, 'turn')}. Rolling {rolls} has a chance of 1 in {odds}"
-    )
-    if analysis.turns.complete and (
-        anyhow := float(analysis.turns.at(np.array([1.0 * game.turns])).done[0])
-    ):
-        title += f"; by any route, {percent(anyhow, 3)}"
-    columns = [Unit("Roll"), Unit("From"), Unit("Lands on"), Unit("Ends on")]
-    return Overlay(
-        title,
-        table=Table(columns, [[h.total, h.start, h.landing, h.rest] for h in game.hops]),
-        arrows=arrows,
-    )
-
-
-def spreading(analysis: RaceAnalysis) -> Iterator[Scene]:
-    """The heat map turn by turn, until three games in four are over."""
-    last = min(analysis.turns.percentile(75) or 60, 10_000)
-    art = RaceArt(analysis.board)
-    for after in range(0, last + 1, math.ceil(last / _MOST_FRAMES)):
-        checkpoint(after / last)
-        yield Scene(art, position_overlay(analysis, after))

@@ -8,8 +8,9 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.play import play
 from gui.game import Game
-from gui.race import figures, lengths
+from gui.race import figures, lengths, overlays, players
 from gui.race.art import RaceArt
+from gui.race.headline import headline
 
 
 def _sheet(board: RaceBoard) -> list[Row]:
@@ -25,23 +26,23 @@ RACE = Game(
     summary=describe.summary,
     assumptions=describe.rulebook,
     sheet=_sheet,
-    headline=lengths.headline,
+    headline=headline,
     story=lambda analysis, seed: play(analysis.board, seed, analysis.starts),
     views={
         "length": lengths.length_figure,
         "finished": partial(lengths.length_figure, view="done"),
         "survival": partial(lengths.length_figure, view="left"),
-        "players": lengths.players_figure,
-        "seats": lengths.seats_figure,
+        "players": players.players_figure,
+        "seats": players.seats_figure,
         "jumps": figures.jumps_figure,
         "changes": figures.advice_figure,
         "matrix": figures.matrix_figure,
-        "heatmap": figures.position_overlay,
-        "visits": figures.visits_overlay,
-        "to-go": figures.to_go_overlay,
-        "shortest": figures.shortest_overlay,
+        "heatmap": overlays.position_overlay,
+        "visits": overlays.visits_overlay,
+        "to-go": overlays.to_go_overlay,
+        "shortest": overlays.shortest_overlay,
     },
     report=("length", "survival", "players", "jumps"),
     printed=RaceArt,
-    spreading=figures.spreading,
+    spreading=overlays.spreading,
 )

@@ -18,8 +18,9 @@ from gui.charts.figure import NOTHING, Figure
 from gui.choosers import choose_to_open
 from gui.live import Feed, Question
 from gui.panel import GamePanel, Panel
-from gui.race import figures, lengths
+from gui.race import figures, lengths, samples
 from gui.race.lengths import VIEWS, Other
+from gui.race.players import players_figure, seats_figure
 from gui.race.replay import Replay
 from gui.simulation import Simulation, SimulationPanel
 from gui.widgets import (
@@ -137,8 +138,8 @@ class PlayersPanel(RacePanel):
     def question(self) -> Question[Figure]:
         space = self.space
         if self.view.value() == "seats":
-            return Question(lengths.seats_figure, space.analysis, space.starts(), space.first)
-        return Question(lengths.players_figure, space.analysis, self.view.value())
+            return Question(seats_figure, space.analysis, space.starts(), space.first)
+        return Question(players_figure, space.analysis, self.view.value())
 
 
 class ComparePanel(_LengthControls):
@@ -293,6 +294,6 @@ class RaceSimulationPanel(SimulationPanel):
     def simulation(self) -> Simulation:
         analysis, games, seed = self.space.settled, self.amount.value(), self.seed.whole()
         return lambda log: (
-            lengths.sample_figure(analysis, sample)
+            samples.sample_figure(analysis, sample)
             for sample in simulate(analysis, games, seed, log)
         )

@@ -20,8 +20,8 @@ from gui.board.scene import Overlay
 from gui.document import Document
 from gui.jobs import Jobs
 from gui.live import Feed, Question
-from gui.race import figures, panels, tables
-from gui.race.dialogs import DesignDialog, JumpDialog, SizeDialog
+from gui.race import overlays, panels, tables
+from gui.race.dialogs import JumpDialog, SizeDialog
 from gui.race.editor import RaceEditor
 from gui.race.game import RACE
 from gui.race.inspector import RaceInspector
@@ -48,14 +48,13 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         panels.ComparePanel,
         panels.MatrixPanel,
     )
-    overlays = {  # noqa: RUF012
+    overlay_names = {  # noqa: RUF012
         "position": "Where after n turns",
         "visits": "Visits to each square",
         "to-go": "Turns still to go",
         "shortest": "The shortest game",
     }
     hint = "Drag from one square to another to add a ladder or a chute. Drag an end to move it."
-    new_text = "&New Race Board…"
     view: RaceEditor
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
@@ -105,14 +104,14 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
             if not isinstance(panel, panels.WherePanel):
                 return None
             return Question(
-                figures.position_overlay, self.analysis, panel.after.whole(), panel.among
+                overlays.position_overlay, self.analysis, panel.after.whole(), panel.among
             )
-        overlays = {
-            "visits": figures.visits_overlay,
-            "to-go": figures.to_go_overlay,
-            "shortest": figures.shortest_overlay,
+        plain = {
+            "visits": overlays.visits_overlay,
+            "to-go": overlays.to_go_overlay,
+            "shortest": overlays.shortest_overlay,
         }
-        return Question(overlays[name], self.analysis)
+        return Question(plain[name], self.analysis)
 
     def starts(self) -> tuple[int, ...]:
         """Pawns that were placed by hand stay there for as long as the board allows."""
@@ -236,6 +235,8 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
             self.selection.select([jump])
 
     def design(self) -> None:
+        from gui.race.design import DesignDialog  # loaded late, for a quick start
+
         dialog = DesignDialog(self)
         if run_dialog(dialog) and (best := dialog.best):
             self.document.edit("Design", lambda _: best.board)

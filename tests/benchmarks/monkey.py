@@ -45,7 +45,8 @@ def main(actions=20_000, seed=0):
                 gc.collect()
                 objects = len(monkey.user.window.findChildren(QObject))
                 print(
-                    f"{done:6} actions: {resident_megabytes():4.0f} MB, {len(app.allWidgets())} widgets, "
+                    f"{done:6} actions: {resident_megabytes():4.0f} MB, "
+                    f"{len(app.allWidgets())} widgets, "
                     f"{objects} objects, {threading.active_count()} threads",
                     flush=True,
                 )

@@ -1,5 +1,6 @@
 """Latencies in a real window. Needs a display: `xvfb-run python3 run bench window`."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -159,6 +160,8 @@ def editing_monopoly(user):
 
 _LAUNCH = """
 import os, time
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
 {}
 class Watch(QObject):
     def eventFilter(self, watched, event):
@@ -172,18 +175,27 @@ watch = Watch()
 target.installEventFilter(watch)
 app.exec()
 """
-_QT = "from PySide6.QtCore import QEvent, QObject, QTimer\nfrom PySide6.QtWidgets import QApplication, QMainWindow\n"
-_EMPTY = (
-    _QT
-    + "import pyqtgraph\napp = QApplication([]); target = QMainWindow(); target.resize(1366, 768); target.show(); ready = lambda: True"
-)
-_OURS = (
-    _QT
-    + "import core.cli.commands\nfrom gui.app import Application, start\napp = Application([]); window = start(); target = window.space.view\nready = lambda: window.space.panel.pane.chart"
-)
+_EMPTY = """
+import pyqtgraph
+app = QApplication([])
+target = QMainWindow()
+target.resize(1366, 768)
+target.show()
+ready = lambda: True
+"""
+_OURS = """
+import core.cli.commands
+from gui.app import Application, start
+app = Application([])
+window = start()
+target = window.space.view
+ready = lambda: window.space.panel.pane.chart
+"""
 
 
 def launching():
+    for folder in ("core", "gui"):  # as they are once installed, and as pyqtgraph is
+        compileall.compile_dir(folder, quiet=1)
     times = {_EMPTY: [], _OURS: []}
     for _ in range(9):
         for script, found in times.items():
@@ -192,7 +204,8 @@ def launching():
             found.append((painted - start, time.time() - painted))
     (empty, _), (ours, figures) = (np.median(found, axis=0) for found in times.values())
     print(
-        f"launch: {ours:.2f} s against {empty:.2f} s, {ours / empty:.2f}×; figures {figures:.2f} s later"
+        f"launch: {ours:.2f} s against {empty:.2f} s, {ours / empty:.2f}×; "
+        f"figures {figures:.2f} s later"
     )
 
 

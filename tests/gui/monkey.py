@@ -61,7 +61,8 @@ class Monkey:
         actions = {
             self._drag: 10, self._press: 2, self._move: 4, self._release: 3, self._click: 6,
             self._key: 10, self._undo: 6, self._control: 22, self._tab: 8, self._menu: 7,
-            self._context_menu: 1, self._paste: 1, self._example: 1, self._wait: 5, self._close: 0.2,
+            self._context_menu: 1, self._paste: 1, self._example: 1, self._wait: 5,
+            self._close: 0.2,
         }  # fmt: skip
         self.rng.choices(list(actions), list(actions.values()))[0]()
         pause(0)

@@ -20,7 +20,7 @@ from core.files.boardfile import save
 from core.monopoly.edits import with_square
 from gui.export.command import export
 from gui.export.formats import to_pillow
-from gui.games import WORKSPACES
+from gui.games import workspace_for
 from tests.boards import race
 from tests.gui.user import answer, choose, fill, press
 
@@ -28,7 +28,7 @@ AWKWARD = '=A<B & "C" é'
 FIGURES = [
     (board, name)
     for board in ("classic", "monopoly-us")
-    for name in WORKSPACES[load(board).game].game.pictures
+    for name in workspace_for(load(board).game).game.pictures
 ]
 
 

@@ -171,9 +171,8 @@ class User:
 
     def keys(self, *sequences):
         for sequence in sequences:
-            if not self.window.isActiveWindow():
-                self.window.activateWindow()
-                until(self.window.isActiveWindow)
+            # Off screen, a tooltip can take the activation at any time.
+            until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
             QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(sequence))
 
     def menu(self, *path):

@@ -1,0 +1,112 @@
+"""Named bars, laid out in rows."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPen
+
+from gui.charts.figure import NOTHING, Bars, Piece, Squares
+from gui.charts.layer import Canvas, Hover, Layer, names_width
+from gui.paint import LEFT, RIGHT, pen, shape, width_of, write
+from gui.theme import MARGIN, Theme, font
+
+_TALLEST_ROW = 56
+
+
+class BarsLayer(Layer):
+    downward = True
+
+    def __init__(self, figure: Bars) -> None:
+        self.figure, self.x, self.keys = figure, figure.x, figure.keys
+        self._rows = max(len(figure.bars), 1)
+        self._face = font(12)
+
+    def area(self, room: QRectF) -> QRectF:
+        height = min(room.height(), self._rows * _TALLEST_ROW)
+        self._face = font(int(np.clip(height / self._rows * 0.95, 7, 12)))
+        names = names_width([bar.name for bar in self.figure.bars], self._face.pixelSize(), room)
+        return QRectF(names, room.top() + 2, room.right() - names, height - 2)
+
+    def extent(self, area: QRectF) -> QRectF:
+        ends = [self._end(index) for index in range(len(self.figure.bars))]
+        ends += [bar.exact or 0 for bar in self.figure.bars]
+        low, high = min([0.0, *ends]), max([0.0, *ends])
+        notes = max((width_of(bar.note, self._face) for bar in self.figure.bars), default=0) + 10
+        span = (high - low or 1) / max(1 - notes / area.width(), 0.3)
+        return QRectF(low - span * 0.02 * (low < 0), 0, span * (1 + 0.02 * (low < 0)), self._rows)
+
+    def paint(self, canvas: Canvas) -> None:
+        painter, theme, area = canvas.painter, canvas.theme, canvas.area
+        for index, bar in enumerate(self.figure.bars):
+            band = self._band(index)
+            line = canvas.to_pixels.mapRect(band)
+            lit = any(piece.squares & canvas.lit for piece in bar.pieces)
+            for piece, box in self._boxes(index):
+                shape(
+                    painter,
+                    theme.colour(piece.colour, 0.45 if piece.pale else 1),
+                    _edge(theme, piece, canvas.lit),
+                )
+                box = canvas.to_pixels.mapRect(box)
+                painter.drawRect(
+                    box.adjusted(0, 0, -1.5 if box.width() > 4 and bar.pieces[1:] else 0, 0)
+                )
+            painter.setPen(pen(theme.colour("text"), 1.2))
+            if bar.error:
+                y = band.center().y()
+                painter.drawLine(canvas.to_pixels.map(QLineF(bar.error[0], y, bar.error[1], y)))
+            if bar.exact is not None:
+                painter.setPen(pen(theme.colour("text"), 2))
+                tick = QLineF(bar.exact, band.top(), bar.exact, band.bottom())
+                painter.drawLine(canvas.to_pixels.map(tick))
+            face = font(self._face.pixelSize(), lit)
+            paired = index + 1 < len(self.figure.bars) and not self.figure.bars[index + 1].name
+            drop = line.height() / 2 * paired
+            name = QRectF(MARGIN - 8, line.top() + drop, area.left() - MARGIN, line.height())
+            write(painter, name, bar.name, face, theme.colour("text"), RIGHT)
+            end = canvas.to_pixels.map(QPointF(max(self._end(index), bar.exact or 0, 0), 0)).x() + 6
+            note = QRectF(end, line.top(), area.right() + MARGIN - end, line.height())
+            write(painter, note, bar.note, face, theme.colour("text" if lit else "muted"), LEFT)
+
+    def hover(self, point: QPointF) -> Hover:
+        index = math.floor(point.y())
+        if not 0 <= index < len(self.figure.bars):
+            return Hover()
+        for piece, box in self._boxes(index):
+            if box.left() <= point.x() <= box.right():
+                return Hover(piece.words, piece.squares)
+        pieces = self.figure.bars[index].pieces
+        return Hover(
+            "\n".join(p.words for p in pieces[:8]), NOTHING.union(*(p.squares for p in pieces))
+        )
+
+    def _band(self, index: int) -> QRectF:
+        bars = self.figure.bars
+        if not bars[index].name:
+            return QRectF(0, index + 0.02, 1, 0.7)
+        if index + 1 < len(bars) and not bars[index + 1].name:
+            return QRectF(0, index + 0.28, 1, 0.7)
+        return QRectF(0, index + 0.16, 1, 0.68)
+
+    def _boxes(self, index: int) -> list[tuple[Piece, QRectF]]:
+        boxes, start, band = [], 0.0, self._band(index)
+        for piece in self.figure.bars[index].pieces:
+            if piece.value and math.isfinite(piece.value):
+                boxes.append(
+                    (piece, QRectF(start, band.top(), piece.value, band.height()).normalized())
+                )
+                start += piece.value
+        return boxes
+
+    def _end(self, index: int) -> float:
+        bar = self.figure.bars[index]
+        end = sum(piece.value for piece in bar.pieces if math.isfinite(piece.value))
+        return max(end, bar.error[1]) if bar.error else end
+
+
+def _edge(theme: Theme, piece: Piece, lit: Squares) -> QPen | None:
+    """Yellow on white and black on grey need an outline to be seen."""
+    if piece.squares & lit:
+        return pen(theme.colour("text"), 2)
+    return pen(theme.colour("text", 0.3), 0.6) if piece.colour.startswith("#") else None

@@ -1,0 +1,105 @@
+"""Figures of whole games with money: a trade, or house rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.monopoly.board import MonopolyBoard
+from core.monopoly.games import Judgement, Tally, rent_flows
+from core.monopoly.pieces import Position
+from core.words import money, percent
+from gui.charts.figure import Bar, Bars, Key, Piece, Table, Unit
+from gui.theme import SEATS
+
+
+def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequence[Tally]) -> Bars:
+    """Each seat's wins under two conditions, and the games that reached the cap."""
+    bars = []
+    rows: list[list[str | float | None]] = []
+    for seat in (*range(len(tallies[0].wins)), None):
+        who = "Undecided" if seat is None else f"Player {seat + 1}"
+        for name, tally in zip(names, tallies, strict=True):
+            share = tally.undecided_share if seat is None else tally.win_by_seat[seat]
+            interval = None if seat is None else tally.interval(seat)
+            first = name == names[0]
+            piece = Piece(
+                share,
+                "muted" if seat is None else SEATS[seat],
+                f"{who}, {name.lower()}: {percent(share)}",
+                pale=first,
+            )
+            note = percent(share) + (
+                f" ± {50 * (interval[1] - interval[0]):.1f}" if interval else ""
+            )
+            bars.append(Bar(who * first, [piece], note, interval))
+            rows.append([who, name, share, *(interval or (None, None))])
+    columns = [
+        Unit("Who"),
+        Unit("When"),
+        *(Unit(name, "percent", 2) for name in ("Share of games", "95% from", "95% to")),
+    ]
+    keys = [Key(names[0], "muted", "pale"), Key(names[1], "muted")]
+    unit = Unit(f"Wins in {tallies[1].games:,} games, 95% intervals", "percent")
+    return Bars(title, subtitle, Table(columns, rows), unit, bars, keys)
+
+
+def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
+    """`rents` is the `flows_figure` of the same trade, whose words go beside each bar."""
+    later = " ".join(filter(None, [judgement.reserves, judgement.fair])) or "Still playing…"
+    figure = _contest(
+        judgement.verdict, later, ("Before", "After"), [judgement.before, judgement.after]
+    )
+    notes = [f"; {bar.note}" for bar in rents.bars] + ["", ""]
+    bars = [
+        replace(bar, note=bar.note + note) for bar, note in zip(figure.bars, notes, strict=True)
+    ]
+    return replace(
+        figure, bars=bars, x=replace(figure.x, name=f"{figure.x.name}; rent is per round")
+    )
+
+
+def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bars:
+    unit = Unit("Rent earned less rent paid, per round", "signed", 2)
+    bars = []
+    rows: list[list[str | float]] = []
+    for seat, flows in enumerate(
+        zip(rent_flows(board, before), rent_flows(board, after), strict=True)
+    ):
+        for when, flow in list(zip(("Before", "After"), flows, strict=True))[
+            : 1 + (before != after)
+        ]:
+            earned, paid = (money(board.currency, each, 2) for each in (flow.earned, flow.paid))
+            note = f"earns {earned}, pays {paid}"
+            first = when == "Before"
+            piece = Piece(
+                flow.earned - flow.paid,
+                SEATS[seat],
+                f"{when}: {note}",
+                pale=first and before != after,
+            )
+            bars.append(Bar(f"Player {seat + 1}" * first, [piece], note))
+            rows.append([f"Player {seat + 1}", when, flow.earned, flow.paid])
+    table = Table(
+        [
+            Unit("Who"),
+            Unit("When"),
+            Unit("Earned a round", decimals=2),
+            Unit("Paid a round", decimals=2),
+        ],
+        rows,
+    )
+    keys = [Key("Before", "muted", "pale"), Key("After", "muted")] * (before != after)
+    return Bars("Exact rent per round, as now built", "", table, unit, bars, keys)
+
+
+def rules_figure(tallies: tuple[Tally, Tally], cap: int) -> Bars:
+    def lasts(tally: Tally) -> str:
+        return (
+            f"half end by round {tally.median_rounds}"
+            if tally.median_rounds
+            else f"most outlast {cap} rounds"
+        )
+
+    subtitle = f"By the board's rules {lasts(tallies[0])}; by the house rules {lasts(tallies[1])}."
+    return _contest(
+        "Who wins under house rules", subtitle, ("Board's rules", "House rules"), tallies
+    )
