@@ -1,6 +1,7 @@
 """Numbers in words, the same way everywhere."""
 
 import math
+import re
 from collections.abc import Sequence
 
 
@@ -9,7 +10,7 @@ def number(value: float, decimals: int = 1) -> str:
         return "unknown"
     if math.isinf(value):
         return "endless"
-    return f"{value:,.{decimals}f}" if abs(value) < 1e7 else f"{value:.3g}".replace("e+", "e")
+    return f"{value:,.{decimals}f}" if abs(value) < 1e7 else re.sub(r"e\+0?", "e", f"{value:.3g}")
 
 
 def signed(value: float, decimals: int = 1) -> str:

@@ -19,7 +19,7 @@ from gui.document import Document
 from gui.theme import GAP
 from gui.widgets import Choice, Number, button, column, label
 
-_LABEL_WIDTH = 84
+_LABEL_WIDTH = 90
 
 
 class Bind:

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication
 
 from core.errors import BoardError
 from core.progress import Cancelled, watching
@@ -45,6 +46,9 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: list[Job] = []
+        self._held: list[tuple[Job, Callable[[], object]]] = []
+        self._retry = QTimer(self, singleShot=True, interval=30)
+        self._retry.timeout.connect(self._release)
         self._closed = False
         self._pool = ThreadPoolExecutor(_THREADS, "boardodds")
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
@@ -77,11 +81,24 @@ class Jobs(QObject):
         deliver: Callable[[T], object],
         fail: Callable[[str], object] | None = None,
     ) -> Job:
-        return self.start(title, lambda: [work()], deliver, fail)
+        """One result, held back while a dialog or menu is open, so it may open its own."""
+
+        def hold(receiver: Callable[[Any], object], value: object) -> None:
+            self._held.append((job, partial(receiver, value)))
+            self._release()
+
+        job = self.start(
+            title, lambda: [work()], partial(hold, deliver), partial(hold, fail or self.failed.emit)
+        )
+        return job
+
+    @property
+    def idle(self) -> bool:
+        return not self.running and not self._held
 
     def cancel_passing(self) -> None:
         """Drop the work for a board that is going, without calling back into its views."""
-        for job in self.running:
+        for job in [*self.running, *(job for job, _ in self._held)]:
             if not job.lasting:
                 job.finish = None
                 job.cancel()
@@ -142,6 +159,16 @@ class Jobs(QObject):
                 due = time.monotonic() + _SLICE
 
         return watch
+
+    def _release(self) -> None:
+        while self._held and not (
+            QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        ):
+            job, deliver = self._held.pop(0)
+            if not job.cancelled:
+                self._call(deliver)
+        if self._held:
+            self._retry.start()
 
     def _finish(self, job: Job) -> None:
         job.running = False

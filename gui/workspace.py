@@ -73,15 +73,11 @@ class Workspace(QSplitter, Generic[A]):
         self._overlay_feed = Feed(
             self._pose_overlay, self.view.show_overlay, self._refuse_overlay, self._dim_overlay
         )
-        self.live.feeds += [
-            Feed(
-                self.headline_question,
-                self._show_headline,
-                self._refuse_headline,
-                self.answers.veil.draw,
-            ),
-            self._overlay_feed,
+        self._headline_feeds = [
+            Feed(pose, self._show_headline, self._refuse_headline, self._dim_headline)
+            for pose in (self.early_headline_question, self.headline_question)
         ]
+        self.live.feeds += [*self._headline_feeds, self._overlay_feed]
         document.changed.connect(self._on_changed)
         document.edited.connect(self._on_edited)
         self.playback.moved.connect(self.show_pawns)
@@ -121,6 +117,10 @@ class Workspace(QSplitter, Generic[A]):
 
     def headline_question(self) -> Question[Headline]:
         return Question(self.game.headline, self.analysis)
+
+    def early_headline_question(self) -> Question[Headline] | None:
+        """Something quick to say first, where the whole headline may take a while."""
+        return None
 
     def author(self, seed: int) -> Callable[[], Story]:
         return Question(self.game.story, self.settled, seed)
@@ -222,6 +222,11 @@ class Workspace(QSplitter, Generic[A]):
         self.answers.present(headline)
         self.view.trapped = headline.trapped
         self.view.update()
+
+    def _dim_headline(self, stale: bool) -> None:
+        current = any(feed.wanted and not feed.stale for feed in self._headline_feeds)
+        if current or stale:
+            self.answers.veil.draw(not current)
 
     def _refuse_headline(self, reason: str) -> None:
         self._show_headline(Headline("No figures", third=reason))

@@ -62,7 +62,7 @@ class Pane(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._message)
         self._stack.addWidget(self.table)
-        self._veil = Veil(self._stack)
+        self.veil = Veil(self._stack)
         self.as_chart, self.as_table = (
             flat_button("Chart", self._show),
             flat_button("Table", self._show),
@@ -96,7 +96,7 @@ class Pane(QWidget):
         self._show()
 
     def dim(self, stale: bool) -> None:
-        self._veil.draw(stale)
+        self.veil.draw(stale)
 
     def light(self, squares: Squares) -> None:
         self.table.light(squares)
@@ -115,7 +115,7 @@ class Pane(QWidget):
             chart.present(self.figure)
         else:
             self._stack.setCurrentWidget(self._message)
-        self._veil.raise_()
+        self.veil.raise_()
 
     def _make_chart(self) -> "Chart":
         from gui.charts.chart import Chart
@@ -130,4 +130,4 @@ class Pane(QWidget):
             self.chart.restyle(theme.current())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._veil.setGeometry(self._stack.rect())
+        self.veil.setGeometry(self._stack.rect())

@@ -45,3 +45,12 @@ def headline(analysis: RaceAnalysis) -> Headline:
         f"9 in 10 games end by {unit} {number(rounds.percentile(90) or 0, 0)}",
         f"{alone}.",
     )
+
+
+def early_headline(analysis: RaceAnalysis) -> Headline:
+    """The mean takes one solve, where the distribution takes a step for every turn."""
+    if analysis.trap_squares:
+        return headline(analysis)
+    return Headline(
+        f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
+    )

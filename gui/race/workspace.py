@@ -18,17 +18,21 @@ from core.words import signed
 from gui.actions import Command, Entries, Submenu
 from gui.board.scene import Overlay
 from gui.document import Document
+from gui.game import Headline
 from gui.jobs import Jobs
 from gui.live import Feed, Question
 from gui.race import overlays, panels, tables
 from gui.race.dialogs import JumpDialog, SizeDialog
 from gui.race.editor import RaceEditor
 from gui.race.game import RACE
+from gui.race.headline import early_headline
 from gui.race.inspector import RaceInspector
 from gui.race.lengths import Other
 from gui.race.selection import Selection
 from gui.widgets import run_dialog
 from gui.workspace import Workspace
+
+_LARGE = 1000  # squares
 
 
 def _change(before: RaceAnalysis, after: RaceAnalysis) -> float:
@@ -97,6 +101,10 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
 
     def make_inspector(self) -> RaceInspector:
         return RaceInspector(self.document, self.selection)
+
+    def early_headline_question(self) -> Question[Headline] | None:
+        large = self.analysis.board.squares > _LARGE
+        return Question(early_headline, self.analysis) if large else None
 
     def overlay_question(self, name: str) -> Question[Overlay] | None:
         if name == "position":

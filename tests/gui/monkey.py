@@ -78,7 +78,8 @@ class Monkey:
                 job.cancel()
         user.settle()
         space = user.space
-        assert not user.surprises
+        surprises, user.surprises = user.surprises, []
+        assert not surprises
         assert space.analysis.board == user.window.document.shown
         assert space.settled.board == user.board
         fresh = space.game.analyse(user.window.document.shown)

@@ -226,3 +226,15 @@ def test_an_unexpected_error_is_logged_and_shown_and_work_can_be_saved(
     assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert "ZeroDivisionError" in (data_folder / "errors.log").read_text()
     assert Jump(2, 99) in load(path).jumps
+
+
+def test_a_board_that_arrives_under_an_open_dialog_waits_for_it(user):
+    def linger(dialog):
+        user.window.files.open(["monopoly-us"])
+        until(lambda: not user.window.jobs.running)
+        assert user.board == load("classic")
+        press(dialog, "Cancel")
+
+    user.expect(linger)
+    user.menu("Board", "Resize")
+    assert "Green earns most" in user.headline

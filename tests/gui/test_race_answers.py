@@ -96,13 +96,17 @@ def test_an_immense_game_still_has_figures(launch, tmp_path):
     assert user.figure.series[0].x[-1] > 1e7
 
 
-def test_an_earlier_answer_is_veiled_and_a_slow_solve_can_be_cancelled(launch, tmp_path):
+def test_a_slow_solve_gives_its_mean_first_veils_the_old_chart_and_can_be_cancelled(
+    launch, tmp_path
+):
     save(race(10_000), tmp_path / "large.boardodds")
     user = launch(tmp_path / "large.boardodds")
     press(user.window, "Your own dice")
     user.set("Faces", "1 -1")
     until(user.window.status.cancel.isVisible)
-    assert user.space.answers.veil.isVisible()
+    until(lambda: user.space.answers.main.text() == "1e8 turns alone on average")
+    assert not user.space.answers.veil.isVisible()
+    assert user.space.panel.pane.veil.isVisible()
     press(user.window.status, "Cancel")
     assert "Cancelled" in user.headline
     user.keys("Ctrl+B", "Ctrl+Z")

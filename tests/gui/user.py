@@ -135,7 +135,7 @@ class User:
 
     def settle(self):
         pause()
-        until(lambda: not self.window.jobs.running and self.space.live.settled)
+        until(lambda: self.window.jobs.idle and self.space.live.settled)
         pause()
 
     def rest(self, milliseconds):
