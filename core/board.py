@@ -1,6 +1,7 @@
 """What the boards of all games share."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from .errors import require, require_within
 
@@ -23,6 +24,10 @@ class Board(Value, frozen=True, kw_only=True, tag_field="game"):
     @property
     def game(self) -> str:
         return str(self.__struct_config__.tag)
+
+    def plays_like(self, other: "Board") -> bool:
+        """Whether they differ only in words."""
+        return replace(other, name=self.name, notes=self.notes) == self
 
     @property
     def title(self) -> str:

@@ -15,7 +15,11 @@ def number(value: float, decimals: int = 1) -> str:
 
 def signed(value: float, decimals: int = 1) -> str:
     text = number(abs(value), decimals)
-    return text if not round(value, decimals) else ("+" if value > 0 else "−") + text
+    return (
+        text
+        if math.isnan(value) or not round(value, decimals)
+        else ("+" if value > 0 else "−") + text
+    )
 
 
 def percent(share: float, decimals: int = 1) -> str:

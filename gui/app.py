@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import ctypes
 import gc
 import os
 import signal
@@ -81,3 +82,6 @@ def _collect() -> None:
     ]
     if due:
         gc.collect(max(due))
+        # Without this, glibc keeps what each thread has freed, such as every exported image.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)

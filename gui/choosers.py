@@ -32,13 +32,6 @@ def choose_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, s
     return next(iter(_chosen(dialog)), None)
 
 
-def choose_folder(parent: QWidget, title: str) -> Path | None:
-    dialog = _dialog(parent, title)
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    return next(iter(_chosen(dialog)), None)
-
-
 def file_name(words: str) -> str:
     return "-".join(re.findall(r"\w+", words))[:60].lower() or "board"
 

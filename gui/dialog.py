@@ -1,12 +1,13 @@
 """The shape of every dialog: fields, a line of news, two buttons, and perhaps a preview."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from gui import theme
 from gui.board.scene import Scene
 from gui.export.drawing import Drawing
+from gui.export.formats import to_image
 from gui.paint import TOP_LEFT, pen, shape
 from gui.theme import GAP, MARGIN
 from gui.widgets import column, label, order_tabs, row, set_role
@@ -66,7 +67,8 @@ class Preview(QWidget):
         super().__init__()
         self.setMinimumSize(width, height)
         self.setAccessibleName("Preview")
-        self.drawing: Drawing | None = None
+        self._drawing: Drawing | None = None
+        self._image = QImage()
 
     def present(self, what: Drawing | Scene) -> None:
         if isinstance(what, Scene):
@@ -74,24 +76,26 @@ class Preview(QWidget):
             what = Drawing(
                 size, lambda painter: scene.paint(painter, QRectF(QPointF(), size), theme.current())
             )
-        self.drawing = what
+        self._drawing, self._image = what, QImage()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.drawing:
+        if not self._drawing:
             return
-        area = QRectF(
-            QPointF(),
-            self.drawing.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio),
-        )
+        size = self._drawing.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio)
+        area, colours = QRectF(QPointF(), size), theme.current()
         area.moveCenter(QRectF(self.rect()).center())
+        area = QRectF(area.toRect())
+        width = max(round(area.width() * self.devicePixelRatioF()), 1)
+        if self._image.width() != width:
+            self._image = to_image(self._drawing, width)
         with QPainter(self) as painter:
-            painter.fillRect(
-                area,
-                QBrush(theme.current().colour("line"), Qt.BrushStyle.DiagCrossPattern)
-                if self.drawing.transparent
-                else theme.current().colour("surface"),
-            )
-            self.drawing.paint_into(painter, area)
-            shape(painter, None, pen(theme.current().colour("line")))
+            painter.fillRect(area, colours.colour("surface"))
+            if self._drawing.transparent:
+                painter.fillRect(
+                    area, QBrush(colours.colour("line"), Qt.BrushStyle.DiagCrossPattern)
+                )
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(area, self._image)
+            shape(painter, None, pen(colours.colour("line")))
             painter.drawRect(area.adjusted(0, 0, -1, -1))

@@ -23,6 +23,7 @@ class Document(QObject):
         super().__init__(parent)
         self.board = self.shown = board
         self.path = path
+        self.based_on: str | None = None  # a digest of the file when it was last read or written
         self.history = QUndoStack(self)
         if modified:
             self.history.resetClean()

@@ -1,8 +1,9 @@
 """Opening and saving. Nothing unsaved is replaced without asking."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,11 +16,11 @@ from core.files.examples import example, example_names
 from core.files.imports import Imported, read_files, read_text
 from gui.actions import Command, Entries
 from gui.choosers import choose_to_open, choose_to_save
-from gui.games import workspace_for
+from gui.games import NEW_BOARDS, workspace_for
 from gui.importing import ImportDialog
 from gui.recovery import orphans
 from gui.settings import recall, remember
-from gui.widgets import ask, literal, run_dialog, tell
+from gui.widgets import ask, confirm, literal, run_dialog, tell
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -30,17 +31,18 @@ _RECENT = 10
 class Files:
     def __init__(self, window: "Window") -> None:
         self._window = window
-        self._on_disk: bytes | None = None
 
     def examples(self) -> Entries:
-        boards = sorted(
-            map(example, example_names()), key=lambda board: (board.game != "race", board.title)
-        )
+        boards = sorted(map(example, example_names()), key=lambda board: board.title)
         entries: list[Command | None] = []
-        for before, board in zip([boards[0], *boards], boards, strict=False):
-            entries += [None] * (before.game != board.game)
-            entries.append(Command(literal(board.title), partial(self.replace, board)))
-        return entries
+        for game in NEW_BOARDS:
+            entries += [
+                Command(literal(b.title), partial(self.replace, b))
+                for b in boards
+                if b.game == game
+            ]
+            entries.append(None)
+        return entries[:-1]
 
     def recent(self) -> Entries:
         entries = [Command(literal(name), partial(self.open, [name])) for name in _recent()]
@@ -61,30 +63,37 @@ class Files:
     def open(self, names: Sequence[str]) -> None:
         """Paths to read together, or one example's name."""
         paths = [Path(name).absolute() for name in names]
-        home = (
-            paths[0]
-            if paths[0].suffix.lower() == boardfile.SUFFIX and not is_example(names[0])
-            else None
-        )
-        self._read(lambda: find(names[0]) if len(names) == 1 else read_files(paths), home)
+        own = paths[0].suffix.lower() == boardfile.SUFFIX and not is_example(names[0])
+        home = paths[0] if own else None
+
+        def read() -> Imported:
+            return find(names[0]) if len(names) == 1 else read_files(paths)
+
+        def arrived(found: Imported) -> None:
+            if found.native and not found.assumed:
+                self.replace(found.board, home)
+            else:
+                self._review(found, home)
+
+        self._window.jobs.once("Reading", read, arrived, self._refuse)
 
     def open_text(self, text: str) -> None:
-        self._read(lambda: read_text(text), None, confirm=True)
+        """What is not a board may still be text for the squares."""
+
+        def otherwise(reason: str) -> None:
+            if not self._window.space.paste(text):
+                self._refuse(reason)
+
+        self._window.jobs.once("Reading", lambda: read_text(text), self._review, otherwise)
 
     def revert(self) -> None:
         document = self._window.document
         if not (path := document.path):
             self._window.say("This board has no file to go back to. Undo takes back your changes.")
-        elif (
-            not document.modified
-            or ask(
-                self._window,
-                f"Go back to the saved {path.name}?",
-                "Your changes since then will be lost.",
-                "Revert",
-                "Cancel",
-            )
-            == "Revert"
+            return
+        question = f"Go back to the saved {path.name}?"
+        if not document.modified or confirm(
+            self._window, question, "Your changes will be lost.", "Revert"
         ):
             self._window.jobs.once(
                 "Reading",
@@ -111,7 +120,7 @@ class Files:
         path = self._window.document.path
         if not path:
             return self.save_as()
-        if _contents(path) not in (self._on_disk, None):
+        if _digest(path) not in (self._window.document.based_on, None):
             detail = "Saving would replace its changes with yours."
             answer = ask(
                 self._window,
@@ -146,22 +155,17 @@ class Files:
             )
             if answer == "Recover" and self.may_discard():
                 self._show(orphan.board, orphan.path, modified=True)
+                self._window.document.based_on = orphan.based_on
                 if self._window.recovery.keep():
                     orphan.discard()
                 return
             if answer == "Discard":
                 orphan.discard()
 
-    def _read(self, read: Callable[[], Imported], path: Path | None, confirm: bool = False) -> None:
-        def arrived(found: Imported) -> None:
-            if found.native and not found.assumed and not confirm:
-                self.replace(found.board, path)
-            elif run_dialog(dialog := ImportDialog(self._window, found)):
-                self.replace(
-                    dialog.board, path if found.native else None, modified=not found.native
-                )
-
-        self._window.jobs.once("Reading", read, arrived, self._refuse)
+    def _review(self, found: Imported, path: Path | None = None) -> None:
+        dialog = ImportDialog(self._window, found)
+        if run_dialog(dialog):
+            self.replace(dialog.board, path, modified=not found.native)
 
     def _refuse(self, reason: str) -> None:
         tell(self._window, "That could not be opened.", reason)
@@ -177,11 +181,8 @@ class Files:
             boardfile.save(document.board, path)
         except BoardError as error:
             detail = f"{error}\n\nYour work is still here, and any old file is as it was."
-            return (
-                ask(self._window, "The board was not saved.", detail, "Save As…", "Cancel")
-                == "Save As…"
-                and self.save_as()
-            )
+            again = confirm(self._window, "The board was not saved.", detail, "Save As…")
+            return again and self.save_as()
         document.mark_saved(path)
         self._note(path)
         self._window.recovery.keep()
@@ -190,7 +191,7 @@ class Files:
 
     def _note(self, path: Path | None) -> None:
         if path:
-            self._on_disk = _contents(path)
+            self._window.document.based_on = _digest(path)
             remember(recent=list(dict.fromkeys([str(path), *_recent()]))[:_RECENT])
 
 
@@ -199,7 +200,7 @@ def _recent() -> list[str]:
     return [name for name in recall("recent", nothing) if isinstance(name, str)]
 
 
-def _contents(path: Path) -> bytes | None:
+def _digest(path: Path) -> str | None:
     with suppress(BoardError):
-        return read_bytes(path) if path.is_file() else None
+        return sha256(read_bytes(path)).hexdigest() if path.is_file() else None
     return None

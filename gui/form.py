@@ -142,10 +142,15 @@ class Form(QWidget):
         box = QPlainTextEdit(placeholderText=name, tabChangesFocus=True)
         box.setAccessibleName(name)
         box.setFixedHeight(190)
-        box.textChanged.connect(lambda: self.commit(name, box, bind, box.toPlainText(), True))
+
+        def typed() -> str:
+            # toPlainText would turn no-break spaces into plain ones.
+            return box.document().toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
+
+        box.textChanged.connect(lambda: self.commit(name, box, bind, typed(), True))
 
         def show(text: str) -> None:
-            if text != box.toPlainText():
+            if text != typed():
                 box.setPlainText(text)
 
         self.add("", box, bind, show)

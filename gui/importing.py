@@ -3,8 +3,6 @@
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.files.imports import Imported
-from core.race import edits
-from core.race.board import MAX_SQUARES, RaceBoard
 from gui.board.scene import Scene
 from gui.dialog import Dialog, Preview
 from gui.games import workspace_for
@@ -15,10 +13,9 @@ class ImportDialog(Dialog):
     def __init__(self, parent: QWidget, found: Imported) -> None:
         self._preview = Preview(420, 440)
         super().__init__(parent, "Open this board?", "Open", self._preview)
-        self.board = self._found = found.board
-        if found.size_assumed and isinstance(self.board, RaceBoard):
-            least = max((max(jump.source + 1, jump.to) for jump in self.board.jumps), default=2)
-            self.squares = Number("Squares", least, MAX_SQUARES, self.board.squares, self._resize)
+        self.board, self._found = found.board, found
+        if sizes := found.sizes:
+            self.squares = Number("Squares", sizes[0], sizes[-1], found.squares, self._resize)
             self.add_fields(self.squares)
         parts = [
             "\n".join([f"{heading}:", *(f"•  {line}" for line in lines)])
@@ -32,8 +29,7 @@ class ImportDialog(Dialog):
         self._show()
 
     def _resize(self) -> None:
-        assert isinstance(self._found, RaceBoard)
-        self.board = edits.resized(self._found, self.squares.whole(), None)
+        self.board = self._found.sized(self.squares.whole())
         self._show()
 
     def _show(self) -> None:

@@ -80,6 +80,7 @@ class Jobs(QObject):
         work: Callable[[], T],
         deliver: Callable[[T], object],
         fail: Callable[[str], object] | None = None,
+        lasting: bool = False,
     ) -> Job:
         """One result, held back while a dialog or menu is open, so it may open its own."""
 
@@ -90,6 +91,7 @@ class Jobs(QObject):
         job = self.start(
             title, lambda: [work()], partial(hold, deliver), partial(hold, fail or self.failed.emit)
         )
+        job.lasting = lasting
         return job
 
     @property

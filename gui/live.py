@@ -1,5 +1,6 @@
 """Keeps what is on screen in step with the board, asking only what a visible view needs."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
@@ -46,6 +47,10 @@ class Feed(Generic[T]):
     def stale(self) -> bool:
         return self.wanted is not None and self.wanted != self.answered
 
+    def forget(self) -> None:
+        """Its last answer is no longer on screen, so must be asked for again if wanted."""
+        self.answered = None
+
 
 Asked = tuple[Feed[Any], Question[Any]]
 
@@ -76,19 +81,26 @@ class Live(QObject):
             feed.wanted = feed.pose()
             if not feed.stale:
                 feed.dim(False)
-        due = [(feed, feed.wanted) for feed in self.feeds if feed.stale and feed.wanted]
+        due = self._due()
         if not due:
             self._dimmer.stop()
         elif not self._dimmer.isActive():
             self._dimmer.start()
         if self._job:
-            if due != self._asked:
-                self._job.deadline = self._job.started + _PATIENCE
+            self._hurry(self._job)
         elif due and self._awake:
             self._asked = list(due)
             self._job = self._jobs.start(
                 "Solving", lambda: _answers(due), self._deliver, self._abandon, self._finish, pace=0
             )
+
+    def _due(self) -> list[Asked]:
+        return [(feed, feed.wanted) for feed in self.feeds if feed.stale and feed.wanted]
+
+    def _hurry(self, job: Job) -> None:
+        """A job may go on for as long as it is on the most urgent question."""
+        on_course = self._asked[:1] == self._due()[:1]
+        job.deadline = math.inf if on_course else job.started + _PATIENCE
 
     def _deliver(self, answer: tuple[Asked, object]) -> None:
         self._asked.pop(0)
@@ -102,6 +114,8 @@ class Live(QObject):
             feed.show(value)
         if not feed.stale:
             feed.dim(False)
+        if self._job:
+            self._hurry(self._job)
 
     def _abandon(self, reason: str) -> None:
         while self._asked:

@@ -51,9 +51,9 @@ def width_of(text: str, face: QFont) -> float:
 
 @lru_cache(maxsize=256)
 def height_of(text: str, face: QFont, width: float) -> float:
-    return QFontMetricsF(face).boundingRect(QRectF(0, 0, width, 0), _WRAP, text).height() * bool(
-        text
-    )
+    if not text:
+        return 0
+    return QFontMetricsF(face).boundingRect(QRectF(0, 0, width, 0), _WRAP, text).height()
 
 
 def write(

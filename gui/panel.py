@@ -1,6 +1,7 @@
 """A tab beside the board: a few controls over one figure."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
@@ -28,7 +29,7 @@ class Panel(QWidget):
         super().__init__()
         self.space = space
         self.pane = Pane(self.make_table())
-        self.feed = Feed(self._pose, self.present, self.pane.explain, self.pane.dim)
+        self.feed = Feed(self._pose, self.present, self.pane.explain, self.dim)
         self._controls = QVBoxLayout()
         self._controls.setSpacing(6)
         self._controls.setContentsMargins(MARGIN, 0, MARGIN, 0)
@@ -51,6 +52,9 @@ class Panel(QWidget):
 
     def present(self, figure: Figure) -> None:
         self.pane.present(figure)
+
+    def dim(self, stale: bool) -> None:
+        self.pane.dim(stale)
 
     def source(self) -> Callable[[], Figure] | None:
         """How to get the figure for export. It is asked afresh, so is never stale."""
@@ -79,7 +83,7 @@ class RunPanel(Panel):
         self.go = button("Run", self._start_or_stop, primary=True)
         super().__init__(space)
         self.pane.explain(self.invitation)
-        space.document.edited.connect(self.discard)
+        space.game_changed.connect(self.discard)
 
     def start(self) -> None:
         raise NotImplementedError
@@ -98,10 +102,9 @@ class RunPanel(Panel):
             self.job.cancel()
         self.pane.explain(self.invitation)
 
-    def sync(self) -> None:
-        self.pane.dim(
-            self.space.analysis is not self.space.settled and self.pane.figure is not None
-        )
+    def dim(self, stale: bool) -> None:
+        previewing = self.space.analysis is not self.space.settled
+        super().dim(stale or (previewing and self.pane.figure is not None))
 
     def _start_or_stop(self) -> None:
         if self.job and not self.job.cancelled:
@@ -109,10 +112,17 @@ class RunPanel(Panel):
         else:
             self.start()
 
+    def _show_stopped(self) -> None:
+        self.space.said.emit("The run was stopped before its end, and wrote no file.")
+        if figure := self.pane.figure:
+            self.pane.present(replace(figure, subtitle=f"Stopped early. {figure.subtitle}"))
+        else:
+            self.pane.explain(self.invitation)
+
     def _finish(self) -> None:
         if self.job and not self.job.running:
-            if self.job.cancelled and self.pane.message == "Starting…":
-                self.pane.explain(self.invitation)
+            if self.job.cancelled and not self.feed.wanted:
+                self._show_stopped()
             self.job = None
             self.go.setText("Run")
 

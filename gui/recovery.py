@@ -38,6 +38,7 @@ def _lock_for(copy: Path) -> QLockFile:
 class Orphan:
     board: AnyBoard
     path: Path | None
+    based_on: str | None
     when: datetime
     copy: Path
 
@@ -64,7 +65,11 @@ def _read(copy: Path) -> Orphan | None:
         kept = json.loads(read_bytes(copy))
         path = Path(kept["path"]) if kept["path"] else None
         return Orphan(
-            boardfile.loads(kept["board"]), path, datetime.fromtimestamp(copy.stat().st_mtime), copy
+            boardfile.loads(kept["board"]),
+            path,
+            kept["based_on"],
+            datetime.fromtimestamp(copy.stat().st_mtime),
+            copy,
         )
     except (BoardError, OSError, ValueError, KeyError, TypeError):
         return None
@@ -97,6 +102,7 @@ class Recovery(QObject):
                     self._lock.tryLock(0)
                 kept = {
                     "path": document.path and str(document.path),
+                    "based_on": document.based_on,
                     "board": boardfile.dumps(document.board),
                 }
                 write_bytes(self._copy, json.dumps(kept).encode())

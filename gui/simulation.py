@@ -23,7 +23,7 @@ class SimulationPanel(RunPanel):
         self.amount = Choice("How many", {n: f"{n:,} {self.unit}" for n in self.amounts})
         self.amount.choose(10_000)
         self.add_controls(row(self.amount, "Seed", self.seed, None, self.go))
-        self.pane.footer.insertWidget(3, flat_button("Run with CSV log…", self._start_logged))
+        self.pane.add_tool(flat_button("Run with CSV log…", self._start_logged))
 
     def simulation(self) -> Simulation:
         raise NotImplementedError

@@ -150,7 +150,6 @@ class Number(QDoubleSpinBox):
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(name)
-        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setDecimals(decimals)
         self.setRange(low, high)
         self.setSingleStep(step)
@@ -271,6 +270,10 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | Non
     run_dialog(box)
     clicked = box.clickedButton()
     return next((a for a, b in zip(answers, buttons, strict=True) if b is clicked), None)
+
+
+def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
+    return ask(parent, question, detail, verb, "Cancel") == verb
 
 
 def tell(parent: QWidget, news: str, detail: str = "") -> None:

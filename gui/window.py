@@ -31,7 +31,7 @@ from gui.menus import chart_menu, menus
 from gui.recovery import Recovery
 from gui.settings import recall, remember
 from gui.status import StatusBar
-from gui.widgets import Choice, label, menu_button, tell
+from gui.widgets import Choice, confirm, label, menu_button, tell
 from gui.workspace import Workspace
 
 _USUAL_SIZE = QSize(1366, 768)
@@ -171,6 +171,12 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{name}[*] – {NAME}")
         self.setWindowModified(self.document.modified)
 
+    def _may_stop_saving(self) -> bool:
+        saving = [job.title for job in self.jobs.running if job.lasting and not job.cancelled]
+        return not saving or confirm(
+            self, "Quit before this is finished?", "\n".join(saving), "Quit"
+        )
+
     def _show_chart_menu(self, at: QPoint) -> None:
         pop_up(self, at, chart_menu(self))
 
@@ -188,7 +194,7 @@ class Window(QMainWindow):
             self.files.open(paths)
         elif not data.text().strip():
             self.say("There is no text to paste.")
-        elif not self.space.paste(data.text()):
+        else:
             self.files.open_text(data.text())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -209,7 +215,7 @@ class Window(QMainWindow):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_discard():
+        if not (self._may_stop_saving() and self.files.may_discard()):
             event.ignore()
             return
         self._remember_layout()

@@ -47,6 +47,7 @@ class Workspace(QSplitter, Generic[A]):
     hint: ClassVar[str]
 
     said = Signal(str)
+    game_changed = Signal()  # the board was edited in more than its words
     overlay_chosen = Signal()
     save_wanted = Signal()
     menu_wanted = Signal(QPoint)
@@ -73,11 +74,16 @@ class Workspace(QSplitter, Generic[A]):
         self._overlay_feed = Feed(
             self._pose_overlay, self.view.show_overlay, self._refuse_overlay, self._dim_overlay
         )
-        self._headline_feeds = [
-            Feed(pose, self._show_headline, self._refuse_headline, self._dim_headline)
-            for pose in (self.early_headline_question, self.headline_question)
-        ]
-        self.live.feeds += [*self._headline_feeds, self._overlay_feed]
+        self._early_feed = Feed(
+            self.early_headline_question,
+            self._show_early,
+            self._refuse_headline,
+            self._dim_headline,
+        )
+        self._headline_feed = Feed(
+            self.headline_question, self._show_headline, self._refuse_headline, self._dim_headline
+        )
+        self.live.feeds += [self._early_feed, self._headline_feed, self._overlay_feed]
         document.changed.connect(self._on_changed)
         document.edited.connect(self._on_edited)
         self.playback.moved.connect(self.show_pawns)
@@ -112,7 +118,7 @@ class Workspace(QSplitter, Generic[A]):
         return ()
 
     def paste(self, text: str) -> bool:
-        """Take pasted text as an edit, or leave it to be read as a board."""
+        """Take pasted text that is no board as an edit, if there is a place for it."""
         return False
 
     def headline_question(self) -> Question[Headline]:
@@ -127,10 +133,16 @@ class Workspace(QSplitter, Generic[A]):
 
     def board_source(self) -> Callable[[], Scene]:
         """How to get the board, with its overlay, for export."""
+        self.come_to_rest()
         art, question = self.view.art, self._pose_overlay()
         pawns = self.view.pose.pawns if self.playback.done else ()
         plain = Question(self.game.picture, "board", self.settled)
         return lambda: Scene(art, question() if question else Overlay(table=plain().table), pawns)
+
+    def come_to_rest(self) -> None:
+        """End any gesture or preview, so that what is shown is the document."""
+        self.view.abandon()
+        self.document.preview(None)
 
     def begin(self) -> None:
         self.open_panel(self.panel_kinds[0].title)
@@ -159,7 +171,7 @@ class Workspace(QSplitter, Generic[A]):
         if name != self.overlay:
             self.overlay = name
             self.view.show_overlay(PLAIN)
-            self._overlay_feed.answered = None
+            self._overlay_feed.forget()
             self.overlay_chosen.emit()
             if name and (kind := next((k for k in self.panel_kinds if k.overlay == name), None)):
                 self.open_panel(kind.title)
@@ -192,12 +204,16 @@ class Workspace(QSplitter, Generic[A]):
         self.playback.clear()
 
     def _on_edited(self) -> None:
-        if self.playback.done or self.playback.time:
-            self.said.emit("The board changed, so the game was put away. Play starts it afresh.")
+        before = self.settled.board
         self._follow()
         self.settled = self.analysis
         self.inspector.sync()
+        if before.plays_like(self.document.board):
+            return
+        if self.playback.done or self.playback.time:
+            self.said.emit("The board changed, so the game was put away. Play starts it afresh.")
         self.playback.clear()
+        self.game_changed.emit()
 
     def _on_changed(self) -> None:
         self._follow()
@@ -223,10 +239,15 @@ class Workspace(QSplitter, Generic[A]):
         self.view.trapped = headline.trapped
         self.view.update()
 
+    def _show_early(self, headline: Headline) -> None:
+        self._show_headline(headline)
+        self._headline_feed.forget()
+
     def _dim_headline(self, stale: bool) -> None:
-        current = any(feed.wanted and not feed.stale for feed in self._headline_feeds)
-        if current or stale:
-            self.answers.veil.draw(not current)
+        """An early headline is current too, though the whole one is still to come."""
+        feed = self._early_feed if self._early_feed.wanted else self._headline_feed
+        if stale == feed.stale:
+            self.answers.veil.draw(stale)
 
     def _refuse_headline(self, reason: str) -> None:
         self._show_headline(Headline("No figures", third=reason))
@@ -237,4 +258,4 @@ class Workspace(QSplitter, Generic[A]):
     def _dim_overlay(self, stale: bool) -> None:
         if stale:
             self.view.show_overlay(Overlay("Updating…"))
-            self._overlay_feed.answered = None
+            self._overlay_feed.forget()

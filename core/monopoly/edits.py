@@ -36,10 +36,6 @@ _PLAIN: dict[str, type[Go | Jail | GoToJail | Parking]] = {
 NEW_COLOUR = "#7a6ff0"
 
 
-def with_rules(board: MonopolyBoard, **changes: object) -> MonopolyBoard:
-    return replace(board, rules=replace(board.rules, **changes))
-
-
 def with_square(board: MonopolyBoard, index: int, square: AnySquare) -> MonopolyBoard:
     """Replace a square, making its group and extending that group's rents as needed."""
     squares = [*board.squares[:index], square, *board.squares[index + 1 :]]

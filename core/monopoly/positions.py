@@ -14,6 +14,10 @@ def players_of(board: MonopolyBoard) -> tuple[Holding, ...]:
     return (Holding(board.rules.starting_cash),) * max(board.players, 2)
 
 
+def position_of(board: MonopolyBoard) -> Position:
+    return Position(players_of(board))
+
+
 def owner_of(board: MonopolyBoard, square: int) -> int | None:
     return next((i for i, player in enumerate(players_of(board)) if square in player.owns), None)
 

@@ -133,9 +133,7 @@ class RaceAnalysis:
 
     @lazy
     def _landings(self) -> Floats:
-        """How often, in a solo game, each square's jump is set off or would be."""
-        flow = self.chain.flow(self._start)
-        return added(self.chain.lands - NOWHERE, flow, self.board.squares + 2)[1:]
+        return self.chain.landings(self._start)
 
     @lazy
     def jumps(self) -> list[JumpEffect]:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Ints
+from ..arrays import Floats, Ints
 from ..markov.chain import Chain
-from ..markov.graph import Edges
+from ..markov.graph import Edges, added
 from ..progress import checkpoint
 from .board import RaceBoard
 from .moves import Moves, Outcome
@@ -74,6 +74,10 @@ class RaceChain(Chain):
     def state_on(self, square: int) -> int:
         """The state of a token that is placed on a square."""
         return int(self.moves.first[square])
+
+    def landings(self, start: int) -> Floats:
+        """By square, how often in a game its jump is set off, or would be."""
+        return added(self.lands - NOWHERE, self.flow(start), self.board.squares + 2)[1:]
 
     def land(self, square: Ints, streak: Ints) -> Outcome:
         """Land on a square, setting off its jump."""

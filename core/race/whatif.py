@@ -20,7 +20,7 @@ from .chain import RaceChain
 from .moves import Outcome
 
 _TRUSTED_MEAN = 1e6
-_TRUSTED_PIVOT = 1e-4
+TRUSTED_PIVOT = 1e-4
 _CELLS_AT_A_TIME = 400_000
 _WORK_AT_A_TIME = 1e8
 _SOLVE_IN_STEPS = 400  # building and solving a chain costs about this many uses of its factors
@@ -107,24 +107,24 @@ def _redirected(
     if not (chain.certain[start] and to_go.max() < _TRUSTED_MEAN):
         return np.full(len(sources), np.nan)
     squares, column = np.unique(sources, return_inverse=True)
-    landings = _landings(chain, squares)
+    landings = landings_to_come(chain, squares)
     gain = shares[:, None] * (new.ends_turn + to_go[new.state] - old.ends_turn - to_go[old.state])
     feedback = landings[new.state, column[:, None]] - landings[old.state, column[:, None]]
     system = np.eye(chain.moves.streaks) - shares[:, None, None] * feedback
     effect: Floats
     if chain.moves.streaks == 1:  # the usual case, and ten times faster than stacked solves
         pivot = system[:, 0, 0]
-        effect = gain / np.where(pivot > _TRUSTED_PIVOT, pivot, np.nan)[:, None]
+        effect = gain / np.where(pivot > TRUSTED_PIVOT, pivot, np.nan)[:, None]
     else:
         pivot = np.linalg.det(system)
-        system[pivot <= _TRUSTED_PIVOT] = np.eye(chain.moves.streaks)
+        system[pivot <= TRUSTED_PIVOT] = np.eye(chain.moves.streaks)
         effect = np.linalg.solve(system, gain[:, :, None])[:, :, 0]
     means = to_go[start] + (landings[start, column] * effect).sum(axis=1)
     sound = (chain.certain[new.state] & chain.certain[old.state]).all(axis=1)
-    return np.where(sound & (pivot > _TRUSTED_PIVOT) & (means < _TRUSTED_MEAN), means, np.nan)
+    return np.where(sound & (pivot > TRUSTED_PIVOT) & (means < _TRUSTED_MEAN), means, np.nan)
 
 
-def _landings(chain: RaceChain, squares: Ints) -> Floats:
+def landings_to_come(chain: RaceChain, squares: Ints) -> Floats:
     """F·U: by state, square and streak, the mean number of landings to come."""
     edges, streaks = chain.edges, chain.moves.streaks
     column = np.full(chain.board.squares + 2, -1)  # the extra entry serves NOWHERE

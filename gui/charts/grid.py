@@ -35,7 +35,7 @@ class GridLayer(Layer):
         shape(painter, None, pen(theme.colour("line")))
         painter.drawRect(area)
         whole = self.extent(area)
-        for row in range(len(figure.cells)) if canvas.lit else ():
+        for row in range(len(figure.cells)):
             if self._link(row) & canvas.lit:
                 band = QRectF(whole.left(), whole.top() + row, whole.width(), 1)
                 shape(painter, None, pen(theme.colour("rival"), 1.2))

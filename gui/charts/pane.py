@@ -73,9 +73,9 @@ class Pane(QWidget):
             group.addButton(choice)
         self.as_chart.setChecked(True)
         self._save = flat_button("Save chart…", self.save_wanted.emit)
-        self.footer = row(self.as_chart, self.as_table, None, self._save, gap=2)
-        self.footer.setContentsMargins(GAP, 0, GAP, 4)
-        self.setLayout(column(self._stack, self.footer, gap=2))
+        self._footer = row(self.as_chart, self.as_table, None, self._save, gap=2)
+        self._footer.setContentsMargins(GAP, 0, GAP, 4)
+        self.setLayout(column(self._stack, self._footer, gap=2))
         self.table.pointed.connect(self.pointed)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(
@@ -85,6 +85,9 @@ class Pane(QWidget):
     @property
     def message(self) -> str:
         return "" if self.figure else self._message.text()
+
+    def add_tool(self, tool: QWidget) -> None:
+        self._footer.insertWidget(self._footer.indexOf(self._save), tool)
 
     def present(self, figure: Figure) -> None:
         self.figure = figure

@@ -105,8 +105,8 @@ class TableView(QTableView):
     def _share_width(self) -> None:
         self.resizeColumnsToContents()
         header, columns = self.horizontalHeader(), self.rows.columnCount()
-        spare = self.width() - 26 - header.length()
-        for column in range(columns) if spare > 0 else ():
+        spare = max(self.width() - 26 - header.length(), 0)
+        for column in range(columns):
             header.resizeSection(column, header.sectionSize(column) + spare // columns)
 
     def _point(self, index: QModelIndex) -> None:

@@ -32,7 +32,7 @@ def export(flags: Namespace) -> None:
 
 def _export(game: Game, board: Any, flags: Namespace) -> None:
     name, path, analysis = flags.figure, flags.output, game.analyse(board)
-    names = [*game.pictures, "report", "game", "all"] + ["print"] * bool(game.printed)
+    names = [*game.pictures, "report", "game", "all"] + (["print"] if game.printed else [])
     require(
         name in names, f"A {board.game} board has no figure {name!r}; it has {', '.join(names)}"
     )

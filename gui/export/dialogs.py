@@ -62,7 +62,7 @@ class ImageDialog(Dialog):
             style = Style(
                 self.theme.value(),
                 self.transparent.isChecked(),
-                self._caption * self.captioned.isChecked(),
+                self._caption if self.captioned.isChecked() else "",
                 shape,
             )
         except BoardError as error:

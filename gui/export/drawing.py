@@ -55,7 +55,7 @@ def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
     """A figure must be drawn on the UI thread, since it takes a widget; a scene can be on any."""
     if style.shape:
         width = max(width, 360 / style.shape)
-    below = height_of(style.caption, font(11), width - 2 * MARGIN) + 10 * bool(style.caption)
+    below = height_of(style.caption, font(11), width - 2 * MARGIN) + 10 if style.caption else 0
     height = width * style.shape - below if style.shape else _natural_height(picture, width)
     body, whole = QRectF(0, 0, width, height), QRectF(0, 0, width, height + below)
     chart = _record_chart(picture, body, style.theme) if isinstance(picture, Figure) else None

@@ -17,7 +17,7 @@ from gui.export import animation, figures, formats, pages
 from gui.export.dialogs import ImageDialog, PrintDialog, usual_paper
 from gui.export.drawing import Drawing, Style, draw
 from gui.game import Picture
-from gui.widgets import ask, run_dialog
+from gui.widgets import confirm, run_dialog
 from gui.workspace import Workspace
 
 
@@ -84,17 +84,8 @@ class Exports:
             for name in self._game.pictures
             if (path := figures.path_for(name, pattern)).exists()
         ]
-        if (
-            taken
-            and ask(
-                self._space,
-                f"Replace {count(len(taken), 'file')}?",
-                listed(taken),
-                "Replace",
-                "Cancel",
-            )
-            != "Replace"
-        ):
+        question = f"Replace {count(len(taken), 'file')}?"
+        if taken and not confirm(self._space, question, listed(taken), "Replace"):
             return
         style, analysis = self._style, self._space.settled
 
@@ -105,7 +96,12 @@ class Exports:
             )
             self._write(pattern, lambda: figures.save_all(drawn, pattern), news)
 
-        self._jobs.once("Solving", lambda: figures.every_picture(self._game, analysis), save)
+        self._jobs.once(
+            "Saving all figures",
+            lambda: figures.every_picture(self._game, analysis),
+            save,
+            lasting=True,
+        )
 
     def save_report(self) -> None:
         if not (path := self._choose("Save a report", "report", {"pdf": "PDF document"})):
@@ -116,7 +112,9 @@ class Exports:
             drawn = pages.report_pages(report, usual_paper())
             self._write(path, lambda: formats.save_pages(drawn, path))
 
-        self._jobs.once("Solving", lambda: pages.gather(self._game, analysis), save)
+        self._jobs.once(
+            f"Saving {path.name}", lambda: pages.gather(self._game, analysis), save, lasting=True
+        )
 
     def save_game(self) -> None:
         author, art = self._space.author(self._space.playback.seed), self._game.art(self._board)
@@ -152,12 +150,8 @@ class Exports:
         dialog = ImageDialog(self._space, pictures, self._style.caption)
         if not run_dialog(dialog):
             return
-        picture, drawing, width, kind = (
-            dialog.picture,
-            dialog.drawing,
-            dialog.pixels.whole(),
-            dialog.kind.value(),
-        )
+        picture, drawing = dialog.picture, dialog.drawing
+        width, kind = dialog.pixels.whole(), dialog.kind.value()
         name = "board" if picture.title == self._board.title else picture.title
         if dialog.copying:
             self._copy(drawing, width)
@@ -177,6 +171,7 @@ class Exports:
         self._jobs.once("Drawing", lambda: formats.to_image(drawing, width), copy)
 
     def _chart_source(self) -> Callable[[], Figure] | None:
+        self._space.come_to_rest()
         return self._space.panel.source() if self._space.panel else None
 
     def _with_chart(self, act: Callable[[Figure], None]) -> None:
@@ -189,7 +184,7 @@ class Exports:
         return choose_to_save(self._space, title, f"{self._board.title} {name}", kinds)
 
     def _write(self, path: Path, work: Callable[[], None], news: str = "") -> None:
-        job = self._jobs.once(
-            f"Saving {path.name}", work, lambda _: self._jobs.said.emit(news or f"Saved {path}")
+        news = news or f"Saved {path}"
+        self._jobs.once(
+            f"Saving {path.name}", work, lambda _: self._jobs.said.emit(news), lasting=True
         )
-        job.lasting = True

@@ -100,7 +100,7 @@ class MonopolyArt(Art):
         )
         write_to_fit(
             painter,
-            words.adjusted(0, 0, 0, -28 * bool(detail)),
+            words.adjusted(0, 0, 0, -28 if detail else 0),
             square.name,
             25,
             ink,
@@ -141,13 +141,11 @@ class MonopolyArt(Art):
             painter.drawRoundedRect(
                 QRectF(middle.x() - 10, middle.y() + 23 * (house - built / 2) + 2, 20, 19), 3, 3
             )
-        return (
-            "Mortgaged"
-            if index in player.mortgaged
-            else "Hotel"
-            if built == HOTEL
-            else count(built, "house") * bool(built)
-        )
+        if index in player.mortgaged:
+            return "Mortgaged"
+        if built == HOTEL:
+            return "Hotel"
+        return count(built, "house") if built else ""
 
     def _paint_middle(self, painter: QPainter, theme: Theme) -> None:
         middle = self.ring.middle
@@ -185,7 +183,7 @@ class MonopolyArt(Art):
             line = QRectF(170, 450 + 84 * (seat - len(self._players) / 2), 560, 84)
             shape(painter, QColor(SEATS[seat]))
             painter.drawEllipse(QPointF(line.left(), line.center().y()), 20, 20)
-            name = f"Player {seat + 1}" + ", in jail" * player.in_jail
+            name = f"Player {seat + 1}" + (", in jail" if player.in_jail else "")
             write(painter, line.adjusted(40, 0, 0, 0), name, font(40, True), ink, LEFT)
             write(painter, line, money(self.board.currency, player.cash), font(40), ink, RIGHT)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games import Judgement, Tally, rent_flows
 from core.monopoly.pieces import Position
-from core.words import money, percent
+from core.words import money, number, percent
 from gui.charts.figure import Bar, Bars, Key, Piece, Table, Unit
 from gui.theme import SEATS
 
@@ -30,7 +31,7 @@ def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequenc
             note = percent(share) + (
                 f" ± {50 * (interval[1] - interval[0]):.1f}" if interval else ""
             )
-            bars.append(Bar(who * first, [piece], note, interval))
+            bars.append(Bar(who if first else "", [piece], note, interval))
             rows.append([who, name, share, *(interval or (None, None))])
     columns = [
         Unit("Who"),
@@ -44,14 +45,12 @@ def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequenc
 
 def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
     """`rents` is the `flows_figure` of the same trade, whose words go beside each bar."""
-    later = " ".join(filter(None, [judgement.reserves, judgement.fair])) or "Still playing…"
+    later = " ".join(filter(None, [judgement.reserves, judgement.fair]))
     figure = _contest(
         judgement.verdict, later, ("Before", "After"), [judgement.before, judgement.after]
     )
-    notes = [f"; {bar.note}" for bar in rents.bars] + ["", ""]
-    bars = [
-        replace(bar, note=bar.note + note) for bar, note in zip(figure.bars, notes, strict=True)
-    ]
+    notes = (f"; {bar.note}" for bar in rents.bars)
+    bars = [replace(bar, note=bar.note + next(notes, "")) for bar in figure.bars]
     return replace(
         figure, bars=bars, x=replace(figure.x, name=f"{figure.x.name}; rent is per round")
     )
@@ -61,23 +60,17 @@ def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bar
     unit = Unit("Rent earned less rent paid, per round", "signed", 2)
     bars = []
     rows: list[list[str | float]] = []
-    for seat, flows in enumerate(
-        zip(rent_flows(board, before), rent_flows(board, after), strict=True)
-    ):
-        for when, flow in list(zip(("Before", "After"), flows, strict=True))[
-            : 1 + (before != after)
-        ]:
-            earned, paid = (money(board.currency, each, 2) for each in (flow.earned, flow.paid))
-            note = f"earns {earned}, pays {paid}"
-            first = when == "Before"
-            piece = Piece(
-                flow.earned - flow.paid,
-                SEATS[seat],
-                f"{when}: {note}",
-                pale=first and before != after,
-            )
-            bars.append(Bar(f"Player {seat + 1}" * first, [piece], note))
-            rows.append([f"Player {seat + 1}", when, flow.earned, flow.paid])
+    stages = {"Now": before} if before == after else {"Before": before, "After": after}
+    flows = {when: rent_flows(board, position) for when, position in stages.items()}
+    for seat, when in product(range(len(before.players)), stages):
+        flow, who = flows[when][seat], f"Player {seat + 1}"
+        earned, paid = (money(board.currency, each, 2) for each in (flow.earned, flow.paid))
+        note = f"earns {earned}, pays {paid}"
+        piece = Piece(
+            flow.earned - flow.paid, SEATS[seat], f"{when}: {note}", pale=when == "Before"
+        )
+        bars.append(Bar("" if when == "After" else who, [piece], note))
+        rows.append([who, when, flow.earned, flow.paid])
     table = Table(
         [
             Unit("Who"),
@@ -87,17 +80,16 @@ def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bar
         ],
         rows,
     )
-    keys = [Key("Before", "muted", "pale"), Key("After", "muted")] * (before != after)
+    keys = [Key("Before", "muted", "pale"), Key("After", "muted")] if before != after else []
     return Bars("Exact rent per round, as now built", "", table, unit, bars, keys)
 
 
 def rules_figure(tallies: tuple[Tally, Tally], cap: int) -> Bars:
     def lasts(tally: Tally) -> str:
-        return (
-            f"half end by round {tally.median_rounds}"
-            if tally.median_rounds
-            else f"most outlast {cap} rounds"
-        )
+        if not (tally.median_rounds and tally.mean_rounds):
+            return f"most games outlast {cap} rounds"
+        mean = number(tally.mean_rounds)
+        return f"half end by round {tally.median_rounds}, and decided games average {mean}"
 
     subtitle = f"By the board's rules {lasts(tallies[0])}; by the house rules {lasts(tallies[1])}."
     return _contest(

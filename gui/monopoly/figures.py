@@ -105,7 +105,8 @@ def ranked(
             frozenset({index}),
         )
         bars.append(Bar(name or f"Square {index}", [piece], unit.write(value)))
-    subtitle += f". The first {most} of {len(order)}; the table has them all." * (len(order) > most)
+    if len(order) > most:
+        subtitle += f". The first {most} of {len(order)}; the table has them all."
     return Bars(title, subtitle, square_table(board, unit, values, order), unit, bars)
 
 
@@ -217,14 +218,8 @@ def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: floa
         earned, built = purchase.rent_per_roll * factor, "too dear"
         if purchase.buildings is not None:
             counts = list(purchase.buildings.values())
-            hotels, houses = counts.count(HOTEL), sum(n % HOTEL for n in counts)
-            built = (
-                " + ".join(
-                    [count(hotels, "hotel")] * bool(hotels)
-                    + [count(houses, "house")] * bool(houses)
-                )
-                or "deeds only"
-            )
+            amounts = {"hotel": counts.count(HOTEL), "house": sum(n % HOTEL for n in counts)}
+            built = " + ".join(count(n, what) for what, n in amounts.items() if n) or "deeds only"
         bars.append(
             group_bar(
                 board,

@@ -155,13 +155,22 @@ class MonopolySimulationPanel(SimulationPanel):
         self.cycled = Choice(
             "Cards", {False: "Cards drawn independently", True: "Decks shuffled once, then cycled"}
         )
-        self.by_square = Choice("What to draw", {False: "Groups", True: "Squares"}, self.start)
+        self.by_square = Choice("What to draw", {False: "Groups", True: "Squares"}, self._redraw)
         self.add_controls(row(self.cycled, self.by_square, None))
 
     def simulation(self) -> Simulation:
         analysis, rolls, seed = self.space.settled, self.amount.value(), self.seed.whole()
-        cycled, by_square = self.cycled.value(), self.by_square.value()
+        cycled = self.cycled.value()
         return lambda log: (
-            samples.sample_figure(analysis, sample, cycled, by_square)
+            samples.sample_figure(analysis, sample, cycled)
             for sample in simulate(analysis, rolls, seed, cycled, log)
         )
+
+    def present(self, figure: Figure) -> None:
+        assert isinstance(figure, samples.Sampled)
+        self._latest = figure
+        super().present(figure.by_square if self.by_square.value() else figure)
+
+    def _redraw(self) -> None:
+        if self.pane.figure:
+            self.present(self._latest)

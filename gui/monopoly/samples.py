@@ -1,7 +1,7 @@
 """Figures of games that were played, set against the exact chain."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from gui.monopoly.basis import (
     USUAL,
     group_bar,
     group_table,
-    require_deeds,
 )
 from gui.monopoly.figures import landing_figure
 
@@ -29,7 +28,6 @@ def _groups(
     analysis: MonopolyAnalysis, title: str, subtitle: str, rents: Floats, errors: Floats | None
 ) -> Bars:
     board = analysis.board
-    require_deeds(board)
     unit, place, bars = (
         USUAL.unit(board),
         {group: index for index, group in enumerate(board.members)},
@@ -73,21 +71,19 @@ def _squares(analysis: MonopolyAnalysis, title: str, subtitle: str, shares: Esti
     return Bars(title, subtitle, Table(columns, rows, exact.table.links), exact.x, bars, [_EXACT])
 
 
-def sample_figure(
-    analysis: MonopolyAnalysis, sample: MonopolySample, cycled: bool, by_square: bool
-) -> Bars:
-    title = count(sample.rolls, "simulated roll")
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Sampled(Bars):
+    """By group, with the same sample by square."""
+
+    by_square: Bars
+
+
+def sample_figure(analysis: MonopolyAnalysis, sample: MonopolySample, cycled: bool) -> Sampled:
+    title, rents = count(sample.rolls, "simulated roll"), sample.rent_per_roll
     cards = "Decks shuffled once and cycled" if cycled else "Cards drawn independently"
     subtitle = f"{cards}; ± one standard error"
-    if by_square:
-        return _squares(analysis, title, subtitle, sample.per_roll)
-    return _groups(
-        analysis,
-        f"{title}, with hotels",
-        subtitle,
-        sample.rent_per_roll.mean,
-        sample.rent_per_roll.se,
-    )
+    groups = _groups(analysis, f"{title}, with hotels", subtitle, rents.mean, rents.se)
+    return Sampled(**vars(groups), by_square=_squares(analysis, title, subtitle, sample.per_roll))
 
 
 def _so_far(

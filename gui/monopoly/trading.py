@@ -12,8 +12,8 @@ from core.errors import BoardError, require
 from core.monopoly import positions
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games import POLICY, Terms, Trade, compare_rules, judge_trade, traded
-from core.monopoly.pieces import MAX_MONEY, Position
-from core.monopoly.positions import owner_of, players_of
+from core.monopoly.pieces import MAX_MONEY
+from core.monopoly.positions import owner_of, players_of, position_of
 from core.words import listed
 from gui.charts.figure import NOTHING, Bars, Figure, Squares
 from gui.form import Bind, Form
@@ -21,6 +21,7 @@ from gui.live import Question
 from gui.monopoly import contests
 from gui.monopoly.inspector import add_money
 from gui.panel import Panel, RunPanel
+from gui.theme import MARGIN
 from gui.widgets import Choice, Number, OneLine, flat_button, label, row, tell
 
 if TYPE_CHECKING:
@@ -37,10 +38,6 @@ _TOOLS = {
 _GAMES_FOR_RULES = 1500
 
 
-def _position(board: MonopolyBoard) -> Position:
-    return Position(players_of(board))
-
-
 def _seat_names(board: MonopolyBoard) -> dict[int, str]:
     return {seat: f"Player {seat + 1}" for seat in range(len(players_of(board)))}
 
@@ -53,7 +50,7 @@ def _deed_names(board: MonopolyBoard, squares: Squares) -> list[str]:
 
 
 def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Bars:
-    before = _position(board)
+    before = position_of(board)
     return contests.flows_figure(board, before, traded(board, before, trade) if trade else before)
 
 
@@ -78,7 +75,7 @@ class PositionPanel(Panel):
         add_money(form, "Cash", cash)
         form.add("A click will", self.tool, cash, lambda _: None)
         self.add_controls(form)
-        self.pane.footer.insertWidget(3, flat_button("Clear position", self._clear))
+        self.pane.add_tool(flat_button("Clear position", self._clear))
         self.space.view.clicked.connect(self._use_tool)
 
     def sync(self) -> None:
@@ -120,16 +117,12 @@ class _GamesPanel(RunPanel):
             row("Reserve", self.reserve, "Cap", self.cap, "Seed", self.seed, None, self.go, gap=6)
         )
         policy = flat_button("How they play…", lambda: tell(self, "How the players play", POLICY))
-        self.pane.footer.insertWidget(3, policy)
-        self.body.insertWidget(
-            2,
-            note := label(
-                "Players follow one simple policy, with no auctions or further trades.",
-                "small",
-                wrap=True,
-            ),
+        self.pane.add_tool(policy)
+        note = label(
+            "Players follow one simple policy, with no auctions or further trades.", "small"
         )
-        note.setContentsMargins(16, 0, 16, 6)
+        note.setContentsMargins(MARGIN, 0, 0, 6)
+        self.body.addWidget(note)
 
     def terms(self) -> Terms:
         return Terms(self.reserve.number(), self.cap.whole(), self.seed.whole())
@@ -142,11 +135,10 @@ class TradePanel(_GamesPanel):
 
     def build(self) -> None:
         self.deeds: Squares = NOTHING
+        self._squares = self.space.board.squares
         self._judging = False
-        self.first, self.second = (
-            Choice("First trader", {}, self.discard),
-            Choice("Second trader", {}, self.discard),
-        )
+        self.first = Choice("First trader", {}, self.discard)
+        self.second = Choice("Second trader", {}, self.discard)
         self.cash = Number(
             "Cash paid by the first trader", -MAX_MONEY, MAX_MONEY, 0, self.discard, 2, 50
         )
@@ -160,8 +152,9 @@ class TradePanel(_GamesPanel):
         self.space.view.clicked.connect(self._toggle)
 
     def sync(self) -> None:
-        super().sync()
         board = self.space.board
+        if board.squares != self._squares:  # the deeds are remembered by where they lie
+            self._squares, self.deeds = board.squares, NOTHING
         self.first.offer(_seat_names(board))
         self.second.offer(
             {seat: name for seat, name in _seat_names(board).items() if seat != self.first.value()}
@@ -193,7 +186,8 @@ class TradePanel(_GamesPanel):
     def discard(self) -> None:
         if self._judging:
             super().discard()
-            self._judging, self.feed.answered = False, None
+            self._judging = False
+            self.feed.forget()
         self.refresh()
 
     def start(self) -> None:
@@ -206,7 +200,7 @@ class TradePanel(_GamesPanel):
                 trade.gives or trade.takes or trade.cash, "Click the deeds that change hands first."
             )
             rents = _trade_flows(board, trade)
-            for judgement in judge_trade(board, _position(board), trade, terms):
+            for judgement in judge_trade(board, position_of(board), trade, terms):
                 yield contests.trade_figure(judgement, rents)
 
         self.run("Playing the trade out", work)

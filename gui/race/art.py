@@ -113,11 +113,10 @@ class RaceArt(Art):
             painter.drawLine(start, end)
             return
         paint(painter, start, end, drawing.INK if self.ink_saving else paints)
-        badge = " ".join(
-            [f"{jump.chance:.0%}"] * (jump.chance < 1)
-            + ["locked"] * (jump.locked and not self.ink_saving)
-        )
-        if badge:
+        notes = [f"{jump.chance:.0%}"] if jump.chance < 1 else []
+        if jump.locked and not self.ink_saving:
+            notes.append("locked")
+        if badge := " ".join(notes):
             _paint_badge(painter, start + QPointF(0, 26), badge, paints.edge, 16)
 
     def _stacked(self, visible: QRectF) -> list[Jump]:

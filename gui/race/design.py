@@ -20,6 +20,8 @@ from gui.widgets import Choice, Number, button, row
 if TYPE_CHECKING:
     from gui.race.workspace import RaceWorkspace
 
+_UNITS = {"minutes": "minutes", "rounds": "rounds", "turns": "turns alone"}
+
 
 class DesignDialog(Dialog):
     def __init__(self, space: "RaceWorkspace") -> None:
@@ -28,12 +30,9 @@ class DesignDialog(Dialog):
         self._space, board = space, space.board
         self.best: Design | None = None
         self.job: Job | None = None
-        units = {"minutes": "minutes", "rounds": "rounds", "turns": "turns alone"}
-        self.target, self.unit = (
-            Number("About", 0.1, 1e9, 10, decimals=6),
-            Choice("Measured in", units),
-        )
-        self.players = Number("Players", 1, MAX_PLAYERS, board.players)
+        self.target = Number("About", 0.1, 1e9, 10, decimals=6)
+        self.unit = Choice("Measured in", _UNITS, self._forget)
+        self.players = Number("For players", 1, MAX_PLAYERS, board.players)
         self.ladders = Number("Ladders", -1, MAX_SQUARES, -1)
         self.chutes = Number(board.look.capitalize(), -1, MAX_SQUARES, -1)
         for field in (self.ladders, self.chutes):
@@ -50,34 +49,56 @@ class DesignDialog(Dialog):
             self.steady,
             row(self.search, self.progress),
         )
-        locked = sum(jump.locked for jump in board.jumps)
-        self.say(
-            f"{count(locked, 'locked jump')} will stay; the others are replaced."
-            if locked
-            else "All jumps are replaced. Lock any that should stay."
-        )
-        self.ok.setEnabled(False)
-        self.search.setDefault(True)
-        self.preview.present(Scene(RaceArt(board)))
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
+        for field in (self.target, self.players, self.ladders, self.chutes):
+            field.valueChanged.connect(self._forget)
+        self.steady.toggled.connect(self._forget)
+        self._forget()
+
+    def done(self, result: int) -> None:
+        self._drop_job()
+        super().done(result)
+
+    def _forget(self) -> None:
+        """A result belongs to the fields as they were."""
+        self._drop_job()
+        self.best, board = None, self._space.board
+        locked = sum(jump.locked for jump in board.jumps)
+        if locked:
+            self.say(f"{count(locked, 'locked jump')} will stay; the others are replaced.")
+        else:
+            self.say("All jumps are replaced. Lock any that should stay.")
+        self.ok.setEnabled(False)
+        self.search.setText("Search")
+        self.search.setDefault(True)
+        self.preview.present(Scene(RaceArt(board)))
+
+    def _drop_job(self) -> None:
+        self._clock.stop()
+        self.progress.reset()
+        if self.job:
+            self.job.finish = None
+            self.job.cancel()
 
     def _search_or_stop(self) -> None:
         if self.job and self.job.running and not self.job.cancelled:
             self.job.cancel()
             return
+        for field in (self.target, self.players, self.ladders, self.chutes):
+            field.interpretText()
+        self._forget()
         board = replace(self._space.board, players=self.players.whole())
         ladders, chutes = (
-            None if field.whole() < 0 else field.whole() for field in (self.ladders, self.chutes)
+            None if f.whole() < 0 else f.whole() for f in (self.ladders, self.chutes)
         )
         asked = (self.target.value(), self.unit.value(), ladders, chutes)
         steady, effort = self.steady.isChecked(), Effort(secrets.randbelow(10**9))
-        self._asked = f"{self.target.text()} {self.unit.currentText()}"
         self.job = self._space.jobs.start(
             "Designing",
             lambda: design(board, Brief(*asked, steady=steady), effort),
             self._show,
-            lambda reason: self.say(reason, allow=False),
+            self._refuse,
             self._finish,
         )
         self.search.setText("Stop")
@@ -88,26 +109,33 @@ class DesignDialog(Dialog):
         self.preview.present(Scene(RaceArt(best.board)))
         self.say(f"Best so far: {self._words(best)}")
 
+    def _refuse(self, reason: str) -> None:
+        self.best = None
+        self.say(reason, allow=False)
+
     def _words(self, best: Design) -> str:
-        unit = self._asked.split(" ", 1)[1]
-        return (
-            f"{number(best.achieved, 2)} {unit}, with {count(len(best.board.jumps), 'jump')}. "
-            f"Standard deviation {number(best.sd)} turns alone."
-        )
+        jumps, players = count(len(best.board.jumps), "jump"), best.board.players
+        words = f"{number(best.achieved, 2)} {self.unit.currentText()}, with {jumps}. "
+        words += f"Standard deviation {number(best.sd)} turns alone."
+        if players != self._space.board.players:
+            words += f" Apply also sets the players to {players}."
+        return words
 
     def _show_progress(self) -> None:
         self.progress.setValue(int(100 * ((self.job and self.job.done) or 0)))
-
-    def done(self, result: int) -> None:
-        if self.job:
-            self.job.finish = None
-            self.job.cancel()
-        super().done(result)
 
     def _finish(self) -> None:
         self._clock.stop()
         self.progress.reset()
         self.search.setText("Search again")
-        if self.best and self.ok.isEnabled():
-            miss = "" if self.best.met else f"{self._asked} could not be met. The nearest is "
-            self.say(miss + self._words(self.best), warn=not self.best.met)
+        if not self.best:
+            return
+        self.ok.setDefault(True)
+        if self.job and self.job.cancelled:
+            self.say(f"Stopped at {self._words(self.best)}")
+        elif self.best.met:
+            self.say(self._words(self.best))
+        else:
+            self.say(
+                f"The target could not be met. The nearest is {self._words(self.best)}", warn=True
+            )

@@ -28,6 +28,7 @@ Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _HANDLE = 34
+_MOST_HIGHLIGHTS = 60
 
 
 class RaceEditor(BoardView):
@@ -304,15 +305,17 @@ class RaceEditor(BoardView):
         if self.drag:
             self._paint_drag(painter, colours, self.drag)
             return
-        for square in self.chosen if self._space.picking_squares else ():
-            self.outline(painter, square, colours, "rival")
+        if self._space.picking_squares:
+            for square in self.chosen:
+                self.outline(painter, square, colours, "rival")
         lit = [jump for jump in board.jumps if jump.source in self.lit] if len(self.lit) < 3 else []
-        chosen = [jump for jump in self._selection.jumps if jump in board.jumps]
-        for jump in lit + chosen[:60]:
+        shown = set(board.jumps)
+        chosen = [jump for jump in self._selection.jumps if jump in shown]
+        for jump in lit + chosen[:_MOST_HIGHLIGHTS]:
             shape(painter, None, pen(colours.colour("accent", 0.4), 54))
             painter.drawPolyline(self.art.spine(jump))
             self.art.paint_jump(painter, jump)
-        for jump in filter(None, [*chosen, self._hovered]):
+        for jump in filter(None, [*chosen[:_MOST_HIGHLIGHTS], self._hovered]):
             self._paint_handles(painter, colours, jump)
         if self._selection.square in self.art.squares and self._selection.square:
             self.outline(painter, self._selection.square, colours, "accent")

@@ -1,12 +1,13 @@
 """Figures about squares and jumps."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.errors import BoardError, require
 from core.race import edits
 from core.race.advice import Change, changes
-from core.race.analysis import RaceAnalysis
+from core.race.analysis import JumpEffect, RaceAnalysis
 from core.race.describe import noun
 from core.words import count, listed, number, percent, signed
 from gui.charts.figure import (
@@ -25,19 +26,30 @@ from gui.charts.figure import (
 _MOST_BARS = 28
 
 
-def jumps_figure(analysis: RaceAnalysis) -> Bars:
+@dataclass(frozen=True, eq=False)
+class Effects(Bars):
+    effects: Sequence[JumpEffect] = ()
+
+
+def turns_added_words(effect: JumpEffect) -> str:
+    if math.isnan(effect.turns_added):
+        return "cannot be told"
+    return "needed to finish" if math.isinf(effect.turns_added) else signed(effect.turns_added, 2)
+
+
+def jumps_figure(analysis: RaceAnalysis) -> Effects:
     board, effects = analysis.board, analysis.jumps
     require(effects, "This board has no jumps yet. Drag from one square to another to add one.")
     require(
         math.isfinite(analysis.turns.mean),
         "A jump's effect has no mean while the game may never end.",
     )
-    largest = sorted(effects, key=lambda effect: -abs(effect.turns_added))[:_MOST_BARS]
+    added = {e.jump: 0.0 if math.isnan(e.turns_added) else e.turns_added for e in effects}
+    largest = sorted(effects, key=lambda effect: -abs(added[effect.jump]))[:_MOST_BARS]
     bars = []
-    for effect in sorted(largest, key=lambda effect: effect.turns_added):
-        jump, needed = effect.jump, not math.isfinite(effect.turns_added)
+    for effect in sorted(largest, key=lambda effect: added[effect.jump]):
+        jump, change = effect.jump, turns_added_words(effect)
         name = f"{noun(board, jump.is_ladder).capitalize()} {jump.source} → {jump.to}"
-        change = "needed to finish" if needed else signed(effect.turns_added, 2)
         words = f"{name}: {change}\nTaken {number(effect.uses, 3)} times a game"
         piece = Piece(
             effect.turns_added,
@@ -45,11 +57,12 @@ def jumps_figure(analysis: RaceAnalysis) -> Bars:
             words,
             frozenset({jump.source}),
         )
-        bars.append(Bar(name, [piece], change + "  backfires" * effect.backfires))
+        bars.append(Bar(name, [piece], f"{change}  backfires" if effect.backfires else change))
     odd = [f"{e.jump.source} → {e.jump.to}" for e in effects if e.backfires]
     subtitle = "The mean with it, less the mean without it"
     subtitle += f"; the {_MOST_BARS} largest." if len(effects) > _MOST_BARS else "."
-    subtitle += f" Working the wrong way: {listed(odd, most=4)}." * bool(odd)
+    if odd:
+        subtitle += f" Working the wrong way: {listed(odd, most=4)}."
     unit = Unit("Turns added, one player alone", "signed", 4)
     table = Table(
         [Unit("From"), Unit("To"), Unit("Uses a game", decimals=4), unit],
@@ -57,7 +70,7 @@ def jumps_figure(analysis: RaceAnalysis) -> Bars:
         [frozenset({effect.jump.source}) for effect in effects],
     )
     keys = [Key("Ladder", "accent"), Key(noun(board, False).capitalize(), "rival")]
-    return Bars("What each jump does to the game", subtitle, table, unit, bars, keys)
+    return Effects("What each jump does to the game", subtitle, table, unit, bars, keys, effects)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +109,7 @@ def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
         table,
         unit,
         bars,
-        [Key("Now", "text", "tick")] * math.isfinite(now),
+        [Key("Now", "text", "tick")] if math.isfinite(now) else [],
         tuple(useful),
     )
 
@@ -133,10 +146,9 @@ def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) ->
     squares = range(first, board.squares + 1)
     columns = [Unit("From square"), *(Unit(f"To {square}", "percent", 2) for square in squares)]
     rows = [[square, *chances] for square, chances in zip(squares, cells.tolist(), strict=True)]
+    title = "Transition matrix" if power == 1 else f"Transition matrix to the power {power:,}"
     return Grid(
-        "Transition matrix"
-        + f" to the power {power:,}" * (power > 1)
-        + ", without jumps" * (not jumps),
+        title if jumps else f"{title}, without jumps",
         f"The chance of going from one square to another in {count(power, 'turn')}",
         Table(columns, rows, [frozenset({square}) for square in squares]),
         Unit("To square"),

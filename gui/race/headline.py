@@ -27,7 +27,7 @@ def headline(analysis: RaceAnalysis) -> Headline:
         return Headline(
             "Far too long to play",
             "It ends for certain, but not in 1e15 turns",
-            f"{alone}." * math.isfinite(turns.mean),
+            f"{alone}." if math.isfinite(turns.mean) else "",
             True,
         )
     if not rounds.complete:

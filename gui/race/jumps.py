@@ -62,23 +62,22 @@ def paint_ladder(painter: QPainter, start: QPointF, end: QPointF, paints: Paints
     count = int(min(max(length / 27, 3), 80))
     rungs = [QLineF(x, -14, x, 14) for x in (length * (i + 0.5) / count for i in range(count))]
     rails = [QLineF(-6, side, length + 6, side) for side in (-14, 14)]
-    strokes = [
-        (rungs, paints.edge, 6.5),
-        (rungs, paints.trim if paints.shaded else paints.body, 3.5),
-    ]
-    strokes += [(rails, paints.edge, 8), (rails, paints.body, 4.6)]
-    for shift, lines, colour, width in [(_DROP, rails, _SHADOW, 8)] * paints.shaded + [
-        (QPointF(), *s) for s in strokes
-    ]:
+
+    def stroke(lines: list[QLineF], colour: QColor, width: float, shift: QPointF) -> None:
         with saved(painter):
             painter.translate(start + shift)
             painter.rotate(-line.angle())
-            stroke = pen(colour, width)
-            stroke.setCapStyle(
-                Qt.PenCapStyle.RoundCap if lines is rails else Qt.PenCapStyle.FlatCap
-            )
-            painter.setPen(stroke)
+            nib = pen(colour, width)
+            nib.setCapStyle(Qt.PenCapStyle.RoundCap if lines is rails else Qt.PenCapStyle.FlatCap)
+            painter.setPen(nib)
             painter.drawLines(lines)
+
+    if paints.shaded:
+        stroke(rails, _SHADOW, 8, _DROP)
+    stroke(rungs, paints.edge, 6.5, QPointF())
+    stroke(rungs, paints.trim if paints.shaded else paints.body, 3.5, QPointF())
+    stroke(rails, paints.edge, 8, QPointF())
+    stroke(rails, paints.body, 4.6, QPointF())
 
 
 def paint_chute(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:

@@ -75,7 +75,9 @@ def _markers(length: Length) -> list[Marker]:
         for p, name in names.items()
         if (n := length.percentile(p))
     ]
-    return [Marker(length.mean, f"mean {number(length.mean)}", True)] * length.certain + marks
+    if length.certain:
+        marks.insert(0, Marker(length.mean, f"mean {number(length.mean)}", strong=True))
+    return marks
 
 
 @dataclass(frozen=True)
@@ -196,7 +198,7 @@ def comparison_figure(analysis: RaceAnalysis, other: Other, view: View, players:
     words = f"Means of {number(means[0], 2)} against {number(means[1], 2)} {unit_of(players)}s"
     if all(map(math.isfinite, means)):
         alone = analysis.turns.mean - other.analysis.turns.mean
-        words += f": {signed(means[0] - means[1], 2)}" + f". Alone, {signed(alone, 2)} turns" * (
-            players > 1
-        )
+        words += f": {signed(means[0] - means[1], 2)}"
+        if players > 1:
+            words += f". Alone, {signed(alone, 2)} turns"
     return replace(figure, subtitle=words, table=Table(columns, rows), markers=())

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
-from core.words import count, percent
+from core.words import count, listed, percent
 from gui.board.scene import Arrow, Overlay, Scene
 from gui.charts.figure import NOTHING, Squares, Table, Unit, scale_for
 from gui.race.art import RaceArt
@@ -52,10 +52,11 @@ def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
     arrows = []
     for hop in game.hops:
         arrows.append(Arrow(hop.start, hop.landing, str(hop.total)))
-        arrows += [Arrow(hop.landing, hop.rest)] * (hop.rest != hop.landing)
+        if hop.rest != hop.landing:
+            arrows.append(Arrow(hop.landing, hop.rest))
     power = -game.log10_chance
     odds = f"{10**power:,.0f}" if power < 9 else f"{10 ** (power % 1):.1f}e{power // 1:.0f}"
-    rolls = ", ".join(str(hop.total) for hop in game.hops[:16]) + "…" * (len(game.hops) > 16)
+    rolls = listed([hop.total for hop in game.hops], most=16)
     title = (
         f"Shortest game: {count(game.turns, 'turn')}. Rolling {rolls} has a chance of 1 in {odds}"
     )

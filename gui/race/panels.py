@@ -81,8 +81,8 @@ class LengthPanel(_LengthControls):
 
     def question(self) -> Question[Figure]:
         space = self.space
-        others = [Other("Before", space.settled, ghost=True)] * (
-            space.analysis is not space.settled
+        others = (
+            [] if space.analysis is space.settled else [Other("Before", space.settled, ghost=True)]
         )
         others += [space.rival] if space.rival else []
         return Question(
@@ -125,20 +125,20 @@ class PlayersPanel(RacePanel):
         )
         self.home = flat_button("Pawns home", lambda: self.space.place_pawns(None))
         self.add_controls(row(self.view, self.first, None))
-        self.pane.footer.insertWidget(3, self.home)
+        self.pane.add_tool(self.home)
 
     def sync(self) -> None:
         self.first.offer(
             {seat: f"Player {seat + 1} rolls" for seat in range(self.space.board.players)}
         )
-        self.first.choose(self.space.first)
+        self.first.choose(self.space.placement.first)
         for control in (self.first, self.home):
             control.setVisible(self.view.value() == "seats")
 
     def question(self) -> Question[Figure]:
         space = self.space
         if self.view.value() == "seats":
-            return Question(seats_figure, space.analysis, space.starts(), space.first)
+            return Question(seats_figure, space.analysis, *space.placement)
         return Question(players_figure, space.analysis, self.view.value())
 
 
@@ -159,7 +159,7 @@ class ComparePanel(_LengthControls):
         super().sync()
         self.clear.setEnabled(self.space.rival is not None)
         if not self.space.rival:
-            self.feed.answered = None
+            self.feed.forget()
             self.pane.explain(
                 "Pin this board and keep editing to see what changes, or lay another board over it."
             )
@@ -211,7 +211,7 @@ class WherePanel(RacePanel):
         self._clock = QTimer(self, interval=220)
         self._clock.timeout.connect(self._advance)
         self.add_controls(row(self.play, self.scrubber, "After turn", self.after))
-        self.pane.footer.insertWidget(3, self.clear)
+        self.pane.add_tool(self.clear)
         self.space.view.clicked.connect(lambda square: self._choose(self.among ^ {square}))
 
     def sync(self) -> None:

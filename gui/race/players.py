@@ -54,7 +54,8 @@ def seats_figure(
     wins = race.wins[-first:] + race.wins[:-first]
     placed = squares != analysis.starts
     names = [
-        f"Player {seat + 1}" + f", on {square}" * placed for seat, square in enumerate(squares)
+        f"Player {seat + 1}" + (f", on {square}" if placed else "")
+        for seat, square in enumerate(squares)
     ]
     bars = [
         Bar(

@@ -38,9 +38,8 @@ def sample_figure(analysis: RaceAnalysis, sample: RaceSample) -> Plot:
     words += f"exactly {number(exact.mean, 2)}."
     if found.unfinished:
         words = f"{found.unfinished:,} unfinished: trapped, or cut off at {CAP:,} moves."
-        words += f" The others took {number(found.mean, 2)} {unit}s on average." * bool(
-            found.finished
-        )
+        if found.finished:
+            words += f" The others took {number(found.mean, 2)} {unit}s on average."
     if analysis.players > 1:
         won, error = sample.win_by_seat[0], sample.win_by_seat_se[0]
         words += f" The first seat won {percent(won, 2)} ± {percent(error, 2)}."

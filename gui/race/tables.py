@@ -7,7 +7,9 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIn
 from PySide6.QtGui import QKeyEvent
 
 from core.errors import BoardError
+from core.files.tables import Row
 from core.race.advice import Change
+from core.race.analysis import JumpEffect
 from core.race.board import Jump, RaceBoard
 from core.race.describe import noun
 from gui.charts.figure import Figure, Table, Unit
@@ -86,7 +88,7 @@ class _JumpsTable(TableView):
 
     def follow(self) -> None:
         self._following = True
-        chosen, rows = self._selection.jumps, QItemSelection()
+        chosen, rows = set(self._selection.jumps), QItemSelection()
         for line, jump in enumerate(self.jumps.jumps):
             if jump in chosen:
                 rows.select(self.jumps.index(line, 0), self.jumps.index(line, _LOCKED))
@@ -116,7 +118,7 @@ class JumpsPanel(RacePanel):
     def build(self) -> None:
         self._listed: object = None
         self.pane.as_table.setText("Edit as table")
-        self.pane.footer.insertWidget(3, flat_button("Add…", self.space.ask_for_jump))
+        self.pane.add_tool(flat_button("Add…", self.space.ask_for_jump))
         self._refusal = label(role="warning", wrap=True)
         self._refusal.setMargin(8)
         self._refusal.hide()
@@ -139,13 +141,9 @@ class JumpsPanel(RacePanel):
             return
         self._listed = (board, current)
         jumps = sorted(board.jumps, key=lambda jump: jump.source)
-        effects = (
-            [cells[2:] for cells in current.table.rows] if current else [(None, None)] * len(jumps)
-        )
-        rows = [
-            [_kind(board, jump, effect[1]), jump.source, jump.to, jump.chance, *effect, ""]
-            for jump, effect in zip(jumps, effects, strict=True)
-        ]
+        known = current.effects if isinstance(current, figures.Effects) else ()
+        effects = {effect.jump: effect for effect in known}
+        rows = [_cells(board, jump, effects.get(jump)) for jump in jumps]
         self.table.jumps.jumps = jumps
         self.table.present(Table(_COLUMNS, rows, [frozenset({jump.source}) for jump in jumps]))
         self.table.follow()
@@ -155,9 +153,12 @@ class JumpsPanel(RacePanel):
         self._refusal.setVisible(self.pane.as_table.isChecked())
 
 
-def _kind(board: RaceBoard, jump: Jump, added: object) -> str:
-    backfires = isinstance(added, float) and (added if jump.is_ladder else -added) > 1e-9
-    return noun(board, jump.is_ladder).capitalize() + " ⚠" * backfires
+def _cells(board: RaceBoard, jump: Jump, effect: JumpEffect | None) -> Row:
+    kind = noun(board, jump.is_ladder).capitalize()
+    if effect and effect.backfires:
+        kind += " ⚠"
+    uses, added = (effect.uses, effect.turns_added) if effect else (None, None)
+    return [kind, jump.source, jump.to, jump.chance, uses, added, ""]
 
 
 class _AdviceTable(TableView):

@@ -3,11 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
-from core.errors import BoardError
-from core.files.imports import read_text
 from core.race import edits
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Miss, RaceBoard
@@ -33,6 +32,11 @@ from gui.widgets import run_dialog
 from gui.workspace import Workspace
 
 _LARGE = 1000  # squares
+
+
+class Placement(NamedTuple):
+    squares: tuple[int, ...]
+    first: int  # the seat that rolls next
 
 
 def _change(before: RaceAnalysis, after: RaceAnalysis) -> float:
@@ -64,8 +68,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
     def __init__(self, document: Document, jobs: Jobs) -> None:
         self.selection = Selection(document, document)
         self.rival: Other | None = None
-        self.placed: tuple[int, ...] | None = None
-        self.first = 0
+        self._placed: Placement | None = None
         self._change = math.nan
         super().__init__(document, jobs)
         self._change_feed = Feed(
@@ -121,33 +124,34 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         }
         return Question(plain[name], self.analysis)
 
-    def starts(self) -> tuple[int, ...]:
+    @property
+    def placement(self) -> Placement:
         """Pawns that were placed by hand stay there for as long as the board allows."""
-        board = self.board
-        placed = self.placed or ()
-        if len(placed) == board.players and all(
-            board.rules.start <= square < board.squares for square in placed
+        board, placed = self.board, self._placed
+        track = range(board.rules.start, board.squares)
+        if (
+            placed
+            and len(placed.squares) == board.players
+            and all(s in track for s in placed.squares)
         ):
             return placed
-        self.first %= board.players
-        return (board.rules.start,) * board.players
+        return Placement((board.rules.start,) * board.players, 0)
+
+    def starts(self) -> tuple[int, ...]:
+        return self.placement.squares
 
     def author(self, seed: int) -> Callable[[], Story]:
-        return Question(play, self.board, seed, self.starts(), self.first)
+        return Question(play, self.board, seed, *self.placement)
 
     def place_pawn(self, seat: int, square: int) -> None:
         playback, last = self.playback, self.board.squares
         if square == last:
             self.said.emit("A pawn on the finish has already won.")
             return
-        story, first = playback.story, self.first
-        squares = list(
-            story.squares_after(playback.done) if story and not playback.over else self.starts()
-        )
-        if story and not playback.over:
-            first = story.beats[playback.done].seat
-        squares[seat] = square
-        self.place_pawns(tuple(squares), first)
+        squares, first = self.placement
+        if (story := playback.story) and not playback.over:
+            squares, first = story.squares_after(playback.done), story.beats[playback.done].seat
+        self.place_pawns((*squares[:seat], square, *squares[seat + 1 :]), first)
         if not isinstance(self.panel, panels.RaceGamePanel):
             self.open_panel(panels.PlayersPanel.title)
             assert isinstance(self.panel, panels.PlayersPanel)
@@ -156,7 +160,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         self.said.emit("Play goes on from where the pawns stand.")
 
     def place_pawns(self, squares: tuple[int, ...] | None, first: int = 0) -> None:
-        self.placed, self.first = squares, first
+        self._placed = Placement(squares, first) if squares else None
         self.playback.clear()
 
     def pin(self) -> None:
@@ -169,19 +173,12 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
     def paste(self, text: str) -> bool:
         """With a square selected, lines of words fill the squares from there on."""
         square, lines = self.selection.square, text.strip("\r\n").splitlines()
-        if not square or not lines or self._is_pairs(lines):
+        if not square or not lines:
             return False
         self.document.edit(
             "Paste text on squares", lambda board: edits.with_labels(board, square, lines)
         )
         return True
-
-    @staticmethod
-    def _is_pairs(lines: list[str]) -> bool:
-        try:
-            return len(lines) > 1 and bool(read_text("\n".join(lines[:200])))
-        except BoardError:
-            return False
 
     def commands(self) -> Sequence[Command | None]:
         selection = self.selection
@@ -222,6 +219,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         if square and square < self.board.squares:
             now = self.board.special_on(square)
             entries += [Command(f"Add a Jump from {square}…", partial(self.ask_for_jump, square))]
+            entries.append(Command("Paste as Text from Here", partial(self._paste_words, square)))
             for text, kind in (("Miss a Turn", Miss), ("Roll Again", Again)):
                 special = None if isinstance(now, kind) else kind(square)
                 change = partial(edits.with_special, square=square, special=special)
@@ -248,6 +246,11 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         dialog = DesignDialog(self)
         if run_dialog(dialog) and (best := dialog.best):
             self.document.edit("Design", lambda _: best.board)
+
+    def _paste_words(self, square: int) -> None:
+        """For text such as sums, which a plain paste would read as jumps."""
+        self.selection.select([], square)
+        self.paste(QApplication.clipboard().text())
 
     def _resize(self) -> None:
         dialog = SizeDialog(self, "Resize the board", "Resize", self.board)

@@ -4,8 +4,9 @@ from time import perf_counter
 
 from core.files.examples import example
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.games import Trade, duel, judge_trade, opening
+from core.monopoly.games import Trade, duel, judge_trade
 from core.monopoly.pieces import Holding, Position
+from tests.boards import opening
 
 PINKS, GREENS, BLUES = (11, 13, 14), (31, 32, 34), (37, 39)
 

@@ -1,5 +1,6 @@
 """The long run of the monkey test: `python3 run bench monkey [ACTIONS] [SEED]`."""
 
+import ctypes
 import gc
 import os
 import resource
@@ -9,15 +10,31 @@ import threading
 import traceback
 from pathlib import Path
 
-from PySide6.QtCore import QObject, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QObject, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from core import load
 from tests.gui.monkey import Monkey
 
 
-def resident_megabytes():
-    pages = int(Path("/proc/self/statm").read_text().split()[1])
-    return pages * resource.getpagesize() / 1e6
+class _Heap(ctypes.Structure):
+    """glibc's mallinfo2."""
+
+    _fields_ = [
+        (name, ctypes.c_size_t)
+        for name in ("a", "b", "c", "d", "mapped", "e", "f", "used", "g", "h")
+    ]
+
+
+def memory():
+    """Resident memory includes what the allocator keeps for reuse, so a leak shows in the heap."""
+    resident = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
+    libc = ctypes.CDLL(None)
+    libc.mallinfo2.restype = _Heap
+    heap = libc.mallinfo2()
+    return (
+        f"{resident / 1e6:.0f} MB resident, {(heap.used + heap.mapped) / 1e6:.0f} MB of heap in use"
+    )
 
 
 def main(actions=20_000, seed=0):
@@ -42,10 +59,14 @@ def main(actions=20_000, seed=0):
             except Exception:
                 note(traceback.format_exc())
             if done % (actions // 10) == 0:
+                monkey.user.window.show_board(load("classic"))  # so that like is compared with like
+                monkey.user.settle()
+                QApplication.clipboard().clear()
+                app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
                 gc.collect()
                 objects = len(monkey.user.window.findChildren(QObject))
                 print(
-                    f"{done:6} actions: {resident_megabytes():4.0f} MB, "
+                    f"{done:6} actions: {memory()}, "
                     f"{len(app.allWidgets())} widgets, "
                     f"{objects} objects, {threading.active_count()} threads",
                     flush=True,

@@ -10,12 +10,13 @@ from itertools import pairwise
 from random import Random
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from core import load
-from core.monopoly import edits, positions
+from core.monopoly import positions
 from tests.boards import large_board
 from tests.gui.user import LEFT, NO_KEYS, User, pause, until
 
@@ -149,7 +150,9 @@ def editing_monopoly(user):
     times = []
     for rule in ["pay", "sit", "stay"] * 10:
         start, space = now(), user.space
-        user.window.document.edit("", lambda board, rule=rule: edits.with_rules(board, jail=rule))
+        user.window.document.edit(
+            "", lambda board, rule=rule: replace(board, rules=replace(board.rules, jail=rule))
+        )
         times.append(
             Paints(space.panel.pane.chart.viewport(), lambda: user.space.live.settled).wait()
             - start

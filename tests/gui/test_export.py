@@ -174,3 +174,26 @@ def test_the_export_menu(launch, tmp_path):
     user.settle()
     assert len(list(tmp_path.iterdir())) == 5 + len(user.space.game.pictures)
     assert load(tmp_path / "j.csv").jumps == user.board.jumps
+    assert (tmp_path / "r.pdf").read_bytes().count(b"/MediaBox") == 3
+    assert (tmp_path / "c.csv").read_text().startswith("Round,Chance of ending")
+    assert ElementTree.parse(tmp_path / "all-matrix.svg").getroot().tag.endswith("svg")
+
+
+def test_an_export_outlives_its_board_and_quitting_under_it_asks_first(user, tmp_path):
+    user.expect(choose(tmp_path / "r.pdf"), answer("Cancel", "Saving r.pdf"))
+    user.menu("File", "Export", "Report")
+    user.menu("File", "Examples", "Monopoly, UK")
+    assert not user.window.close()
+    user.settle()
+    assert (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_copy_made_in_the_middle_of_a_drag_is_of_the_document(user):
+    user.keys("Ctrl+Shift+C")
+    user.settle()
+    before = QApplication.clipboard().text()
+    user.grab(2)
+    user.move(99)
+    user.keys("Ctrl+Shift+C")
+    user.settle()
+    assert QApplication.clipboard().text() == before

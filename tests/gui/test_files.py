@@ -16,7 +16,7 @@ from core.files.boardfile import save
 from core.race.board import Jump
 from gui import theme
 from gui.crashes import CrashReporter
-from tests.gui.user import LEFT, NO_KEYS, answer, choose, fill, pause, press, until
+from tests.gui.user import LEFT, NO_KEYS, answer, choose, field, fill, pause, press, until
 
 ROOT = Path(__file__).parents[2]
 IMPORTS = ROOT / "tests" / "data" / "imports"
@@ -238,3 +238,30 @@ def test_a_board_that_arrives_under_an_open_dialog_waits_for_it(user):
     user.expect(linger)
     user.menu("Board", "Resize")
     assert "Green earns most" in user.headline
+
+
+def test_recovered_work_does_not_overwrite_a_newer_file_unasked(launch, path, data_folder):
+    first = launch(path)
+    first.drag(2, 99)
+    first.window.recovery.keep()
+    (copy,) = data_folder.glob("recovery/*.json")
+    left_behind = copy.read_bytes()
+    first.expect(answer("Don't Save"))
+    first.window.close()
+    copy.write_bytes(left_behind)
+    save(load("snakes"), path)
+    second = launch(expecting=[answer("Recover")])
+    second.expect(answer("Cancel", "Another program has changed"))
+    second.keys("Ctrl+S")
+    assert load(path) == load("snakes")
+
+
+def test_a_one_line_board_is_pasted_as_a_board_and_notes_keep_their_spaces(user):
+    QApplication.clipboard().setText("{1: 38, 16: 6}")
+    user.click(2)
+    user.expect(answer("Open"))
+    user.keys("Ctrl+V")
+    user.settle()
+    assert user.board.jumps == (Jump(1, 38), Jump(16, 6))
+    field(user.window, "Notes").insertPlainText("1\N{NO-BREAK SPACE}km\nfar")
+    assert user.board.notes == "1\N{NO-BREAK SPACE}km\nfar"

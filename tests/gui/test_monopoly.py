@@ -38,7 +38,10 @@ def test_the_level_and_the_unit_need_no_new_solve(launch):
 def test_every_exact_panel_has_a_chart_and_a_table(launch, board):
     user = launch(board)
     for title in ("Groups", "Properties", "Payback", "Landing", "Budget", "Jail", "Where next?"):
-        press(user.tab(title), "Table")
+        panel = user.tab(title)
+        assert panel.pane.chart.isVisible()
+        assert panel.pane.chart.figure is user.figure
+        press(panel, "Table")
         assert user.space.panel.pane.table.model().rowCount() == len(user.figure.table.rows) > 5
 
 
@@ -156,6 +159,8 @@ def test_a_trade_shows_its_rents_at_once_and_then_a_verdict(launch):
     assert "favours Player 2" in user.figure.title
     assert "reserve" in user.figure.subtitle
     assert user.figure.table.rows[0][2] > 0.85
+    user.drag(11, 1)
+    assert not panel.deeds
 
 
 def test_house_rules_are_compared(launch):
@@ -164,3 +169,10 @@ def test_house_rules_are_compared(launch):
     user.tab("House rules").go.click()
     assert sum(row[2] for row in user.figure.table.rows) == pytest.approx(2)
     assert "half end by round" in user.figure.subtitle
+
+
+def test_a_number_field_left_empty_goes_back_to_what_it_was(launch):
+    user = launch("monopoly-us")
+    user.click(39)
+    user.set("Price", "")
+    assert user.board == load("monopoly-us")

@@ -112,7 +112,12 @@ def test_a_simulation_meets_the_exact_answer_and_writes_its_log(user, tmp_path):
     assert simulated.y == pytest.approx(exact.y, abs=0.01)
     with (tmp_path / "log.csv").open() as log:
         assert len(list(csv.DictReader(log))) == 10_000
-    user.drag(2, 99)
+    user.set("Title", "Only words")
+    user.grab(2)
+    user.move(99)
+    assert user.figure
+    assert panel.pane.veil.isVisible()
+    user.release(99)
     assert user.figure is None
 
 
@@ -125,6 +130,7 @@ def test_cancel_stops_a_simulation_and_leaves_no_log(launch, tmp_path):
     until(lambda: panel.pane.figure)
     press(panel, "Cancel")
     assert not user.figure.title.startswith("100,000,000")
+    assert user.figure.subtitle.startswith("Stopped early")
     assert not list(tmp_path.iterdir())
 
 
@@ -138,3 +144,18 @@ def test_closing_in_the_middle_of_a_job_stops_it(launch):
     assert user.window.close()
     assert job.cancelled
     assert job.done < 1
+
+
+def test_placed_pawns_and_their_turn_order_go_together(user):
+    user.space.place_pawns((5, 9), first=1)
+    user.set("Players", 3)
+    assert user.space.placement == ((0, 0, 0), 0)
+
+
+def test_a_monopoly_sample_is_redrawn_by_square_without_running_again(launch):
+    user = launch("monopoly-us")
+    user.tab("Simulate").go.click()
+    assert user.figure.bars[0].name == "Green"
+    user.set("What to draw", "Squares")
+    assert user.space.panel.job is None
+    assert user.figure.bars[0].name == "Jail"

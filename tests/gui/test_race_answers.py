@@ -5,6 +5,10 @@ from PySide6.QtTest import QTest
 
 from core import analyze, load
 from core.files.boardfile import save
+from core.race.board import Jump
+from core.race.edits import with_jumps
+from gui.race.drag import Drag
+from gui.race.figures import turns_added_words
 from tests.boards import large_board, race, walled
 from tests.gui.user import pause, press, until, words_in
 
@@ -121,3 +125,21 @@ def test_a_fast_drag_ends_on_the_figures_of_its_last_square(user):
     user.release(89)
     assert f"{analyze(user.board).turns.mean:.2f} turns" in user.headline
     assert user.board != load("classic")
+
+
+def test_the_whole_headline_returns_after_an_abandoned_drag_on_a_large_board(launch, tmp_path):
+    save(large_board(10_000, 60), tmp_path / "large.boardodds")
+    user = launch(tmp_path / "large.boardodds")
+    before = user.headline
+    user.space.view.pick_up(Drag(user.board, "to", 0, user.board.jumps[:1]))
+    user.space.view.carry(5000)
+    until(lambda: "Working out" in user.space.answers.second.text())
+    user.keys("Esc")
+    assert user.headline == before
+
+
+def test_an_effect_lost_in_rounding_is_not_called_needed():
+    board = with_jumps(walled(200, range(10, 190, 20)), new=[Jump(196, 197)])
+    effect = analyze(board).jumps[-1]
+    assert np.isnan(effect.turns_added)
+    assert turns_added_words(effect) == "cannot be told"

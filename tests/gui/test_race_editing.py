@@ -145,6 +145,7 @@ def test_squares_take_text_effects_and_a_pasted_column(user):
     QApplication.clipboard().setText("cat\r\ndog\r\n")
     user.click(3)
     user.keys("Ctrl+V")
+    user.settle()
     assert user.board.labels == {2: "A<B & co", 3: "cat", 4: "dog"}
     assert user.window.document.history.count() == 5
 
@@ -216,6 +217,12 @@ def test_a_design_meets_its_target_keeps_locks_and_is_one_step(user):
     def search(dialog):
         fill(dialog, "About", 30)
         fill(dialog, "Measured in", "turns alone")
+        press(dialog, "Search")
+        until(lambda: not dialog.job.running)
+        assert dialog.ok.isEnabled()
+        fill(dialog, "About", 31)
+        assert not dialog.ok.isEnabled()
+        fill(dialog, "About", 30)
         press(dialog, "Search")
         until(lambda: not dialog.job.running)
         press(dialog, "Apply")

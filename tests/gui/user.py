@@ -193,6 +193,8 @@ class User:
 
     def quit(self):
         self.window.document.history.setClean()
+        for job in self.window.jobs.running:
+            job.cancel()
         assert self.window.close()
         self._watch.stop()
         self.window.deleteLater()

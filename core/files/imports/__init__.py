@@ -14,6 +14,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...errors import BoardError, require
+from ...race.board import MAX_SQUARES, RaceBoard
+from ...race.edits import resized
 from .. import boardfile
 from ..boardfile import AnyBoard
 from ..disk import MAX_BYTES, read_bytes
@@ -42,6 +44,22 @@ class Imported:
     understood: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
     size_assumed: bool = False
+
+    @property
+    def sizes(self) -> range:
+        """The numbers of squares that the user may choose instead, if the file gave none."""
+        if not (self.size_assumed and isinstance(self.board, RaceBoard)):
+            return range(0)
+        least = max((max(jump.source + 1, jump.to) for jump in self.board.jumps), default=2)
+        return range(least, MAX_SQUARES + 1)
+
+    @property
+    def squares(self) -> int:
+        return self.board.squares if isinstance(self.board, RaceBoard) else len(self.board.squares)
+
+    def sized(self, squares: int) -> AnyBoard:
+        assert isinstance(self.board, RaceBoard)
+        return resized(self.board, squares, self.board.columns)
 
 
 def read_files(paths: Sequence[Path]) -> Imported:

@@ -3,7 +3,7 @@
 from .flows import RentFlow, rent_flows
 from .judgement import Judgement, judge_trade
 from .policy import POLICY
-from .series import Terms, compare_rules, duel, opening
+from .series import Terms, compare_rules, duel
 from .tally import Tally
 from .trade import Trade, traded
 
@@ -17,7 +17,6 @@ __all__ = [
     "compare_rules",
     "duel",
     "judge_trade",
-    "opening",
     "rent_flows",
     "traded",
 ]

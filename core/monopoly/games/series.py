@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ...board import MAX_PLAYERS
 from ...errors import require, require_within
 from ...progress import stage
 from ..board import MonopolyBoard
-from ..pieces import MAX_MONEY, Holding, Money, MonopolyRules, Position
+from ..pieces import MAX_MONEY, Money, MonopolyRules, Position
+from ..positions import position_of
 from .game import Game
 from .tables import Tables
 from .tally import Tally
@@ -80,11 +80,6 @@ def duel(
     return paced(_play([series], games), series.tally)
 
 
-def opening(board: MonopolyBoard, players: int) -> Position:
-    require_within(players, 2, MAX_PLAYERS, "The number of players in a position")
-    return Position(tuple(Holding(board.rules.starting_cash) for _ in range(players)))
-
-
 def compare_rules(
     board: MonopolyBoard,
     changed: MonopolyRules,
@@ -94,7 +89,7 @@ def compare_rules(
 ) -> Iterator[tuple[Tally, Tally]]:
     """Growing tallies under the board's rules and under changed ones, `games` of each."""
     _require_games(games)
-    position = position or opening(board, max(board.players, 2))
+    position = position or position_of(replace(board, position=None))
     shifted = _shifted(position, changed.starting_cash - board.rules.starting_cash)
     usual = Series(Tables(replace(board, position=position)), position, terms)
     other = Series(Tables(replace(board, rules=changed, position=shifted)), shifted, terms)

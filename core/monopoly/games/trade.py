@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from ...errors import require, require_within
+from ...words import money
 from ..board import MonopolyBoard
 from ..pieces import MAX_MONEY, Holding, Money, Position
 from .tables import interest_on
@@ -38,11 +39,13 @@ def traded(board: MonopolyBoard, position: Position, trade: Trade) -> Position:
         player, partner = position.players[seat], position.players[other]
         interest = _interest(board, partner, takes)
         cash = player.cash - interest - pays
-        included = f", with {money(board, interest)} of interest on mortgages" if interest else ""
+        included = (
+            f", with {money(board.currency, interest)} of interest on mortgages" if interest else ""
+        )
         require(
             cash >= 0,
-            f"{player_name(seat)} has {money(board, player.cash)} "
-            f"but would have to pay {money(board, pays + interest)}{included}",
+            f"{player_name(seat)} has {money(board.currency, player.cash)} "
+            f"but would have to pay {money(board.currency, pays + interest)}{included}",
         )
         owns = {square: player.owns.get(square, 0) for square in player.owns.keys() - gives | takes}
         mortgaged = {*player.mortgaged, *partner.mortgaged} & owns.keys()
@@ -67,10 +70,6 @@ def cash_limits(board: MonopolyBoard, position: Position, trade: Trade) -> tuple
 
 def player_name(seat: int) -> str:
     return f"Player {seat + 1}"
-
-
-def money(board: MonopolyBoard, amount: Money) -> str:
-    return board.currency + f"{amount:,.6f}".rstrip("0").rstrip(".")
 
 
 def tidy(amount: Money) -> Money:

@@ -1,9 +1,10 @@
 """Whom a trade favours, given tallies from before and after it, and how to say so."""
 
+from ...words import money
 from ..board import MonopolyBoard
 from ..pieces import Money
 from .tally import Tally
-from .trade import Trade, money, player_name
+from .trade import Trade, player_name
 
 
 def gain(before: Tally, after: Tally, trade: Trade) -> float:
@@ -48,8 +49,8 @@ def reserve_words(
     leanings: list[int | None],
 ) -> str:
     """`reserves` and the seats in `leanings` are the bold one's, then the cautious one's."""
-    bold = f"a bold reserve of {money(board, reserves[0])}"
-    cautious = f"a cautious one of {money(board, reserves[1])}"
+    bold = f"a bold reserve of {money(board.currency, reserves[0])}"
+    cautious = f"a cautious one of {money(board.currency, reserves[1])}"
     if leanings == [usual, usual]:
         return f"The verdict holds with both {bold} and {cautious}."
     return (
@@ -66,7 +67,7 @@ def fair_words(board: MonopolyBoard, trade: Trade, cash: Money) -> str:
     payer, payee = (trade.first, trade.second) if cash > 0 else (trade.second, trade.first)
     return (
         f"The trade is fair if {player_name(payer)} pays {player_name(payee)} "
-        f"about {money(board, abs(cash))}{' instead' if trade.cash else ''}."
+        f"about {money(board.currency, abs(cash))}{' instead' if trade.cash else ''}."
     )
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...lazy import lazy
 from ...progress import checkpoint
-from ..chain import NOWHERE, RaceChain
+from ..chain import RaceChain
 from ..whatif import quick_means_with
 
 _CELLS_AT_A_TIME = 100_000
@@ -61,6 +61,4 @@ class Forecast:
 
     @lazy
     def _landings(self) -> Floats:
-        chain = self._chain
-        counts = np.bincount(chain.lands - NOWHERE, chain.flow(self._start), len(self._states) + 1)
-        return counts[1:].astype(float)
+        return self._chain.landings(self._start)

@@ -10,10 +10,10 @@ import numpy as np
 
 from ...arrays import Floats, Ints
 from ..chain import RaceChain
+from ..whatif import TRUSTED_PIVOT, landings_to_come
 from .options import Options
 
 _PARTNERS = np.arange(-1, 1)
-_TRUSTED_PIVOT = 1e-4
 
 
 class _Changes(NamedTuple):
@@ -44,7 +44,7 @@ def nearest_pair(
     )
     if not (len(first.sources) and len(second.sources) and chain.certain[start]):
         return None
-    landings = _landings(chain, squares)
+    landings = landings_to_come(chain, squares)[..., 0]
     a, b = (_changes(chain, landings, squares, options) for options in (first, second))
     wanted, uses = mean - chain.mean[start], landings[start]
     effects_a, effects_b = (uses[each.column] * each.gain / each.pivot for each in (a, b))
@@ -62,7 +62,7 @@ def nearest_pair(
         uses[a.column] * (b.pivot * a.gain + a_feeds_b * b.gain)
         + uses[b.column] * (a.pivot * b.gain + b_feeds_a * a.gain)
     ) / pivot
-    sound = np.flatnonzero((a.column != b.column) & (pivot > _TRUSTED_PIVOT) & np.isfinite(effects))
+    sound = np.flatnonzero((a.column != b.column) & (pivot > TRUSTED_PIVOT) & np.isfinite(effects))
     if not len(sound):
         return None
     best = sound[np.argmin(np.abs(effects[sound] - wanted))]
@@ -75,13 +75,3 @@ def _changes(chain: RaceChain, landings: Floats, squares: Ints, options: Options
     gain = new.ends_turn + chain.mean[new.state] - old.ends_turn - chain.mean[old.state]
     pivot = 1 - landings[new.state, column] + landings[old.state, column]
     return _Changes(column, old.state, new.state, gain, pivot)
-
-
-def _landings(chain: RaceChain, squares: Ints) -> Floats:
-    """By state and square, the mean number of landings to come."""
-    edges = chain.edges
-    moves = np.isin(chain.lands, squares) & chain.playing[edges.source]
-    direct = np.zeros((edges.size, len(squares)))
-    cells = edges.source[moves], np.searchsorted(squares, chain.lands[moves])
-    np.add.at(direct, cells, edges.chance[moves])
-    return chain.fundamental.totals(direct)

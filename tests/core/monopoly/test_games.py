@@ -15,12 +15,13 @@ from core.files.examples import example
 from core.monopoly import pieces
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.chain import long_run
-from core.monopoly.games import Tally, Terms, compare_rules, duel, opening, rent_flows
+from core.monopoly.games import Tally, Terms, compare_rules, duel, rent_flows
 from core.monopoly.games.game import Game
 from core.monopoly.games.tables import LONGEST_TURN, Tables
 from core.monopoly.moves import rents_at_level
 from core.monopoly.pieces import Holding, MonopolyRules, Position
 from core.progress import Cancelled, watching
+from tests.boards import opening
 
 US = example("monopoly-us")
 PINKS_AND_GREENS = Position(
