@@ -57,3 +57,7 @@ def duration(minutes: float) -> str:
             return f"{minutes / size:.0f} {unit}"
     days = minutes / 1440
     return f"{days:.0f} days" if days < 730 else f"{number(days / 365.25, 0)} years"
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -45,24 +45,22 @@ Entries = Sequence[Command | Submenu | QAction | None]
 
 def fill(menu: QMenu, entries: Entries) -> QMenu:
     """None is a separator."""
-    # Not `clear`, after which PySide takes even the actions that it only borrowed for deleted.
-    for action in menu.actions():
-        menu.removeAction(action)
-    for child in menu.children():
-        if isinstance(child, QMenu | QAction) and child is not menu.menuAction():
-            child.deleteLater()
     for entry in entries:
         if entry is None:
             menu.addSeparator()
         elif isinstance(entry, Submenu):
-            keep_filled(menu.addMenu(entry.text), entry.entries)
+            menu.addMenu(keep_filled(QMenu(entry.text, menu), entry.entries))
         else:
             menu.addAction(entry if isinstance(entry, QAction) else entry.action(menu))
     return menu
 
 
 def keep_filled(menu: QMenu, entries: Callable[[], Entries]) -> QMenu:
-    menu.aboutToShow.connect(lambda: fill(menu, entries()))
+    def refill() -> None:
+        menu.clear()
+        fill(menu, entries())
+
+    menu.aboutToShow.connect(refill)
     return menu
 
 

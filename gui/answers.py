@@ -59,6 +59,9 @@ class Answers(QWidget):
         self.third.setText(headline.third)
         set_role(self.second, "warning" if headline.warning else "")
 
+    def mark_preview(self, previewing: bool) -> None:
+        set_role(self.main, "preview" if previewing else "headline")
+
     def mark(self, title: str) -> None:
         for name, tab in self.tabs.items():
             tab.setChecked(name == title)

@@ -2,18 +2,19 @@
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from gui import theme
 from gui.board.scene import Scene
 from gui.export.drawing import Drawing
 from gui.export.formats import to_image
 from gui.paint import TOP_LEFT, pen, shape
+from gui.tabbing import TabbedDialog, tab_stops
 from gui.theme import GAP, MARGIN
-from gui.widgets import column, label, order_tabs, row, set_role
+from gui.widgets import column, label, row, set_role
 
 
-class Dialog(QDialog):
+class Dialog(TabbedDialog):
     def __init__(
         self, parent: QWidget, title: str, verb: str, beside: QWidget | None = None
     ) -> None:
@@ -53,11 +54,7 @@ class Dialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        order_tabs(self)
-        if (first := self.fields.itemAt(0, QFormLayout.ItemRole.FieldRole)) and (
-            widget := first.widget()
-        ):
-            widget.setFocus(Qt.FocusReason.TabFocusReason)
+        tab_stops(self)[0].setFocus(Qt.FocusReason.TabFocusReason)
 
 
 class Preview(QWidget):

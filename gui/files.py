@@ -82,7 +82,7 @@ class Files:
 
         def otherwise(reason: str) -> None:
             if not self._window.space.paste(text):
-                self._refuse(reason)
+                self._refuse(f"{reason}\n\n{self._window.space.paste_hint}".strip())
 
         self._window.jobs.once("Reading", lambda: read_text(text), self._review, otherwise)
 

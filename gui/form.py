@@ -68,12 +68,12 @@ class Form(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self._rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._fields: list[tuple[QWidget, Bind, Callable[[Any], object]]] = []
-        self._refusal = label(role="warning", wrap=True)
-        self._rows.addRow(self._refusal)
-        self._refusal.hide()
+        self._refusal_row: int | None = None
 
     def sync(self) -> None:
-        self._refusal.hide()
+        if self._refusal_row is not None:
+            self._rows.removeRow(self._refusal_row)
+            self._refusal_row = None
         board = self._document.board
         for widget, bind, show in self._fields:
             applies = bool(bind.when(board))
@@ -164,11 +164,10 @@ class Form(QWidget):
         refusal = self._document.edit(step, lambda board: bind.put(board, value), typing)
         self.sync()
         if refusal:
-            self._rows.takeRow(self._refusal)
-            line = [field[0] for field in self._fields].index(widget)
-            self._rows.insertRow(line + 1, self._refusal)
-            self._refusal.setText(refusal)
-            self._refusal.show()
+            self._refusal_row = [field[0] for field in self._fields].index(widget) + 1
+            words = label(refusal, "warning", wrap=True)
+            self._rows.insertRow(self._refusal_row, words)
+            words.show()
 
 
 class Section(QWidget):

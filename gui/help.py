@@ -1,7 +1,7 @@
 """Help and About."""
 
 from PySide6.QtCore import qVersion
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser
 
 from core.about import NAME, RESOURCES, VERSION
@@ -22,6 +22,7 @@ def show_help(window: QMainWindow) -> None:
     page.setAccessibleName("Help")
     page.document().setDocumentMargin(MARGIN)
     page.setMarkdown((RESOURCES / "help.md").read_text(encoding="utf-8") + "\n".join(keys))
+    _space_out(page.document())
     dialog = QDialog(window)
     dialog.setWindowTitle(f"{NAME} Help")
     dialog.setLayout(
@@ -29,6 +30,17 @@ def show_help(window: QMainWindow) -> None:
     )
     dialog.resize(680, 620)
     run_dialog(dialog)
+
+
+def _space_out(document: QTextDocument) -> None:
+    block = document.begin()
+    while block.isValid():
+        cursor, style = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable():
+            style.setTopMargin(22 if style.headingLevel() and block.position() else 0)
+            style.setBottomMargin(10)
+            cursor.setBlockFormat(style)
+        block = block.next()
 
 
 def show_about(window: QMainWindow) -> None:

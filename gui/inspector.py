@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 from core.board import MAX_PLAYERS
 from core.dice import MAX_DICE, Dice
@@ -48,6 +48,12 @@ class Inspector(QScrollArea):
     def sync(self) -> None:
         for form in self._forms:
             form.sync()
+
+    def edit_field(self, name: str) -> None:
+        for field in self.findChildren(QLineEdit):
+            if field.accessibleName() == name and field.isVisible():
+                field.setFocus(Qt.FocusReason.TabFocusReason)
+                self.ensureWidgetVisible(field)
 
     def add_players_and_dice(self, form: Form) -> None:
         form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)

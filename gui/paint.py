@@ -1,5 +1,6 @@
 """Painting that charts and boards share: plain text, pens and colour bars."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -15,6 +16,7 @@ from gui.theme import Theme, font
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+BOTTOM = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
 TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
@@ -96,9 +98,16 @@ def write_to_fit(
 ) -> None:
     """Wrapped, in the largest type that fits, on a plate of `halo` if it lies over a drawing."""
     size = _fitting_size(text, area.width(), area.height(), largest, bold)
+    if size < largest * 0.55:  # rather break a long word than shrink it out of sight
+        broken = re.sub(r"(\S{6})(?=\S{3})", "\\1\N{SOFT HYPHEN}", text)
+        size, text = max(
+            (size, text),
+            (_fitting_size(broken, area.width(), area.height(), largest, bold), broken),
+            key=lambda fit: fit[0],
+        )
     face = font(size or largest // 3, bold)
     if halo:
-        shape(painter, QColor(halo.red(), halo.green(), halo.blue(), 215))
+        shape(painter, QColor(halo.red(), halo.green(), halo.blue(), 190))
         needs = QFontMetricsF(face).boundingRect(area, align | _WRAP, text).intersected(area)
         painter.drawRoundedRect(needs.adjusted(-2, 0, 2, 0), 5, 5)
     write(painter, area, text, face, colour, align, wrap=bool(size))

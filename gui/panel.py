@@ -10,6 +10,7 @@ from gui.board.transport import Log
 from gui.charts.figure import Figure
 from gui.charts.pane import Pane
 from gui.charts.table import TableView
+from gui.game import Headline
 from gui.jobs import Job
 from gui.live import Feed, Question
 from gui.theme import GAP, MARGIN
@@ -23,6 +24,7 @@ class Panel(QWidget):
     """A subclass says what to ask; it is asked again whenever that changes."""
 
     title = ""
+    hint = ""  # for the status bar, if the board works differently while this panel is open
     overlay: str | None = None  # what the board shows while this panel is open
 
     def __init__(self, space: "Workspace[Any]") -> None:
@@ -48,6 +50,10 @@ class Panel(QWidget):
         """Bring the controls in step with the board."""
 
     def question(self) -> Question[Figure] | None:
+        return None
+
+    def headline(self) -> Question[Headline] | None:
+        """What to say above this panel, if not the game's usual headline."""
         return None
 
     def present(self, figure: Figure) -> None:

@@ -40,6 +40,10 @@ class StatusBar(QStatusBar):
         if news:
             self._fade.start()
 
+    def show_hint(self, hint: str) -> None:
+        self.hint = hint
+        self.say("")
+
     def _slow_job(self) -> Job | None:
         slow = [
             job

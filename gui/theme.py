@@ -82,8 +82,8 @@ def current() -> Theme:
 
 def ink_on(ground: QColor) -> QColor:
     """Black or white, whichever can be read."""
-    light = 0.299 * ground.redF() + 0.587 * ground.greenF() + 0.114 * ground.blueF() > 0.5
-    return QColor(LIGHT.text if light else "#ffffff")
+    red, green, blue = (part**2.2 for part in (ground.redF(), ground.greenF(), ground.blueF()))
+    return QColor(LIGHT.text if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25 else "#ffffff")
 
 
 @cache

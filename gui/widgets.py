@@ -1,11 +1,10 @@
 """Small stock widgets, made the same way everywhere: plain text, named for screen readers."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -18,10 +17,8 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
-    QScrollArea,
     QSizePolicy,
     QSlider,
-    QSplitter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -88,6 +85,10 @@ def menu_button(text: str) -> QToolButton:
     widget = flat_button(text)
     widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     widget.setMenu(QMenu(widget))
+    # The menu swallows the pointer's leaving, which would leave the button lit.
+    widget.menu().aboutToHide.connect(
+        lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+    )
     return widget
 
 
@@ -180,6 +181,12 @@ class Number(QDoubleSpinBox):
         hint = super().sizeHint()
         return QSize(min(hint.width(), 96), hint.height())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            event.ignore()  # no number holds one, and the window plays on it
+        else:
+            super().keyPressEvent(event)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(52, super().minimumSizeHint().height())
 
@@ -224,27 +231,6 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
-def order_tabs(root: QWidget) -> None:
-    """Make Tab follow the layout, whatever order the widgets were made in."""
-    stops = [widget for widget in _laid_out(root) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus]
-    for before, after in pairwise(stops):
-        QWidget.setTabOrder(before, after)
-
-
-def _laid_out(part: QWidget | QLayout) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            if inner := item.widget() or item.layout():
-                yield from _laid_out(inner)
-    elif isinstance(part, QSplitter):
-        for pane in filter(None, map(part.widget, range(part.count()))):
-            yield from _laid_out(pane)
-    elif inner := part.widget() if isinstance(part, QScrollArea) else part.layout():
-        yield from _laid_out(inner)
-    else:
-        yield part
-
-
 def is_restyle(event: QEvent) -> bool:
     return event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 
@@ -262,7 +248,7 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | Non
     box.setText(f"{question}\n\n{detail}".strip())  # informative text would be read as HTML
     roles = [QMessageBox.ButtonRole.ActionRole] * (len(answers) - 1)
     buttons = [
-        box.addButton(answer, role)
+        box.addButton(answer if role == QMessageBox.ButtonRole.RejectRole else f"&{answer}", role)
         for answer, role in zip(answers, [*roles, QMessageBox.ButtonRole.RejectRole], strict=True)
     ]
     box.setDefaultButton(buttons[0])

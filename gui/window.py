@@ -6,21 +6,19 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QKeyEvent,
     QKeySequence,
-    QUndoGroup,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QToolBar
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
 
 from core.about import NAME
 from core.errors import BoardError
 from core.files.boardfile import AnyBoard
 from gui import theme
-from gui.actions import Command, fill, keep_filled, pop_up
+from gui.actions import fill, pop_up
 from gui.desktop import association
 from gui.document import Document
 from gui.export.exports import Exports
@@ -31,15 +29,19 @@ from gui.menus import chart_menu, menus
 from gui.recovery import Recovery
 from gui.settings import recall, remember
 from gui.status import StatusBar
-from gui.widgets import Choice, confirm, label, menu_button, tell
+from gui.tabbing import move_focus
+from gui.toolbar import ToolBar
+from gui.widgets import confirm, tell
 from gui.workspace import Workspace
 
 _USUAL_SIZE = QSize(1366, 768)
+_TITLE_BAR = 30
 
 
 class Window(QMainWindow):
     document: Document
     space: Workspace[Any]
+    _toolbar: ToolBar
 
     def __init__(self, board: AnyBoard) -> None:
         super().__init__()
@@ -48,21 +50,6 @@ class Window(QMainWindow):
         self.jobs, self.recovery, self.files = Jobs(self), Recovery(self), Files(self)
         self.status = StatusBar(self.jobs)
         self.setStatusBar(self.status)
-        self._histories = QUndoGroup(self)
-        self.undo, self.redo = (
-            self._histories.createUndoAction(self, "&Undo"),
-            self._histories.createRedoAction(self, "&Redo"),
-        )
-        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        self.redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
-        self.undo.setIconText("Undo")
-        self.redo.setIconText("Redo")
-        self.overlays = Choice(
-            "Show on board", {}, lambda: self.space.choose_overlay(self.overlays.value())
-        )
-        self._toolbar = self._make_toolbar()
-        self._tools: list[QAction] = []
-        self._menus: dict[str, QMenu] = {}
         self.jobs.failed.connect(partial(tell, self, "That did not work."))
         self.jobs.said.connect(self.say)
         self.recovery.failed.connect(partial(self.say, warn=True))
@@ -80,7 +67,8 @@ class Window(QMainWindow):
         self._remember_layout()
         self.space.retire()
         self.jobs.cancel_passing()
-        self._histories.removeStack(self.document.history)
+        self._toolbar.hide()
+        self._toolbar.deleteLater()
         self.document.deleteLater()
         self._install(board, path, modified)
 
@@ -94,7 +82,7 @@ class Window(QMainWindow):
             field.setFocus()
 
     def paste(self) -> None:
-        self._take(QApplication.clipboard().mimeData())
+        self._take(QApplication.clipboard().mimeData() or QMimeData())
 
     def set_theme(self, mode: str) -> None:
         remember(theme=mode)
@@ -113,58 +101,40 @@ class Window(QMainWindow):
 
     def _install(self, board: AnyBoard, path: Path | None, modified: bool) -> None:
         self.document = document = Document(board, path, modified, self)
+        document.edited.connect(partial(self.say, ""))  # first, so that news of the edit stays
         self.space = space = workspace_for(board.game)(document, self.jobs)
         self.exports = Exports(space)
         self.setCentralWidget(space)
         space.restoreState(QByteArray.fromHex(recall("panes", "").encode(errors="replace")))
-        self._histories.addStack(document.history)
-        self._histories.setActiveStack(document.history)
         self.recovery.watch(document)
         document.edited.connect(self._retitle)
         document.saved.connect(self._retitle)
         document.history.cleanChanged.connect(self._retitle)
         document.refused.connect(partial(self.say, warn=True))
         space.said.connect(self.say)
-        space.overlay_chosen.connect(lambda: self.overlays.choose(space.overlay))
+        space.hinted.connect(self.status.show_hint)
         space.save_wanted.connect(partial(self.exports.save_image, chart_first=True))
         space.menu_wanted.connect(self._show_chart_menu)
-        self.overlays.offer({None: "Nothing"} | dict(space.overlay_names))
-        self.overlays.choose(None)
-        for title, entries in menus(self).items():
-            self._menus[title] = fill(
-                self._menus.get(title) or self.menuBar().addMenu(title), entries
-            )
-        for tool in self._tools:
-            self._toolbar.removeAction(tool)
-            tool.deleteLater()
-        tools = [*space.tools(), Command("Save image…", self.exports.save_image)]
-        self._tools = [command.action(self) for command in tools]
-        self._toolbar.addActions(self._tools)
-        self.status.hint = space.hint
-        self.say("")
+        self._make_bars()
         self._retitle()
         space.begin()
         space.view.setFocus()
 
-    def _make_toolbar(self) -> QToolBar:
-        bar = QToolBar("Tools", self, movable=False)
-        self.addToolBar(bar)
-        self.examples = menu_button("Examples")
-        keep_filled(self.examples.menu(), self.files.examples)
-        bar.addWidget(self.examples)
-        bar.addActions(
-            [
-                Command("Open", self.files.browse).action(bar),
-                Command("Save", self.files.save).action(bar),
-            ]
-        )
-        bar.addSeparator()
-        bar.addActions([self.undo, self.redo])
-        bar.addSeparator()
-        bar.addWidget(label("Show on board ", "muted"))
-        bar.addWidget(self.overlays)
-        bar.addSeparator()
-        return bar
+    def _make_bars(self) -> None:
+        """Whole bars are replaced, since PySide loses track of actions that leave a menu."""
+        history = self.document.history
+        self.undo = history.createUndoAction(self.document, "&Undo")
+        self.redo = history.createRedoAction(self.document, "&Redo")
+        self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        self.redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
+        self.undo.setIconText("Undo")
+        self.redo.setIconText("Redo")
+        menu_bar, toolbar = QMenuBar(self), ToolBar(self)
+        for title, entries in menus(self).items():
+            menu_bar.addMenu(fill(QMenu(title, menu_bar), entries))
+        self.setMenuBar(menu_bar)
+        self.addToolBar(toolbar)
+        self._toolbar = toolbar
 
     def _retitle(self) -> None:
         name = self.document_name.replace("[*]", "[*][*]")
@@ -181,7 +151,10 @@ class Window(QMainWindow):
         pop_up(self, at, chart_menu(self))
 
     def _take_usual_size(self) -> None:
-        self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize()))
+        room = self.screen().availableSize()
+        self.resize(_USUAL_SIZE.boundedTo(room))
+        if room.height() < _USUAL_SIZE.height() + _TITLE_BAR:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _remember_layout(self) -> None:
         geometry, panes = self.saveGeometry(), self.space.saveState()
@@ -206,6 +179,9 @@ class Window(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self._take(event.mimeData())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, which would take Space away from buttons and check boxes.

@@ -25,7 +25,7 @@ from gui.inspector import Inspector
 from gui.jobs import Jobs
 from gui.live import Feed, Live, Question
 from gui.panel import Panel
-from gui.widgets import column, holding, order_tabs
+from gui.widgets import column, holding
 
 
 class Analysis(Protocol):
@@ -45,10 +45,12 @@ class Workspace(QSplitter, Generic[A]):
     panel_kinds: ClassVar[Sequence[type[Panel]]]
     overlay_names: ClassVar[Mapping[str, str]]
     hint: ClassVar[str]
+    paste_hint: ClassVar[str] = ""
 
     said = Signal(str)
+    hinted = Signal(str)
     game_changed = Signal()  # the board was edited in more than its words
-    overlay_chosen = Signal()
+    overlay_chosen = Signal(object)
     save_wanted = Signal()
     menu_wanted = Signal(QPoint)
 
@@ -122,7 +124,8 @@ class Workspace(QSplitter, Generic[A]):
         return False
 
     def headline_question(self) -> Question[Headline]:
-        return Question(self.game.headline, self.analysis)
+        own = self.panel.headline() if self.panel else None
+        return own or Question(self.game.headline, self.analysis)
 
     def early_headline_question(self) -> Question[Headline] | None:
         """Something quick to say first, where the whole headline may take a while."""
@@ -157,10 +160,10 @@ class Workspace(QSplitter, Generic[A]):
             panel.pane.menu_wanted.connect(self.menu_wanted)
             self.answers.stack.addWidget(panel)
             self.live.feeds.append(panel.feed)
-            order_tabs(self)
         before, self.panel = self.panel, self.panels[title]
         self.answers.stack.setCurrentWidget(self.panel)
         self.answers.mark(title)
+        self.hinted.emit(self.panel.hint or self.hint)
         if self.panel.overlay or (before and before.overlay and before.overlay == self.overlay):
             self.choose_overlay(self.panel.overlay)
         self.refresh()
@@ -172,7 +175,7 @@ class Workspace(QSplitter, Generic[A]):
             self.overlay = name
             self.view.show_overlay(PLAIN)
             self._overlay_feed.forget()
-            self.overlay_chosen.emit()
+            self.overlay_chosen.emit(name)
             if name and (kind := next((k for k in self.panel_kinds if k.overlay == name), None)):
                 self.open_panel(kind.title)
         self.refresh()
@@ -217,6 +220,7 @@ class Workspace(QSplitter, Generic[A]):
 
     def _on_changed(self) -> None:
         self._follow()
+        self.answers.mark_preview(self.analysis is not self.settled)
         self.refresh()
 
     def _follow(self) -> None:

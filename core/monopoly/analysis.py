@@ -162,10 +162,12 @@ def _best_houses(
     return choices[-1]
 
 
-def slips(board: MonopolyBoard) -> list[str]:
+def slips(board: MonopolyBoard, square: int | None = None) -> list[str]:
     """Warnings about rents that fall as more is built or owned: often a dropped zero."""
     warnings = []
-    for deed in board.deeds.values():
+    for index, deed in board.deeds.items():
+        if square not in (None, index):
+            continue
         step = "building" if isinstance(deed, Street) else "square owned"
         for low, high in zip(deed.scale, deed.scale[1:], strict=False):
             if high < low:

@@ -6,7 +6,7 @@ from random import Random
 
 from ..progress import checkpoint
 from ..story import Beat, Leg, Story, rolled
-from ..words import money
+from ..words import money, sentence
 from .board import MonopolyBoard
 from .describe import card_words
 from .moves import deck_on, rents_at_level
@@ -58,11 +58,13 @@ def _tell(board: MonopolyBoard, roll: Roll) -> tuple[tuple[Leg, ...], list[str],
     square = roll.landing
     legs = [Leg("walk", roll.start, square, sum(roll.faces))]
     clauses = ["pays the fine"] * verdict.fined + [f"moves to {board.squares[square].name}"]
+    if square == jail:
+        clauses.append("just visiting")
     remark = "Double" if roll.again else "Pays the fine" if verdict.fined else ""
     for drawn_on, card in roll.draws:
         words = card_words(board, card)
         clauses.append(f"draws from {deck_on(board, drawn_on)} ({words})")
-        remark = words[0].upper() + words[1:]
+        remark = sentence(words)
         if (to := board.destination(card, square)) is not None:
             back = isinstance(card, Back)
             steps = -((square - to) % len(board.squares)) if back else 0

@@ -56,7 +56,9 @@ def rulebook(board: RaceBoard) -> list[str]:
     if rules.chain:
         lines.append(f"If you arrive at the start of another ladder or {chute}, take that too.")
     if any(jump.chance < 1 for jump in board.jumps):
-        lines.append("A jump marked with a percentage is taken only that often: set a question.")
+        lines.append(
+            f"At a ladder or {chute} marked ?, answer a question to decide whether you take it."
+        )
     if rules.again_on:
         third = {
             "play": "",
@@ -65,7 +67,7 @@ def rulebook(board: RaceBoard) -> list[str]:
         }[rules.third_in_a_row]
         lines.append(f"Roll again after {listed(rules.again_on, 'or')}.{third}")
     if misses := [special.square for special in board.specials if isinstance(special, Miss)]:
-        lines.append(f"On {listed(sorted(misses), 'or')}, miss the turns shown.")
+        lines.append(f"On {listed(sorted(misses), 'or')}, miss as many turns as it says.")
     if agains := [special.square for special in board.specials if special.square not in misses]:
         lines.append(f"On {listed(sorted(agains), 'or')}, roll again.")
     finish = {

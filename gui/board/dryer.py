@@ -33,11 +33,8 @@ class Dryer:
                 painter.drawImage(0, 0, image)
 
     def _dried(self, index: int, coat: Coat, target: QPainter) -> QImage:
-        area, to_pixels, ratio = (
-            target.viewport(),
-            target.transform(),
-            target.device().devicePixelRatioF(),
-        )
+        area, to_pixels = target.viewport(), target.transform()
+        ratio = round(target.deviceTransform().m11() / to_pixels.m11(), 4)
         key = (coat.key, to_pixels, area, ratio)
         if index not in self._kept or self._kept[index][0] != key:
             width, height = math.ceil(area.width() * ratio), math.ceil(area.height() * ratio)

@@ -48,6 +48,9 @@ class Overlay:
         if self.values is None or self.scale is None or square >= len(self.values):
             return ""
         value, unit = float(self.values[square]), self.scale.unit
+        least = 10.0 ** -(unit.decimals + 2)
+        if unit.kind == "percent" and not decimals and 0 < value < least / 2:
+            return f"<{unit.write(least)}"
         return "" if math.isnan(value) else unit.write(value, unit.decimals + decimals)
 
 

@@ -1,10 +1,11 @@
 """The controls of playback, and its log. One set serves every game."""
 
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QPolygonF
-from PySide6.QtWidgets import QListWidget, QToolButton, QWidget
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QPolygonF
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from gui import theme
 from gui.board.motion import Pose
@@ -35,6 +36,17 @@ def _icon(name: str) -> QIcon:
         for numbers in _ICONS[name]:
             corners = zip(numbers[::2], numbers[1::2], strict=True)
             painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
+    return QIcon(pixmap)
+
+
+@cache
+def _dot(seat: int) -> QIcon:
+    pixmap = QPixmap(32, 32)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        smooth(painter)
+        shape(painter, QColor(SEATS[seat]))
+        painter.drawEllipse(6, 6, 20, 20)
     return QIcon(pixmap)
 
 
@@ -131,7 +143,6 @@ class Log(QListWidget):
                 self._story = story
                 self.clear()
             if story:
-                self.addItems(
-                    [f"{beat.round}.  {beat.words}" for beat in story.beats[self.count() : done]]
-                )
+                for beat in story.beats[self.count() : done]:
+                    self.addItem(QListWidgetItem(_dot(beat.seat), f"{beat.round}.  {beat.words}"))
                 self.setCurrentRow(done - 1)

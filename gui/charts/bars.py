@@ -21,6 +21,9 @@ class BarsLayer(Layer):
         self.figure, self.x, self.keys = figure, figure.x, figure.keys
         self._rows = max(len(figure.bars), 1)
         self._face = font(12)
+        # Beside a tick, a note would seem to be about the tick; those stand in a column instead.
+        self._ends = [self._end(index) for index in range(len(figure.bars))]
+        self._reach = max([0.0, *self._ends, *(bar.exact or 0 for bar in figure.bars)])
 
     def area(self, room: QRectF) -> QRectF:
         height = min(room.height(), self._rows * _TALLEST_ROW)
@@ -29,10 +32,8 @@ class BarsLayer(Layer):
         return QRectF(names, room.top() + 2, room.right() - names, height - 2)
 
     def extent(self, area: QRectF) -> QRectF:
-        ends = [self._end(index) for index in range(len(self.figure.bars))]
-        ends += [bar.exact or 0 for bar in self.figure.bars]
-        low, high = min([0.0, *ends]), max([0.0, *ends])
-        notes = max((width_of(bar.note, self._face) for bar in self.figure.bars), default=0) + 10
+        low, high = min([0.0, *self._ends]), self._reach
+        notes = max((width_of(bar.note, self._face) for bar in self.figure.bars), default=0) + 12
         span = (high - low or 1) / max(1 - notes / area.width(), 0.3)
         return QRectF(low - span * 0.02 * (low < 0), 0, span * (1 + 0.02 * (low < 0)), self._rows)
 
@@ -65,7 +66,10 @@ class BarsLayer(Layer):
             drop = line.height() / 2 * paired
             name = QRectF(MARGIN - 8, line.top() + drop, area.left() - MARGIN, line.height())
             write(painter, name, bar.name, face, theme.colour("text"), RIGHT)
-            end = canvas.to_pixels.map(QPointF(max(self._end(index), bar.exact or 0, 0), 0)).x() + 6
+            reach = self._reach if bar.exact is not None else self._end(index)
+            end = canvas.to_pixels.map(QPointF(max(reach, 0), 0)).x() + (
+                6 if bar.exact is None else 10
+            )
             note = QRectF(end, line.top(), area.right() + MARGIN - end, line.height())
             write(painter, note, bar.note, face, theme.colour("text" if lit else "muted"), LEFT)
 
@@ -109,4 +113,8 @@ def _edge(theme: Theme, piece: Piece, lit: Squares) -> QPen | None:
     """Yellow on white and black on grey need an outline to be seen."""
     if piece.squares & lit:
         return pen(theme.colour("text"), 2)
-    return pen(theme.colour("text", 0.3), 0.6) if piece.colour.startswith("#") else None
+    return (
+        pen(theme.colour("text", 0.55 if theme.dark else 0.3), 0.7)
+        if piece.colour.startswith("#")
+        else None
+    )

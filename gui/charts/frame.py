@@ -105,6 +105,8 @@ def ticks(unit: Unit, span: Sequence[float], count: float) -> list[tuple[float, 
     values = [
         step * n for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     ]
+    if unit.kind == "percent":
+        values = [value for value in values if value < 1 + 1e-9]
     if decimals > 4:
         suffix = "%" if unit.kind == "percent" else ""
         return [(value, f"{value * shown / step:.2g}{suffix}") for value in values]

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui import theme
 from gui.charts.figure import Figure, Squares
@@ -63,14 +63,10 @@ class Pane(QWidget):
         self._stack.addWidget(self._message)
         self._stack.addWidget(self.table)
         self.veil = Veil(self._stack)
-        self.as_chart, self.as_table = (
-            flat_button("Chart", self._show),
-            flat_button("Table", self._show),
-        )
-        group = QButtonGroup(self)
+        self.as_chart = flat_button("Chart", lambda: self.prefer_table(False))
+        self.as_table = flat_button("Table", lambda: self.prefer_table(True))
         for choice in (self.as_chart, self.as_table):
             choice.setCheckable(True)
-            group.addButton(choice)
         self.as_chart.setChecked(True)
         self._save = flat_button("Save chart…", self.save_wanted.emit)
         self._footer = row(self.as_chart, self.as_table, None, self._save, gap=2)
@@ -85,6 +81,11 @@ class Pane(QWidget):
     @property
     def message(self) -> str:
         return "" if self.figure else self._message.text()
+
+    def prefer_table(self, table: bool) -> None:
+        self.as_chart.setChecked(not table)
+        self.as_table.setChecked(table)
+        self._show()
 
     def add_tool(self, tool: QWidget) -> None:
         self._footer.insertWidget(self._footer.indexOf(self._save), tool)

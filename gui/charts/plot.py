@@ -12,6 +12,8 @@ from gui.charts.layer import AXIS_ROOM, Canvas, Hover, Layer
 from gui.paint import pen, width_of, write
 from gui.theme import font
 
+_RISES = (16, 29, 42)  # the rows in which markers are named
+
 
 class PlotLayer(Layer):
     def __init__(self, figure: Plot) -> None:
@@ -20,7 +22,7 @@ class PlotLayer(Layer):
         self.keys = named if len(named) > 1 else []
 
     def area(self, room: QRectF) -> QRectF:
-        return room.adjusted(AXIS_ROOM, 32 if self.figure.markers else 12, 0, 0)
+        return room.adjusted(AXIS_ROOM, _RISES[-1] + 2 if self.figure.markers else 12, 0, 0)
 
     def extent(self, area: QRectF) -> QRectF:
         series = [each for each in self.figure.series if len(each.x)]
@@ -58,12 +60,16 @@ class PlotLayer(Layer):
                 continue
             face, ink = font(11, marker.strong), theme.colour("text" if marker.strong else "muted")
             box = _free_place(x, width_of(marker.text, face), area, taken)
-            if box:
-                taken.append(box)
-                write(painter, box, marker.text, face, ink)
+            if not box:
+                continue
+            taken.append(box)
+            write(painter, box, marker.text, face, ink)
             dashes = Qt.PenStyle.SolidLine if marker.strong else Qt.PenStyle.DotLine
             painter.setPen(pen(ink, 1, dashes))
-            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+            clear = not any(
+                other.left() - 1 < x < other.right() and other.top() > box.top() for other in taken
+            )
+            painter.drawLine(QLineF(x, box.bottom() if clear else area.top(), x, area.bottom()))
 
     def hover(self, point: QPointF) -> Hover:
         series = [each for each in self.figure.series if len(each.x) and each.style != "ghost"]
@@ -80,7 +86,7 @@ class PlotLayer(Layer):
 
 def _free_place(x: float, width: float, area: QRectF, taken: list[QRectF]) -> QRectF | None:
     """Room for a marker's label over its line: in the nearer row if possible, and centred."""
-    for shift, rise in product((width / 2, 4, width - 4), (16, 30)):
+    for shift, rise in product((width / 2, 4, width - 4), _RISES):
         box = QRectF(min(x - shift, area.right() - width), area.top() - rise, width, 14)
         if not any(box.adjusted(-5, 0, 5, 0).intersects(other) for other in taken):
             return box

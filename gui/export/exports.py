@@ -152,7 +152,7 @@ class Exports:
             return
         picture, drawing = dialog.picture, dialog.drawing
         width, kind = dialog.pixels.whole(), dialog.kind.value()
-        name = "board" if picture.title == self._board.title else picture.title
+        name = "" if picture.title == self._board.title else picture.title
         if dialog.copying:
             self._copy(drawing, width)
         elif path := self._choose("Save image", name, {kind: figures.KINDS[kind]}):

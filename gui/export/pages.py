@@ -89,7 +89,6 @@ class _Page:
 
 def report_pages(report: Report, paper: str) -> list[Drawing]:
     first = _Page(page_size(paper))
-    first.text(report.title[:200], 13, bold=True, ink="accent")
     first.text(report.headline.main, 22, bold=True)
     first.text(". ".join(filter(None, [report.headline.second, report.headline.third])), 11)
     notes = "\n".join(report.notes)

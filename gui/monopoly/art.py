@@ -12,7 +12,7 @@ from core.words import count, money
 from gui.board.dryer import Coat
 from gui.board.pieces import paint_arrow_head
 from gui.board.scene import Art, Overlay
-from gui.monopoly.ring import DEPTH, Place, ring
+from gui.monopoly.ring import DEPTH, Place, ring_for
 from gui.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, write, write_to_fit
 from gui.theme import SEATS, Theme, font, ink_on
 
@@ -24,7 +24,7 @@ class MonopolyArt(Art):
     """With `owners`, it also shows the position: who has each deed, and what is built on it."""
 
     def __init__(self, board: MonopolyBoard, owners: bool = False) -> None:
-        self.board, self.ring = board, ring(len(board.squares))
+        self.board, self.ring = board, ring_for(board)
         self.title, self.squares = board.title, range(len(board.squares))
         self.bounds = QRectF(0, 0, self.ring.side, self.ring.side).adjusted(-6, -6, 6, 6)
         self._players = players_of(board) if owners else ()
@@ -34,9 +34,9 @@ class MonopolyArt(Art):
 
     def stand(self, square: int) -> QRectF:
         place = self.ring.places[square]
-        return (
-            place.box.adjusted(8, 150, -8, -6) if place.corner else place.box.adjusted(4, 4, -4, -4)
-        )
+        if place.corner:
+            return place.box.adjusted(8, 150, -8, -6)
+        return place.frame.mapRect(place.strip(-30, 46).adjusted(0, 3, 0, -3))  # clear of the name
 
     def step(self, square: int, steps: int) -> int:
         return (square + steps) % len(self.squares)
@@ -82,7 +82,7 @@ class MonopolyArt(Art):
         if colour:
             painter.fillRect(band.adjusted(0, 1.2, 0, -1.2), colour)
             _paint_emblem(painter, square.kind, band.center(), ink_on(colour), 0.3)
-        words = place.strip(_BAND + 3 if colour else 6, DEPTH - 4).adjusted(0, 3, 0, -3)
+        words = place.strip(_BAND + 4 if colour else 8, DEPTH - 7).adjusted(0, 3, 0, -3)
         if place.corner and not colour:
             if not detail:
                 _paint_emblem(painter, square.kind, QPointF(DEPTH / 2, 110), ink, 0.85)
@@ -94,18 +94,14 @@ class MonopolyArt(Art):
         )
         if owner is not None:
             detail = self._paint_owner(painter, place, owner, self._players[owner], index) or detail
-            words = place.strip(_BAND + 2, DEPTH - 32).adjusted(0, 3, 0, -3)
-        words = words.adjusted(
-            0, max(words.height() - 110, 0) / 2, 0, -max(words.height() - 110, 0) / 2
-        )
-        write_to_fit(
-            painter,
-            words.adjusted(0, 0, 0, -28 if detail else 0),
-            square.name,
-            25,
-            ink,
-            bold=not value,
-        )
+            words = place.strip(_BAND + 2, DEPTH - 44).adjusted(0, 3, 0, -3)
+        spare = max(words.height() - 110, 0) / 2
+        words.adjust(0, spare, 0, -spare)
+        if words.height() < 70:  # room for one line only
+            write_to_fit(painter, words, f"{square.name} {value}".strip(), 25, ink, bold=True)
+            return
+        name = words.adjusted(0, 0, 0, -28 if detail else 0)
+        write_to_fit(painter, name, square.name, 25, ink, bold=True)
         faded = QColor(ink.red(), ink.green(), ink.blue(), 255 if value else 185)
         write(
             painter,
@@ -127,12 +123,11 @@ class MonopolyArt(Art):
     def _paint_owner(
         self, painter: QPainter, place: Place, seat: int, player: Holding, index: int
     ) -> str:
-        tab, colour = (
-            place.strip(DEPTH - 30, DEPTH - 1).adjusted(0, 1.2, 0, -1.2),
-            QColor(SEATS[seat]),
-        )
-        painter.fillRect(tab, colour)
-        write(painter, tab, str(seat + 1), font(28, True), ink_on(colour), CENTRE)
+        badge, colour = QRectF(0, 0, 38, 38), QColor(SEATS[seat])
+        badge.moveCenter(place.strip(DEPTH - 44, DEPTH - 2).center())
+        shape(painter, colour, pen(QColor("white"), 3))
+        painter.drawEllipse(badge)
+        write(painter, badge, str(seat + 1), font(26, True), ink_on(colour), CENTRE)
         built, middle = player.owns[index], place.strip(1, _BAND).center()
         shape(painter, QColor("#d62839" if built == HOTEL else "#148548"), pen(QColor("white"), 3))
         if built == HOTEL:

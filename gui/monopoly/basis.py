@@ -7,7 +7,7 @@ from core.errors import require
 from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL, LEVELS, Deed
+from core.monopoly.pieces import HOTEL, LEVELS, Deed, JailRule
 from gui.charts.figure import Bar, Piece, Table, Unit
 
 
@@ -74,3 +74,8 @@ def square_table(board: MonopolyBoard, unit: Unit, values: Floats, squares: list
 def shares_of(analysis: MonopolyAnalysis, basis: Basis) -> tuple[Unit, Floats]:
     shares = analysis.per_roll if basis.per == "roll" else analysis.end_of_turn
     return Unit(f"Share of {basis.per}s that end there", "percent", 2), shares
+
+
+def paying_and_staying(analysis: MonopolyAnalysis) -> tuple[MonopolyAnalysis, MonopolyAnalysis]:
+    staying: JailRule = "sit" if analysis.board.rules.jail == "sit" else "stay"
+    return analysis.with_jail("pay"), analysis.with_jail(staying)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import product, zip_longest
 
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games import Judgement, Tally, rent_flows
 from core.monopoly.pieces import Position
-from core.words import money, number, percent
+from core.words import listed, money, number, percent
 from gui.charts.figure import Bar, Bars, Key, Piece, Table, Unit
 from gui.theme import SEATS
 
@@ -29,7 +29,7 @@ def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequenc
                 pale=first,
             )
             note = percent(share) + (
-                f" ± {50 * (interval[1] - interval[0]):.1f}" if interval else ""
+                f"  ({100 * interval[0]:.0f} to {100 * interval[1]:.0f})" if interval else ""
             )
             bars.append(Bar(who if first else "", [piece], note, interval))
             rows.append([who, name, share, *(interval or (None, None))])
@@ -44,16 +44,17 @@ def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequenc
 
 
 def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
-    """`rents` is the `flows_figure` of the same trade, whose words go beside each bar."""
+    """`rents` is the `flows_figure` of the same trade, which goes on in the table."""
     later = " ".join(filter(None, [judgement.reserves, judgement.fair]))
     figure = _contest(
         judgement.verdict, later, ("Before", "After"), [judgement.before, judgement.after]
     )
-    notes = (f"; {bar.note}" for bar in rents.bars)
-    bars = [replace(bar, note=bar.note + next(notes, "")) for bar in figure.bars]
-    return replace(
-        figure, bars=bars, x=replace(figure.x, name=f"{figure.x.name}; rent is per round")
+    pairs = zip_longest(figure.table.rows, rents.table.rows, fillvalue=(None,) * 4)
+    table = Table(
+        [*figure.table.columns, *rents.table.columns[2:]],
+        [[*wins, *flows[2:]] for wins, flows in pairs],
     )
+    return replace(figure, table=table)
 
 
 def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bars:
@@ -85,13 +86,21 @@ def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bar
 
 
 def rules_figure(tallies: tuple[Tally, Tally], cap: int) -> Bars:
-    def lasts(tally: Tally) -> str:
-        if not (tally.median_rounds and tally.mean_rounds):
-            return f"most games outlast {cap} rounds"
-        mean = number(tally.mean_rounds)
-        return f"half end by round {tally.median_rounds}, and decided games average {mean}"
-
-    subtitle = f"By the board's rules {lasts(tallies[0])}; by the house rules {lasts(tallies[1])}."
-    return _contest(
-        "Who wins under house rules", subtitle, ("Board's rules", "House rules"), tallies
+    usual, house = tallies
+    moved = [
+        seat for seat in range(len(usual.wins)) if house.interval(seat)[0] > usual.interval(seat)[1]
+    ]
+    title = "The house rules make no clear difference to who wins"
+    if moved:
+        title = f"The house rules help {listed([f'Player {seat + 1}' for seat in moved])}"
+    subtitle = (
+        f"By the board's rules {_lasts(usual, cap)}. By the house rules {_lasts(house, cap)}."
     )
+    return _contest(title, subtitle, ("Board's rules", "House rules"), tallies)
+
+
+def _lasts(tally: Tally, cap: int) -> str:
+    if not (tally.median_rounds and tally.mean_rounds):
+        return f"most games outlast {cap} rounds"
+    mean = number(tally.mean_rounds)
+    return f"half the games end by round {tally.median_rounds}, and decided ones average {mean}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QColorDialog, QDialog, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
 from core.monopoly import edits
 from core.monopoly.board import MonopolyBoard
@@ -22,11 +22,13 @@ from core.monopoly.pieces import (
     Repairs,
     ToJail,
 )
+from core.words import sentence
 from gui.document import Document
 from gui.form import Bind, Form
 from gui.monopoly.inspector import add_money
+from gui.tabbing import TabbedDialog
 from gui.theme import MARGIN
-from gui.widgets import Choice, button, column, label, order_tabs, row, run_dialog
+from gui.widgets import Choice, button, column, label, row, run_dialog
 
 _CARDS: dict[str, AnyCard] = {
     "Advance to a square": Advance(0),
@@ -40,7 +42,7 @@ _CARDS: dict[str, AnyCard] = {
 }
 
 
-class _ListDialog(QDialog):
+class _ListDialog(TabbedDialog):
     """A list, beside the fields of its current item."""
 
     def __init__(self, parent: QWidget, title: str, document: Document) -> None:
@@ -116,7 +118,6 @@ class GroupsDialog(_ListDialog):
         self.form.text("Colour", self._colour, "#1fb25a")
         self.form.add("", button("Pick a colour…", self._pick), self._colour, lambda _: None)
         self.sync()
-        order_tabs(self)
 
     @property
     def name(self) -> str:
@@ -197,7 +198,6 @@ class CardsDialog(_ListDialog):
         add_money(form, "Each house", card.part("house"))
         add_money(form, "Each hotel", card.part("hotel"))
         self.sync()
-        order_tabs(self)
 
     @property
     def name(self) -> str:
@@ -213,7 +213,7 @@ class CardsDialog(_ListDialog):
 
     def entries(self) -> list[QListWidgetItem]:
         return [
-            QListWidgetItem(f"{n}.  {card_words(self.board, card)}")
+            QListWidgetItem(f"{n}.  {sentence(card_words(self.board, card))}")
             for n, card in enumerate(self.cards, 1)
         ]
 

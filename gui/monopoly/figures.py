@@ -6,44 +6,24 @@ import numpy as np
 
 from core.arrays import Floats
 from core.errors import require
-from core.monopoly import describe
-from core.monopoly.analysis import MonopolyAnalysis, payback, slips
+from core.monopoly.analysis import MonopolyAnalysis, payback
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL, JailRule, Street
-from core.words import count, money, number
-from gui.charts.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit, scale_for
-from gui.game import Headline
+from core.monopoly.pieces import HOTEL, Street
+from core.words import count, money
+from gui.charts.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit
 from gui.monopoly.basis import (
     USUAL,
     Basis,
     colour_of,
     group_bar,
     group_table,
+    paying_and_staying,
     require_deeds,
     shares_of,
     square_table,
 )
 
 _MOST_BARS = 40
-
-
-def headline(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Headline:
-    board, factor = analysis.board, basis.factor(analysis)
-    groups = [group for group in analysis.groups_at(basis.level) if group.payback_rolls is not None]
-    assumed = f"Whole groups {basis.built}; {describe.summary(board)}."
-    if not groups:
-        return Headline("Nothing here earns rent", third=assumed)
-    quickest = min(groups, key=lambda group: group.payback_rolls or 0)
-    earned = money(board.currency, groups[0].rent_per_roll * factor, 2)
-    wait = number((quickest.payback_rolls or 0) / factor)
-    second = f"{quickest.name} pays back first, in {wait} opponents' {basis.per}s"
-    warnings = slips(board)
-    return Headline(
-        f"{groups[0].name} earns most: {earned} a {basis.per}",
-        warnings[0] if warnings else second,
-        assumed,
-        bool(warnings),
-    )
 
 
 def groups_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
@@ -75,7 +55,7 @@ def groups_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
         [g.name, g.rent_per_roll * factor, g.cost, g.payback_rolls and g.payback_rolls / factor]
         for g in groups
     ]
-    title = f"{groups[0].name} earns most of any group"
+    title = "What each group earns"
     return Bars(
         title,
         f"{basis.subtitle(board)}. Each part is one property.",
@@ -113,10 +93,9 @@ def ranked(
 def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     board = analysis.board
     require_deeds(board)
-    best = board.squares[int(basis.rents(analysis).argmax())].name
     return ranked(
         board,
-        f"{best} earns most of any property",
+        "What each property earns",
         basis.subtitle(board),
         basis.unit(board),
         basis.rents(analysis),
@@ -126,9 +105,7 @@ def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
 
 def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     board, (unit, shares) = analysis.board, shares_of(analysis, basis)
-    title = (
-        f"More {basis.per}s end on {board.squares[int(shares.argmax())].name} than anywhere else"
-    )
+    title = f"Where {basis.per}s end most often"
     return ranked(
         board,
         title,
@@ -142,71 +119,53 @@ def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
 
 def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bool = False) -> Grid:
     """For each level; or, with `further`, for each further house on every street of a group."""
-    board, factor = analysis.board, basis.factor(analysis)
+    board = analysis.board
     require_deeds(board)
-    levels = [
-        {worth.name: worth for worth in analysis.groups_at(level)} for level in range(HOTEL + 1)
-    ]
-    groups = [
-        name
-        for name, members in board.members.items()
-        if not further or isinstance(board.squares[members[0]], Street)
-    ]
-    require(groups, "This board has no streets to build on.")
-    if further:
-        names = ["1st", "2nd", "3rd", "4th", "hotel"]
-        rolls = [
-            [
-                payback(b[g].cost - a[g].cost, b[g].rent_per_roll - a[g].rent_per_roll)
-                for a, b in pairwise(levels)
-            ]
-            for g in groups
-        ]
-    else:
-        names = ["bare", "1", "2", "3", "4", "hotel"]
-        rolls = [[level[group].payback_rolls for level in levels] for group in groups]
-    cells = np.array(rolls, float) / factor
-    finite = cells[np.isfinite(cells)]
-    unit = Unit(f"opponents' {basis.per}s to pay back", decimals=0)
-    scale = (
-        Scale(unit, float(np.percentile(finite, 70)), float(finite.min()), clipped=True)
-        if finite.size
-        else scale_for(unit, cells)
+    waits = {
+        group: _paybacks(analysis, group, further) / basis.factor(analysis)
+        for group in board.members
+    }
+    groups = sorted(
+        (g for g in waits if np.isfinite(waits[g]).any()), key=lambda g: np.nanmin(waits[g])
     )
-    rows: list[list[str | float | None]] = [
-        [group, *(None if np.isnan(v) else v for v in line)]
-        for group, line in zip(groups, cells.tolist(), strict=True)
-    ]
+    require(groups, "Nothing here earns rent, so nothing pays back.")
+    cells = np.array([waits[group] for group in groups])
+    unit = Unit(f"opponents' {basis.per}s to pay back")
+    scale = Scale(unit, float(np.nanpercentile(cells, 70)), float(np.nanmin(cells)), clipped=True)
     title, subtitle = (
         "How soon a group pays for itself",
         "Deeds and buildings, over the rent that they earn",
     )
+    across, names = "Houses on each street", ["bare", "1", "2", "3", "4", "hotel"]
     if further:
         title, subtitle = (
             "How soon each further house pays for itself",
             "Its cost on every street of the group, over the rent that it adds",
         )
-    if finite.size:
-        group, column = np.unravel_index(np.nanargmin(cells), cells.shape)
-        what = (
-            f"{groups[group]}'s {names[column]}{' house' * (int(column) < HOTEL - 1)}"
-            if further
-            else f"{groups[group]} {Basis(int(column)).built}"
-        )
-        title = f"{what} pays for itself soonest"
-    table = group_table(board, [Unit(name.capitalize(), decimals=1) for name in names], rows)
-    return Grid(
-        title,
-        subtitle,
-        table,
-        Unit("House" if further else "Houses on each street"),
-        Unit(""),
-        cells,
-        scale,
-        0,
-        groups,
-        names,
+        across, names = "House", ["1st", "2nd", "3rd", "4th", "hotel"]
+    rows: list[list[str | float | None]] = [
+        [group, *(None if np.isnan(wait) else wait for wait in waits[group].tolist())]
+        for group in groups
+    ]
+    table = group_table(
+        board, [Unit(f"{name.capitalize()}, {basis.per}s", decimals=1) for name in names], rows
     )
+    return Grid(title, subtitle, table, Unit(across), Unit(""), cells, scale, 0, groups, names)
+
+
+def _paybacks(analysis: MonopolyAnalysis, group: str, further: bool) -> Floats:
+    """In rolls, with nan where nothing is earned or nothing can be built."""
+    levels = [
+        next(w for w in analysis.groups_at(level) if w.name == group) for level in range(HOTEL + 1)
+    ]
+    rolls = [worth.payback_rolls for worth in levels]
+    if further:
+        rolls = [
+            payback(b.cost - a.cost, b.rent_per_roll - a.rent_per_roll) for a, b in pairwise(levels)
+        ]
+    elif not isinstance(analysis.board.squares[analysis.board.members[group][0]], Street):
+        rolls[1:] = [None] * HOTEL
+    return np.array(rolls, float)
 
 
 def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: float = 1500) -> Bars:
@@ -230,10 +189,7 @@ def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: floa
         )
         rows.append([purchase.group, built, purchase.spent, earned])
     table = group_table(board, [Unit("Buys"), Unit("Spent"), unit], rows)
-    cash = money(board.currency, budget)
-    title = (
-        f"{cash} earns most in {bars[0].name}" if rows[0][3] else f"{cash} buys no group that earns"
-    )
+    title = f"What {money(board.currency, budget)} earns in each group"
     return Bars(
         title,
         "Buying the whole group, then building evenly where it earns most",
@@ -246,11 +202,9 @@ def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: floa
 def jail_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     board, unit = analysis.board, basis.unit(analysis.board)
     require_deeds(board)
-    staying: JailRule = "sit" if board.rules.jail == "sit" else "stay"
-    both = [analysis.with_jail("pay"), analysis.with_jail(staying)]
     paid, stayed = (
         {g: float(basis.rents(each)[members].sum()) for g, members in board.members.items()}
-        for each in both
+        for each in paying_and_staying(analysis)
     )
     order = sorted(paid, key=lambda group: -paid[group])
     bars = [
@@ -269,10 +223,7 @@ def jail_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     totals = [unit.write(sum(rents.values())) for rents in (paid, stayed)]
     subtitle = f"In all, {totals[0]} against {totals[1]} a {basis.per}, {basis.built}"
     keys = [Key("Paying at once", "muted"), Key("Staying in jail", "muted", "pale")]
-    more = sum(paid.values()) > sum(stayed.values())
-    title = (
-        f"Opponents who pay to leave jail bring {'more' if more else 'no more'} rent a {basis.per}"
-    )
+    title = "When opponents pay to leave jail, or stay"
     return Bars(title, subtitle, table, unit, bars, keys)
 
 
@@ -281,7 +232,7 @@ def next_figure(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: b
     ends, rent = turn.by_square(turn.end_of_turn), float(analysis.rents_of(turn, basis.level).sum())
     owed = money(board.currency, rent, 2)
     subtitle = f"It can expect to pay {owed} in rent that turn, {basis.built} everywhere"
-    title = f"The next turn from {'inside ' * jailed}{board.squares[square].name}"
+    title = f"The next turn from {'inside ' if jailed else ''}{board.squares[square].name}"
     return ranked(
         board,
         title,

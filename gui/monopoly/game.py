@@ -7,7 +7,7 @@ from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.play import play
 from gui.game import Game
-from gui.monopoly import figures, overlays
+from gui.monopoly import figures, headlines, overlays
 from gui.monopoly.art import MonopolyArt
 
 MONOPOLY = Game(
@@ -16,7 +16,7 @@ MONOPOLY = Game(
     summary=describe.summary,
     assumptions=describe.assumptions,
     sheet=deed_rows,
-    headline=figures.headline,
+    headline=headlines.groups,
     story=lambda analysis, seed: play(analysis.board, seed, analysis.board.players),
     views={
         "groups": figures.groups_figure,

@@ -76,6 +76,9 @@ class MonopolyInspector(Inspector):
             lambda b: square.get(b).kind, lambda b, new: edits.as_kind(b, index(), new), square.when
         )
         self._square, form = self.section("Square", subject=lambda: f" of square {index()}")
+        warning = label(role="warning", wrap=True)
+        falls = Bind(lambda board: "\n".join(slips(board, index())), BOARD.put, square.when)
+        form.add("", warning, falls.only(falls.get), warning.setText)
         form.text("Name", square.part("name"), live=True)
         form.choice("Kind", kind, _KINDS)
         form.choice(
@@ -95,13 +98,6 @@ class MonopolyInspector(Inspector):
             "Times the dice",
             square.part("multiplier").through(number_list, numbers),
             "by number owned",
-        )
-        warning = label(role="warning", wrap=True)
-        form.add(
-            "",
-            warning,
-            Bind(lambda board: "\n".join(slips(board)[:3]), BOARD.put, slips),
-            warning.setText,
         )
 
 

@@ -10,8 +10,9 @@ from core.monopoly.pieces import HOTEL, LEVELS, MAX_MONEY
 from core.monopoly.play import MonopolyStory
 from core.monopoly.simulate import simulate
 from gui.charts.figure import Figure
+from gui.game import Headline
 from gui.live import Question
-from gui.monopoly import figures, samples
+from gui.monopoly import figures, headlines, samples
 from gui.monopoly.basis import Basis
 from gui.panel import GamePanel, Panel
 from gui.simulation import Simulation, SimulationPanel
@@ -26,6 +27,7 @@ class _BasisPanel(Panel):
 
     space: "MonopolyWorkspace"
     draw: Callable[..., Figure]
+    say: Callable[..., Headline]
     has_level = has_unit = True
 
     def build(self) -> None:
@@ -57,30 +59,38 @@ class _BasisPanel(Panel):
     def question(self) -> Question[Figure]:
         return Question(type(self).draw, self.space.analysis, self.space.basis, *self.arguments())
 
+    def headline(self) -> Question[Headline]:
+        return Question(type(self).say, self.space.analysis, self.space.basis, *self.arguments())
+
     def _choose(self) -> None:
         self.space.basis = Basis(self.level.value(), self.per.value())
         self.refresh()
 
 
 class GroupsPanel(_BasisPanel):
-    title, draw = "Groups", figures.groups_figure
+    title = "Groups"
+    draw, say = figures.groups_figure, headlines.groups
 
 
 class PropertiesPanel(_BasisPanel):
-    title, draw = "Properties", figures.properties_figure
+    title = "Properties"
+    draw, say = figures.properties_figure, headlines.properties
 
 
 class JailPanel(_BasisPanel):
-    title, draw = "Jail", figures.jail_figure
+    title = "Jail"
+    draw, say = figures.jail_figure, headlines.jail
 
 
 class LandingPanel(_BasisPanel):
-    title, draw = "Landing", figures.landing_figure
+    title = "Landing"
+    draw, say = figures.landing_figure, headlines.landing
     overlay, has_level = "landing", False
 
 
 class PaybackPanel(_BasisPanel):
-    title, draw = "Payback", figures.payback_figure
+    title = "Payback"
+    draw, say = figures.payback_figure, headlines.payback
     has_level = False
 
     def build(self) -> None:
@@ -95,7 +105,8 @@ class PaybackPanel(_BasisPanel):
 
 
 class BudgetPanel(_BasisPanel):
-    title, draw = "Budget", figures.budget_figure
+    title = "Budget"
+    draw, say = figures.budget_figure, headlines.budget
     has_level = False
 
     def build(self) -> None:
@@ -110,8 +121,10 @@ class BudgetPanel(_BasisPanel):
 
 
 class NextPanel(_BasisPanel):
-    title, draw = "Where next?", figures.next_figure
+    title = "Where next?"
+    draw, say = figures.next_figure, headlines.next_turn
     overlay, has_unit = "next", False
+    hint = "Click the square from which the turn starts."
 
     def build(self) -> None:
         super().build()

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
+from core.monopoly.board import MonopolyBoard
 from gui.board.scene import CELL
 
 DEPTH = 236.0
+_NARROWEST = 56.0
 
 
 @dataclass(frozen=True)
@@ -52,10 +55,24 @@ class Ring:
         return QRectF(DEPTH, DEPTH, self.side - 2 * DEPTH, self.side - 2 * DEPTH)
 
 
+def ring_for(board: MonopolyBoard) -> Ring:
+    """Jail, Free Parking and Go To Jail keep the corners, unless the sides would be too uneven."""
+    size, kinds = len(board.squares), [square.kind for square in board.squares]
+    if "go_to_jail" in kinds:
+        last = kinds.index("go_to_jail")
+        rests = [index for index in range(board.jail, last) if kinds[index] == "parking"]
+        rest = min(rests, key=lambda index: abs(2 * index - board.jail - last), default=0)
+        counts = tuple(end - start for start, end in pairwise((0, board.jail, rest, last, size)))
+        if min(counts) > 0.6 * max(counts):
+            return _ring(counts)
+    return _ring(tuple((size + 3 - side) // 4 for side in range(4)))
+
+
 @cache
-def ring(squares: int) -> Ring:
-    counts = [(squares + 3 - side) // 4 for side in range(4)]
-    inner = max(counts[0] - 1, 5) * CELL
+def _ring(counts: tuple[int, ...]) -> Ring:
+    """A long side narrows its squares before it grows, which keeps their names legible."""
+    most = max(counts) - 1
+    inner = max(min(max(most, 5), 9) * CELL, most * _NARROWEST)
     far, places = DEPTH + inner, []
     for side, count in enumerate(counts):
         if count:

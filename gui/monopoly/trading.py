@@ -17,12 +17,13 @@ from core.monopoly.positions import owner_of, players_of, position_of
 from core.words import listed
 from gui.charts.figure import NOTHING, Bars, Figure, Squares
 from gui.form import Bind, Form
+from gui.game import Headline
 from gui.live import Question
-from gui.monopoly import contests
+from gui.monopoly import contests, headlines
 from gui.monopoly.inspector import add_money
 from gui.panel import Panel, RunPanel
 from gui.theme import MARGIN
-from gui.widgets import Choice, Number, OneLine, flat_button, label, row, tell
+from gui.widgets import Choice, Number, OneLine, button, flat_button, label, row, tell
 
 if TYPE_CHECKING:
     from gui.monopoly.workspace import MonopolyWorkspace
@@ -57,6 +58,7 @@ def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Bars:
 class PositionPanel(Panel):
     space: "MonopolyWorkspace"
     title = "Position"
+    hint = "Choose a player and what a click does, then click squares on the board."
 
     def build(self) -> None:
         self.seat = Choice("Player", {}, self.refresh)
@@ -75,7 +77,10 @@ class PositionPanel(Panel):
         add_money(form, "Cash", cash)
         form.add("A click will", self.tool, cash, lambda _: None)
         self.add_controls(form)
-        self.pane.add_tool(flat_button("Clear position", self._clear))
+        self.pane.add_tool(flat_button("Clear", self._clear))
+        self.pane.add_tool(
+            flat_button("On to a trade", partial(self.space.open_panel, TradePanel.title))
+        )
         self.space.view.clicked.connect(self._use_tool)
 
     def sync(self) -> None:
@@ -83,6 +88,9 @@ class PositionPanel(Panel):
 
     def question(self) -> Question[Figure]:
         return Question(_trade_flows, self.space.analysis.board, None)
+
+    def headline(self) -> Question[Headline]:
+        return Question(headlines.position, self.space.analysis)
 
     def _clear(self) -> None:
         self.space.document.edit("Clear position", lambda board: replace(board, position=None))
@@ -112,9 +120,17 @@ class _GamesPanel(RunPanel):
         self.reserve = Number("Cash reserve", 0, MAX_MONEY, 200, self.discard, 2, 50)
         self.cap = Number("Cap in rounds", 1, 100_000, 300, self.discard, step=50)
         for field in (self.reserve, self.cap, self.seed):
-            field.setFixedWidth(64)
+            field.setFixedWidth(72)
         self.add_controls(
-            row("Reserve", self.reserve, "Cap", self.cap, "Seed", self.seed, None, self.go, gap=6)
+            row("Players keep", self.reserve, "in cash; stop after round", self.cap, None, gap=6),
+            row(
+                button("Set up the position", partial(self.space.open_panel, PositionPanel.title)),
+                None,
+                "Seed",
+                self.seed,
+                self.go,
+                gap=6,
+            ),
         )
         policy = flat_button("How they play…", lambda: tell(self, "How the players play", POLICY))
         self.pane.add_tool(policy)
@@ -124,6 +140,9 @@ class _GamesPanel(RunPanel):
         note.setContentsMargins(MARGIN, 0, 0, 6)
         self.body.addWidget(note)
 
+    def headline(self) -> Question[Headline]:
+        return Question(headlines.position, self.space.analysis)
+
     def terms(self) -> Terms:
         return Terms(self.reserve.number(), self.cap.whole(), self.seed.whole())
 
@@ -132,6 +151,7 @@ class TradePanel(_GamesPanel):
     """Shows the exact rents at once; Run plays the position out with and without the trade."""
 
     title = "Trade"
+    hint = "Click the deeds that change hands, then Run."
 
     def build(self) -> None:
         self.deeds: Squares = NOTHING
@@ -144,7 +164,7 @@ class TradePanel(_GamesPanel):
         )
         self.cash.setToolTip("Cash that the first trader pays. A negative sum is paid to them.")
         self._gives, self._takes = OneLine(), OneLine()
-        lines = row(self.first, self._gives, "and", self.cash), row(self.second, self._takes)
+        lines = row(self.first, self._gives, "and pays", self.cash), row(self.second, self._takes)
         for line in lines:
             line.setStretch(1, 1)
         self.add_controls(*lines)
@@ -160,11 +180,12 @@ class TradePanel(_GamesPanel):
             {seat: name for seat, name in _seat_names(board).items() if seat != self.first.value()}
         )
         self.cash.setPrefix(board.currency)
+        self.go.setEnabled(any(player.owns for player in players_of(board)))
         trade = self.trade()
         self.deeds = trade.gives | trade.takes
         for words, squares in ((self._gives, trade.gives), (self._takes, trade.takes)):
             names = _deed_names(board, squares)
-            words.setText(f"gives {listed(names)}" if names else "gives no deeds: click some")
+            words.setText(f"gives {listed(names)}" if names else "gives no deeds")
         self.space.view.update()
 
     def trade(self) -> Trade:
@@ -218,9 +239,7 @@ class TradePanel(_GamesPanel):
 
 
 def _no_deeds() -> Figure:
-    raise BoardError(
-        "Nobody owns a deed yet. Hand them out under Position, then come back to trade."
-    )
+    raise BoardError("Nobody owns a deed yet. Set up the position first.")
 
 
 class HouseRulesPanel(_GamesPanel):

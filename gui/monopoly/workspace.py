@@ -16,10 +16,9 @@ from gui.actions import Command
 from gui.board.scene import Overlay
 from gui.charts.figure import NOTHING, Squares
 from gui.document import Document
-from gui.game import Headline
 from gui.jobs import Jobs
 from gui.live import Question
-from gui.monopoly import figures, overlays, panels, samples, trading
+from gui.monopoly import overlays, panels, samples, trading
 from gui.monopoly.basis import USUAL
 from gui.monopoly.dialogs import CardsDialog, GroupsDialog
 from gui.monopoly.editor import MonopolyEditor
@@ -92,9 +91,6 @@ class MonopolyWorkspace(Workspace[MonopolyAnalysis]):
         self.view.follow()
         self.show_pawns()
 
-    def headline_question(self) -> Question[Headline]:
-        return Question(figures.headline, self.analysis, self.basis)
-
     def overlay_question(self, name: str) -> Question[Overlay] | None:
         story, panel = self.playback.story, self.panels.get(panels.NextPanel.title)
         if name == "played":
@@ -125,6 +121,7 @@ class MonopolyWorkspace(Workspace[MonopolyAnalysis]):
         return [
             *self.square_commands(),
             None,
+            Command("Re&name This Square", lambda: self.inspector.edit_field("Name"), "F2"),
             Command("&Groups…", self._groups, "Ctrl+G"),
             Command("&Cards…", self._cards, "Ctrl+K"),
         ]

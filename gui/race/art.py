@@ -14,24 +14,24 @@ from core.words import count
 from gui.board.dryer import Coat
 from gui.board.pieces import paint_arrow_head
 from gui.board.scene import CELL, Arrow, Art, Overlay
-from gui.paint import CENTRE, LEFT, RIGHT, pen, shape, width_of, write, write_to_fit
+from gui.paint import BOTTOM, CENTRE, LEFT, RIGHT, pen, shape, width_of, write, write_to_fit
 from gui.race import jumps as drawing
 from gui.theme import Theme, font, ink_on
 
 _RIM = 7
-_START_GAP, _START_HEIGHT, _START_WIDTH = 14, 58, 300
+_START_GAP, _START_HEIGHT, _START_WIDTH = 14, 58, 500
 _LEGIBLE = 0.24  # pixels to a board unit, under which numbers and fine drawing are left out
 _LIGHT = {
     "cells": ("#fff8e8", "#ddeef7", "#fff8e8", "#e3f2de"),
     "miss": ("#e6dcf7",),
-    "again": ("#bfe8cf",),
+    "again": ("#ffdcae",),
     "finish": ("#ffd766",),
     "rim": ("#33415c",),
 }
 _DARK = {
     "cells": ("#343a48", "#273a4f", "#343a48", "#28423d"),
     "miss": ("#51427a",),
-    "again": ("#2c6b4c",),
+    "again": ("#7a5526",),
     "finish": ("#d9a92f",),
     "rim": ("#10131a",),
 }
@@ -56,7 +56,9 @@ class RaceArt(Art):
     def stand(self, square: int) -> QRectF:
         box = self.box(square)
         return (
-            box.adjusted(4, 18, -4, -4) if square else box.adjusted(box.width() * 0.33, 3, -6, -3)
+            box.adjusted(4, 18, -4, -4)
+            if square
+            else box.adjusted(min(box.width() - 100, 110), 3, -6, -3)
         )
 
     def anchor(self, square: int) -> QPointF:
@@ -111,9 +113,11 @@ class RaceArt(Art):
         if painter.transform().m11() < _LEGIBLE and self.board.squares > 400:
             painter.setPen(pen(paints.body.darker(115), 22))
             painter.drawLine(start, end)
+            shape(painter, paints.edge)
+            paint_arrow_head(painter, end, start, 60)
             return
         paint(painter, start, end, drawing.INK if self.ink_saving else paints)
-        notes = [f"{jump.chance:.0%}"] if jump.chance < 1 else []
+        notes = [f"? {jump.chance:.0%}"] if jump.chance < 1 else []
         if jump.locked and not self.ink_saving:
             notes.append("locked")
         if badge := " ".join(notes):
@@ -202,17 +206,27 @@ class RaceArt(Art):
                         RIGHT,
                     )
                 continue
-            special = specials.get(square)
-            effect = (
-                f"Miss {count(special.turns, 'turn')}"
-                if isinstance(special, Miss)
-                else "Roll again"
-            )
-            if text := "\n".join(
-                filter(None, [self.board.labels.get(square), effect if special else None])
-            ):
-                write_to_fit(painter, box.adjusted(5, size + 8, -5, -4), text, 21, ink, halo=ground)
-        if 0 in self.squares:
+            room = box.adjusted(5, size + 8, -5, -4)
+            if special := specials.get(square):
+                effect = (
+                    f"Miss {count(special.turns, 'turn')}"
+                    if isinstance(special, Miss)
+                    else "Roll again"
+                )
+                write_to_fit(
+                    painter,
+                    room.adjusted(0, room.height() - 22, 0, 0),
+                    effect,
+                    17,
+                    ink,
+                    True,
+                    BOTTOM,
+                    ground,
+                )
+                room.adjust(0, 0, 0, -22)
+            if text := self.board.labels.get(square):
+                write_to_fit(painter, room, text, 21, ink, align=BOTTOM, halo=ground)
+        if 0 in self.squares and self.box(0).width() > CELL:
             words = " ".join(["Start", overlay.words(0)]).strip()
             write(
                 painter,

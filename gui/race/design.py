@@ -116,7 +116,7 @@ class DesignDialog(Dialog):
     def _words(self, best: Design) -> str:
         jumps, players = count(len(best.board.jumps), "jump"), best.board.players
         words = f"{number(best.achieved, 2)} {self.unit.currentText()}, with {jumps}. "
-        words += f"Standard deviation {number(best.sd)} turns alone."
+        words += f"Games alone vary by about {number(best.sd)} turns."
         if players != self._space.board.players:
             words += f" Apply also sets the players to {players}."
         return words

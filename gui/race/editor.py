@@ -312,9 +312,8 @@ class RaceEditor(BoardView):
         shown = set(board.jumps)
         chosen = [jump for jump in self._selection.jumps if jump in shown]
         for jump in lit + chosen[:_MOST_HIGHLIGHTS]:
-            shape(painter, None, pen(colours.colour("accent", 0.4), 54))
+            shape(painter, None, pen(colours.colour("accent", 0.28), 54))
             painter.drawPolyline(self.art.spine(jump))
-            self.art.paint_jump(painter, jump)
         for jump in filter(None, [*chosen[:_MOST_HIGHLIGHTS], self._hovered]):
             self._paint_handles(painter, colours, jump)
         if self._selection.square in self.art.squares and self._selection.square:

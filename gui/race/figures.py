@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.errors import BoardError, require
+from core.progress import checkpoint
 from core.race import edits
 from core.race.advice import Change, changes
 from core.race.analysis import JumpEffect, RaceAnalysis
@@ -24,6 +25,8 @@ from gui.charts.figure import (
 )
 
 _MOST_BARS = 28
+_MOST_TIMED = 40
+_LARGEST_TIMED = 1000  # squares
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +81,12 @@ class Advice(Bars):
     changes: tuple[Change, ...] = ()
 
 
+def _minutes(change: Change) -> float | None:
+    """At the whole table. This takes a full solve, where the mean alone did not."""
+    checkpoint()
+    return RaceAnalysis(change.board).minutes if change.base.squares <= _LARGEST_TIMED else None
+
+
 def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
     now = analysis.turns.mean
     useful = [
@@ -91,7 +100,10 @@ def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
     unit = Unit("Turns alone", decimals=2)
     differences = [change.mean - now if math.isfinite(now) else None for change in useful]
     links = [frozenset({change.ignored.source}) if change.ignored else NOTHING for change in useful]
-    rows = [[change.words, change.mean, by] for change, by in zip(useful, differences, strict=True)]
+    rows = [
+        [change.words, change.mean, by, _minutes(change) if rank < _MOST_TIMED else None]
+        for rank, (change, by) in enumerate(zip(useful, differences, strict=True))
+    ]
     bars = [
         Bar(
             change.words,
@@ -102,7 +114,11 @@ def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
         for change, by, link in list(zip(useful, differences, links, strict=True))[:20]
     ]
     title = f"Single changes that make the game {'longer' if longer else 'shorter'}"
-    table = Table([Unit("Change"), unit, Unit("Difference", "signed", 2)], rows, links)
+    table = Table(
+        [Unit("What to do"), unit, Unit("Difference", "signed", 2), Unit("Minutes", decimals=1)],
+        rows,
+        links,
+    )
     return Advice(
         title,
         f"Now {number(now)} turns alone on average",

@@ -1,6 +1,7 @@
 """A race's answer in words."""
 
 import math
+from itertools import groupby
 
 from core.race.analysis import RaceAnalysis
 from core.words import duration, listed, number, percent
@@ -18,7 +19,7 @@ def headline(analysis: RaceAnalysis) -> Headline:
             "No roll leads to the finish"
             if never
             else f"One player finishes only {percent(chance)} of the time",
-            f"No way leads on from the marked squares: {listed(analysis.trap_squares)}.",
+            _why_trapped(analysis),
             warning=True,
             trapped=trapped,
         )
@@ -53,4 +54,24 @@ def early_headline(analysis: RaceAnalysis) -> Headline:
         return headline(analysis)
     return Headline(
         f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
+    )
+
+
+def _why_trapped(analysis: RaceAnalysis) -> str:
+    board, squares = analysis.board, analysis.trap_squares
+    words = f"No way leads on from the marked squares: {_runs(squares)}."
+    reach = range(squares[-1] + 1, squares[-1] + int(board.dice.totals()[0][-1]) + 1)
+    if wall := sorted(j.source for j in board.jumps if j.source in reach and not j.is_ladder):
+        return f"{words} The {board.look} at {_runs(wall)} block the way."
+    return words
+
+
+def _runs(squares: list[int]) -> str:
+    runs = [
+        [square for _, square in run]
+        for _, run in groupby(enumerate(squares), lambda pair: pair[1] - pair[0])
+    ]
+    return listed(
+        [f"{run[0] or 'Start'} to {run[-1]}" if run[1:] else run[0] or "Start" for run in runs],
+        most=6,
     )

@@ -3,10 +3,12 @@
 from core.race import edits
 from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Again, Jump, Miss, RaceBoard, Special
 from core.race.describe import noun
+from core.words import listed
 from gui.document import Document
 from gui.form import BOARD, RULES, Bind
 from gui.inspector import Inspector, number_list, whole_numbers
 from gui.race.selection import Selection
+from gui.widgets import label
 
 _FINISHES = {"exact": "Exact roll", "overshoot": "Passing wins", "bounce": "Bounce back"}
 _THIRDS = {"play": "Plays as usual", "void": "Does not count", "restart": "Back to start"}
@@ -29,11 +31,13 @@ class RaceInspector(Inspector):
             "Enter on", RULES.part("enter_on").through(number_list, whole_numbers), "any roll"
         )
         form.text(
-            "Roll again on", RULES.part("again_on").through(number_list, whole_numbers), "no total"
+            "Roll again on", RULES.part("again_on").through(number_list, whole_numbers), "never"
         )
         form.choice(
             "Third in a row", RULES.part("third_in_a_row").only(lambda b: b.rules.again_on), _THIRDS
         )
+        warning = label(role="warning", wrap=True)
+        form.add("", warning, Bind(_impossible, BOARD.put, _impossible), warning.setText)
         form.flag("One jump leads into the next", RULES.part("chain"))
         form.choice("Draw with", BOARD.part("look"), {"chutes": "Chutes", "snakes": "Snakes"})
         self.add_own_dice()
@@ -66,8 +70,8 @@ class RaceInspector(Inspector):
         chance = jump.part("chance").through(
             lambda share: 100 * share, lambda percent: percent / 100
         )
-        form.number("Chance", chance, 0, 100, decimals=2, step=5, suffix="%")
-        form.flag("Keep when designing", jump.part("locked"))
+        form.number("Quiz chance", chance, 0, 100, decimals=2, step=5, suffix="%")
+        form.flag("Locked: Design keeps it", jump.part("locked"))
 
     def _add_square(self) -> None:
         selection = self._selection
@@ -92,3 +96,8 @@ class RaceInspector(Inspector):
         form.text("Text", text, "none", live=True)
         form.choice("Effect", special.through(type, special_of), _EFFECTS)
         form.number("Turns missed", special.part("turns"), 1, MAX_MISSED_TURNS)
+
+
+def _impossible(board: RaceBoard) -> str:
+    totals = {*board.rules.again_on, *board.rules.enter_on} - set(board.dice.totals()[0].tolist())
+    return f"These dice never roll {listed(sorted(totals), 'or')}." if totals else ""

@@ -163,7 +163,7 @@ def look_up(analysis: RaceAnalysis, players: int, share: float, turn: int) -> tu
     reached = (
         f"by {unit_of(players)} {number(by, 0)}"
         if by is not None
-        else "never"
+        else "at no point"
         if length.complete
         else "unknown"
     )

@@ -26,7 +26,7 @@ def position_overlay(analysis: RaceAnalysis, after: int = 10, among: Squares = N
     values = np.full(analysis.board.squares + 1, np.nan)
     for square, chance in analysis.position(after, among or None).items():
         values[square] = chance
-    title = f"Where {'the lost pawn' if among else 'a token'} is after {count(after, 'turn')}"
+    title = f"Where {'the lost pawn' if among else 'a pawn'} is after {count(after, 'turn')}"
     return _tint(title, Unit("Chance", "percent", 1), values, among)
 
 

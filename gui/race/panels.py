@@ -29,6 +29,7 @@ from gui.widgets import (
     OneLine,
     button,
     flat_button,
+    label,
     literal,
     menu_button,
     row,
@@ -69,15 +70,20 @@ class LengthPanel(_LengthControls):
         )
         self.turn = Number("By turn or round", 0, 1e15, 30, self.refresh)
         self.by, self.done = OneLine("strong"), OneLine("strong")
+        self.by_unit = label(role="muted")
         self.share.setFixedWidth(72)
         self.turn.setFixedWidth(64)
-        line = row(self.share, "end", self.by, "Done by", self.turn, self.done, gap=5)
-        line.setStretch(2, 3)
-        line.setStretch(5, 2)
+        line = row(self.share, "end", self.by, self.by_unit, self.turn, self.done, gap=5)
+        line.setStretch(2, 2)
+        line.setStretch(5, 1)
         self.add_controls(line)
         self.space.live.feeds.append(
             Feed(self._look_up, self._answer, lambda _: self._answer(("", "")), self._dim)
         )
+
+    def sync(self) -> None:
+        super().sync()
+        self.by_unit.setText(f"Over by {lengths.unit_of(self.players)}")
 
     def question(self) -> Question[Figure]:
         space = self.space
@@ -197,7 +203,8 @@ class ComparePanel(_LengthControls):
 
 
 class WherePanel(RacePanel):
-    title = "Where is it?"
+    title = "Lost pawn"
+    hint = "Pick the turn, then click the squares on which the pawn may have stood."
     overlay = "position"
 
     def build(self) -> None:
@@ -249,13 +256,14 @@ class WherePanel(RacePanel):
 
 class MatrixPanel(RacePanel):
     title = "Matrix"
+    hint = "Scroll on the matrix to zoom, drag to pan, and double-click to see all of it."
 
     def build(self) -> None:
         self.power = Number("Power", 1, MAX_AFTER, 1, self.refresh)
         self.jumps = QCheckBox("With jumps")
         self.jumps.setChecked(True)
         self.jumps.toggled.connect(self.refresh)
-        self.add_controls(row("Power", self.power, self.jumps, None, "Scroll to zoom"))
+        self.add_controls(row("Power", self.power, self.jumps, None))
 
     def question(self) -> Question[Figure]:
         return Question(
@@ -264,6 +272,7 @@ class MatrixPanel(RacePanel):
 
 
 class RaceGamePanel(GamePanel):
+    hint = "Press Space to play, or drag the pawns to where yours stand."
     space: "RaceWorkspace"
 
     def build(self) -> None:

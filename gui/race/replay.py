@@ -8,8 +8,9 @@ from core.errors import require
 from core.race.analysis import RaceAnalysis
 from core.race.play import RaceStory, chances
 from core.words import count, percent
-from gui.charts.figure import Marker, Plot, Series, Unit, table_of
+from gui.charts.figure import Figure, Marker, Plot, Series, Unit, table_of
 from gui.race.lengths import length_figure
+from gui.race.players import seats_figure
 from gui.theme import SEATS
 
 _MOST_SQUARES = 1500
@@ -22,13 +23,15 @@ class Replay:
         self.analysis, self.story = analysis, story
         self._wins: dict[int, list[float]] = {}
 
-    def chances_figure(self, beats: int) -> Plot:
+    def chances_figure(self, beats: int) -> Figure:
         story, seats = self.story, len(self.story.start)
         require(
             self.analysis.board.squares <= _MOST_SQUARES,
             f"Chances are followed on boards of up to {_MOST_SQUARES:,} squares.",
         )
         seen = [standing for standing in story.standings if standing.beats <= beats]
+        if len(seen) == 1 and beats < len(story.beats):
+            return seats_figure(self.analysis, story.start, story.beats[0].seat)
         fresh = replace(story, standings=tuple(seen[len(self._wins) :]))
         for index, found in enumerate(chances(self.analysis, fresh), len(self._wins)):
             self._wins[index] = found
@@ -39,18 +42,15 @@ class Replay:
         wins, rounds = np.array(rows).T, np.arange(len(rows)) / seats
         require(not np.isnan(wins).any(), "The chances on a board this slow cannot be had.")
         series = [
-            Series(f"Player {seat + 1}: {percent(wins[seat, -1])}", rounds, wins[seat], SEATS[seat])
-            for seat in range(seats)
+            Series(f"Player {seat + 1}", rounds, wins[seat], SEATS[seat]) for seat in range(seats)
         ]
         x = Unit("Rounds played", decimals=1)
         table = table_of(
             (x, rounds), *((Unit(f"Player {n + 1}", "percent", 2), wins[n]) for n in range(seats))
         )
-        subtitle = (
-            self._verdict()
-            if over
-            else "Press Space to play, or drag the pawns to where yours stand"
-        )
+        leader = int(wins[:, -1].argmax())
+        ahead = f"Player {leader + 1} is ahead, with {percent(wins[leader, -1])}"
+        subtitle = self._verdict() if over else ahead
         right = 10 * (int(rounds[-1] // 10) + 1)
         return Plot(
             "Each player's exact chance of winning",

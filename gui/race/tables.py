@@ -189,6 +189,7 @@ class ChangesPanel(RacePanel):
 
     def make_table(self) -> TableView:
         self._previewing = False
+        self._applied = -1
         return _AdviceTable(self)
 
     def build(self) -> None:
@@ -196,18 +197,21 @@ class ChangesPanel(RacePanel):
             "Direction", {False: "Make it shorter", True: "Make it longer"}, self.refresh
         )
         self.add_controls(row(self.longer, None, "Point to preview, click to apply"))
-        self.pane.as_table.setChecked(True)
+        self.pane.prefer_table(True)
 
     def question(self) -> Question[Figure]:
         return Question(figures.advice_figure, self.space.settled, self.longer.value())
 
     def preview(self, index: QModelIndex) -> None:
-        if change := self._change_at(index):
-            self._previewing = True
+        # The list shifts under a pointer that has just clicked, which is no wish to see the next.
+        if index.row() != self._applied and (change := self._change_at(index)):
+            self._previewing, self._applied = True, -1
+            self.pane.table.setCurrentIndex(index)
             self.space.document.preview(change.board)
             self.space.said.emit(f"Previewing: {change.words}")
 
     def end_preview(self) -> None:
+        self._applied = -1
         if self._previewing:
             self._previewing = False
             self.space.document.preview(None)
@@ -217,6 +221,7 @@ class ChangesPanel(RacePanel):
         if change := self._change_at(index):
             self.space.document.edit(change.words, lambda _: change.board)
             self.end_preview()
+            self._applied = index.row()
 
     def _change_at(self, index: QModelIndex) -> Change | None:
         figure = self.pane.figure

@@ -62,7 +62,8 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         "to-go": "Turns still to go",
         "shortest": "The shortest game",
     }
-    hint = "Drag from one square to another to add a ladder or a chute. Drag an end to move it."
+    hint = "Drag between two squares to add a ladder or a chute. Drag an end to move it."
+    paste_hint = "To fill squares with words, click the first square and then paste."
     view: RaceEditor
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
@@ -149,8 +150,9 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
             self.said.emit("A pawn on the finish has already won.")
             return
         squares, first = self.placement
-        if (story := playback.story) and not playback.over:
-            squares, first = story.squares_after(playback.done), story.beats[playback.done].seat
+        if story := playback.story:
+            done = min(playback.done, playback.length - 1)  # the winner has to step back
+            squares, first = story.squares_after(done), story.beats[done].seat
         self.place_pawns((*squares[:seat], square, *squares[seat + 1 :]), first)
         if not isinstance(self.panel, panels.RaceGamePanel):
             self.open_panel(panels.PlayersPanel.title)
@@ -173,7 +175,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
     def paste(self, text: str) -> bool:
         """With a square selected, lines of words fill the squares from there on."""
         square, lines = self.selection.square, text.strip("\r\n").splitlines()
-        if not square or not lines:
+        if not square:
             return False
         self.document.edit(
             "Paste text on squares", lambda board: edits.with_labels(board, square, lines)
@@ -184,6 +186,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         selection = self.selection
         return [
             Command("&Add Ladder or Chute…", self.ask_for_jump, "Ctrl+J"),
+            Command("&Write on This Square", lambda: self.inspector.edit_field("Text"), "F2"),
             Command("&Flip", selection.flip, "Ctrl+Shift+F"),
             Command("&Lock or Unlock", selection.toggle_lock, "Ctrl+L"),
             Command("&Delete\tDel", selection.delete),
@@ -246,6 +249,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         dialog = DesignDialog(self)
         if run_dialog(dialog) and (best := dialog.best):
             self.document.edit("Design", lambda _: best.board)
+            self.view.setFocus()
 
     def _paste_words(self, square: int) -> None:
         """For text such as sums, which a plain paste would read as jumps."""

@@ -202,6 +202,8 @@ class Monkey:
             if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
             and not isinstance(widget.parent(), QAbstractSpinBox | QAbstractItemView)
         ]  # fmt: skip
+        if not controls:  # a board has just been opened, and is not on screen yet
+            return
         widget, rng = self.rng.choice(controls), self.rng
         match widget:
             case QToolButton() if widget.menu():

@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
@@ -5,13 +7,12 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from tests.gui.user import answer, pause, press
 
 
-def tab_stops(window):
-    stops, widget = [], window.nextInFocusChain()
-    while widget is not window:
-        takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-        if takes_tab and widget.isVisible() and widget.isEnabled():
-            stops.append(widget)
-        widget = widget.nextInFocusChain()
+def tab_stops(user):
+    user.keys("Ctrl+B", "Tab")
+    stops = []
+    while (stop := user.window.focusWidget()) not in stops:
+        stops.append(stop)
+        user.keys("Tab")
     return stops
 
 
@@ -23,14 +24,15 @@ def test_on_every_panel_controls_are_named_tab_runs_left_to_right_and_nothing_is
         press(user.window, section)
     for kind in space.panel_kinds:
         user.tab(kind.title)
-        stops = [stop for stop in tab_stops(user.window) if space.isAncestorOf(stop)]
+        stops = [stop for stop in tab_stops(user) if space.isAncestorOf(stop)]
         assert not [
             s
             for s in stops
             if not (s.accessibleName() or (isinstance(s, QAbstractButton) and s.text()))
         ]
         panes = [next(n for n in range(3) if space.widget(n).isAncestorOf(stop)) for stop in stops]
-        assert panes == sorted(panes)
+        assert [pane for pane, _ in groupby(panes)] == [1, 2, 0, 1]
+        assert space.panel.pane.as_table in stops
         assert user.window.size().toTuple() == (1366, 768)
         plain = [
             w

@@ -256,6 +256,12 @@ def test_recovered_work_does_not_overwrite_a_newer_file_unasked(launch, path, da
     assert load(path) == load("snakes")
 
 
+def test_pasting_from_an_empty_clipboard_says_so(user):
+    QApplication.clipboard().clear()
+    user.keys("Ctrl+V")
+    assert "no text to paste" in user.status
+
+
 def test_a_one_line_board_is_pasted_as_a_board_and_notes_keep_their_spaces(user):
     QApplication.clipboard().setText("{1: 38, 16: 6}")
     user.click(2)

@@ -37,12 +37,15 @@ def test_the_level_and_the_unit_need_no_new_solve(launch):
 @pytest.mark.parametrize("board", ["monopoly-us", "monopoly-uk"])
 def test_every_exact_panel_has_a_chart_and_a_table(launch, board):
     user = launch(board)
+    headlines = set()
     for title in ("Groups", "Properties", "Payback", "Landing", "Budget", "Jail", "Where next?"):
         panel = user.tab(title)
         assert panel.pane.chart.isVisible()
+        headlines.add(user.headline)
         assert panel.pane.chart.figure is user.figure
         press(panel, "Table")
         assert user.space.panel.pane.table.model().rowCount() == len(user.figure.table.rows) > 5
+    assert len(headlines) == 7
 
 
 def test_bars_and_squares_light_each_other(launch):
@@ -92,6 +95,12 @@ def test_squares_are_added_changed_and_removed(launch):
     user.set("Name", "Toll")
     assert user.board.squares[4] == Tax("Toll", 200)
     assert user.board.decks["Chance"][4] == Advance(40)
+    assert [i for i, place in enumerate(user.space.view.art.ring.places) if place.corner] == [
+        0,
+        11,
+        21,
+        31,
+    ]
     user.click(4)
     user.keys("Del")
     assert user.board == load("monopoly-us")
@@ -168,7 +177,7 @@ def test_house_rules_are_compared(launch):
     set_up(user, [(1200, 11), (200, 31)])
     user.tab("House rules").go.click()
     assert sum(row[2] for row in user.figure.table.rows) == pytest.approx(2)
-    assert "half end by round" in user.figure.subtitle
+    assert "half the games end by round" in user.figure.subtitle
 
 
 def test_a_number_field_left_empty_goes_back_to_what_it_was(launch):

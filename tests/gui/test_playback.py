@@ -21,6 +21,7 @@ def play_out(user):
 
 def test_space_plays_and_pauses(user):
     playback = user.space.playback
+    user.set("Players", 3)
     user.keys("Space")
     until(lambda: user.space.view.pose.faces)
     assert user.space.view.pose.faces == playback.story.beats[0].faces

@@ -52,7 +52,7 @@ def test_the_lost_pawn(launch):
 
 
 def test_the_heat_map_plays(user):
-    panel = user.tab("Where is it?")
+    panel = user.tab("Lost pawn")
     press(panel, "Play")
     until(lambda: "after 12 turns" in user.space.view.overlay.title)
     press(panel, "Pause")

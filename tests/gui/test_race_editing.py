@@ -101,6 +101,7 @@ def test_the_map_is_exact_and_marks_endless_squares(launch, tmp_path):
     user.move(3)
     user.release(3)
     assert "can never end" in user.headline
+    assert "Start to 9. The chutes at 10 to 15 block the way" in user.headline
     assert user.space.view.trapped == set(range(10))
     assert "never end" in user.space.panel.pane.message
 
@@ -132,6 +133,9 @@ def test_every_rule_can_be_set_in_the_inspector(user):
     user.set("Start", "On square 1")
     assert "needs tokens to start off the board" in words_in(user.space.inspector)
     assert user.board.rules.start == 0
+    user.set("Roll again on", "7")
+    assert "never roll 7" in words_in(user.space.inspector)
+    assert "needs tokens" not in user.status
 
 
 def test_squares_take_text_effects_and_a_pasted_column(user):
@@ -202,7 +206,10 @@ def test_a_change_is_previewed_on_hover_and_applied_by_a_click(user):
     assert "36.19 turns" in user.headline
     assert user.board.rules.finish == "exact"
     QTest.mouseClick(table.viewport(), LEFT, pos=spot)
+    user.settle()
+    QTest.mouseMove(table.viewport(), spot + QPoint(1, 0))
     assert user.board.rules.finish == "overshoot"
+    assert "36.19 turns" in user.headline
 
 
 def test_a_pinned_board_is_compared_with_later_edits(launch):
@@ -233,6 +240,7 @@ def test_a_design_meets_its_target_keeps_locks_and_is_one_step(user):
     user.keys("Ctrl+D")
     assert analyze(user.board).turns.mean == pytest.approx(30, rel=0.01)
     assert Jump(28, 84, locked=True) in user.board.jumps
+    assert user.board.notes == load("classic").notes
     assert user.window.document.history.count() == 2
 
 

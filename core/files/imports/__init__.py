@@ -97,7 +97,9 @@ def read_text(text: str) -> Imported:
 def _text_of(data: bytes, source: str, notes: Notes) -> str:
     text, guessed = decode(data)
     if guessed:
-        notes.assumed.append(f"{source or 'The file'} is not UTF-8, and was read as {guessed}")
+        notes.assumed.append(
+            f"{source or 'The file'} was read as {guessed}, not UTF-8: check its accents"
+        )
     return text
 
 

@@ -45,7 +45,7 @@ def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
     one that leaves no way to make the game finish raises it once the search has given up.
     """
     require(effort.seed >= 0, f"A seed cannot be negative: {effort.seed}")
-    bare = replace(board, notes="", jumps=tuple(jump for jump in board.jumps if jump.locked))
+    bare = replace(board, jumps=tuple(jump for jump in board.jumps if jump.locked))
     return _Search(bare, brief, effort).designs()
 
 

@@ -96,7 +96,7 @@ def test_steady_is_more_predictable():
 
 
 @pytest.mark.parametrize("any_layout", [False, True])
-def test_only_unlocked_jumps_and_the_notes_change(any_layout):
+def test_only_unlocked_jumps_change(any_layout):
     locked = (Jump(5, 25, 0.5, locked=True), Jump(44, 22, locked=True))
     board = replace(
         race(50, name="Mine", notes="Takes 9 turns", labels={3: "Hop"}, specials=(Miss(17, 2),)),
@@ -105,7 +105,7 @@ def test_only_unlocked_jumps_and_the_notes_change(any_layout):
     found = final(board, Brief(25, ladders=3, chutes=4, any_layout=any_layout), 30).board
     assert kinds(found) == (3, 4)
     assert tuple(jump for jump in found.jumps if jump.locked) == locked
-    assert replace(found, jumps=()) == replace(board, jumps=(), notes="")
+    assert replace(found, jumps=()) == replace(board, jumps=())
 
 
 def test_counts_are_kept():

@@ -1,0 +1,123 @@
+"""The answer of each Monopoly panel in words, with its assumptions."""
+
+import numpy as np
+
+from core.monopoly import describe
+from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, slips
+from core.monopoly.games import rent_flows
+from core.monopoly.positions import position_of
+from core.words import count, listed, money, number, percent
+from gui.game import Headline
+from gui.monopoly.basis import USUAL, Basis, paying_and_staying, shares_of
+
+
+def _said(analysis: MonopolyAnalysis, basis: Basis, main: str, second: str = "") -> Headline:
+    """A rent that looks like a slip takes the place of the second line."""
+    assumed = f"Whole groups {basis.built}; {describe.summary(analysis.board)}."
+    warnings = slips(analysis.board)
+    return Headline(main, warnings[0] if warnings else second, assumed, bool(warnings))
+
+
+def _sum(analysis: MonopolyAnalysis, basis: Basis, amount: float) -> str:
+    return f"{money(analysis.board.currency, amount, 2)} a {basis.per}"
+
+
+def _earners(analysis: MonopolyAnalysis, basis: Basis) -> list[GroupWorth]:
+    return [group for group in analysis.groups_at(basis.level) if group.payback_rolls is not None]
+
+
+def _best_and_quickest(analysis: MonopolyAnalysis, basis: Basis) -> tuple[str, str]:
+    earners, factor = _earners(analysis, basis), basis.factor(analysis)
+    if not earners:
+        return "Nothing here earns rent", "Nothing here pays back"
+    best, quickest = earners[0], min(earners, key=lambda group: group.payback_rolls or 0)
+    wait = number((quickest.payback_rolls or 0) / factor)
+    return (
+        f"{best.name} earns most: {_sum(analysis, basis, best.rent_per_roll * factor)}",
+        f"{quickest.name} pays back first, in {wait} {basis.per}s",
+    )
+
+
+def groups(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Headline:
+    return _said(analysis, basis, *_best_and_quickest(analysis, basis))
+
+
+def payback(analysis: MonopolyAnalysis, basis: Basis, further: bool) -> Headline:
+    best, quickest = _best_and_quickest(analysis, Basis(per=basis.per))
+    return _said(analysis, USUAL, quickest, best)
+
+
+def properties(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
+    board, rents = analysis.board, basis.rents(analysis)
+    if not rents.any():
+        return groups(analysis, basis)
+    order = sorted(board.deeds, key=lambda index: -rents[index])
+    first, *others = (board.squares[index].name for index in order[:3])
+    second = _sum(analysis, basis, float(rents[order[0]]))
+    return _said(
+        analysis,
+        basis,
+        f"{first} earns most",
+        f"{second}, ahead of {listed(others)}" if others else second,
+    )
+
+
+def landing(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
+    board, shares = analysis.board, shares_of(analysis, basis)[1]
+    top, second = int(shares.argmax()), ""
+    if board.deeds:
+        deed = max(board.deeds, key=lambda index: shares[index])
+        second = (
+            f"Of the properties, {board.squares[deed].name} leads with {percent(shares[deed], 2)}"
+        )
+    return _said(
+        analysis,
+        basis,
+        f"{percent(shares[top])} of {basis.per}s end on {board.squares[top].name}",
+        second,
+    )
+
+
+def budget(analysis: MonopolyAnalysis, basis: Basis, cash: float) -> Headline:
+    spent, purchases = money(analysis.board.currency, cash), analysis.purchases(cash)
+    if not (purchases and purchases[0].rent_per_roll):
+        return Headline(f"{spent} buys no group that earns")
+    earned = _sum(analysis, basis, purchases[0].rent_per_roll * basis.factor(analysis))
+    return Headline(
+        f"{spent} earns most in {purchases[0].group}",
+        earned,
+        f"With {describe.summary(analysis.board)}.",
+    )
+
+
+def jail(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
+    paid, stayed = (float(basis.rents(each).sum()) for each in paying_and_staying(analysis))
+    paying, staying, gap = (
+        _sum(analysis, basis, rent) for rent in (paid, stayed, abs(paid - stayed))
+    )
+    main = f"Staying in jail {'saves' if paid >= stayed else 'costs'} {gap}"
+    second = f"A player pays {staying} in rent, rather than {paying}"
+    return Headline(
+        main, second, f"Opponents own everything, {basis.built}. The fine is not counted."
+    )
+
+
+def next_turn(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: bool) -> Headline:
+    board, turn = analysis.board, analysis.next_turn(square, jailed)
+    owed = money(board.currency, float(analysis.rents_of(turn, basis.level).sum()), 2)
+    likeliest = board.squares[int(np.argmax(turn.by_square(turn.end_of_turn)))].name
+    second = f"From {board.squares[square].name}, it most often ends on {likeliest}"
+    return _said(analysis, basis, f"The next turn costs {owed} on average", second)
+
+
+def position(analysis: MonopolyAnalysis) -> Headline:
+    board = analysis.board
+    now = position_of(board)
+    gains = [flow.earned - flow.paid for flow in rent_flows(board, now)]
+    deeds = sum(len(player.owns) for player in now.players)
+    about = f"{count(len(gains), 'player')} own {count(deeds, 'deed')}; the bank has the rest"
+    main = "Nobody is ahead on rent"
+    if max(gains) > 0.005:
+        gain = money(board.currency, max(gains), 2)
+        main = f"Player {gains.index(max(gains)) + 1} gains {gain} a round in rent"
+    return Headline(main, about, f"As now built; {describe.summary(board)}.")

@@ -1,0 +1,40 @@
+"""Tab follows what is on screen: pane by pane, then row by row."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QSplitter, QWidget
+
+_ROW = 14  # controls whose middles are this close count as one row
+
+
+def tab_stops(window: QWidget) -> list[QWidget]:
+    splitters = [each for each in window.findChildren(QSplitter) if each.isVisible()]
+    panes = [each.widget(index) for each in splitters for index in range(each.count())]
+
+    def place(widget: QWidget) -> tuple[int, int, int]:
+        pane = next((n for n, p in enumerate(panes) if p and p.isAncestorOf(widget)), len(panes))
+        middle = widget.mapTo(window, widget.rect().center())
+        return pane, middle.y() // _ROW, middle.x()
+
+    return sorted(filter(_takes_tab, window.findChildren(QWidget)), key=place)
+
+
+def move_focus(window: QWidget, forward: bool) -> bool:
+    """For `focusNextPrevChild`. Qt's own order is that in which the widgets were made."""
+    stops, focused = tab_stops(window), window.focusWidget()
+    if not stops:
+        return False
+    here = stops.index(focused) if focused in stops else -forward
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    stops[(here + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    return True
+
+
+class TabbedDialog(QDialog):
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward)
+
+
+def _takes_tab(widget: QWidget) -> bool:
+    inner = widget.focusProxy() or isinstance(widget.parent(), QAbstractSpinBox)
+    wants = widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+    return bool(wants and not inner and widget.isVisible() and widget.isEnabled())
