@@ -12,7 +12,7 @@ from gui.charts.layer import AXIS_ROOM, Canvas, Hover, Layer
 from gui.paint import pen, width_of, write
 from gui.theme import font
 
-_RISES = (16, 29, 42)  # the rows in which markers are named
+_RISES = (16, 30, 44)  # the rows in which markers are named
 
 
 class PlotLayer(Layer):

@@ -122,7 +122,7 @@ def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bo
     board = analysis.board
     require_deeds(board)
     waits = {
-        group: _paybacks(analysis, group, further) / basis.factor(analysis)
+        group: paybacks(analysis, group, further) / basis.factor(analysis)
         for group in board.members
     }
     groups = sorted(
@@ -153,7 +153,7 @@ def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bo
     return Grid(title, subtitle, table, Unit(across), Unit(""), cells, scale, 0, groups, names)
 
 
-def _paybacks(analysis: MonopolyAnalysis, group: str, further: bool) -> Floats:
+def paybacks(analysis: MonopolyAnalysis, group: str, further: bool) -> Floats:
     """In rolls, with nan where nothing is earned or nothing can be built."""
     levels = [
         next(w for w in analysis.groups_at(level) if w.name == group) for level in range(HOTEL + 1)

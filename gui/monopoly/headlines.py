@@ -9,6 +9,9 @@ from core.monopoly.positions import position_of
 from core.words import count, listed, money, number, percent
 from gui.game import Headline
 from gui.monopoly.basis import USUAL, Basis, paying_and_staying, shares_of
+from gui.monopoly.figures import paybacks
+
+_HOUSES = ("first house", "second house", "third house", "fourth house", "hotel")
 
 
 def _said(analysis: MonopolyAnalysis, basis: Basis, main: str, second: str = "") -> Headline:
@@ -44,6 +47,17 @@ def groups(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Headline:
 
 def payback(analysis: MonopolyAnalysis, basis: Basis, further: bool) -> Headline:
     best, quickest = _best_and_quickest(analysis, Basis(per=basis.per))
+    steps = [
+        (float(wait), group, house)
+        for group in analysis.board.members
+        if further
+        for house, wait in zip(_HOUSES, paybacks(analysis, group, further), strict=True)
+        if np.isfinite(wait)
+    ]
+    if steps:
+        wait, group, house = min(steps)
+        quickest = f"{group}'s {house} pays back first"
+        best = f"In {number(wait / basis.factor(analysis))} opponents' {basis.per}s"
     return _said(analysis, USUAL, quickest, best)
 
 
