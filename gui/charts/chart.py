@@ -82,6 +82,11 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         )
         self._lay_out(keep_zoom=zoomable and same_grid)
 
+    def fill_in_one_piece(self) -> None:
+        """For speed, pyqtgraph fills under a curve in strips, whose seams would show in a file."""
+        for curve in self._curves:
+            curve.setExportMode(True, {"antialias": True})
+
     def light(self, squares: Squares) -> None:
         if squares != self._lit and not isinstance(self.figure, Plot):
             self._lit = squares

@@ -1,7 +1,6 @@
 """Curves over an axis: their range, markers and error bars."""
 
 import math
-from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -9,10 +8,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from gui.charts.figure import Key, Plot
 from gui.charts.frame import round_step
 from gui.charts.layer import AXIS_ROOM, Canvas, Hover, Layer
-from gui.paint import pen, width_of, write
-from gui.theme import font
+from gui.paint import LEFT, RIGHT, pen, width_of, write
+from gui.theme import MARGIN, font
 
-_RISES = (16, 30, 44)  # the rows in which markers are named
+_RISES = (19, 33, 47)  # the rows in which markers are named
 
 
 class PlotLayer(Layer):
@@ -53,23 +52,33 @@ class PlotLayer(Layer):
                 painter.drawLines(
                     [bar for bar in bars if bar.x1() <= area.right() and bar.y2() >= area.top()]
                 )
+        self._paint_markers(canvas)
+
+    def _paint_markers(self, canvas: Canvas) -> None:
+        """Flags point outward, and inner ones stand taller, so that no line crosses a flag."""
+        area, painter = canvas.area, canvas.painter
+        markers = sorted(self.figure.markers, key=lambda marker: marker.x)
+        half = len(markers) // 2
         taken: list[QRectF] = []
-        for marker in self.figure.markers:
+        for index in (*range(half), *reversed(range(half, len(markers)))):
+            marker = markers[index]
             x = canvas.to_pixels.map(QPointF(marker.x, 0)).x()
             if not area.left() <= x <= area.right():
                 continue
-            face, ink = font(11, marker.strong), theme.colour("text" if marker.strong else "muted")
-            box = _free_place(x, width_of(marker.text, face), area, taken)
-            if not box:
-                continue
-            taken.append(box)
-            write(painter, box, marker.text, face, ink)
-            dashes = Qt.PenStyle.SolidLine if marker.strong else Qt.PenStyle.DotLine
-            painter.setPen(pen(ink, 1, dashes))
-            clear = not any(
-                other.left() - 1 < x < other.right() and other.top() > box.top() for other in taken
+            face = font(11, marker.strong)
+            width = width_of(marker.text, face) + 4
+            leftward = index < half or x + width > area.right() + MARGIN
+            for rise in _RISES:
+                flag = QRectF(x - width if leftward else x, area.top() - rise, width, 14)
+                if not any(flag.intersects(other) for other in taken):
+                    break
+            taken.append(flag)
+            ink = canvas.theme.colour("text" if marker.strong else "muted")
+            write(painter, flag, marker.text, face, ink, LEFT if leftward else RIGHT)
+            painter.setPen(
+                pen(ink, 1, Qt.PenStyle.SolidLine if marker.strong else Qt.PenStyle.DotLine)
             )
-            painter.drawLine(QLineF(x, box.bottom() if clear else area.top(), x, area.bottom()))
+            painter.drawLine(QLineF(x, flag.top() + 2, x, area.bottom()))
 
     def hover(self, point: QPointF) -> Hover:
         series = [each for each in self.figure.series if len(each.x) and each.style != "ghost"]
@@ -82,12 +91,3 @@ class PlotLayer(Layer):
             value = float(each.y[np.abs(each.x - x).argmin()])
             lines.append(f"{each.name}: {self.figure.y.write(value, self.figure.y.decimals + 1)}")
         return Hover("\n".join(lines), guide=x)
-
-
-def _free_place(x: float, width: float, area: QRectF, taken: list[QRectF]) -> QRectF | None:
-    """Room for a marker's label over its line: in the nearer row if possible, and centred."""
-    for shift, rise in product((width / 2, 4, width - 4), _RISES):
-        box = QRectF(min(x - shift, area.right() - width), area.top() - rise, width, 14)
-        if not any(box.adjusted(-5, 0, 5, 0).intersects(other) for other in taken):
-            return box
-    return None

@@ -68,7 +68,6 @@ def y_unit(view: View, unit: str) -> Unit:
 
 
 def _markers(length: Length) -> list[Marker]:
-    """The first to be placed get the best places."""
     names = {50: "median", 25: "25%:", 75: "75%:", 95: "95%:"}
     marks = [
         Marker(n, f"{name} {number(n, 0)}")
