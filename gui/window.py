@@ -67,9 +67,11 @@ class Window(QMainWindow):
         self._remember_layout()
         self.space.retire()
         self.jobs.cancel_passing()
+        # Left to setCentralWidget, PySide would keep the old workspace's Python half for ever.
+        self.takeCentralWidget().setParent(self)
         self._toolbar.hide()
-        self._toolbar.deleteLater()
-        self.document.deleteLater()
+        for old in (self._toolbar, self.space, self.document):
+            old.deleteLater()
         self._install(board, path, modified)
 
     def say(self, news: str, warn: bool = False) -> None:

@@ -21,6 +21,12 @@ _BELOW = 46
 _BESIDE = 60
 
 
+class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
+    def _shouldUseFillPathList(self) -> bool:
+        """pyqtgraph would fill under the curve in strips, whose seams show in an export."""
+        return False
+
+
 class Chart(pg.GraphicsView):  # type: ignore[misc]
     """pyqtgraph draws the axes, curves and image; words and bars are painted over them."""
 
@@ -31,7 +37,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self.theme, self._lit, self._hover = theme, NOTHING, Hover()
         self._layer, self._area = Layer(), QRectF()
-        self._curves: list[pg.PlotCurveItem] = []
+        self._curves: list[_Curve] = []
         self._ticks: dict[str, object] = {}
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -63,7 +69,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(figure.title)
         series = figure.series if isinstance(figure, Plot) else ()
         while len(self._curves) < len(series):
-            self._curves.append(pg.PlotCurveItem())
+            self._curves.append(_Curve())
             self._box.addItem(self._curves[-1], ignoreBounds=True)
         for index, curve in enumerate(self._curves):
             curve.setVisible(index < len(series) and len(series[index].x) > 1)
@@ -82,17 +88,12 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         )
         self._lay_out(keep_zoom=zoomable and same_grid)
 
-    def fill_in_one_piece(self) -> None:
-        """For speed, pyqtgraph fills under a curve in strips, whose seams would show in a file."""
-        for curve in self._curves:
-            curve.setExportMode(True, {"antialias": True})
-
     def light(self, squares: Squares) -> None:
         if squares != self._lit and not isinstance(self.figure, Plot):
             self._lit = squares
             self.viewport().update()
 
-    def _draw(self, curve: pg.PlotCurveItem, series: Series) -> None:
+    def _draw(self, curve: _Curve, series: Series) -> None:
         x, y, colour = series.x, np.nan_to_num(series.y), self.theme.colour(series.colour)
         stepped = series.style in ("columns", "outline") or (
             series.style == "ghost" and self._has_columns()

@@ -97,7 +97,6 @@ def _record_chart(figure: Figure, area: QRectF, theme: Theme) -> Callable[[QPain
     chart.resize(area.size().toSize())
     chart.show()
     chart.present(figure)
-    chart.fill_in_one_piece()
     try:
         return record(area.size(), lambda painter: chart.render(painter, area, chart.rect()))
     finally:

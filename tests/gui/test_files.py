@@ -1,13 +1,15 @@
+import gc
 import json
 import os
 import signal
 import subprocess
 import sys
+import weakref
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -271,3 +273,13 @@ def test_a_one_line_board_is_pasted_as_a_board_and_notes_keep_their_spaces(user)
     assert user.board.jumps == (Jump(1, 38), Jump(16, 6))
     field(user.window, "Notes").insertPlainText("1\N{NO-BREAK SPACE}km\nfar")
     assert user.board.notes == "1\N{NO-BREAK SPACE}km\nfar"
+
+
+def test_a_board_that_is_replaced_is_freed(user):
+    old = [weakref.ref(part) for part in (user.space, user.window.document, user.space.analysis)]
+    for example in ("Snakes", "Monopoly, UK"):
+        user.menu("File", "Examples", example)
+        user.settle()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert [part() is None for part in old] == [True] * 3
