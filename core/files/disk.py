@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import BoardError, require
+from ..progress import checkpoint
 
 MAX_BYTES = 20_000_000
 
@@ -52,6 +53,7 @@ def _scratch_for(target: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, scratch)
+        checkpoint()  # work that was cancelled in its last moments leaves no file either
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)

@@ -8,6 +8,7 @@ import pytest
 
 from core.errors import BoardError
 from core.files.disk import read_bytes, replacing, write_bytes
+from core.progress import Cancelled, watching
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and modes")
 
@@ -70,3 +71,12 @@ def test_links_and_modes_are_kept(old: Path) -> None:
     write_bytes(link, b"new")
     assert link.is_symlink()
     assert (old.read_bytes(), old.stat().st_mode & 0o777) == (b"new", 0o640)
+
+
+def test_a_write_that_is_cancelled_at_the_last_moment_leaves_no_file(tmp_path):
+    def cancel(done):
+        raise Cancelled
+
+    with pytest.raises(Cancelled), watching(cancel):
+        write_bytes(tmp_path / "late", b"all of it")
+    assert not list(tmp_path.iterdir())
