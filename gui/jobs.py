@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from core.errors import BoardError
@@ -18,7 +18,7 @@ T = TypeVar("T")
 _THREADS = 12
 _HEAD_START = 0.02  # a job this short is over before giving way would help
 _SLICE = 0.002
-_GIVE_WAY = 0.012
+_GIVE_WAY = 0.03
 
 
 class Job:
@@ -52,10 +52,6 @@ class Jobs(QObject):
         self._closed = False
         self._pool = ThreadPoolExecutor(_THREADS, "boardodds")
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
-        self._window_idle = threading.Event()
-        dispatcher = QAbstractEventDispatcher.instance()
-        dispatcher.awake.connect(self._on_awake)
-        dispatcher.aboutToBlock.connect(self._on_idle)
 
     def start(
         self,
@@ -109,7 +105,6 @@ class Jobs(QObject):
         self._closed = True
         for job in self.running:
             job.cancel()
-        self._window_idle.set()
         self._pool.shutdown()
         self.running.clear()
 
@@ -157,7 +152,10 @@ class Jobs(QObject):
             if done is not None:
                 job.done = done
             if now > due:
-                self._window_idle.wait(_GIVE_WAY)
+                # The window gets round to this only once it has nothing else to do.
+                idle = threading.Event()
+                self._posted.emit(idle.set)
+                idle.wait(_GIVE_WAY)
                 due = time.monotonic() + _SLICE
 
         return watch
@@ -182,12 +180,6 @@ class Jobs(QObject):
     def _call(self, function: Callable[[], object]) -> None:
         if not self._closed:
             function()
-
-    def _on_awake(self) -> None:
-        self._window_idle.clear()
-
-    def _on_idle(self) -> None:
-        self._window_idle.set()
 
 
 def _raise(error: Exception) -> None:

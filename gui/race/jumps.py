@@ -38,22 +38,11 @@ INK = Paints(QColor("#333333"), QColor("white"), QColor("#333333"), shaded=False
 
 def course(start: QPointF, end: QPointF, wavy: bool, share: float) -> QPointF:
     """A point on the line that a pawn follows."""
-    run = end - start
-    length = math.hypot(run.x(), run.y()) or 1
-    if not wavy:
-        return start + run * share
-    bends = 2 if length < 480 else 3 if length < 750 else 4
-    sway = min(0.075 * length + 3, 34) * math.sin(bends * math.pi * share)
-    return (
-        start
-        + run * share
-        + QPointF(-run.y(), run.x()) * (sway / length * (1 if run.x() >= 0 else -1))
-    )
+    return _point(_along(_plain(start), _plain(end), wavy, share))
 
 
 def course_points(start: QPointF, end: QPointF, wavy: bool) -> list[QPointF]:
-    count = int(min(QLineF(start, end).length() / 14 + 10, 60)) if wavy else 1
-    return [course(start, end, wavy, index / count) for index in range(count + 1)]
+    return [_point(spot) for spot in _course(start, end, wavy)]
 
 
 def paint_ladder(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
@@ -81,39 +70,38 @@ def paint_ladder(painter: QPainter, start: QPointF, end: QPointF, paints: Paints
 
 
 def paint_chute(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
-    points = course_points(start, end, wavy=True)
-    body = _ribbon(points[:-1], [11.5] * (len(points) - 1))
+    spots = _course(start, end, wavy=True)
+    body = _ribbon(spots[:-1], [11.5] * (len(spots) - 1))
     _shadow(painter, body, paints)
     shape(painter, paints.body, pen(paints.edge, 3))
     painter.drawPolygon(body)
-    tip = end + _heading(points[-3], end) * 12
-    paint_arrow_head(painter, tip, points[-3], 32)
+    tip = spots[-1] + _heading(spots[-3], spots[-1]) * 12
+    paint_arrow_head(painter, _point(tip), _point(spots[-3]), 32)
     painter.drawEllipse(start, 19, 19)
     shape(painter, paints.edge)
     painter.drawEllipse(start, 11, 11)
     shape(painter, None, pen(paints.trim, 3))
-    for before, here in list(pairwise(points))[3:-3:3]:
+    for before, here in list(pairwise(spots))[3:-3:3]:
         ahead = _heading(before, here)
-        side = QPointF(-ahead.y(), ahead.x()) * 5
-        painter.drawPolyline(QPolygonF([here - ahead * 5 + side, here, here - ahead * 5 - side]))
+        painter.drawPolyline([_point(here + ahead * corner) for corner in (-5 + 5j, 0, -5 - 5j)])
 
 
 def paint_snake(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
-    points = course_points(start, end, wavy=True)
-    shares = [index / (len(points) - 1) for index in range(len(points))]
+    spots = _course(start, end, wavy=True)
+    shares = [index / (len(spots) - 1) for index in range(len(spots))]
     widths = [
         1 + 12 * min(0.7 + 2 * share, 1) * min((1 - share) * 2.4, 1) ** 0.8 for share in shares
     ]
-    body = _ribbon(points, widths)
+    body = _ribbon(spots, widths)
     _shadow(painter, body, paints)
     shape(painter, paints.body, pen(paints.edge, 2.5))
     painter.drawPolygon(body)
     shape(painter, paints.trim)
-    for point, width in list(zip(points, widths, strict=True))[3:-2:2]:
-        painter.drawEllipse(point, width * 0.38, width * 0.38)
+    for spot, width in list(zip(spots, widths, strict=True))[3:-2:2]:
+        painter.drawEllipse(_point(spot), width * 0.38, width * 0.38)
     with saved(painter):
         painter.translate(start)
-        painter.rotate(-QLineF(points[2], start).angle())
+        painter.rotate(-QLineF(_point(spots[2]), start).angle())
         shape(painter, None, pen(QColor("#d8304a") if paints.shaded else paints.edge, 2.4))
         painter.drawLines([QLineF(18, 0, 29, 0), QLineF(29, 0, 34, -4), QLineF(29, 0, 34, 4)])
         shape(painter, paints.body, pen(paints.edge, 2.5))
@@ -125,18 +113,40 @@ def paint_snake(painter: QPainter, start: QPointF, end: QPointF, paints: Paints)
             painter.drawEllipse(QPointF(7.5, side), 2.8, 2.8)
 
 
-def _heading(start: QPointF, end: QPointF) -> QPointF:
-    return (end - start) / (QLineF(start, end).length() or 1)
+# Curves are worked out in complex numbers, since arithmetic on QPointF is slow enough to show.
+def _plain(point: QPointF) -> complex:
+    return complex(point.x(), point.y())
 
 
-def _ribbon(points: list[QPointF], widths: list[float]) -> QPolygonF:
+def _point(spot: complex) -> QPointF:
+    return QPointF(spot.real, spot.imag)
+
+
+def _along(start: complex, end: complex, wavy: bool, share: float) -> complex:
+    run = end - start
+    length = abs(run)
+    bends = 2 if length < 480 else 3 if length < 750 else 4
+    sway = min(0.075 * length + 3, 34) * math.sin(bends * math.pi * share) if wavy else 0
+    return start + run * share + _heading(start, end) * 1j * (sway if run.real >= 0 else -sway)
+
+
+def _course(start: QPointF, end: QPointF, wavy: bool) -> list[complex]:
+    first, last = _plain(start), _plain(end)
+    count = int(min(abs(last - first) / 14 + 10, 60)) if wavy else 1
+    return [_along(first, last, wavy, index / count) for index in range(count + 1)]
+
+
+def _heading(start: complex, end: complex) -> complex:
+    return (end - start) / (abs(end - start) or 1)
+
+
+def _ribbon(spots: list[complex], widths: list[float]) -> QPolygonF:
     left, right = [], []
-    for index, (point, width) in enumerate(zip(points, widths, strict=True)):
-        ahead = _heading(points[max(index - 1, 0)], points[min(index + 1, len(points) - 1)])
-        side = QPointF(-ahead.y(), ahead.x()) * width
-        left.append(point + side)
-        right.append(point - side)
-    return QPolygonF(left + right[::-1])
+    for index, (spot, width) in enumerate(zip(spots, widths, strict=True)):
+        ahead = _heading(spots[max(index - 1, 0)], spots[min(index + 1, len(spots) - 1)])
+        left.append(spot + ahead * 1j * width)
+        right.append(spot - ahead * 1j * width)
+    return QPolygonF([_point(spot) for spot in left + right[::-1]])
 
 
 def _shadow(painter: QPainter, body: QPolygonF, paints: Paints) -> None:

@@ -67,7 +67,7 @@ def main(actions=20_000, seed=0):
                 objects = len(monkey.user.window.findChildren(QObject))
                 print(
                     f"{done:6} actions: {memory()}, "
-                    f"{len(app.allWidgets())} widgets, "
+                    f"{sys.getallocatedblocks():,} Python blocks, {len(app.allWidgets())} widgets, "
                     f"{objects} objects, {threading.active_count()} threads",
                     flush=True,
                 )
