@@ -68,7 +68,8 @@ class Window(QMainWindow):
         self.space.retire()
         self.jobs.cancel_passing()
         # Left to setCentralWidget, PySide would keep the old workspace's Python half for ever.
-        self.takeCentralWidget().setParent(self)
+        self.takeCentralWidget()
+        self.space.setParent(self)
         self._toolbar.hide()
         for old in (self._toolbar, self.space, self.document):
             old.deleteLater()

@@ -240,8 +240,9 @@ class Workspace(QSplitter, Generic[A]):
 
     def _show_headline(self, headline: Headline) -> None:
         self.answers.present(headline)
-        self.view.trapped = headline.trapped
-        self.view.update()
+        if headline.trapped != self.view.trapped:
+            self.view.trapped = headline.trapped
+            self.view.update()
 
     def _show_early(self, headline: Headline) -> None:
         self._show_headline(headline)

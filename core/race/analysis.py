@@ -107,7 +107,10 @@ class RaceAnalysis:
         return self.race([self.chain.state_on(square) for square in self.starts])
 
     def rounds_for(self, players: int) -> Length:
-        return self.race([self.chain.state_on(self.board.rules.start)] * players)
+        starts = (self.board.rules.start,) * players
+        if starts == self.starts:
+            return self.rounds
+        return self.race([self.chain.state_on(square) for square in starts])
 
     @property
     def win_by_seat(self) -> list[float]:

@@ -70,8 +70,9 @@ class RaceEditor(BoardView):
     def pick_up(self, drag: Drag) -> None:
         self.drag, self.map, before = drag, None, self._space.settled
         self._hovered = self.cursor_square = None
-        self.present(RaceArt(drag.rest))
-        if len(drag.held) < 2:
+        if len(drag.held) > 1:
+            self.present(RaceArt(drag.rest))
+        else:  # one jump stays, faded under the map, to show where it came from
             self._mapping = self._space.jobs.start(
                 "Mapping", lambda: what_if(drag, before), self._show_map
             )

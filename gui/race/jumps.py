@@ -4,13 +4,14 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from gui.board.pieces import paint_arrow_head
 from gui.paint import pen, saved, shape
 
 _SHADOW = QColor(30, 25, 20, 46)
+_CHEVRON = (-4 + 6j, 2, -4 - 6j, -7 - 5j, -2, -7 + 5j)
 _DROP = QPointF(2.5, 4)
 
 
@@ -49,24 +50,29 @@ def paint_ladder(painter: QPainter, start: QPointF, end: QPointF, paints: Paints
     line = QLineF(start, end)
     length = line.length()
     count = int(min(max(length / 27, 3), 80))
-    rungs = [QLineF(x, -14, x, 14) for x in (length * (i + 0.5) / count for i in range(count))]
-    rails = [QLineF(-6, side, length + 6, side) for side in (-14, 14)]
-
-    def stroke(lines: list[QLineF], colour: QColor, width: float, shift: QPointF) -> None:
-        with saved(painter):
-            painter.translate(start + shift)
-            painter.rotate(-line.angle())
-            nib = pen(colour, width)
-            nib.setCapStyle(Qt.PenCapStyle.RoundCap if lines is rails else Qt.PenCapStyle.FlatCap)
-            painter.setPen(nib)
-            painter.drawLines(lines)
-
-    if paints.shaded:
-        stroke(rails, _SHADOW, 8, _DROP)
-    stroke(rungs, paints.edge, 6.5, QPointF())
-    stroke(rungs, paints.trim if paints.shaded else paints.body, 3.5, QPointF())
-    stroke(rails, paints.edge, 8, QPointF())
-    stroke(rails, paints.body, 4.6, QPointF())
+    # Nested fills give each piece of wood its edge, and are quicker than strokes.
+    rungs = [QRectF(length * (n + 0.5) / count - 3.2, -14, 6.4, 28) for n in range(count)]
+    rails = [QRectF(-10, side - 4, length + 20, 8) for side in (-14, 14)]
+    with saved(painter):
+        painter.translate(start)
+        painter.rotate(-line.angle())
+        if paints.shaded:
+            shape(painter, _SHADOW)
+            drop = QTransform().rotate(line.angle()).map(_DROP)
+            for rail in rails:
+                painter.drawRoundedRect(rail.translated(drop), 4, 4)
+        for colour, inset in (
+            (paints.edge, 0),
+            (paints.trim if paints.shaded else paints.body, 1.5),
+        ):
+            shape(painter, colour)
+            painter.drawRects([rung.adjusted(inset, 0, -inset, 0) for rung in rungs])
+        for colour, inset in ((paints.edge, 0), (paints.body, 1.7)):
+            shape(painter, colour)
+            for rail in rails:
+                painter.drawRoundedRect(
+                    rail.adjusted(inset, inset, -inset, -inset), 4 - inset, 4 - inset
+                )
 
 
 def paint_chute(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
@@ -80,10 +86,10 @@ def paint_chute(painter: QPainter, start: QPointF, end: QPointF, paints: Paints)
     painter.drawEllipse(start, 19, 19)
     shape(painter, paints.edge)
     painter.drawEllipse(start, 11, 11)
-    shape(painter, None, pen(paints.trim, 3))
+    shape(painter, paints.trim)
     for before, here in list(pairwise(spots))[3:-3:3]:
         ahead = _heading(before, here)
-        painter.drawPolyline([_point(here + ahead * corner) for corner in (-5 + 5j, 0, -5 - 5j)])
+        painter.drawPolygon([_point(here + ahead * corner) for corner in _CHEVRON])
 
 
 def paint_snake(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
