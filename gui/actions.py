@@ -7,6 +7,8 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gui.modal import waiting_for_user
+
 Keys = QKeySequence.StandardKey | str | None
 
 
@@ -66,5 +68,6 @@ def keep_filled(menu: QMenu, entries: Callable[[], Entries]) -> QMenu:
 
 def pop_up(parent: QWidget, at: QPoint, entries: Entries) -> None:
     menu = fill(QMenu(parent), entries)
-    menu.exec(at)
+    with waiting_for_user():
+        menu.exec(at)
     menu.deleteLater()

@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication
 
 from core.errors import BoardError
 from core.progress import Cancelled, watching
+from gui.modal import is_waiting_for_user
 
 T = TypeVar("T")
 
@@ -161,9 +161,7 @@ class Jobs(QObject):
         return watch
 
     def _release(self) -> None:
-        while self._held and not (
-            QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        ):
+        while self._held and not is_waiting_for_user():
             job, deliver = self._held.pop(0)
             if not job.cancelled:
                 self._call(deliver)

@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.about import NAME
+from gui.modal import waiting_for_user
 from gui.theme import GAP
 
 Part = QWidget | QLayout | str | None
@@ -236,7 +237,8 @@ def is_restyle(event: QEvent) -> bool:
 
 
 def run_dialog(dialog: QDialog) -> bool:
-    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    with waiting_for_user():
+        accepted = dialog.exec() == QDialog.DialogCode.Accepted
     dialog.deleteLater()
     return accepted
 

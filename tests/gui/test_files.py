@@ -234,8 +234,9 @@ def test_a_board_that_arrives_under_an_open_dialog_waits_for_it(user):
     def linger(dialog):
         user.window.files.open(["monopoly-us"])
         until(lambda: not user.window.jobs.running)
-        assert user.board == load("classic")
         press(dialog, "Cancel")
+        pause(100)  # the dialog is hidden, but whoever opened it has not carried on yet
+        assert user.board == load("classic")
 
     user.expect(linger)
     user.menu("Board", "Resize")
