@@ -16,11 +16,11 @@ def main() -> int:
     with terminal.plain_errors():
         arguments = commands.parse(sys.argv[1:])
         if arguments.command is None:
-            from gui.app import run
+            from gui.shell.app import run
 
             return run(arguments.boards)
         if arguments.command == "export":
-            from gui.export.command import export
+            from gui.shell.export_command import export
 
             export(arguments)
         else:

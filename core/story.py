@@ -5,23 +5,27 @@ from typing import Literal
 
 
 @dataclass(frozen=True)
-class Leg:
-    """A stretch of movement: `steps` square by square, along a jump, or through the air."""
+class Move:
+    """A stretch of movement: `steps` square by square, along a jump, or through the air.
+
+    It is made by whoever rolled, unless `seat` names another pawn, such as one that was bumped.
+    """
 
     kind: Literal["walk", "jump", "fly"]
     start: int
     end: int
     steps: int = 0
+    seat: int | None = None
 
 
 @dataclass(frozen=True)
-class Beat:
+class Roll:
     """One roll, or one missed turn. `remark` names briefly the rule that came into play."""
 
     seat: int
     round: int
     faces: tuple[int, ...]
-    legs: tuple[Leg, ...]
+    moves: tuple[Move, ...]
     squares: tuple[int, ...]  # of every seat, afterwards
     words: str
     remark: str = ""
@@ -30,11 +34,11 @@ class Beat:
 @dataclass(frozen=True)
 class Story:
     start: tuple[int, ...]
-    beats: tuple[Beat, ...]
+    rolls: tuple[Roll, ...]
     ending: str
 
-    def squares_after(self, beats: int) -> tuple[int, ...]:
-        return self.beats[beats - 1].squares if beats else self.start
+    def squares_after(self, rolls: int) -> tuple[int, ...]:
+        return self.rolls[rolls - 1].squares if rolls else self.start
 
 
 def rolled(seat: int, faces: tuple[int, ...]) -> str:

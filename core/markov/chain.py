@@ -14,17 +14,17 @@ _ONE_TURN = 1e9  # outweighs the improbability of any path, at most 745 for each
 class Chain:
     """States are classified by graph search before any solve, since LU cannot tell long from never.
 
-    `ticks` marks the moves that end a turn, as every move to `goal` does. `rests` marks the
+    `ends_turn` marks the moves that end a turn, as every move to `goal` does. `rests` marks the
     states in which a roll can begin. A token can be put in any of `places`, usually the first.
     `square_of` says where on the board each state lies.
     """
 
     def __init__(
-        self, edges: Edges, ticks: Bools, goal: int, places: Ints, rests: Bools, square_of: Ints
+        self, edges: Edges, ends_turn: Bools, goal: int, places: Ints, rests: Bools, square_of: Ints
     ) -> None:
-        self.edges, self.ticks, self.goal, self.square_of = edges, ticks, goal, square_of
+        self.edges, self.ends_turn, self.goal, self.square_of = edges, ends_turn, goal, square_of
         self.places, self.rests = edges.mask(places), rests
-        self._entered = edges.mask(edges.target[ticks])
+        self._entered = edges.mask(edges.target[ends_turn])
         self._entered[places[0]] = True
         self.dead = ~edges.leading_to(edges.mask(goal))
         self.certain = ~edges.leading_to(self.dead) if self.dead.any() else ~self.dead
@@ -47,7 +47,7 @@ class Chain:
         return self._turns_over(self._entered)
 
     def _turns_over(self, states: Bools) -> Turns:
-        return Turns(self.edges, self.ticks, self.goal, states, self.rests, self.square_of)
+        return Turns(self.edges, self.ends_turn, self.goal, states, self.rests, self.square_of)
 
     def total(self, gain: Floats | Bools) -> Floats:
         """From each state, the mean sum of what the moves gain while finishing is possible.
@@ -85,7 +85,7 @@ class Chain:
     def to_go(self) -> Floats:
         """The mean of the turns to go, counting 0 for a game that never ends."""
         finish = self.finish[self.edges.target] if self.dead.any() else 1
-        return self.total(self.ticks * finish)
+        return self.total(self.ends_turn * finish)
 
     @lazy
     def mean(self) -> Floats:
@@ -96,7 +96,7 @@ class Chain:
         """The sum of each move's squared surprise, which unlike E[T²] - E[T]² cancels nothing."""
         with np.errstate(all="ignore"):
             change = self.to_go[self.edges.target] - self.to_go[self.edges.source]
-            variance = self.total((self.ticks + change) ** 2)
+            variance = self.total((self.ends_turn + change) ** 2)
         return np.where(self.certain & np.isfinite(variance), variance, np.inf)
 
     def flow(self, start: int) -> Floats:
@@ -118,4 +118,4 @@ class Chain:
     @lazy
     def _best_moves(self) -> Ints:
         surprise = -np.log(np.clip(self.edges.chance, 5e-324, 0.99))
-        return cheapest_moves(self.edges, _ONE_TURN * self.ticks + surprise, self.goal)
+        return cheapest_moves(self.edges, _ONE_TURN * self.ends_turn + surprise, self.goal)

@@ -36,7 +36,7 @@ class Curve:
     @lazy
     def fewest(self) -> int | None:
         moves = self.chain.shortest(self.start)
-        return None if moves is None else int(self.chain.ticks[moves].sum())
+        return None if moves is None else int(self.chain.ends_turn[moves].sum())
 
     @property
     def last(self) -> int:

@@ -37,10 +37,10 @@ class Edges:
 
     def expect(self, values: Floats | Bools | float) -> Floats:
         """For each state, the sum over its moves of chance × value."""
-        return added(self.source, self.chance * values, self.size)
+        return sum_by(self.source, self.chance * values, self.size)
 
     def dense(self) -> Floats:
-        cells = added(self.source * self.size + self.target, self.chance, self.size**2)
+        cells = sum_by(self.source * self.size + self.target, self.chance, self.size**2)
         return cells.reshape(self.size, self.size)
 
     def sparse(self) -> Any:
@@ -81,7 +81,7 @@ class Edges:
         return self.mask(breadth_first_order(rooted, self.size, return_predecessors=False)[1:])
 
 
-def added(bins: Ints, amounts: Floats, count: int = 0) -> Floats:
+def sum_by(bins: Ints, amounts: Floats, count: int = 0) -> Floats:
     """The sum of the amounts in each bin. With no amounts, numpy alone would give integers."""
     return np.bincount(bins, amounts, count).astype(float, copy=False)
 

@@ -14,7 +14,7 @@ from ..errors import require
 from ..lazy import lazy
 from ..progress import checkpoint
 from .fundamental import LONGEST_STAY, fundamental
-from .graph import SMALL, Edges, added
+from .graph import SMALL, Edges, sum_by
 
 MAX_DENSE = 1500
 MOST_WORK = 4e10  # multiplications for one answer, under a minute
@@ -28,20 +28,20 @@ class Turns:
     """Vectors here run over `states`, those in which a token can be between turns."""
 
     def __init__(
-        self, edges: Edges, ticks: Bools, goal: int, starts: Bools, rests: Bools, along: Ints
+        self, edges: Edges, ends_turn: Bools, goal: int, starts: Bools, rests: Bools, along: Ints
     ) -> None:
         still = edges.mask(goal)
-        if not ticks.all():
+        if not ends_turn.all():
             # A token whose turn can never end is left where that became so.
-            still |= rests & ~edges.leading_to(edges.mask(edges.source[ticks]))
+            still |= rests & ~edges.leading_to(edges.mask(edges.source[ends_turn]))
         moving, loops = ~still[edges.source], np.flatnonzero(still)
         self._edges = edges.where(moving).with_loops(loops)
-        ticks = np.append(ticks[moving], np.ones(len(loops), bool))
-        self._ending = self._edges.where(ticks)
+        ends_turn = np.append(ends_turn[moving], np.ones(len(loops), bool))
+        self._ending = self._edges.where(ends_turn)
         self._within = None
         self.effort = float(len(self._ending.source))  # multiplications for one step
-        if not ticks.all():
-            self._within = fundamental(self._edges, np.ones(edges.size, bool), ticks, along)
+        if not ends_turn.all():
+            self._within = fundamental(self._edges, np.ones(edges.size, bool), ends_turn, along)
             self.effort += self._within.effort
             rolls = self._within.totals(np.ones(edges.size))
             require(rolls.max() < LONGEST_STAY, "The turns on this board are too long to follow")
@@ -88,7 +88,7 @@ class Turns:
     def step(self, spread: Floats) -> Floats:
         """spread · P"""
         if self._within:
-            spread = self._within.visits(added(self.states, spread, self._edges.size))
+            spread = self._within.visits(sum_by(self.states, spread, self._edges.size))
         return np.asarray(self._into_states @ spread)
 
     @lazy

@@ -14,7 +14,7 @@ from ..arrays import Bools, Floats, Ints
 from ..errors import require
 from ..lazy import lazy
 from ..markov.fundamental import LONGEST_STAY, fundamental
-from ..markov.graph import Edges, added
+from ..markov.graph import Edges, sum_by
 from ..markov.longrun import long_runs
 from ..progress import checkpoint
 from .board import MonopolyBoard
@@ -40,7 +40,7 @@ class LongRun:
     in_jail: float
 
     def by_square(self, values: Floats) -> Floats:
-        return added(
+        return sum_by(
             np.array([rest.square for rest in self.rests]), values, len(self.board.squares)
         )
 

@@ -7,15 +7,15 @@ from itertools import islice
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..markov.graph import added
+from ..markov.graph import sum_by
 from ..progress import checkpoint
 from .analysis import MonopolyAnalysis
 from .board import MonopolyBoard
+from .long_walk import Landings, TableWalk, by_hand
 from .pieces import Deed, Money
-from .stretches import Stretch, TableWalk, by_hand
 
 LOG_HEADER = ("roll", "PropNum", "PropName", "PropGroup", "Rent")
-_LONGEST_STRETCH = 2**20
+_LONGEST_PART = 2**20
 _LARGEST_TABLE = 1_000_000
 
 Log = Callable[[Iterable[tuple[str | Money, ...]]], None]
@@ -52,32 +52,30 @@ def simulate(
         log([LOG_HEADER])
     while done < rolls:
         checkpoint(done / rolls)
-        most = _LONGEST_STRETCH if tabulated else 8192
-        stretch = take(min(rolls - done, max(32 * done, 32 * batch), most // batch * batch))
-        sizes = np.diff(np.arange(0, len(stretch.squares), batch), append=len(stretch.squares))
+        most = _LONGEST_PART if tabulated else 8192
+        part = take(min(rolls - done, max(32 * done, 32 * batch), most // batch * batch))
+        sizes = np.diff(np.arange(0, len(part.squares), batch), append=len(part.squares))
         cells = np.repeat(np.arange(len(sizes)) * size, sizes)
-        cells += stretch.squares
+        cells += part.squares
         landings.add(1.0 * np.bincount(cells, minlength=len(sizes) * size).reshape(-1, size), sizes)
-        rents.add(
-            added(cells, stretch.rents, len(sizes) * size).reshape(-1, size) @ in_group, sizes
-        )
+        rents.add(sum_by(cells, part.rents, len(sizes) * size).reshape(-1, size) @ in_group, sizes)
         if log:
-            rows = _rows(board, stretch, done)
+            rows = _rows(board, part, done)
             while chunk := list(islice(rows, 500)):
                 checkpoint()
                 log(chunk)
-        done += len(stretch.squares)
+        done += len(part.squares)
         yield MonopolySample(done, landings.estimate(), rents.estimate())
 
 
-def _rows(board: MonopolyBoard, stretch: Stretch, before: int) -> Iterator[tuple[str | Money, ...]]:
+def _rows(board: MonopolyBoard, part: Landings, before: int) -> Iterator[tuple[str | Money, ...]]:
     about = [
         (index, square.name, square.group if isinstance(square, Deed) else "")
         for index, square in enumerate(board.squares)
     ]
-    for index, square in enumerate(stretch.squares.tolist()):
-        rent = float(stretch.rents[index])
-        for passed in stretch.via(index):
+    for index, square in enumerate(part.squares.tolist()):
+        rent = float(part.rents[index])
+        for passed in part.via(index):
             yield (before + index + 1, *about[passed], 0)
         yield (before + index + 1, *about[square], int(rent) if rent.is_integer() else rent)
 

@@ -13,7 +13,7 @@ Decks = dict[str, Iterator[AnyCard]]
 
 
 @dataclass(frozen=True)
-class Roll:
+class Trip:
     """`landing` is where the dice led, if they moved the token; `draws` are cards by square."""
 
     start: int
@@ -40,7 +40,7 @@ def deal(board: MonopolyBoard, rng: Random, cycled: bool) -> Decks:
     }
 
 
-def walk(board: MonopolyBoard, rng: Random, decks: Decks) -> Iterator[Roll]:
+def walk(board: MonopolyBoard, rng: Random, decks: Decks) -> Iterator[Trip]:
     square, phase, jail = 0, FREE, board.jail
     while True:
         faces = board.dice.roll(rng)
@@ -52,5 +52,5 @@ def walk(board: MonopolyBoard, rng: Random, decks: Decks) -> Iterator[Roll]:
             card = next(decks[deck_on(board, step)])
             draws.append((step, card))
             step = obey(board, step, card)
-        yield Roll(square, faces, verdict, landing, tuple(draws), step)
+        yield Trip(square, faces, verdict, landing, tuple(draws), step)
         square, phase = step.square, JAILED if step.jailed else verdict.then

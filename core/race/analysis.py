@@ -12,7 +12,7 @@ from ..errors import require, require_within
 from ..lazy import lazy
 from ..markov.curve import Curve
 from ..markov.fundamental import TRUSTED_STAY
-from ..markov.graph import added
+from ..markov.graph import sum_by
 from ..markov.length import Length
 from ..markov.turns import MAX_DENSE
 from ..progress import checkpoint
@@ -180,7 +180,7 @@ class RaceAnalysis:
             f"After {after:,} turns the token cannot be on any of those squares, "
             "or its chance is too small to compute",
         )
-        chances = added(chain.square_of[chain.turns.states], spread, self.board.squares + 1)
+        chances = sum_by(chain.square_of[chain.turns.states], spread, self.board.squares + 1)
         return {s: float(chances[s]) for s in squares if chances[s] or among is not None}
 
     @lazy
@@ -199,7 +199,7 @@ class RaceAnalysis:
                 landing = rest if chain.lands[move] == NOWHERE else int(chain.lands[move])
                 hops.append(Hop(int(chain.rolled[move]), start, landing, rest))
         logs = np.log10(np.maximum(chain.edges.chance[moves], 5e-324))
-        return ShortestGame(int(chain.ticks[moves].sum()), tuple(hops), float(logs.sum()))
+        return ShortestGame(int(chain.ends_turn[moves].sum()), tuple(hops), float(logs.sum()))
 
     def matrix(self, power: int = 1) -> Floats:
         """The chance of going from each square (row) to each (column) in `power` turns."""
@@ -213,4 +213,4 @@ class RaceAnalysis:
         for bit in range(power.bit_length()):
             checkpoint(bit / power.bit_length())
             rows = rows @ chain.turns.squared(bit) if power >> bit & 1 else rows
-        return np.array([added(chain.square_of[states], row, len(rows)) for row in rows])
+        return np.array([sum_by(chain.square_of[states], row, len(rows)) for row in rows])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..markov.chain import Chain
-from ..markov.graph import Edges, added
+from ..markov.graph import Edges, sum_by
 from ..progress import checkpoint
 from .board import RaceBoard
 from .moves import Moves, Outcome
@@ -22,7 +22,7 @@ class _Batch(NamedTuple):
 
     source: Any
     target: Any
-    ticks: Any
+    ends_turn: Any
     chance: Any = 1.0
     lands: Any = NOWHERE
     streak: Any = 0
@@ -69,7 +69,9 @@ class RaceChain(Chain):
         self.lands, self.streak, self.rolled = moves.lands, moves.streak, moves.rolled
         edges = Edges(len(square_of), moves.source, moves.target, moves.chance)
         places = self.moves.first[board.rules.start :]
-        super().__init__(edges, moves.ticks, goal, places, np.arange(edges.size) <= goal, square_of)
+        super().__init__(
+            edges, moves.ends_turn, goal, places, np.arange(edges.size) <= goal, square_of
+        )
 
     def state_on(self, square: int) -> int:
         """The state of a token that is placed on a square."""
@@ -77,7 +79,7 @@ class RaceChain(Chain):
 
     def landings(self, start: int) -> Floats:
         """By square, how often in a game its jump is set off, or would be."""
-        return added(self.lands - NOWHERE, self.flow(start), self.board.squares + 2)[1:]
+        return sum_by(self.lands - NOWHERE, self.flow(start), self.board.squares + 2)[1:]
 
     def land(self, square: Ints, streak: Ints) -> Outcome:
         """Land on a square, setting off its jump."""
@@ -96,7 +98,7 @@ class RaceChain(Chain):
         # What comes of a roll, by whether it lands, its streak and its target.
         targets, streak = np.arange(len(squares) + 1), np.arange(self.moves.streaks)[:, None]
         both = self.moves.settle(targets, streak, False), self.land(targets, streak)
-        states, ticks = np.array([o.state for o in both]), np.array([o.ends_turn for o in both])
+        states, ends_turn = np.array([o.state for o in both]), np.array([o.ends_turn for o in both])
         step = max(_ROLLS_AT_A_TIME // (len(run) * len(totals)), 1)
         for first in range(0, len(squares), step):
             checkpoint()
@@ -106,7 +108,7 @@ class RaceChain(Chain):
             yield _Batch(
                 source=self.moves.first[square] + run,
                 target=states.take(cell),
-                ticks=ticks.take(cell),
+                ends_turn=ends_turn.take(cell),
                 chance=chances,
                 lands=np.where(aim.lands, aim.target, NOWHERE),
                 streak=aim.streak,

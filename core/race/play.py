@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from ..progress import checkpoint
-from ..story import Beat, Leg, Story, rolled
+from ..story import Move, Roll, Story, rolled
 from ..words import count
 from .analysis import RaceAnalysis
 from .board import RaceBoard
@@ -20,9 +20,9 @@ MAX_ROLLS = 5_000
 
 @dataclass(frozen=True)
 class Standing:
-    """The state of every token when `seat` is about to begin a turn, after some beats."""
+    """The state of every token when `seat` is about to begin a turn, after some rolls."""
 
-    beats: int
+    rolls: int
     seat: int
     states: tuple[int, ...]
 
@@ -38,15 +38,15 @@ def play(board: RaceBoard, seed: int, starts: Sequence[int], first: int = 0) -> 
     standings, winner = [], None
     for turn in counting(first):
         round_, seat = divmod(turn, len(starts))
-        standings.append(Standing(len(table.beats), seat, tuple(table.states)))
+        standings.append(Standing(len(table.rolls), seat, tuple(table.states)))
         table.take_turn(seat, round_ + 1)
         if table.squares[seat] == board.squares:
             winner, ending = seat, f"Player {seat + 1} wins in round {round_ + 1:,}"
             break
-        if len(table.beats) >= MAX_ROLLS:
+        if len(table.rolls) >= MAX_ROLLS:
             ending = f"Unfinished: cut off after {MAX_ROLLS:,} rolls"
             break
-    return RaceStory(tuple(starts), tuple(table.beats), ending, tuple(standings), winner)
+    return RaceStory(tuple(starts), tuple(table.rolls), ending, tuple(standings), winner)
 
 
 def chances(analysis: RaceAnalysis, story: RaceStory) -> Iterator[list[float]]:
@@ -64,7 +64,7 @@ class _Table:
         self.jumps = {jump.source: jump for jump in board.jumps}
         self.squares = list(starts)
         self.states = [int(self.moves.first[square]) for square in starts]
-        self.beats: list[Beat] = []
+        self.rolls: list[Roll] = []
 
     def take_turn(self, seat: int, round_: int) -> None:
         first = int(self.moves.first[self.squares[seat]])
@@ -72,17 +72,17 @@ class _Table:
         if waiting > 0:
             self.states[seat] = first if waiting == 1 else self.states[seat] - 1
             words = f"Player {seat + 1} misses this turn."
-            self.beats.append(Beat(seat, round_, (), (), tuple(self.squares), words, "Turn missed"))
+            self.rolls.append(Roll(seat, round_, (), (), tuple(self.squares), words, "Turn missed"))
             return
-        while not self._roll(seat, round_) and len(self.beats) < MAX_ROLLS:
-            checkpoint(len(self.beats) / MAX_ROLLS)
+        while not self._roll(seat, round_) and len(self.rolls) < MAX_ROLLS:
+            checkpoint(len(self.rolls) / MAX_ROLLS)
 
     def _roll(self, seat: int, round_: int) -> bool:
         """Play one roll, and say whether it ends the turn."""
         start, faces = self.squares[seat], self.board.dice.roll(self.rng)
         run = self.states[seat] - self.moves.first[start]
         aim = self.moves.aim(np.array(start), np.array(run), np.array(sum(faces)))
-        legs, clauses, remark = self._move(start, aim)
+        moves, clauses, remark = self._move(start, aim)
         square = int(aim.target)
         while aim.lands and (jump := self.jumps.get(square)):
             thing = noun(self.board, jump.is_ladder)
@@ -90,7 +90,7 @@ class _Table:
                 clauses.append(f"does not take the {thing} this time")
                 remark = f"No {thing}"
                 break
-            legs.append(Leg("jump", square, square := jump.to))
+            moves.append(Move("jump", square, square := jump.to))
             clauses.append(f"{'climbs' if jump.is_ladder else 'slides down'} to {square}")
             if not self.board.rules.chain:
                 break
@@ -106,25 +106,25 @@ class _Table:
             clauses.append("rolls again")
             remark = f"{remark}, roll again" if remark else "Roll again"
         words = f"{rolled(seat, faces)}: {', '.join(clauses)}."
-        beat = Beat(seat, round_, faces, tuple(legs), tuple(self.squares), words, remark)
-        self.beats.append(beat)
+        roll = Roll(seat, round_, faces, tuple(moves), tuple(self.squares), words, remark)
+        self.rolls.append(roll)
         checkpoint()
         return bool(outcome.ends_turn)
 
-    def _move(self, start: int, aim: Aim) -> tuple[list[Leg], list[str], str]:
+    def _move(self, start: int, aim: Aim) -> tuple[list[Move], list[str], str]:
         target, last, rules = int(aim.target), self.board.squares, self.board.rules
         if aim.penalised and rules.third_in_a_row == "void":
             return [], ["the third in a row does not count"], "Third in a row"
         if aim.penalised:
-            return [Leg("fly", start, target)], ["third in a row, back to the start"], "Restart"
+            return [Move("fly", start, target)], ["third in a row, back to the start"], "Restart"
         if aim.bounces:
-            legs = [
-                Leg("walk", start, last, last - start),
-                Leg("walk", last, target, target - last),
+            moves = [
+                Move("walk", start, last, last - start),
+                Move("walk", last, target, target - last),
             ]
-            return legs, [f"bounces off {last} back to {target}"], "Bounce"
+            return moves, [f"bounces off {last} back to {target}"], "Bounce"
         if aim.lands:
-            return [Leg("walk", start, target, target - start)], [f"moves to {target}"], ""
+            return [Move("walk", start, target, target - start)], [f"moves to {target}"], ""
         if rules.enter_on and not start:
             return [], ["cannot enter yet"], "Cannot enter"
         return [], [f"cannot move, stays on {start}"], "Cannot move"

@@ -118,8 +118,8 @@ class _Runner:
         # A token that has won, or can no longer win, marks time until it is swept away.
         live, over = chain.playing[chain.edges.source], np.flatnonzero(~chain.playing)
         self._sampler = Sampler(chain.edges.where(live).with_loops(over))
-        ticks = np.append(chain.ticks[live], np.zeros(len(over), bool))
-        self._ticks = ticks[self._sampler.order].astype(np.int32)
+        ends_turn = np.append(chain.ends_turn[live], np.zeros(len(over), bool))
+        self._ends_turn = ends_turn[self._sampler.order].astype(np.int32)
 
     def run(self, games: int, before: float, share: float) -> tuple[Ints, Ints]:
         """By seat and game: the turn of finishing, and the last turn known not to be it.
@@ -135,7 +135,7 @@ class _Runner:
             for luck in self._rng.random((_STRIDE, len(states))):
                 moves = sampler.pick(states, luck)
                 states = sampler.target.take(moves)
-                turns += self._ticks.take(moves)
+                turns += self._ends_turn.take(moves)
             won, going = states == chain.goal, np.flatnonzero(chain.playing.take(states))
             finish[tokens[won]] = turns[won]
             tokens, states, turns = tokens.take(going), states.take(going), turns.take(going)

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Floats, Ints
-from ..markov.graph import added
+from ..markov.graph import sum_by
 from ..markov.turns import MOST_WORK
 from ..progress import checkpoint, stage
 from .board import Jump, RaceBoard
@@ -132,7 +132,7 @@ def landings_to_come(chain: RaceChain, squares: Ints) -> Floats:
     moves = np.flatnonzero((column[chain.lands] >= 0) & chain.playing[edges.source])
     cells = (edges.source[moves] * len(squares) + column[chain.lands[moves]]) * streaks
     width = len(squares) * streaks
-    direct = added(cells + chain.streak[moves], edges.chance[moves], edges.size * width)
+    direct = sum_by(cells + chain.streak[moves], edges.chance[moves], edges.size * width)
     landings = chain.fundamental.totals(direct.reshape(edges.size, width))
     return landings.reshape(edges.size, len(squares), streaks)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
-from core.story import Beat, Leg, Story
+from core.story import Move, Roll, Story
 from gui.board.pieces import PAWN_WIDTH, Pawn
 from gui.board.scene import Art
 
@@ -19,7 +19,7 @@ _REMARK = 0.8
 
 
 @dataclass(frozen=True)
-class Pose:
+class Moment:
     """The pawn that last moved comes last, so it is drawn on top."""
 
     pawns: Sequence[Pawn] = ()
@@ -28,8 +28,8 @@ class Pose:
     remark: str = ""
 
 
-def duration(beat: Beat) -> float:
-    return _ROLL + sum(map(_leg_time, beat.legs)) + (_REMARK if beat.remark else _REST)
+def duration(roll: Roll) -> float:
+    return _ROLL + sum(map(_move_time, roll.moves)) + (_REMARK if roll.remark else _REST)
 
 
 def standing(art: Art, squares: Sequence[int]) -> list[Pawn]:
@@ -48,46 +48,50 @@ def standing(art: Art, squares: Sequence[int]) -> list[Pawn]:
     return pawns
 
 
-def pose(art: Art, story: Story, done: int, time: float = 0) -> Pose:
-    """After `done` beats and `time` into the next."""
+def moment_in(art: Art, story: Story, done: int, time: float = 0) -> Moment:
+    """After `done` rolls and `time` into the next."""
     if not time:
         pawns = standing(art, story.squares_after(done))
         if not done:
-            return Pose(pawns)
-        last = story.beats[done - 1]
-        return Pose(_on_top(pawns, pawns[last.seat]), last.faces, last.seat, last.remark)
-    beat = story.beats[done]
+            return Moment(pawns)
+        last = story.rolls[done - 1]
+        return Moment(_on_top(pawns, pawns[last.seat]), last.faces, last.seat, last.remark)
+    roll = story.rolls[done]
     if time < _ROLL:
-        return Pose(standing(art, story.squares_after(done)), beat.faces, beat.seat)
+        return Moment(standing(art, story.squares_after(done)), roll.faces, roll.seat)
     time -= _ROLL
-    for leg in beat.legs:
-        if time < _leg_time(leg):
-            return Pose(_moving(art, beat, leg, time / _leg_time(leg)), beat.faces, beat.seat)
-        time -= _leg_time(leg)
-    return pose(art, story, done + 1)
+    squares = list(story.squares_after(done))
+    for move in roll.moves:
+        seat = roll.seat if move.seat is None else move.seat
+        if time < _move_time(move):
+            pawns = _moving(art, squares, seat, move, time / _move_time(move))
+            return Moment(pawns, roll.faces, roll.seat)
+        squares[seat] = move.end
+        time -= _move_time(move)
+    return moment_in(art, story, done + 1)
 
 
-def _leg_time(leg: Leg) -> float:
-    return min(abs(leg.steps) * _STEP, _LONGEST_WALK) if leg.kind == "walk" else _JUMP
+def _move_time(move: Move) -> float:
+    return min(abs(move.steps) * _STEP, _LONGEST_WALK) if move.kind == "walk" else _JUMP
 
 
-def _moving(art: Art, beat: Beat, leg: Leg, share: float) -> list[Pawn]:
-    lift = 0.0 if leg.kind == "jump" else 22.0
-    if leg.kind == "walk":
-        taken, share = divmod(share * abs(leg.steps), 1)
-        way = 1 if leg.steps > 0 else -1
-        here = art.step(leg.start, way * int(taken))
-        leg = Leg("walk", here, art.step(here, way))
+def _moving(art: Art, squares: list[int], seat: int, move: Move, share: float) -> list[Pawn]:
+    lift = 0.0 if move.kind == "jump" else 22.0
+    if move.kind == "walk":
+        taken, share = divmod(share * abs(move.steps), 1)
+        way = 1 if move.steps > 0 else -1
+        here = art.step(move.start, way * int(taken))
+        move = Move("walk", here, art.step(here, way))
     eased = share * share * (3 - 2 * share)
     before, after = (
-        standing(art, (*beat.squares[: beat.seat], square, *beat.squares[beat.seat + 1 :]))
-        for square in (leg.start, leg.end)
+        standing(art, (*squares[:seat], square, *squares[seat + 1 :]))
+        for square in (move.start, move.end)
     )
     pawns = [_blend(first, second, eased) for first, second in zip(before, after, strict=True)]
-    straight = Art.along(art, leg, eased)
-    detour = art.along(leg, eased) - straight - QPointF(0, lift * math.sin(math.pi * share))
-    mover = pawns[beat.seat]
-    return _on_top(pawns, Pawn(beat.seat, mover.centre + detour, mover.height))
+    straight = Art.along(art, move, eased)
+    detour = art.along(move, eased) - straight - QPointF(0, lift * math.sin(math.pi * share))
+    mover = pawns[seat]
+    return _on_top(pawns, Pawn(seat, mover.centre + detour, mover.height))
 
 
 def _blend(first: Pawn, second: Pawn, share: float) -> Pawn:

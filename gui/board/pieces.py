@@ -8,8 +8,8 @@ from functools import cache
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from gui.paint import CENTRE, pen, saved, shape, write, write_to_fit
-from gui.theme import LIGHT, SEATS, font, ink_on
+from gui.kit.paint import CENTRE, pen, saved, shape, write, write_to_fit
+from gui.kit.theme import LIGHT, SEATS, font, ink_on
 
 PAWN_WIDTH = 0.72  # of its height
 

@@ -1,60 +1,22 @@
 """A picture of a board as a value, painted the same way on screen, on paper and in a GIF."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QPainter, QTransform
 
-from core.arrays import Floats
-from core.story import Leg
-from gui.board.dryer import Coat, Dryer
+from core.story import Move
+from gui.board.layers import LayerCache, PaintLayer
 from gui.board.pieces import Pawn, paint_dice, paint_pawn
-from gui.charts.figure import NOTHING, Scale, Squares, Table
-from gui.paint import LEFT, colour_bar, heat, saved, smooth, write, write_to_fit
-from gui.theme import MARGIN, Theme, font
+from gui.charts.heat import colour_bar
+from gui.kit.paint import LEFT, saved, smooth, write, write_to_fit
+from gui.kit.theme import MARGIN, Theme, font
+from gui.model.figure import Table
+from gui.model.overlay import PLAIN, Overlay
 
 CELL = 100.0  # the width of a square, in board units
 HEADER = 44
-
-
-@dataclass(frozen=True)
-class Arrow:
-    start: int
-    end: int
-    text: str = ""
-
-
-@dataclass(frozen=True, eq=False)
-class Overlay:
-    """By square, `values` tint the board: nan leaves a square plain, and inf marks it endless."""
-
-    title: str = ""
-    values: Floats | None = None
-    scale: Scale | None = None
-    table: Table = field(default_factory=lambda: Table((), ()))
-    arrows: Sequence[Arrow] = ()
-    ringed: Squares = NOTHING
-
-    def tints(self, theme: Theme) -> dict[int, QColor]:
-        if self.values is None or self.scale is None:
-            return {}
-        colours = heat(theme, self.scale, self.values).tolist()
-        values = self.values.tolist()
-        return {i: QColor(*colours[i]) for i, value in enumerate(values) if math.isfinite(value)}
-
-    def words(self, square: int, decimals: int = 0) -> str:
-        if self.values is None or self.scale is None or square >= len(self.values):
-            return ""
-        value, unit = float(self.values[square]), self.scale.unit
-        least = 10.0 ** -(unit.decimals + 2)
-        if unit.kind == "percent" and not decimals and 0 < value < least / 2:
-            return f"<{unit.write(least)}"
-        return "" if math.isnan(value) else unit.write(value, unit.decimals + decimals)
-
-
-PLAIN = Overlay()
 
 
 class Art:
@@ -70,7 +32,7 @@ class Art:
     def square_at(self, point: QPointF) -> int | None:
         raise NotImplementedError
 
-    def coats(self, theme: Theme, overlay: Overlay) -> list[Coat]:
+    def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
         raise NotImplementedError
 
     def stand(self, square: int) -> QRectF:
@@ -80,8 +42,8 @@ class Art:
     def step(self, square: int, steps: int) -> int:
         return square + steps
 
-    def along(self, leg: Leg, share: float) -> QPointF:
-        start, end = self.stand(leg.start).center(), self.stand(leg.end).center()
+    def along(self, move: Move, share: float) -> QPointF:
+        start, end = self.stand(move.start).center(), self.stand(move.end).center()
         return start + (end - start) * share
 
     def fitted(self, room: QRectF) -> QTransform:
@@ -98,7 +60,9 @@ class Scene:
     overlay: Overlay = PLAIN
     pawns: Sequence[Pawn] = ()
     faces: Sequence[int] = ()
-    dryer: Dryer | None = None  # for the frames of an animation, which share most of their paint
+    cache: LayerCache | None = (
+        None  # for the frames of an animation, which share most of their paint
+    )
 
     @property
     def title(self) -> str:
@@ -117,13 +81,13 @@ class Scene:
         self.paint_header(painter, area, theme)
         with saved(painter):
             painter.setTransform(self.art.fitted(board_room(area)), combine=True)
-            coats = self.art.coats(theme, self.overlay)
-            if self.dryer:
-                self.dryer.paint(painter, coats)
-            for coat in () if self.dryer else coats:
+            layers = self.art.layers(theme, self.overlay)
+            if self.cache:
+                self.cache.paint(painter, layers)
+            for layer in () if self.cache else layers:
                 with saved(painter):
-                    painter.setOpacity(coat.opacity)
-                    coat.paint(painter, self.art.bounds)
+                    painter.setOpacity(layer.opacity)
+                    layer.paint(painter, self.art.bounds)
             for pawn in self.pawns:
                 paint_pawn(painter, pawn)
 

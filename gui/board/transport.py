@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
-from gui import theme
-from gui.board.motion import Pose
+from gui.board.motion import Moment
 from gui.board.pieces import paint_dice
-from gui.board.playback import SPEEDS, Playback
-from gui.paint import pen, shape, smooth
-from gui.theme import GAP, MARGIN, SEATS
-from gui.widgets import Choice, flat_button, is_restyle, label, row, slider
+from gui.kit import theme
+from gui.kit.paint import pen, shape, smooth
+from gui.kit.theme import GAP, MARGIN, SEATS
+from gui.kit.widgets import Choice, flat_button, is_restyle, label, row, slider
+from gui.model.playback import SPEEDS, Playback
 
 # Polygons on a 16 by 16 grid, as x y pairs.
 _ICONS: dict[str, list[tuple[float, ...]]] = {
@@ -86,8 +86,8 @@ class Transport(QWidget):
             self.scrubber.setMaximum(playback.length)
             self.scrubber.setValue(playback.done)
         self.scrubber.setEnabled(story is not None)
-        beat = story.beats[playback.done - 1] if story and playback.done else None
-        self.place.setText(f"Round {beat.round:,}" if beat else "Ready")
+        roll = story.rolls[playback.done - 1] if story and playback.done else None
+        self.place.setText(f"Round {roll.round:,}" if roll else "Ready")
         name = "Pause" if playback.playing else "Play"
         if name != self.play.text():
             for rename in (self.play.setText, self.play.setToolTip, self.play.setAccessibleName):
@@ -106,20 +106,20 @@ class Transport(QWidget):
 class _Dice(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.pose = Pose()
+        self.moment = Moment()
         self.setFixedSize(76, 34)
 
-    def show_pose(self, pose: Pose) -> None:
-        if (pose.faces, pose.seat) != (self.pose.faces, self.pose.seat):
-            self.pose = pose
-            self.setAccessibleName(f"Dice: {pose.faces}")
+    def show_moment(self, moment: Moment) -> None:
+        if (moment.faces, moment.seat) != (self.moment.faces, self.moment.seat):
+            self.moment = moment
+            self.setAccessibleName(f"Dice: {moment.faces}")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             smooth(painter)
-            edge = theme.current().colour(SEATS[self.pose.seat])
-            paint_dice(painter, QRectF(self.rect()), self.pose.faces, edge)
+            edge = theme.current().colour(SEATS[self.moment.seat])
+            paint_dice(painter, QRectF(self.rect()), self.moment.faces, edge)
 
 
 class Log(QListWidget):
@@ -143,6 +143,6 @@ class Log(QListWidget):
                 self._story = story
                 self.clear()
             if story:
-                for beat in story.beats[self.count() : done]:
-                    self.addItem(QListWidgetItem(_dot(beat.seat), f"{beat.round}.  {beat.words}"))
+                for roll in story.rolls[self.count() : done]:
+                    self.addItem(QListWidgetItem(_dot(roll.seat), f"{roll.round}.  {roll.words}"))
                 self.setCurrentRow(done - 1)

@@ -6,14 +6,15 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from gui import theme
-from gui.board.dryer import Dryer
-from gui.board.motion import Pose
+from gui.board.layers import LayerCache
+from gui.board.motion import Moment
 from gui.board.pieces import paint_pawn
-from gui.board.scene import CELL, HEADER, PLAIN, Art, Overlay, Scene, board_room
-from gui.charts.figure import NOTHING, Squares
-from gui.paint import pen, saved, shape, smooth, tag
-from gui.theme import SEATS, Theme, ink_on
+from gui.board.scene import CELL, HEADER, Art, Scene, board_room
+from gui.kit import theme
+from gui.kit.paint import pen, saved, shape, smooth, tag
+from gui.kit.theme import SEATS, Theme, ink_on
+from gui.model.figure import NOTHING, Squares
+from gui.model.overlay import PLAIN, Overlay
 
 _LARGEST_CELL = 260
 _SMALLEST_PAWN = 16
@@ -27,12 +28,12 @@ class BoardView(QWidget):
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board")
         self.setMinimumSize(360, 320)
-        self.art, self.overlay, self.pose = art, PLAIN, Pose()
+        self.art, self.overlay, self.moment = art, PLAIN, Moment()
         self.lit = self.trapped = self._pointed = NOTHING
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
         self._zoom, self._pan = 1.0, QPointF()
         self._grip: QPointF | None = None
-        self._dryer, self._painted = Dryer(), False
+        self._cache, self._painted = LayerCache(), False
 
     @property
     def scene(self) -> Scene:
@@ -57,7 +58,7 @@ class BoardView(QWidget):
     def present(self, art: Art) -> None:
         if art.bounds != self.art.bounds:
             self.fit()
-            self.pose = Pose()
+            self.moment = Moment()
         self.art = art
         self.update()
 
@@ -65,8 +66,8 @@ class BoardView(QWidget):
         self.overlay = overlay
         self.update()
 
-    def show_pose(self, pose: Pose) -> None:
-        self.pose = pose
+    def show_moment(self, moment: Moment) -> None:
+        self.moment = moment
         self.update()
 
     def light(self, squares: Squares) -> None:
@@ -136,21 +137,21 @@ class BoardView(QWidget):
             painter.setClipRect(area.adjusted(0, HEADER - 4, 0, 0))
             with saved(painter):
                 painter.setTransform(to_pixels)
-                self._dryer.paint(painter, self.art.coats(colours, self.scene.overlay))
+                self._cache.paint(painter, self.art.layers(colours, self.scene.overlay))
                 self.paint_marks(painter, colours)
-                for pawn in self.pose.pawns:
+                for pawn in self.moment.pawns:
                     paint_pawn(
                         painter,
                         replace(pawn, height=max(pawn.height, _SMALLEST_PAWN / to_pixels.m11())),
                     )
-            if self.pose.remark:
-                ground = colours.colour(SEATS[self.pose.seat])
-                near = to_pixels.map(self.pose.pawns[-1].centre) + QPointF(14, -40)
+            if self.moment.remark:
+                ground = colours.colour(SEATS[self.moment.seat])
+                near = to_pixels.map(self.moment.pawns[-1].centre) + QPointF(14, -40)
                 tag(
                     painter,
                     near,
                     area.adjusted(0, HEADER - 4, 0, 0),
-                    self.pose.remark,
+                    self.moment.remark,
                     ground,
                     ink_on(ground),
                 )

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPen
 
-from gui.charts.figure import NOTHING, Bars, Piece, Squares
 from gui.charts.layer import Canvas, Hover, Layer, names_width
-from gui.paint import LEFT, RIGHT, pen, shape, width_of, write
-from gui.theme import MARGIN, Theme, font
+from gui.kit.paint import LEFT, RIGHT, pen, shape, width_of, write
+from gui.kit.theme import MARGIN, Theme, font
+from gui.model.figure import NOTHING, Bars, Piece, Squares
 
 _TALLEST_ROW = 56
 

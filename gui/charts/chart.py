@@ -9,13 +9,14 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTra
 from PySide6.QtWidgets import QFrame, QGraphicsView, QToolTip
 
 from gui.charts.bars import BarsLayer
-from gui.charts.figure import NOTHING, Bars, Figure, Grid, Plot, Series, Squares
 from gui.charts.frame import Frame, paint_axis_names, ticks
 from gui.charts.grid import GridLayer
+from gui.charts.heat import heat
 from gui.charts.layer import Canvas, Hover, Layer
 from gui.charts.plot import PlotLayer
-from gui.paint import heat, pen, smooth
-from gui.theme import MARGIN, Theme, font
+from gui.kit.paint import pen, smooth
+from gui.kit.theme import MARGIN, Theme, font
+from gui.model.figure import NOTHING, Bars, Figure, Grid, Plot, Series, Squares
 
 _BELOW = 46
 _BESIDE = 60

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gui.charts.figure import Figure, Key, Scale, Unit
-from gui.paint import CENTRE, TOP_LEFT, colour_bar, height_of, pen, saved, shape, width_of, write
-from gui.theme import MARGIN, Theme, font
+from gui.charts.heat import colour_bar
+from gui.kit.paint import CENTRE, TOP_LEFT, height_of, pen, saved, shape, width_of, write
+from gui.kit.theme import MARGIN, Theme, font
+from gui.model.figure import Figure, Key, Scale, Unit
 
 _KEY_ROW = 18
 _SWATCH = 20

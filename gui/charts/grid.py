@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from gui.charts.figure import Grid, Squares
+from gui.charts.heat import heat
 from gui.charts.layer import AXIS_ROOM, Canvas, Hover, Layer, names_width
-from gui.paint import CENTRE, RIGHT, heat, pen, shape, write
-from gui.theme import MARGIN, font, ink_on
+from gui.kit.paint import CENTRE, RIGHT, pen, shape, write
+from gui.kit.theme import MARGIN, font, ink_on
+from gui.model.figure import Grid, Squares
 
 
 class GridLayer(Layer):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 
-from gui.charts.figure import NOTHING, Key, Scale, Squares, Unit
-from gui.paint import width_of
-from gui.theme import MARGIN, Theme, font
+from gui.kit.paint import width_of
+from gui.kit.theme import MARGIN, Theme, font
+from gui.model.figure import NOTHING, Key, Scale, Squares, Unit
 
 AXIS_ROOM = 70
 

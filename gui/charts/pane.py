@@ -6,12 +6,12 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gui import theme
-from gui.charts.figure import Figure, Squares
 from gui.charts.table import TableView
-from gui.paint import CENTRE, write
-from gui.theme import GAP, MARGIN
-from gui.widgets import column, flat_button, is_restyle, label, row
+from gui.kit import theme
+from gui.kit.paint import CENTRE, write
+from gui.kit.theme import GAP, MARGIN
+from gui.kit.widgets import column, flat_button, is_restyle, label, row
+from gui.model.figure import Figure, Squares
 
 if TYPE_CHECKING:
     from gui.charts.chart import Chart

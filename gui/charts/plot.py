@@ -5,11 +5,11 @@ import math
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 
-from gui.charts.figure import Key, Plot
 from gui.charts.frame import round_step
 from gui.charts.layer import AXIS_ROOM, Canvas, Hover, Layer
-from gui.paint import LEFT, RIGHT, pen, width_of, write
-from gui.theme import MARGIN, font
+from gui.kit.paint import LEFT, RIGHT, pen, width_of, write
+from gui.kit.theme import MARGIN, font
+from gui.model.figure import Key, Plot
 
 _RISES = (19, 33, 47)  # the rows in which markers are named
 

@@ -14,9 +14,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from core.files.tables import tab_separated
-from gui import theme
-from gui.charts.figure import NOTHING, Squares, Table
-from gui.paint import LEFT, RIGHT
+from gui.kit import theme
+from gui.kit.paint import LEFT, RIGHT
+from gui.model.figure import NOTHING, Squares, Table
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -4,7 +4,7 @@ import sys
 
 from core.about import NAME
 from gui.desktop.icon import save_icon
-from gui.settings import data_folder
+from gui.kit.settings import data_folder
 
 _TYPE = "BoardOdds.Board"
 _ASSOCIATIONS_CHANGED = 0x08000000

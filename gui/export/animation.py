@@ -11,15 +11,16 @@ from core.files.disk import write_bytes
 from core.progress import checkpoint
 from core.story import Story
 from gui.board import motion
-from gui.board.dryer import Dryer
-from gui.board.scene import Art, Overlay, Scene
+from gui.board.layers import LayerCache
+from gui.board.scene import Art, Scene
 from gui.export.drawing import Style, draw
 from gui.export.formats import ending, to_image, to_pillow
-from gui.game import Game
+from gui.export.game_kind import GameKind
+from gui.model.overlay import Overlay
 
 USUAL_WIDTH = 560
 _WIDEST = 1400
-_MOST_BEATS = 120
+_MOST_ROLLS = 120
 _MOST_FRAMES = 700
 _MOST_PIXELS = 500e6  # over all frames, which the encoder holds at a byte each
 _SPEED = 2.5
@@ -32,22 +33,22 @@ class Frame:
 
 
 def game_frames(art: Art, story: Story) -> list[Frame]:
-    beats = story.beats[:_MOST_BEATS]
-    interval = max(0.16, sum(map(motion.duration, beats)) / _MOST_FRAMES)
+    rolls = story.rolls[:_MOST_ROLLS]
+    interval = max(0.16, sum(map(motion.duration, rolls)) / _MOST_FRAMES)
     frames = []
-    for done, beat in enumerate(beats):
+    for done, roll in enumerate(rolls):
         checkpoint()
-        title = Overlay(f"Round {beat.round}. {beat.words}")
-        steps = max(round(motion.duration(beat) / interval), 1)
+        title = Overlay(f"Round {roll.round}. {roll.words}")
+        steps = max(round(motion.duration(roll) / interval), 1)
         for step in range(1, steps + 1):
-            pose = motion.pose(art, story, done, motion.duration(beat) * step / steps)
-            frames.append(Frame(Scene(art, title, pose.pawns, pose.faces), interval / _SPEED))
-    cut = f"The first {_MOST_BEATS} rolls of a longer game"
-    last = Overlay(story.ending if len(beats) == len(story.beats) else cut)
-    return [*frames, Frame(Scene(art, last, motion.pose(art, story, len(beats)).pawns), 3)]
+            moment = motion.moment_in(art, story, done, motion.duration(roll) * step / steps)
+            frames.append(Frame(Scene(art, title, moment.pawns, moment.faces), interval / _SPEED))
+    cut = f"The first {_MOST_ROLLS} rolls of a longer game"
+    last = Overlay(story.ending if len(rolls) == len(story.rolls) else cut)
+    return [*frames, Frame(Scene(art, last, motion.moment_in(art, story, len(rolls)).pawns), 3)]
 
 
-def spreading_frames(game: Game, analysis: Any) -> list[Frame]:
+def spreading_frames(game: GameKind, analysis: Any) -> list[Frame]:
     if not game.spreading:
         raise BoardError("Only a race board has a heat map that spreads")
     return [Frame(scene, 0.3) for scene in game.spreading(analysis)]
@@ -61,11 +62,11 @@ def save_gif(frames: list[Frame], path: Path, style: Style, width: int | None = 
     require(not style.transparent, "A GIF cannot have a transparent background")
     require(width <= _WIDEST, f"A GIF can be up to {_WIDEST:,} pixels wide")
 
-    dryer = Dryer()
+    cache = LayerCache()
 
     def paint(scene: Scene) -> "Image.Image":
         return to_pillow(
-            to_image(draw(replace(scene, dryer=dryer), style, USUAL_WIDTH), width)
+            to_image(draw(replace(scene, cache=cache), style, USUAL_WIDTH), width)
         ).convert("RGB")
 
     # One palette for all frames, so that only what moves is stored again.

@@ -7,15 +7,16 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
 from core.errors import BoardError
-from gui.dialog import Dialog, Preview
 from gui.export.drawing import Drawing, Style, draw
 from gui.export.figures import KINDS
 from gui.export.formats import MAX_SIDE, USUAL_WIDTH, pixel_size
+from gui.export.game_kind import GameKind, Picture
 from gui.export.pages import PAPERS, board_page
-from gui.game import Game, Picture
-from gui.settings import recall, remember
-from gui.theme import DARK, LIGHT
-from gui.widgets import Choice, Number, button
+from gui.export.preview import Preview
+from gui.kit.dialog import Dialog
+from gui.kit.settings import recall, remember
+from gui.kit.theme import DARK, LIGHT
+from gui.kit.widgets import Choice, Number, button
 
 
 class ImageDialog(Dialog):
@@ -83,7 +84,7 @@ class ImageDialog(Dialog):
 class PrintDialog(Dialog):
     """Accepted to save a PDF, or with `printing` set, to print."""
 
-    def __init__(self, parent: QWidget, game: Game, board: Any) -> None:
+    def __init__(self, parent: QWidget, game: GameKind, board: Any) -> None:
         self.preview = Preview(380, 520)
         super().__init__(parent, "A board to play on", "Save PDF…", self.preview)
         self._game, self._board, self.printing = game, board, False

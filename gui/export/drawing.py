@@ -8,11 +8,11 @@ from PySide6.QtGui import QPainter
 
 from core.errors import require
 from gui.board.scene import Scene
-from gui.charts.figure import Bars, Figure, Grid
+from gui.export.game_kind import Picture
 from gui.export.recorder import record
-from gui.game import Picture
-from gui.paint import TOP_LEFT, height_of, saved, smooth, write
-from gui.theme import LIGHT, MARGIN, Theme, font
+from gui.kit.paint import TOP_LEFT, height_of, saved, smooth, write
+from gui.kit.theme import LIGHT, MARGIN, Theme, font
+from gui.model.figure import Bars, Figure, Grid
 
 WIDTH = 720  # in the units in which text is 12 high; every size of export is this, scaled
 

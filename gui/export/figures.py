@@ -9,12 +9,12 @@ from core.files.tables import save_csv
 from core.progress import stage
 from gui.export.drawing import Drawing
 from gui.export.formats import STILLS, ending, save_still
-from gui.game import Game, Picture
+from gui.export.game_kind import GameKind, Picture
 
 KINDS = STILLS | {"csv": "CSV table"}
 
 
-def caption(game: Game, board: Any) -> str:
+def caption(game: GameKind, board: Any) -> str:
     return f"Board: {board.title}. Rules: {game.summary(board)}."
 
 
@@ -25,7 +25,7 @@ def save_picture(picture: Picture, drawing: Drawing, path: Path, width: int | No
         save_still(drawing, path, width)
 
 
-def every_picture(game: Game, analysis: Any) -> tuple[dict[str, Picture], list[str]]:
+def every_picture(game: GameKind, analysis: Any) -> tuple[dict[str, Picture], list[str]]:
     """Those that this board has, and why it lacks the others."""
     pictures, missing = {}, []
     for index, name in enumerate(game.pictures):

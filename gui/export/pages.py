@@ -9,11 +9,12 @@ from PySide6.QtGui import QPageSize, QPainter
 
 from core.about import NAME
 from core.errors import BoardError
-from gui.board.scene import PLAIN
 from gui.export.drawing import Drawing, Style, draw
-from gui.game import Game, Headline, Picture
-from gui.paint import CENTRE, TOP_LEFT, height_of, saved, write, write_to_fit
-from gui.theme import LIGHT, font
+from gui.export.game_kind import GameKind, Picture
+from gui.kit.paint import CENTRE, TOP_LEFT, height_of, saved, write, write_to_fit
+from gui.kit.theme import LIGHT, font
+from gui.model.figure import Headline
+from gui.model.overlay import PLAIN
 
 PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3"}
 _EDGE = 40
@@ -34,7 +35,7 @@ class Report:
     notes: Sequence[str]
 
 
-def gather(game: Game, analysis: Any) -> Report:
+def gather(game: GameKind, analysis: Any) -> Report:
     figures, missing, board = [], [], analysis.board
     for name in game.report:
         try:
@@ -107,7 +108,7 @@ def report_pages(report: Report, paper: str) -> list[Drawing]:
     return [page.drawing(report.title) for page in pages]
 
 
-def board_page(game: Game, board: Any, paper: str, ink_saving: bool) -> Drawing:
+def board_page(game: GameKind, board: Any, paper: str, ink_saving: bool) -> Drawing:
     if not game.printed:
         raise BoardError("Only a race board can be printed to play on")
     art, page = game.printed(board, ink_saving), _Page(page_size(paper))
@@ -126,8 +127,8 @@ def board_page(game: Game, board: Any, paper: str, ink_saving: bool) -> Drawing:
 
     def paint_board(painter: QPainter) -> None:
         painter.setTransform(art.fitted(room), combine=True)
-        for coat in art.coats(LIGHT, PLAIN):
-            coat.paint(painter, art.bounds)
+        for layer in art.layers(LIGHT, PLAIN):
+            layer.paint(painter, art.bounds)
 
     page.add(paint_board)
     page.text("How to play", size + 2, bold=True)

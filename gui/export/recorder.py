@@ -26,7 +26,7 @@ from PySide6.QtGui import (
 )
 
 from core.progress import checkpoint
-from gui.paint import saved
+from gui.kit.paint import saved
 
 Paint = Callable[[QPainter], None]
 

@@ -9,12 +9,14 @@ from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL, CardSquare, Deed, Holding, Tax
 from core.monopoly.positions import players_of
 from core.words import count, money
-from gui.board.dryer import Coat
+from gui.board.layers import PaintLayer
 from gui.board.pieces import paint_arrow_head
-from gui.board.scene import Art, Overlay
+from gui.board.scene import Art
+from gui.charts.heat import tints
+from gui.kit.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, write, write_to_fit
+from gui.kit.theme import SEATS, Theme, font, ink_on
+from gui.model.overlay import Overlay
 from gui.monopoly.ring import DEPTH, Place, ring_for
-from gui.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, write, write_to_fit
-from gui.theme import SEATS, Theme, font, ink_on
 
 _BAND = 34
 _DECK_COLOURS = ("#f2a541", "#5aa9e6", "#b48ee0", "#6fcf97")
@@ -44,9 +46,11 @@ class MonopolyArt(Art):
     def square_at(self, point: QPointF) -> int | None:
         return next((square for square in self.squares if self.box(square).contains(point)), None)
 
-    def coats(self, theme: Theme, overlay: Overlay) -> list[Coat]:
+    def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
         return [
-            Coat((self.board, self._players, theme, overlay), partial(self._paint, theme, overlay))
+            PaintLayer(
+                (self.board, self._players, theme, overlay), partial(self._paint, theme, overlay)
+            )
         ]
 
     def _paint(self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF) -> None:
@@ -54,9 +58,9 @@ class MonopolyArt(Art):
         shape(painter, rim)
         painter.drawRoundedRect(self.bounds, 14, 14)
         self._paint_middle(painter, theme)
-        tints, paper = overlay.tints(theme), QColor("#343a48" if theme.dark else "#fffdf6")
+        tinted, paper = tints(theme, overlay), QColor("#343a48" if theme.dark else "#fffdf6")
         for square, place in enumerate(self.ring.places):
-            ground = tints.get(square, paper)
+            ground = tinted.get(square, paper)
             shape(painter, ground, pen(rim, 2.5))
             painter.drawRect(place.box)
             with saved(painter):

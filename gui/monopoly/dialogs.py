@@ -23,12 +23,12 @@ from core.monopoly.pieces import (
     ToJail,
 )
 from core.words import sentence
-from gui.document import Document
-from gui.form import Bind, Form
+from gui.kit.tabbing import TabbedDialog
+from gui.kit.theme import MARGIN
+from gui.kit.widgets import Choice, button, column, label, row, run_dialog
+from gui.model.document import Document
 from gui.monopoly.inspector import add_money
-from gui.tabbing import TabbedDialog
-from gui.theme import MARGIN
-from gui.widgets import Choice, button, column, label, row, run_dialog
+from gui.workspace.form import Bind, Form
 
 _CARDS: dict[str, AnyCard] = {
     "Advance to a square": Advance(0),

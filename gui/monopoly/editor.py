@@ -7,11 +7,11 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 
 from core.errors import BoardError
 from core.monopoly import edits
-from gui.actions import pop_up
 from gui.board.view import BoardView
-from gui.charts.figure import NOTHING
+from gui.kit.commands import pop_up
+from gui.kit.theme import Theme
+from gui.model.figure import NOTHING
 from gui.monopoly.art import MonopolyArt
-from gui.theme import Theme
 
 if TYPE_CHECKING:
     from gui.monopoly.workspace import MonopolyWorkspace

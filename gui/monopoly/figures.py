@@ -10,10 +10,10 @@ from core.monopoly.analysis import MonopolyAnalysis, payback
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL, Street
 from core.words import count, money
-from gui.charts.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit
-from gui.monopoly.basis import (
+from gui.model.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit
+from gui.monopoly.rents import (
     USUAL,
-    Basis,
+    RentBasis,
     colour_of,
     group_bar,
     group_table,
@@ -26,7 +26,7 @@ from gui.monopoly.basis import (
 _MOST_BARS = 40
 
 
-def groups_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
+def groups_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     board, rents, factor = analysis.board, basis.rents(analysis), basis.factor(analysis)
     require_deeds(board)
     unit, groups = basis.unit(board), analysis.groups_at(basis.level)
@@ -90,7 +90,7 @@ def ranked(
     return Bars(title, subtitle, square_table(board, unit, values, order), unit, bars)
 
 
-def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
+def properties_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     board = analysis.board
     require_deeds(board)
     return ranked(
@@ -103,7 +103,7 @@ def properties_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     )
 
 
-def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
+def landing_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     board, (unit, shares) = analysis.board, shares_of(analysis, basis)
     title = f"Where {basis.per}s end most often"
     return ranked(
@@ -117,7 +117,9 @@ def landing_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     )
 
 
-def payback_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, further: bool = False) -> Grid:
+def payback_figure(
+    analysis: MonopolyAnalysis, basis: RentBasis = USUAL, further: bool = False
+) -> Grid:
     """For each level; or, with `further`, for each further house on every street of a group."""
     board = analysis.board
     require_deeds(board)
@@ -168,7 +170,9 @@ def paybacks(analysis: MonopolyAnalysis, group: str, further: bool) -> Floats:
     return np.array(rolls, float)
 
 
-def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: float = 1500) -> Bars:
+def budget_figure(
+    analysis: MonopolyAnalysis, basis: RentBasis = USUAL, budget: float = 1500
+) -> Bars:
     board, factor, unit = analysis.board, basis.factor(analysis), basis.unit(analysis.board)
     require_deeds(board)
     bars = []
@@ -199,7 +203,7 @@ def budget_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL, budget: floa
     )
 
 
-def jail_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
+def jail_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     board, unit = analysis.board, basis.unit(analysis.board)
     require_deeds(board)
     paid, stayed = (
@@ -227,7 +231,7 @@ def jail_figure(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Bars:
     return Bars(title, subtitle, table, unit, bars, keys)
 
 
-def next_figure(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: bool) -> Bars:
+def next_figure(analysis: MonopolyAnalysis, basis: RentBasis, square: int, jailed: bool) -> Bars:
     board, turn = analysis.board, analysis.next_turn(square, jailed)
     ends, rent = turn.by_square(turn.end_of_turn), float(analysis.rents_of(turn, basis.level).sum())
     owed = money(board.currency, rent, 2)

@@ -6,11 +6,11 @@ from core.files.deeds import deed_rows
 from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.play import play
-from gui.game import Game
+from gui.export.game_kind import GameKind
 from gui.monopoly import figures, headlines, overlays
 from gui.monopoly.art import MonopolyArt
 
-MONOPOLY = Game(
+MONOPOLY = GameKind(
     analyse=MonopolyAnalysis,
     art=MonopolyArt,
     summary=describe.summary,

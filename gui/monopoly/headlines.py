@@ -7,29 +7,29 @@ from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, slips
 from core.monopoly.games import rent_flows
 from core.monopoly.positions import position_of
 from core.words import count, listed, money, number, percent
-from gui.game import Headline
-from gui.monopoly.basis import USUAL, Basis, paying_and_staying, shares_of
+from gui.model.figure import Headline
 from gui.monopoly.figures import paybacks
+from gui.monopoly.rents import USUAL, RentBasis, paying_and_staying, shares_of
 
 _HOUSES = ("first house", "second house", "third house", "fourth house", "hotel")
 
 
-def _said(analysis: MonopolyAnalysis, basis: Basis, main: str, second: str = "") -> Headline:
+def _said(analysis: MonopolyAnalysis, basis: RentBasis, main: str, second: str = "") -> Headline:
     """A rent that looks like a slip takes the place of the second line."""
     assumed = f"Whole groups {basis.built}; {describe.summary(analysis.board)}."
     warnings = slips(analysis.board)
     return Headline(main, warnings[0] if warnings else second, assumed, bool(warnings))
 
 
-def _sum(analysis: MonopolyAnalysis, basis: Basis, amount: float) -> str:
+def _sum(analysis: MonopolyAnalysis, basis: RentBasis, amount: float) -> str:
     return f"{money(analysis.board.currency, amount, 2)} a {basis.per}"
 
 
-def _earners(analysis: MonopolyAnalysis, basis: Basis) -> list[GroupWorth]:
+def _earners(analysis: MonopolyAnalysis, basis: RentBasis) -> list[GroupWorth]:
     return [group for group in analysis.groups_at(basis.level) if group.payback_rolls is not None]
 
 
-def _best_and_quickest(analysis: MonopolyAnalysis, basis: Basis) -> tuple[str, str]:
+def _best_and_quickest(analysis: MonopolyAnalysis, basis: RentBasis) -> tuple[str, str]:
     earners, factor = _earners(analysis, basis), basis.factor(analysis)
     if not earners:
         return "Nothing here earns rent", "Nothing here pays back"
@@ -41,12 +41,12 @@ def _best_and_quickest(analysis: MonopolyAnalysis, basis: Basis) -> tuple[str, s
     )
 
 
-def groups(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Headline:
+def groups(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Headline:
     return _said(analysis, basis, *_best_and_quickest(analysis, basis))
 
 
-def payback(analysis: MonopolyAnalysis, basis: Basis, further: bool) -> Headline:
-    best, quickest = _best_and_quickest(analysis, Basis(per=basis.per))
+def payback(analysis: MonopolyAnalysis, basis: RentBasis, further: bool) -> Headline:
+    best, quickest = _best_and_quickest(analysis, RentBasis(per=basis.per))
     steps = [
         (float(wait), group, house)
         for group in analysis.board.members
@@ -61,7 +61,7 @@ def payback(analysis: MonopolyAnalysis, basis: Basis, further: bool) -> Headline
     return _said(analysis, USUAL, quickest, best)
 
 
-def properties(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
+def properties(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     board, rents = analysis.board, basis.rents(analysis)
     if not rents.any():
         return groups(analysis, basis)
@@ -76,7 +76,7 @@ def properties(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
     )
 
 
-def landing(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
+def landing(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     board, shares = analysis.board, shares_of(analysis, basis)[1]
     top, second = int(shares.argmax()), ""
     if board.deeds:
@@ -92,7 +92,7 @@ def landing(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
     )
 
 
-def budget(analysis: MonopolyAnalysis, basis: Basis, cash: float) -> Headline:
+def budget(analysis: MonopolyAnalysis, basis: RentBasis, cash: float) -> Headline:
     spent, purchases = money(analysis.board.currency, cash), analysis.purchases(cash)
     if not (purchases and purchases[0].rent_per_roll):
         return Headline(f"{spent} buys no group that earns")
@@ -104,7 +104,7 @@ def budget(analysis: MonopolyAnalysis, basis: Basis, cash: float) -> Headline:
     )
 
 
-def jail(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
+def jail(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     paid, stayed = (float(basis.rents(each).sum()) for each in paying_and_staying(analysis))
     paying, staying, gap = (
         _sum(analysis, basis, rent) for rent in (paid, stayed, abs(paid - stayed))
@@ -116,7 +116,7 @@ def jail(analysis: MonopolyAnalysis, basis: Basis) -> Headline:
     )
 
 
-def next_turn(analysis: MonopolyAnalysis, basis: Basis, square: int, jailed: bool) -> Headline:
+def next_turn(analysis: MonopolyAnalysis, basis: RentBasis, square: int, jailed: bool) -> Headline:
     board, turn = analysis.board, analysis.next_turn(square, jailed)
     owed = money(board.currency, float(analysis.rents_of(turn, basis.level).sum()), 2)
     likeliest = board.squares[int(np.argmax(turn.by_square(turn.end_of_turn)))].name

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from core.monopoly import edits
 from core.monopoly.analysis import slips
 from core.monopoly.pieces import LEVELS, MAX_MONEY, Street
-from gui.document import Document
-from gui.form import BOARD, RULES, Bind, Form
-from gui.inspector import Inspector, number_list, numbers
-from gui.widgets import label
+from gui.kit.widgets import label
+from gui.model.document import Document
+from gui.workspace.form import BOARD, RULES, Bind, Form
+from gui.workspace.inspector import Inspector, number_list, numbers
 
 _JAIL = {"stay": "Try for doubles", "pay": "Pay at once", "sit": "Sit it out"}
 _KINDS = {

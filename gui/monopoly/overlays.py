@@ -5,11 +5,11 @@ import numpy as np
 from core.arrays import Floats
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
-from gui.board.scene import Overlay
-from gui.charts.figure import Scale, Unit, scale_for
-from gui.monopoly.basis import (
+from gui.model.figure import Scale, Unit, scale_for
+from gui.model.overlay import Overlay
+from gui.monopoly.rents import (
     USUAL,
-    Basis,
+    RentBasis,
     shares_of,
     square_table,
 )
@@ -27,7 +27,7 @@ def _tint(
     return Overlay(title, values, scale, square_table(board, unit, values, known), ringed=ringed)
 
 
-def landing_overlay(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Overlay:
+def landing_overlay(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Overlay:
     unit, shares = shares_of(analysis, basis)
     # Jail is so far ahead that it would wash out every other difference.
     others = np.delete(shares, analysis.board.jail)
@@ -42,7 +42,7 @@ def landing_overlay(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Overlay
     )
 
 
-def rent_overlay(analysis: MonopolyAnalysis, basis: Basis = USUAL) -> Overlay:
+def rent_overlay(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Overlay:
     board, rents = analysis.board, basis.rents(analysis)
     values = np.where([index in board.deeds for index in range(len(rents))], rents, np.nan)
     unit = basis.unit(board)

@@ -9,14 +9,13 @@ from PySide6.QtWidgets import QCheckBox
 from core.monopoly.pieces import HOTEL, LEVELS, MAX_MONEY
 from core.monopoly.play import MonopolyStory
 from core.monopoly.simulate import simulate
-from gui.charts.figure import Figure
-from gui.game import Headline
-from gui.live import Question
+from gui.kit.widgets import Choice, Number, label, row, slider
+from gui.model.figure import Figure, Headline
+from gui.model.live import Question
 from gui.monopoly import figures, headlines, samples
-from gui.monopoly.basis import Basis
-from gui.panel import GamePanel, Panel
-from gui.simulation import Simulation, SimulationPanel
-from gui.widgets import Choice, Number, label, row, slider
+from gui.monopoly.rents import RentBasis
+from gui.workspace.panel import GamePanel, Panel
+from gui.workspace.simulation import Simulation, SimulationPanel
 
 if TYPE_CHECKING:
     from gui.monopoly.workspace import MonopolyWorkspace
@@ -63,7 +62,7 @@ class _BasisPanel(Panel):
         return Question(type(self).say, self.space.analysis, self.space.basis, *self.arguments())
 
     def _choose(self) -> None:
-        self.space.basis = Basis(self.level.value(), self.per.value())
+        self.space.basis = RentBasis(self.level.value(), self.per.value())
         self.refresh()
 
 

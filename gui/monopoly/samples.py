@@ -12,14 +12,14 @@ from core.monopoly.pieces import HOTEL
 from core.monopoly.play import MonopolyStory
 from core.monopoly.simulate import Estimate, MonopolySample
 from core.words import count, money, percent
-from gui.board.scene import Overlay
-from gui.charts.figure import Bar, Bars, Key, Table, Unit, scale_for
-from gui.monopoly.basis import (
+from gui.model.figure import Bar, Bars, Key, Table, Unit, scale_for
+from gui.model.overlay import Overlay
+from gui.monopoly.figures import landing_figure
+from gui.monopoly.rents import (
     USUAL,
     group_bar,
     group_table,
 )
-from gui.monopoly.figures import landing_figure
 
 _EXACT = Key("Exact, in the long run", "text", "tick")
 
@@ -87,19 +87,19 @@ def sample_figure(analysis: MonopolyAnalysis, sample: MonopolySample, cycled: bo
 
 
 def _so_far(
-    story: MonopolyStory, beats: int, size: int, weights: Sequence[float] | None = None
+    story: MonopolyStory, rolls: int, size: int, weights: Sequence[float] | None = None
 ) -> Floats:
-    squares = np.array([beat.squares[beat.seat] for beat in story.beats[:beats]], int)
+    squares = np.array([roll.squares[roll.seat] for roll in story.rolls[:rolls]], int)
     return np.bincount(squares, weights, size).astype(float)
 
 
-def played_figure(analysis: MonopolyAnalysis, story: MonopolyStory, beats: int) -> Bars:
+def played_figure(analysis: MonopolyAnalysis, story: MonopolyStory, rolls: int) -> Bars:
     board = analysis.board
-    paid = _so_far(story, beats, len(board.squares), story.rents[:beats])
-    rents = np.array([paid[members].sum() for members in board.members.values()]) / max(beats, 1)
+    paid = _so_far(story, rolls, len(board.squares), story.rents[:rolls])
+    rents = np.array([paid[members].sum() for members in board.members.values()]) / max(rolls, 1)
     subtitle = (
-        f"{money(board.currency, float(paid.sum()))} in {count(beats, 'roll')}"
-        if beats
+        f"{money(board.currency, float(paid.sum()))} in {count(rolls, 'roll')}"
+        if rolls
         else "Press Space to play"
     )
     return _groups(
@@ -107,13 +107,13 @@ def played_figure(analysis: MonopolyAnalysis, story: MonopolyStory, beats: int) 
     )
 
 
-def played_overlay(board: MonopolyBoard, story: MonopolyStory, beats: int) -> Overlay:
-    counts, unit = _so_far(story, beats, len(board.squares)), Unit("Landings")
+def played_overlay(board: MonopolyBoard, story: MonopolyStory, rolls: int) -> Overlay:
+    counts, unit = _so_far(story, rolls, len(board.squares)), Unit("Landings")
     table = Table(
         [Unit("Square"), unit],
         [[square.name, n] for square, n in zip(board.squares, counts.tolist(), strict=True)],
     )
-    title = f"Landings in this game, after {count(beats, 'roll')}"
+    title = f"Landings in this game, after {count(rolls, 'roll')}"
     return Overlay(
         title, np.where(counts > 0, counts, np.nan), scale_for(unit, np.maximum(counts, 2)), table
     )

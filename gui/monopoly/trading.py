@@ -15,15 +15,14 @@ from core.monopoly.games import POLICY, Terms, Trade, compare_rules, judge_trade
 from core.monopoly.pieces import MAX_MONEY
 from core.monopoly.positions import owner_of, players_of, position_of
 from core.words import listed
-from gui.charts.figure import NOTHING, Bars, Figure, Squares
-from gui.form import Bind, Form
-from gui.game import Headline
-from gui.live import Question
-from gui.monopoly import contests, headlines
+from gui.kit.theme import MARGIN
+from gui.kit.widgets import Choice, Number, OneLine, button, flat_button, label, row, tell
+from gui.model.figure import NOTHING, Bars, Figure, Headline, Squares
+from gui.model.live import Question
+from gui.monopoly import headlines, whole_games
 from gui.monopoly.inspector import add_money
-from gui.panel import Panel, RunPanel
-from gui.theme import MARGIN
-from gui.widgets import Choice, Number, OneLine, button, flat_button, label, row, tell
+from gui.workspace.form import Bind, Form
+from gui.workspace.panel import Panel, RunPanel
 
 if TYPE_CHECKING:
     from gui.monopoly.workspace import MonopolyWorkspace
@@ -52,7 +51,9 @@ def _deed_names(board: MonopolyBoard, squares: Squares) -> list[str]:
 
 def _trade_flows(board: MonopolyBoard, trade: Trade | None) -> Bars:
     before = position_of(board)
-    return contests.flows_figure(board, before, traded(board, before, trade) if trade else before)
+    return whole_games.flows_figure(
+        board, before, traded(board, before, trade) if trade else before
+    )
 
 
 class PositionPanel(Panel):
@@ -222,7 +223,7 @@ class TradePanel(_GamesPanel):
             )
             rents = _trade_flows(board, trade)
             for judgement in judge_trade(board, position_of(board), trade, terms):
-                yield contests.trade_figure(judgement, rents)
+                yield whole_games.trade_figure(judgement, rents)
 
         self.run("Playing the trade out", work)
 
@@ -269,7 +270,7 @@ class HouseRulesPanel(_GamesPanel):
         self.run(
             "Comparing the rules",
             lambda: (
-                contests.rules_figure(tallies, terms.cap)
+                whole_games.rules_figure(tallies, terms.cap)
                 for tallies in compare_rules(board, rules, board.position, _GAMES_FOR_RULES, terms)
             ),
         )

@@ -12,20 +12,20 @@ from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.play import MonopolyStory
 from core.monopoly.positions import players_of
-from gui.actions import Command
-from gui.board.scene import Overlay
-from gui.charts.figure import NOTHING, Squares
-from gui.document import Document
-from gui.jobs import Jobs
-from gui.live import Question
+from gui.kit.commands import Command
+from gui.kit.widgets import run_dialog
+from gui.model.document import Document
+from gui.model.figure import NOTHING, Squares
+from gui.model.jobs import Jobs
+from gui.model.live import Question
+from gui.model.overlay import Overlay
 from gui.monopoly import overlays, panels, samples, trading
-from gui.monopoly.basis import USUAL
 from gui.monopoly.dialogs import CardsDialog, GroupsDialog
 from gui.monopoly.editor import MonopolyEditor
 from gui.monopoly.game import MONOPOLY
 from gui.monopoly.inspector import MonopolyInspector
-from gui.widgets import run_dialog
-from gui.workspace import Workspace
+from gui.monopoly.rents import USUAL
+from gui.workspace.workspace import Workspace
 
 
 class MonopolyWorkspace(Workspace[MonopolyAnalysis]):

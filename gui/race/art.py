@@ -9,14 +9,16 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 
 from core.race.board import Jump, Miss, RaceBoard
 from core.race.layout import Layout
-from core.story import Leg
+from core.story import Move
 from core.words import count
-from gui.board.dryer import Coat
+from gui.board.layers import PaintLayer
 from gui.board.pieces import paint_arrow_head
-from gui.board.scene import CELL, Arrow, Art, Overlay
-from gui.paint import BOTTOM, CENTRE, LEFT, RIGHT, pen, shape, width_of, write, write_to_fit
+from gui.board.scene import CELL, Art
+from gui.charts.heat import tints
+from gui.kit.paint import BOTTOM, CENTRE, LEFT, RIGHT, pen, shape, width_of, write, write_to_fit
+from gui.kit.theme import Theme, font, ink_on
+from gui.model.overlay import Arrow, Overlay
 from gui.race import jumps as drawing
-from gui.theme import Theme, font, ink_on
 
 _RIM = 7
 _START_GAP, _START_HEIGHT, _START_WIDTH = 14, 58, 500
@@ -72,9 +74,9 @@ class RaceArt(Art):
             self.layout.square(math.floor(point.x() / CELL), math.floor(-point.y() / CELL)) or None
         )
 
-    def along(self, leg: Leg, share: float) -> QPointF:
-        ends = self.stand(leg.start).center(), self.stand(leg.end).center()
-        return drawing.course(*ends, leg.kind == "jump" and leg.end < leg.start, share)
+    def along(self, move: Move, share: float) -> QPointF:
+        ends = self.stand(move.start).center(), self.stand(move.end).center()
+        return drawing.course(*ends, move.kind == "jump" and move.end < move.start, share)
 
     def spine(self, jump: Jump) -> QPolygonF:
         return QPolygonF(
@@ -92,14 +94,16 @@ class RaceArt(Art):
                 return jump
         return None
 
-    def coats(self, theme: Theme, overlay: Overlay) -> list[Coat]:
+    def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
         board = self.board
         ground = (self.layout, self.squares, board.specials, theme, overlay)
         tinted = overlay.values is not None or bool(overlay.arrows)
         return [
-            Coat(ground, partial(self._paint_squares, theme, overlay)),
-            Coat((self.layout, board.jumps, board.look), self._paint_jumps, 0.42 if tinted else 1),
-            Coat((ground, board.labels), partial(self._paint_words, theme, overlay)),
+            PaintLayer(ground, partial(self._paint_squares, theme, overlay)),
+            PaintLayer(
+                (self.layout, board.jumps, board.look), self._paint_jumps, 0.42 if tinted else 1
+            ),
+            PaintLayer((ground, board.labels), partial(self._paint_words, theme, overlay)),
         ]
 
     def paint_jump(self, painter: QPainter, jump: Jump, end: QPointF | None = None) -> None:
@@ -286,7 +290,7 @@ class _Grounds:
             }
             self._plain, self._own = (
                 [theme.colour("line")],
-                {0: theme.colour("surface")} | overlay.tints(theme) | endless,
+                {0: theme.colour("surface")} | tints(theme, overlay) | endless,
             )
         if art.ink_saving:
             self._plain, self._own = [QColor("white")], {}

@@ -12,10 +12,11 @@ from core.race.board import MAX_SQUARES
 from core.race.design import Brief, Design, Effort, design
 from core.words import count, number
 from gui.board.scene import Scene
-from gui.dialog import Dialog, Preview
-from gui.jobs import Job
+from gui.export.preview import Preview
+from gui.kit.dialog import Dialog
+from gui.kit.widgets import Choice, Number, button, row
+from gui.model.jobs import Job
 from gui.race.art import RaceArt
-from gui.widgets import Choice, Number, button, row
 
 if TYPE_CHECKING:
     from gui.race.workspace import RaceWorkspace

@@ -6,8 +6,8 @@ from core.errors import BoardError
 from core.race import edits
 from core.race.board import MAX_SQUARES, Jump, RaceBoard
 from core.words import listed
-from gui.dialog import Dialog
-from gui.widgets import Number
+from gui.kit.dialog import Dialog
+from gui.kit.widgets import Number
 
 
 class SizeDialog(Dialog):

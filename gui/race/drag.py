@@ -15,8 +15,8 @@ from core.race.board import Jump, RaceBoard
 from core.race.chain import RaceChain
 from core.race.describe import noun
 from core.race.layout import Layout
-from gui.board.scene import Overlay
-from gui.charts.figure import Unit, scale_for
+from gui.model.figure import Unit, scale_for
+from gui.model.overlay import Overlay
 
 Grip = Literal["new", "source", "to", "whole"]
 

@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QApplication
 
 from core.errors import BoardError
 from core.race.board import Jump
-from gui.actions import pop_up
-from gui.board.motion import Pose
+from gui.board.motion import Moment
 from gui.board.pieces import Pawn
-from gui.board.scene import PLAIN, Overlay, Scene
+from gui.board.scene import Scene
 from gui.board.view import BoardView
-from gui.charts.figure import NOTHING
-from gui.jobs import Job
-from gui.paint import pen, shape
+from gui.kit.commands import pop_up
+from gui.kit.paint import pen, shape
+from gui.kit.theme import Theme
+from gui.model.figure import NOTHING
+from gui.model.jobs import Job
+from gui.model.overlay import PLAIN, Overlay
 from gui.race.art import RaceArt
 from gui.race.drag import Drag, what_if
-from gui.theme import Theme
 
 if TYPE_CHECKING:
     from gui.race.workspace import RaceWorkspace
@@ -162,7 +163,7 @@ class RaceEditor(BoardView):
 
     def _pawn_at(self, pixel: QPointF) -> int | None:
         point = self.to_board(pixel)
-        return next((pawn.seat for pawn in reversed(self.pose.pawns) if pawn.covers(point)), None)
+        return next((pawn.seat for pawn in reversed(self.moment.pawns) if pawn.covers(point)), None)
 
     def pressed(self, event: QMouseEvent) -> None:
         self.abandon()
@@ -218,8 +219,8 @@ class RaceEditor(BoardView):
     def _carry_pawn(self, seat: int) -> None:
         if self._space.playback.playing:
             self._space.playback.toggle()
-        others = [pawn for pawn in self.pose.pawns if pawn.seat != seat]
-        self.show_pose(Pose([*others, Pawn(seat, self.to_board(self._pointer), 72)]))
+        others = [pawn for pawn in self.moment.pawns if pawn.seat != seat]
+        self.show_moment(Moment([*others, Pawn(seat, self.to_board(self._pointer), 72)]))
 
     def _hover(self, square: int | None) -> None:
         jump = self._jump_at(self._pointer)

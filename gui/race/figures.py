@@ -11,7 +11,7 @@ from core.race.advice import Change, changes
 from core.race.analysis import JumpEffect, RaceAnalysis
 from core.race.describe import noun
 from core.words import count, listed, number, percent, signed
-from gui.charts.figure import (
+from gui.model.figure import (
     NOTHING,
     Bar,
     Bars,

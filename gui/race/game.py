@@ -7,7 +7,7 @@ from core.race import describe
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.play import play
-from gui.game import Game
+from gui.export.game_kind import GameKind
 from gui.race import figures, lengths, overlays, players
 from gui.race.art import RaceArt
 from gui.race.headline import headline
@@ -20,7 +20,7 @@ def _sheet(board: RaceBoard) -> list[Row]:
     ]
 
 
-RACE = Game(
+RACE = GameKind(
     analyse=RaceAnalysis,
     art=RaceArt,
     summary=describe.summary,

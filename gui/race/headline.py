@@ -5,7 +5,7 @@ from itertools import groupby
 
 from core.race.analysis import RaceAnalysis
 from core.words import duration, listed, number, percent
-from gui.game import Headline
+from gui.model.figure import Headline
 from gui.race.lengths import unit_of
 
 

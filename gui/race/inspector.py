@@ -4,11 +4,11 @@ from core.race import edits
 from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Again, Jump, Miss, RaceBoard, Special
 from core.race.describe import noun
 from core.words import listed
-from gui.document import Document
-from gui.form import BOARD, RULES, Bind
-from gui.inspector import Inspector, number_list, whole_numbers
+from gui.kit.widgets import label
+from gui.model.document import Document
 from gui.race.selection import Selection
-from gui.widgets import label
+from gui.workspace.form import BOARD, RULES, Bind
+from gui.workspace.inspector import Inspector, number_list, whole_numbers
 
 _FINISHES = {"exact": "Exact roll", "overshoot": "Passing wins", "bounce": "Bounce back"}
 _THIRDS = {"play": "Plays as usual", "void": "Does not count", "restart": "Back to start"}

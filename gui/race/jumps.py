@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from gui.board.pieces import paint_arrow_head
-from gui.paint import pen, saved, shape
+from gui.kit.paint import pen, saved, shape
 
 _SHADOW = QColor(30, 25, 20, 46)
 _CHEVRON = (-4 + 6j, 2, -4 - 6j, -7 - 5j, -2, -7 + 5j)

@@ -12,8 +12,8 @@ from core.errors import require
 from core.markov.length import PERCENTILES, Length
 from core.race.analysis import RaceAnalysis
 from core.words import count, number, percent, signed
-from gui.charts.figure import Marker, Plot, Series, Table, Unit, table_of
 from gui.charts.frame import round_step
+from gui.model.figure import Marker, Plot, Series, Table, Unit, table_of
 
 View = Literal["ending", "done", "left"]
 VIEWS: dict[View, str] = {

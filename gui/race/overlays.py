@@ -9,8 +9,9 @@ from core.arrays import Floats
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
 from core.words import count, listed, percent
-from gui.board.scene import Arrow, Overlay, Scene
-from gui.charts.figure import NOTHING, Squares, Table, Unit, scale_for
+from gui.board.scene import Scene
+from gui.model.figure import NOTHING, Squares, Table, Unit, scale_for
+from gui.model.overlay import Arrow, Overlay
 from gui.race.art import RaceArt
 from gui.race.figures import square_table
 

@@ -13,17 +13,9 @@ from core.race.board import RaceBoard
 from core.race.play import RaceStory
 from core.race.simulate import simulate
 from core.words import count
-from gui.actions import Command, Entries, keep_filled
-from gui.charts.figure import NOTHING, Figure
-from gui.choosers import choose_to_open
-from gui.live import Feed, Question
-from gui.panel import GamePanel, Panel
-from gui.race import figures, lengths, samples
-from gui.race.lengths import VIEWS, Other
-from gui.race.players import players_figure, seats_figure
-from gui.race.replay import Replay
-from gui.simulation import Simulation, SimulationPanel
-from gui.widgets import (
+from gui.kit.choosers import choose_to_open
+from gui.kit.commands import Command, Entries, keep_filled
+from gui.kit.widgets import (
     Choice,
     Number,
     OneLine,
@@ -35,6 +27,14 @@ from gui.widgets import (
     row,
     slider,
 )
+from gui.model.figure import NOTHING, Figure
+from gui.model.live import Feed, Question
+from gui.race import figures, lengths, samples
+from gui.race.lengths import VIEWS, Other
+from gui.race.players import players_figure, seats_figure
+from gui.race.replay import Replay
+from gui.workspace.panel import GamePanel, Panel
+from gui.workspace.simulation import Simulation, SimulationPanel
 
 if TYPE_CHECKING:
     from gui.race.workspace import RaceWorkspace

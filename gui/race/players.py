@@ -4,9 +4,9 @@ from core.board import MAX_PLAYERS
 from core.errors import require
 from core.race.analysis import RaceAnalysis
 from core.words import count, number, percent
-from gui.charts.figure import Bar, Bars, Piece, Plot, Series, Table, Unit
+from gui.kit.theme import SEATS
+from gui.model.figure import Bar, Bars, Piece, Plot, Series, Table, Unit
 from gui.race.lengths import View, curve_of, turns_to_draw, y_unit
-from gui.theme import SEATS
 
 
 def players_figure(analysis: RaceAnalysis, view: View = "ending") -> Plot:

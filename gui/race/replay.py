@@ -8,10 +8,10 @@ from core.errors import require
 from core.race.analysis import RaceAnalysis
 from core.race.play import RaceStory, chances
 from core.words import count, percent
-from gui.charts.figure import Figure, Marker, Plot, Series, Unit, table_of
+from gui.kit.theme import SEATS
+from gui.model.figure import Figure, Marker, Plot, Series, Unit, table_of
 from gui.race.lengths import length_figure
 from gui.race.players import seats_figure
-from gui.theme import SEATS
 
 _MOST_SQUARES = 1500
 
@@ -23,20 +23,20 @@ class Replay:
         self.analysis, self.story = analysis, story
         self._wins: dict[int, list[float]] = {}
 
-    def chances_figure(self, beats: int) -> Figure:
+    def chances_figure(self, rolls: int) -> Figure:
         story, seats = self.story, len(self.story.start)
         require(
             self.analysis.board.squares <= _MOST_SQUARES,
             f"Chances are followed on boards of up to {_MOST_SQUARES:,} squares.",
         )
-        seen = [standing for standing in story.standings if standing.beats <= beats]
-        if len(seen) == 1 and beats < len(story.beats):
-            return seats_figure(self.analysis, story.start, story.beats[0].seat)
+        seen = [standing for standing in story.standings if standing.rolls <= rolls]
+        if len(seen) == 1 and rolls < len(story.rolls):
+            return seats_figure(self.analysis, story.start, story.rolls[0].seat)
         fresh = replace(story, standings=tuple(seen[len(self._wins) :]))
         for index, found in enumerate(chances(self.analysis, fresh), len(self._wins)):
             self._wins[index] = found
         rows = [self._wins[index] for index in range(len(seen))]
-        over = beats == len(story.beats)
+        over = rolls == len(story.rolls)
         if over and story.winner is not None:
             rows.append([float(seat == story.winner) for seat in range(seats)])
         wins, rounds = np.array(rows).T, np.arange(len(rows)) / seats
@@ -63,13 +63,13 @@ class Replay:
             right=right,
         )
 
-    def placed_figure(self, beats: int) -> Plot:
+    def placed_figure(self, rolls: int) -> Plot:
         """The game so far, on the distribution of all games."""
-        rounds = self.story.beats[beats - 1].round if beats else 0
+        rounds = self.story.rolls[rolls - 1].round if rolls else 0
         figure = length_figure(self.analysis)
         subtitle = (
             self._verdict()
-            if beats == len(self.story.beats)
+            if rolls == len(self.story.rolls)
             else f"{count(rounds, 'round')} so far"
         )
         right = max(float(figure.series[0].x[-1]), rounds * 1.05)
@@ -84,5 +84,5 @@ class Replay:
         story = self.story
         if story.winner is None or story.start != self.analysis.starts:
             return story.ending
-        shorter = float(self.analysis.rounds.at(np.array([story.beats[-1].round - 1.0])).done[0])
+        shorter = float(self.analysis.rounds.at(np.array([story.rolls[-1].round - 1.0])).done[0])
         return f"{story.ending}: longer than {percent(shorter, 0)} of games"

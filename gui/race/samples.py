@@ -7,7 +7,7 @@ import numpy as np
 from core.race.analysis import RaceAnalysis
 from core.race.simulate import CAP, RaceSample
 from core.words import count, number, percent
-from gui.charts.figure import Plot, Series, Unit, table_of
+from gui.model.figure import Plot, Series, Unit, table_of
 from gui.race.lengths import turns_to_draw, unit_of, who_plays, y_unit
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from core.race import edits
 from core.race.board import Jump, RaceBoard
 from core.race.describe import noun
-from gui.document import Document
+from gui.model.document import Document
 
 
 class Selection(QObject):

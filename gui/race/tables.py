@@ -12,14 +12,14 @@ from core.race.advice import Change
 from core.race.analysis import JumpEffect
 from core.race.board import Jump, RaceBoard
 from core.race.describe import noun
-from gui.charts.figure import Figure, Table, Unit
 from gui.charts.table import Index, Role, TableModel, TableView
-from gui.inspector import numbers, whole_numbers
-from gui.live import Question
+from gui.kit.widgets import Choice, flat_button, label, row
+from gui.model.figure import Figure, Table, Unit
+from gui.model.live import Question
 from gui.race import figures
 from gui.race.panels import RacePanel
 from gui.race.selection import Selection
-from gui.widgets import Choice, flat_button, label, row
+from gui.workspace.inspector import numbers, whole_numbers
 
 _COLUMNS = (
     Unit("Kind"),

@@ -14,12 +14,13 @@ from core.race.describe import noun
 from core.race.play import play
 from core.story import Story
 from core.words import signed
-from gui.actions import Command, Entries, Submenu
-from gui.board.scene import Overlay
-from gui.document import Document
-from gui.game import Headline
-from gui.jobs import Jobs
-from gui.live import Feed, Question
+from gui.kit.commands import Command, Entries, Submenu
+from gui.kit.widgets import run_dialog
+from gui.model.document import Document
+from gui.model.figure import Headline
+from gui.model.jobs import Jobs
+from gui.model.live import Feed, Question
+from gui.model.overlay import Overlay
 from gui.race import overlays, panels, tables
 from gui.race.dialogs import JumpDialog, SizeDialog
 from gui.race.editor import RaceEditor
@@ -28,8 +29,7 @@ from gui.race.headline import early_headline
 from gui.race.inspector import RaceInspector
 from gui.race.lengths import Other
 from gui.race.selection import Selection
-from gui.widgets import run_dialog
-from gui.workspace import Workspace
+from gui.workspace.workspace import Workspace
 
 _LARGE = 1000  # squares
 
@@ -152,7 +152,7 @@ class RaceWorkspace(Workspace[RaceAnalysis]):
         squares, first = self.placement
         if story := playback.story:
             done = min(playback.done, playback.length - 1)  # the winner has to step back
-            squares, first = story.squares_after(done), story.beats[done].seat
+            squares, first = story.squares_after(done), story.rolls[done].seat
         self.place_pawns((*squares[:seat], square, *squares[seat + 1 :]), first)
         if not isinstance(self.panel, panels.RaceGamePanel):
             self.open_panel(panels.PlayersPanel.title)

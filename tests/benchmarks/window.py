@@ -188,7 +188,7 @@ ready = lambda: True
 """
 _OURS = """
 import core.cli.commands
-from gui.app import Application, start
+from gui.shell.app import Application, start
 app = Application([])
 window = start()
 target = window.space.view

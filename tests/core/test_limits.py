@@ -123,7 +123,7 @@ def test_dice_that_all_but_always_double_are_refused(weight, doubles):
 def test_a_played_turn_that_goes_on_and_on_is_cut_off():
     dice = {"faces": [20, 21], "weights": [1, 1e-9], "count": 2}
     story = play(board_of(fields_of("monopoly-us", dice=dice, rules={"doubles_to_jail": 0})), 1, 2)
-    assert (len(story.beats), story.ending) == (MAX_ROLLS, "Cut off after 5,000 rolls")
+    assert (len(story.rolls), story.ending) == (MAX_ROLLS, "Cut off after 5,000 rolls")
 
 
 def test_a_board_of_nothing_but_cards():

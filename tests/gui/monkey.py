@@ -110,7 +110,7 @@ class Monkey:
     def _press(self):
         view = self.user.space.view
         view.setFocus()
-        pawns = view.pose.pawns
+        pawns = view.moment.pawns
         on_pawn = pawns and self.rng.random() < 0.1
         QTest.mousePress(
             view,

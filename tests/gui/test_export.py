@@ -18,9 +18,9 @@ from core import BoardError, load
 from core.cli.commands import parse
 from core.files.boardfile import save
 from core.monopoly.edits import with_square
-from gui.export.command import export
 from gui.export.formats import to_pillow
-from gui.games import workspace_for
+from gui.shell.export_command import export
+from gui.shell.games import workspace_for
 from tests.boards import race
 from tests.gui.user import answer, choose, fill, press
 

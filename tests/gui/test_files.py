@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 from core import load
 from core.files.boardfile import save
 from core.race.board import Jump
-from gui import theme
-from gui.crashes import CrashReporter
+from gui.kit import theme
+from gui.shell.crashes import CrashReporter
 from tests.gui.user import LEFT, NO_KEYS, answer, choose, field, fill, pause, press, until
 
 ROOT = Path(__file__).parents[2]

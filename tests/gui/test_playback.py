@@ -23,8 +23,8 @@ def test_space_plays_and_pauses(user):
     playback = user.space.playback
     user.set("Players", 3)
     user.keys("Space")
-    until(lambda: user.space.view.pose.faces)
-    assert user.space.view.pose.faces == playback.story.beats[0].faces
+    until(lambda: user.space.view.moment.faces)
+    assert user.space.view.moment.faces == playback.story.rolls[0].faces
     user.keys("Space")
     moment = (playback.done, playback.time)
     pause(60)
@@ -64,7 +64,7 @@ def test_an_edit_puts_the_running_game_away_and_says_so(user):
 
 def test_a_dragged_pawn_asks_who_is_ahead_and_play_goes_on_from_there(user):
     view = user.space.view
-    QTest.mousePress(view, LEFT, pos=view.to_pixels.map(view.pose.pawns[1].centre).toPoint())
+    QTest.mousePress(view, LEFT, pos=view.to_pixels.map(view.moment.pawns[1].centre).toPoint())
     user.move(77)
     user.release(77)
     wins = analyze(user.board, starts=(0, 77)).win_by_seat
@@ -72,7 +72,7 @@ def test_a_dragged_pawn_asks_who_is_ahead_and_play_goes_on_from_there(user):
     user.set("Who rolls next", "Player 2 rolls")
     play_out(user)
     story = user.space.playback.story
-    assert (story.start, story.beats[0].seat) == ((0, 77), 1)
+    assert (story.start, story.rolls[0].seat) == ((0, 77), 1)
 
 
 @pytest.mark.parametrize("art", [RaceArt(load("classic")), MonopolyArt(load("monopoly-us"))])
@@ -87,10 +87,12 @@ def test_pawns_on_one_square_never_overlap(art, square):
 def test_a_pawn_visits_every_square_on_its_way():
     board = load("classic")
     art, story = RaceArt(board), play(board, 1, (20,))
-    beat = story.beats[0]
-    poses = (motion.pose(art, story, 0, motion.duration(beat) * n / 400) for n in range(1, 400))
-    seen = {art.square_at(pose.pawns[0].centre) for pose in poses}
-    assert seen >= set(range(20, 21 + sum(beat.faces)))
+    roll = story.rolls[0]
+    moments = (
+        motion.moment_in(art, story, 0, motion.duration(roll) * n / 400) for n in range(1, 400)
+    )
+    seen = {art.square_at(moment.pawns[0].centre) for moment in moments}
+    assert seen >= set(range(20, 21 + sum(roll.faces)))
 
 
 def test_monopoly_landings_and_rents_build_up(launch):
@@ -99,9 +101,9 @@ def test_monopoly_landings_and_rents_build_up(launch):
     play_out(user)
     story = user.space.playback.story
     assert sum(row[1] for row in user.figure.table.rows) == pytest.approx(
-        sum(story.rents) / len(story.beats)
+        sum(story.rents) / len(story.rolls)
     )
-    assert sum(row[1] for row in user.space.view.overlay.table.rows) == len(story.beats)
+    assert sum(row[1] for row in user.space.view.overlay.table.rows) == len(story.rolls)
 
 
 def test_a_simulation_meets_the_exact_answer_and_writes_its_log(user, tmp_path):

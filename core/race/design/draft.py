@@ -1,4 +1,4 @@
-"""A layout in the making: which jump each slot holds, and how ugly they are together."""
+"""A layout in the making: where each planned jump lies, and how ugly they are together."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ EMPTY = 0
 
 @dataclass(frozen=True, eq=False)
 class Draft:
-    """`bare` has only the locked jumps. An empty slot has EMPTY for its source and its end."""
+    """`bare` has only the locked jumps. One not yet placed has EMPTY for both its ends."""
 
     bare: RaceBoard
     sources: Ints
@@ -24,12 +24,12 @@ class Draft:
     ugliness: float = 0.0
 
     @classmethod
-    def empty(cls, bare: RaceBoard, slots: int, ugliness: float) -> "Draft":
-        return cls(bare, np.full(slots, EMPTY), np.full(slots, EMPTY), ugliness)
+    def empty(cls, bare: RaceBoard, count: int, ugliness: float) -> "Draft":
+        return cls(bare, np.full(count, EMPTY), np.full(count, EMPTY), ugliness)
 
-    def holding(self, slot: int, source: int, end: int, dearer: float) -> "Draft":
+    def holding(self, index: int, source: int, end: int, dearer: float) -> "Draft":
         sources, ends = self.sources.copy(), self.ends.copy()
-        sources[slot], ends[slot] = source, end
+        sources[index], ends[index] = source, end
         return Draft(self.bare, sources, ends, self.ugliness + dearer)
 
     @lazy

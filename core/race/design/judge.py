@@ -14,9 +14,9 @@ import numpy as np
 from ...arrays import Floats
 from .brief import TOLERANCE, Brief, Design
 from .draft import Draft
-from .gauge import Gauge
 from .looks import BREACH
 from .options import Options
+from .target import Target
 
 _PRECISION = 1e-9
 _SLACK = 0.003  # a miss that costs nothing
@@ -41,12 +41,12 @@ class Rank(NamedTuple):
 class Judge:
     """When `precise`, a near miss still counts against a design and nothing else does."""
 
-    def __init__(self, brief: Brief, gauge: Gauge, slots: int) -> None:
-        self._brief, self._gauge = brief, gauge
-        self._needs_sd = brief.steady or not gauge.is_exact
+    def __init__(self, brief: Brief, target: Target, jumps: int) -> None:
+        self._brief, self._target = brief, target
+        self._needs_sd = brief.steady or not target.is_exact
         self.precise = brief.any_layout and not brief.steady
         # The more jumps there are, the less each does to the length.
-        self.pressure = self._least_pressure = _LEAST_PRESSURE * max(slots / 20, 1)
+        self.pressure = self._least_pressure = _LEAST_PRESSURE * max(jumps / 20, 1)
         self.best: Design | None = None
         self.rank = Rank(math.inf, True, math.inf)
 
@@ -58,7 +58,7 @@ class Judge:
 
     def miss(self, draft: Draft) -> float:
         """The log of length over target; not finite if the game may never end."""
-        return float(self._gauge.miss(draft.forecast.mean, self._sd(draft)))
+        return float(self._target.miss(draft.forecast.mean, self._sd(draft)))
 
     def cost(self, draft: Draft) -> float:
         miss = abs(self.miss(draft))
@@ -75,7 +75,7 @@ class Judge:
         if solved.mean > _LONG_GAME or np.isnan(means).all():
             means = np.where(np.isnan(means), solved.rough_means(sources, ends), means)
         sds = solved.rough_sds(sources, ends, means) if self._needs_sd else 0.0
-        misses = np.abs(self._gauge.miss(means, sds))
+        misses = np.abs(self._target.miss(means, sds))
         if self.precise:
             return misses
         missing = self.pressure * np.maximum(misses - _SLACK, 0)
@@ -93,7 +93,7 @@ class Judge:
         if not math.isfinite(miss):
             return
         if regardless or self._ranked(draft, miss, miss < TOLERANCE) < self.rank:
-            found = self._gauge.measure(draft.analysis)
+            found = self._target.measure(draft.analysis)
             rank = self._ranked(
                 draft, abs(math.log(found.achieved / self._brief.target)), found.met
             )

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...arrays import Bools, Floats, Ints
 from ..board import RaceBoard
 from ..layout import Layout
-from .slots import Slot, spacing
+from .plan import PlannedJump, spacing
 
 Points = NDArray[np.complexfloating[Any, Any]]
 
@@ -25,14 +25,16 @@ _UNEVEN, _UNFAIR = 6.0, 30.0
 
 
 class Looks:
-    def __init__(self, board: RaceBoard, slots: list[Slot]) -> None:
+    def __init__(self, board: RaceBoard, plan: list[PlannedJump]) -> None:
         self._layout = layout = Layout.of(board)
         cells = np.array([layout.cell(square) for square in range(board.squares + 1)])
         self._point: Points = cells[:, 0] + 1j * cells[:, 1]
         self._square = np.zeros((layout.columns + 2, layout.rows + 2), int)  # with a rim of 0
         self._square[cells[1:, 0] + 1, cells[1:, 1] + 1] = np.arange(1, board.squares + 1)
-        self._spacing = spacing(board, len(board.jumps) + sum(not slot.spare for slot in slots))
-        self._mixed = any(slot.ladder and slot.chute for slot in slots)
+        self._spacing = spacing(
+            board, len(board.jumps) + sum(not planned.spare for planned in plan)
+        )
+        self._mixed = any(planned.ladder and planned.chute for planned in plan)
         # An end would hide the text on a square, or the start or finish.
         self._hides = np.zeros(board.squares + 1)
         self._hides[list(board.labels)] = 1.5
@@ -41,22 +43,22 @@ class Looks:
         self._at_side = np.isin(cells[:, 0], (0, layout.columns - 1))
         self._rim = 0.5 * self._at_side + 0.5 * np.isin(cells[:, 1], (0, layout.rows - 1))
 
-    def ends_for(self, slot: Slot, sources: Ints, random: np.random.Generator) -> Ints:
+    def ends_for(self, planned: PlannedJump, sources: Ints, random: np.random.Generator) -> Ints:
         """For each source a likely end at random, or 0 where that falls off the board."""
         size, layout = len(sources), self._layout
-        length = slot.length * random.lognormal(0, 0.3, size) * random.choice((-1, 1), size)
+        length = planned.length * random.lognormal(0, 0.3, size) * random.choice((-1, 1), size)
         heading = 1j * np.exp(1j * random.uniform(-1, 1, size)) if layout.rows > 1 else 1
         end = np.round(self._point[sources] + length * heading)
         column, row = np.clip(end.real, -1, layout.columns), np.clip(end.imag, -1, layout.rows)
         return np.asarray(self._square[column.astype(int) + 1, row.astype(int) + 1])
 
-    def vacancy(self, slot: Slot) -> float:
-        return 0.0 if slot.spare else _VACANCY
+    def vacancy(self, planned: PlannedJump) -> float:
+        return 0.0 if planned.spare else _VACANCY
 
-    def alone(self, slot: Slot, sources: Ints, ends: Ints) -> Floats:
+    def alone(self, planned: PlannedJump, sources: Ints, ends: Ints) -> Floats:
         line = self._point[ends] - self._point[sources]
         across, up = np.abs(line.real), np.abs(line.imag)
-        price = _WRONG_LENGTH * np.log(np.abs(line) / slot.length) ** 2 + 2.0 * slot.spare
+        price = _WRONG_LENGTH * np.log(np.abs(line) / planned.length) ** 2 + 2.0 * planned.spare
         price += self._hides[sources] + self._hides[ends] + 3.0 * (np.abs(ends - sources) < 3)
         price += self._rim[sources] + self._rim[ends]
         if self._layout.rows > 1:

@@ -1,4 +1,4 @@
-"""What could go in an empty slot, and what each choice would add to the ugliness."""
+"""Where a planned jump could go, and what each choice would add to the ugliness."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +10,7 @@ from ..board import RaceBoard
 from .draft import Draft
 from .forecast import Forecast
 from .looks import BREACH, Looks
-from .slots import Room, Slot
+from .plan import PlannedJump, Room
 
 # Exact means cost a solve for each source, so those options have few. Haste ignores neighbours.
 Care = Literal["exact", "rough", "hasty"]
@@ -34,54 +34,60 @@ class Options:
 
 class Catalogue:
     def __init__(
-        self, bare: RaceBoard, slots: list[Slot], any_layout: bool, random: np.random.Generator
+        self,
+        bare: RaceBoard,
+        plan: list[PlannedJump],
+        any_layout: bool,
+        random: np.random.Generator,
     ) -> None:
         self._room, self._random = Room(bare, any_layout), random
-        self._looks = None if any_layout else Looks(bare, slots)
+        self._looks = None if any_layout else Looks(bare, plan)
         self._rings = any_layout and bare.rules.chain
-        self._sample = max(min(_PAIRS_PRICED // (len(slots) + len(bare.jumps) + 1), _PRICED), 32)
+        self._sample = max(min(_PAIRS_PRICED // (len(plan) + len(bare.jumps) + 1), _PRICED), 32)
         self._solvable = max(_CELLS_SOLVED // bare.squares, 16)
-        self.all_vacant = sum(map(self._vacancy, slots))
+        self.all_vacant = sum(map(self._vacancy, plan))
 
-    def options(self, draft: Draft, slot: Slot, solved: Forecast, care: Care = "exact") -> Options:
+    def options(
+        self, draft: Draft, planned: PlannedJump, solved: Forecast, care: Care = "exact"
+    ) -> Options:
         """A sample of the allowed jumps."""
         may_start, may_end = self._room.beside(*draft.placed)
         if solved.traps.any() and (may_start & solved.traps).any():
             may_start, may_end = may_start & solved.traps, may_end & solved.havens
-        for _ in range(_SAMPLES_IF_NEEDED if slot.needed else 1):
-            sources, ends = self._pairs(slot, may_start, may_end, care == "exact")
-            keep = np.where(ends > sources, slot.ladder, slot.chute) & (ends != sources)
+        for _ in range(_SAMPLES_IF_NEEDED if planned.needed else 1):
+            sources, ends = self._pairs(planned, may_start, may_end, care == "exact")
+            keep = np.where(ends > sources, planned.ladder, planned.chute) & (ends != sources)
             if self._rings:
                 keep &= _chain_ends(draft)[ends] != sources
             if keep.any():
                 break
         sources, ends = sources[keep], ends[keep]
-        return Options(sources, ends, self.prices(draft, slot, sources, ends, care))
+        return Options(sources, ends, self.prices(draft, planned, sources, ends, care))
 
     def prices(
-        self, draft: Draft, slot: Slot, sources: Ints, ends: Ints, care: Care = "exact"
+        self, draft: Draft, planned: PlannedJump, sources: Ints, ends: Ints, care: Care = "exact"
     ) -> Floats:
-        """What each jump would add to the ugliness of a draft in which its slot is empty."""
+        """What each jump would add to the ugliness of a draft that lacks it."""
         looks, (others, their_ends) = self._looks, draft.placed
         if looks is None:
-            return np.full(len(sources), -self._vacancy(slot))
+            return np.full(len(sources), -self._vacancy(planned))
         ladders, up = int((their_ends > others).sum()), ends > sources
         chutes = len(others) - ladders
         return (
-            looks.alone(slot, sources, ends)
+            looks.alone(planned, sources, ends)
             + (0 if care == "hasty" else looks.beside(sources, ends, others, their_ends))
             + looks.mix(ladders + up, chutes + ~up)
             - looks.mix(ladders, chutes)
-            - self._vacancy(slot)
+            - self._vacancy(planned)
         )
 
-    def _vacancy(self, slot: Slot) -> float:
-        if slot.needed:
+    def _vacancy(self, planned: PlannedJump) -> float:
+        if planned.needed:
             return 2 * BREACH
-        return self._looks.vacancy(slot) if self._looks else 0.0
+        return self._looks.vacancy(planned) if self._looks else 0.0
 
     def _pairs(
-        self, slot: Slot, may_start: Bools, may_end: Bools, exact: bool
+        self, planned: PlannedJump, may_start: Bools, may_end: Bools, exact: bool
     ) -> tuple[Ints, Ints]:
         random = self._random
         sources: Ints = np.flatnonzero(may_start)
@@ -95,7 +101,7 @@ class Catalogue:
             ends = self._some(ends, (_UNPRICED if exact else 4 * self._sample) // len(sources) + 1)
             return np.repeat(sources, len(ends)), np.tile(ends, len(sources))
         sources = random.choice(sources, self._sample)
-        likely = self._looks.ends_for(slot, sources, random)
+        likely = self._looks.ends_for(planned, sources, random)
         # A few ends from anywhere serve crowded boards and far-fetched targets.
         wild = self._sample // 4
         likely[:wild] = random.choice(ends, wild)

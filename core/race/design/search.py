@@ -23,15 +23,15 @@ from ..board import RaceBoard
 from .brief import Brief, Design, Effort
 from .budget import Budget
 from .draft import EMPTY, Draft
-from .gauge import Gauge
 from .judge import Judge
 from .looks import BREACH
 from .options import Catalogue, Options
 from .pairs import can_pair, nearest_pair
-from .slots import slots_for
+from .plan import plan_jumps
+from .target import Target
 
 _BATCHES = 24
-_STEPS_PER_SLOT, _FEWEST_STEPS, _MOST_STEPS = 18, 300, 2000
+_STEPS_PER_JUMP, _FEWEST_STEPS, _MOST_STEPS = 18, 300, 2000
 _HOT, _COLD = 1.0, 0.1
 _IDLE_COOLINGS = 2
 _TRIES = 4
@@ -51,13 +51,13 @@ def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
 
 class _Search:
     def __init__(self, bare: RaceBoard, brief: Brief, effort: Effort) -> None:
-        self._budget, self._gauge = Budget(effort, bare.squares), Gauge(bare, brief)
-        self._slots = slots_for(bare, brief)
-        self._judge = Judge(brief, self._gauge, len(self._slots))
+        self._budget, self._target = Budget(effort, bare.squares), Target(bare, brief)
+        self._plan = plan_jumps(bare, brief)
+        self._judge = Judge(brief, self._target, len(self._plan))
         self._random = np.random.default_rng(effort.seed)
-        self._catalogue = Catalogue(bare, self._slots, brief.any_layout, self._random)
-        self._draft = Draft.empty(bare, len(self._slots), self._catalogue.all_vacant)
-        self._needed = np.array([slot.needed for slot in self._slots], bool)
+        self._catalogue = Catalogue(bare, self._plan, brief.any_layout, self._random)
+        self._draft = Draft.empty(bare, len(self._plan), self._catalogue.all_vacant)
+        self._needed = np.array([planned.needed for planned in self._plan], bool)
         self._persists = brief.steady or brief.any_layout
         self._seen: set[int] = set()
         self._heat, self._shown = _HOT, 0.0
@@ -80,9 +80,9 @@ class _Search:
         """Pauses between steps, so that no context of ours is open while the caller runs."""
         judge, budget = self._judge, self._budget
         self._lay()
-        steps = min(max(_STEPS_PER_SLOT * len(self._slots), _FEWEST_STEPS), _MOST_STEPS)
+        steps = min(max(_STEPS_PER_JUMP * len(self._plan), _FEWEST_STEPS), _MOST_STEPS)
         steps, idle = min(steps, 20 * self._draft.bare.squares), 0
-        while self._slots and idle < _IDLE_COOLINGS:
+        while self._plan and idle < _IDLE_COOLINGS:
             before, seen = judge.rank, len(self._seen)
             for cooled in budget.cooling(steps):
                 yield
@@ -108,21 +108,21 @@ class _Search:
             yield
 
     def _lay(self) -> None:
-        """Fill the slots, a batch to each solve, with each jump closing some of the gap."""
-        waiting = [index for index, slot in enumerate(self._slots) if not slot.spare]
+        """Place the planned jumps, a batch to each solve, each closing some of the gap."""
+        waiting = [index for index, planned in enumerate(self._plan) if not planned.spare]
         batch = -(-len(waiting) // _BATCHES)
         for done, index in enumerate(waiting):
             with self._working():
                 if done == 0 or (done % batch == 0 and not self._budget.spent):
                     solved, gap = self._draft.forecast, -self._judge.miss(self._draft)
-                slot, late = (
-                    self._slots[index],
+                planned, late = (
+                    self._plan[index],
                     self._budget.share > 0.25 + 0.4 * done / len(waiting),
                 )
-                if late and not slot.needed:
+                if late and not planned.needed:
                     continue
                 options = self._catalogue.options(
-                    self._draft, slot, solved, "hasty" if late else "rough"
+                    self._draft, planned, solved, "hasty" if late else "rough"
                 )
                 costs, effects = options.prices, np.zeros(len(options.prices))
                 if math.isfinite(gap):
@@ -140,12 +140,12 @@ class _Search:
 
     def _step(self) -> None:
         judge, draft = self._judge, self._draft
-        index = int(self._random.integers(len(self._slots)))
+        index = int(self._random.integers(len(self._plan)))
         lifted = self._lifted(draft, index)
         rival = min(self._refilled(lifted, index), lifted, key=judge.cost)
         if judge.cost(rival) - judge.cost(draft) <= self._heat * self._random.exponential():
             self._draft = rival
-        # Now and then regardless, lest a stale gauge hide every good draft.
+        # Now and then regardless, lest a stale estimate hide every good draft.
         self._offer(self._draft, self._budget.steps % _STEPS_BETWEEN_CHECKS == 0)
         if judge.precise and not judge.rank.missed:
             self._seen.add(hash(self._draft.analysis.board.jumps))
@@ -154,7 +154,7 @@ class _Search:
     def _refilled(self, lifted: Draft, index: int) -> Draft:
         """With another jump than the one lifted, if there is any."""
         held = self._draft
-        options = self._catalogue.options(lifted, self._slots[index], lifted.forecast)
+        options = self._catalogue.options(lifted, self._plan[index], lifted.forecast)
         costs, refilled = self._judge.costs(lifted, options), lifted
         costs[(options.sources == held.sources[index]) & (options.ends == held.ends[index])] = (
             np.inf
@@ -171,13 +171,13 @@ class _Search:
 
     def _try_a_pair(self) -> None:
         draft = self._draft
-        if not (len(self._slots) > 1 and self._gauge.is_exact and can_pair(draft.analysis.chain)):
+        if not (len(self._plan) > 1 and self._target.is_exact and can_pair(draft.analysis.chain)):
             return
-        one, other = self._random.choice(len(self._slots), 2, replace=False).tolist()
+        one, other = self._random.choice(len(self._plan), 2, replace=False).tolist()
         lifted = self._lifted(self._lifted(draft, one), other)
         solved = lifted.forecast
-        first = self._catalogue.options(lifted, self._slots[one], solved)
-        second = self._catalogue.options(lifted, self._slots[other], solved)
+        first = self._catalogue.options(lifted, self._plan[one], solved)
+        second = self._catalogue.options(lifted, self._plan[other], solved)
         mean = draft.forecast.mean * math.exp(-self._judge.miss(draft))
         checkpoint()
         if pair := nearest_pair(lifted.analysis.chain, first, second, mean):
@@ -191,8 +191,8 @@ class _Search:
         if draft.sources[index] == EMPTY:
             return draft
         without, held = draft.holding(index, EMPTY, EMPTY, 0), slice(index, index + 1)
-        slot = self._slots[index]
-        price = self._catalogue.prices(without, slot, draft.sources[held], draft.ends[held])
+        planned = self._plan[index]
+        price = self._catalogue.prices(without, planned, draft.sources[held], draft.ends[held])
         return draft.holding(index, EMPTY, EMPTY, -float(price[0]))
 
     def _draw(self, costs: Floats) -> int | None:
@@ -205,6 +205,6 @@ class _Search:
         return int(self._random.choice(known[costs[known] == costs[known].min()]))
 
 
-def _with(draft: Draft, slot: int, options: Options, choice: int) -> Draft:
+def _with(draft: Draft, index: int, options: Options, choice: int) -> Draft:
     source, end, price = options.sources[choice], options.ends[choice], options.prices[choice]
-    return draft.holding(slot, int(source), int(end), float(price))
+    return draft.holding(index, int(source), int(end), float(price))

@@ -106,21 +106,21 @@ def test_the_log_is_one_unbroken_walk(fields, cycled):
 def test_each_step_of_a_played_game_is_legal(fields, players, seed):
     player, story = Player(fields), play(board_of(fields), seed, players)
     tokens, turn, size = [Token()] * players, 0, len(player.squares)
-    for beat, rent in zip(story.beats, story.rents, strict=True):
-        assert (beat.round - 1, beat.seat) == divmod(turn, players)
-        throw = sum(beat.faces), len(beat.faces) > 1 and len(set(beat.faces)) == 1
+    for told, rent in zip(story.rolls, story.rents, strict=True):
+        assert (told.round - 1, told.seat) == divmod(turn, players)
+        throw = sum(told.faces), len(told.faces) > 1 and len(set(told.faces)) == 1
         assert throw in player.throws
-        token, square = tokens[beat.seat], beat.squares[beat.seat]
-        jailed = beat.remark in ("To jail", "Still in jail")
+        token, square = tokens[told.seat], told.squares[told.seat]
+        jailed = told.remark in ("To jail", "Still in jail")
         rolls = [
             r for r in player.roll(token, *throw) if (r.token.square, r.held) == (square, jailed)
         ]
         assert rolls
         if player.squares[square]["kind"] != "utility" and not any(roll.card for roll in rolls):
             assert rent == player.rent(rolls[0], 5)
-        path = [token.square, *(leg.end for leg in beat.legs)]
-        assert [*(leg.start for leg in beat.legs), square] == path
-        assert all((x.start + x.steps) % size == x.end for x in beat.legs if x.kind == "walk")
-        tokens[beat.seat] = rolls[0].token
-        assert beat.squares == tuple(token.square for token in tokens)
+        path = [token.square, *(move.end for move in told.moves)]
+        assert [*(move.start for move in told.moves), square] == path
+        assert all((x.start + x.steps) % size == x.end for x in told.moves if x.kind == "walk")
+        tokens[told.seat] = rolls[0].token
+        assert told.squares == tuple(token.square for token in tokens)
         turn += rolls[0].ends_turn

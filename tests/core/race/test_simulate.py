@@ -96,26 +96,28 @@ def check_story(fields, seed):
     player, players = Player(fields), fields["players"]
     story = play(board_of(fields), seed, [player.start] * players)
     rests, turn = [Rest(player.start)] * players, 0
-    for beat in story.beats:
+    for told in story.rolls:
         assert player.won not in rests
-        assert (beat.round - 1, beat.seat) == divmod(turn, players)
-        rest, square = rests[beat.seat], beat.squares[beat.seat]
+        assert (told.round - 1, told.seat) == divmod(turn, players)
+        rest, square = rests[told.seat], told.squares[told.seat]
         if rest.owed:
-            assert not beat.faces
+            assert not told.faces
             rolls = player.steps(rest)
         else:
-            assert len(beat.faces) == fields["dice"]["count"] and sum(beat.faces) in player.totals
-            rolls = player.roll(rest, sum(beat.faces))
-        jumps = tuple(leg.start for leg in beat.legs if leg.kind == "jump")
+            assert len(told.faces) == fields["dice"]["count"] and sum(told.faces) in player.totals
+            rolls = player.roll(rest, sum(told.faces))
+        jumps = tuple(move.start for move in told.moves if move.kind == "jump")
         (roll,) = (roll for roll in rolls if (roll.rest.square, roll.jumps) == (square, jumps))
-        path = [rest.square, *(leg.end for leg in beat.legs)]
-        assert [*(leg.start for leg in beat.legs), square] == path
-        assert all(leg.start + leg.steps == leg.end for leg in beat.legs if leg.kind == "walk")
-        rests[beat.seat] = roll.rest
-        assert beat.squares == tuple(rest.square for rest in rests)
+        path = [rest.square, *(move.end for move in told.moves)]
+        assert [*(move.start for move in told.moves), square] == path
+        assert all(
+            move.start + move.steps == move.end for move in told.moves if move.kind == "walk"
+        )
+        rests[told.seat] = roll.rest
+        assert told.squares == tuple(rest.square for rest in rests)
         turn += not roll.rest.again
     assert story.winner == (rests.index(player.won) if player.won in rests else None)
-    assert story.winner is not None or len(story.beats) == MAX_ROLLS
+    assert story.winner is not None or len(story.rolls) == MAX_ROLLS
 
 
 @seeded(120)
@@ -137,6 +139,6 @@ def test_the_chances_of_a_played_game_are_those_of_its_positions():
     story = play(board, 4, [0, 0, 0])
     for standing, wins in zip(story.standings, chances(analyze(board), story), strict=True):
         order = np.roll(range(3), -standing.seat)
-        squares = [story.squares_after(standing.beats)[seat] for seat in order]
+        squares = [story.squares_after(standing.rolls)[seat] for seat in order]
         exact = analyze(board, starts=squares).win_by_seat
         assert [wins[seat] for seat in order] == pytest.approx(exact)

@@ -1,0 +1,1 @@
+"""Small widgets, dialogs, colours and settings. Nothing here knows of boards."""

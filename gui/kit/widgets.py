@@ -1,0 +1,268 @@
+"""Small stock widgets, made the same way everywhere: plain text, named for screen readers."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDialog,
+    QDoubleSpinBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMenu,
+    QMessageBox,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.about import NAME
+from gui.kit.modal import waiting_for_user
+from gui.kit.theme import GAP
+
+Part = QWidget | QLayout | str | None
+L = TypeVar("L", bound=QBoxLayout)
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+class OneLine(QLabel):
+    """Cut short with an ellipsis, rather than pushing its neighbours about."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), text)
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+        widget.update()
+
+
+def literal(text: str) -> str:
+    """For menus and buttons, where & would otherwise mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, act: Callable[[], object], primary: bool = False) -> QPushButton:
+    widget = QPushButton(text, autoDefault=False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.setProperty("role", "primary" if primary else "")
+    widget.clicked.connect(lambda: act())
+    return widget
+
+
+def flat_button(text: str, act: Callable[[], object] | None = None) -> QToolButton:
+    widget = QToolButton()
+    widget.setText(text)
+    widget.setAccessibleName(text)
+    if act:
+        widget.clicked.connect(lambda: act())
+    return widget
+
+
+def menu_button(text: str) -> QToolButton:
+    widget = flat_button(text)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setMenu(QMenu(widget))
+    # The menu swallows the pointer's leaving, which would leave the button lit.
+    widget.menu().aboutToHide.connect(
+        lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+    )
+    return widget
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setObjectName("rule")
+    line.setFixedHeight(1)
+    return line
+
+
+class Choice(QComboBox):
+    """Options by value. `changed` is called only for what the user does."""
+
+    def __init__(
+        self, name: str, options: Mapping[Any, str], changed: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__(maxVisibleItems=16)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._options: dict[Any, str] = {}
+        self.offer(options)
+        if changed:
+            self.activated.connect(lambda: changed())
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        if list(options.items()) != list(self._options.items()):
+            before = self.value()
+            self._options = dict(options)
+            self.clear()
+            self.addItems(list(options.values()))
+            self.choose(before)
+
+    def value(self) -> Any:
+        return list(self._options)[self.currentIndex()] if self._options else None
+
+    def choose(self, value: object) -> None:
+        if value in self._options:
+            self.setCurrentIndex(list(self._options).index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a column of fields must not edit them
+
+
+class Number(QDoubleSpinBox):
+    """Whole unless `decimals` allows more, and then without trailing zeros."""
+
+    def __init__(
+        self,
+        name: str,
+        low: float,
+        high: float,
+        value: float = 0,
+        changed: Callable[[], object] | None = None,
+        decimals: int = 0,
+        step: float = 1,
+        suffix: str = "",
+    ) -> None:
+        super().__init__()
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName(name)
+        self.setDecimals(decimals)
+        self.setRange(low, high)
+        self.setSingleStep(step)
+        self.setSuffix(suffix)
+        self.setValue(value)
+        if changed:
+            self.valueChanged.connect(lambda: changed())
+
+    def number(self) -> int | float:
+        return int(self.value()) if self.value().is_integer() else self.value()
+
+    def whole(self) -> int:
+        return int(self.value())
+
+    def show_value(self, value: float) -> None:
+        """Set the value without it counting as the user's."""
+        if value != self.value():
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
+
+    def textFromValue(self, value: float) -> str:
+        text = f"{value:.{self.decimals()}f}"
+        text = text.rstrip("0").rstrip(".") if "." in text else text
+        return text.replace(".", self.locale().decimalPoint())
+
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        return QSize(min(hint.width(), 96), hint.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            event.ignore()  # no number holds one, and the window plays on it
+        else:
+            super().keyPressEvent(event)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(52, super().minimumSizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def slider(name: str, high: int, value: int, changed: Callable[[], object]) -> QSlider:
+    widget = QSlider(Qt.Orientation.Horizontal)
+    widget.setMaximum(high)
+    widget.setValue(value)
+    widget.setAccessibleName(name)
+    widget.valueChanged.connect(lambda: changed())
+    return widget
+
+
+def row(*parts: Part, margin: int = 0, gap: int = GAP) -> QHBoxLayout:
+    """Text becomes a label, and None takes up the slack."""
+    return _filled(QHBoxLayout(), parts, margin, gap)
+
+
+def column(*parts: Part, margin: int = 0, gap: int = GAP) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, gap)
+
+
+def _filled(layout: L, parts: tuple[Part, ...], margin: int, gap: int) -> L:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(gap)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(label(part, "muted") if isinstance(part, str) else part)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def is_restyle(event: QEvent) -> bool:
+    return event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    with waiting_for_user():
+        accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | None:
+    """The answer that was chosen. The first is the default; Esc gives the last."""
+    box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle(NAME)
+    box.setText(f"{question}\n\n{detail}".strip())  # informative text would be read as HTML
+    roles = [QMessageBox.ButtonRole.ActionRole] * (len(answers) - 1)
+    buttons = [
+        box.addButton(answer if role == QMessageBox.ButtonRole.RejectRole else f"&{answer}", role)
+        for answer, role in zip(answers, [*roles, QMessageBox.ButtonRole.RejectRole], strict=True)
+    ]
+    box.setDefaultButton(buttons[0])
+    box.setEscapeButton(buttons[-1])
+    run_dialog(box)
+    clicked = box.clickedButton()
+    return next((a for a, b in zip(answers, buttons, strict=True) if b is clicked), None)
+
+
+def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
+    return ask(parent, question, detail, verb, "Cancel") == verb
+
+
+def tell(parent: QWidget, news: str, detail: str = "") -> None:
+    ask(parent, news, detail, "OK")

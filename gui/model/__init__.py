@@ -1,0 +1,1 @@
+"""The state of the window, without a widget. Every view reads and changes only this."""

@@ -1,0 +1,168 @@
+"""A chart is a frozen value. Workers build these, so nothing here touches Qt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Floats
+from core.files.tables import Cell, Row
+from core.words import number, percent, signed
+
+Squares = frozenset[int]
+NOTHING: Squares = frozenset()
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What a column, an axis or a colour bar measures, and how its numbers are written."""
+
+    name: str
+    kind: Literal["number", "percent", "signed"] = "number"
+    decimals: int = 0
+    prefix: str = ""
+
+    def write(self, value: Cell, decimals: int | None = None) -> str:
+        if value is None or isinstance(value, str):
+            return "–" if value is None else value
+        decimals = self.decimals if decimals is None else decimals
+        if self.kind == "percent":
+            return percent(value, decimals)
+        return self.prefix + (signed if self.kind == "signed" else number)(value, decimals)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The numbers behind a picture. `links` gives the squares that each row is about."""
+
+    columns: Sequence[Unit]
+    rows: Sequence[Row]
+    links: Sequence[Squares] = ()
+
+    def cells(self) -> list[Row]:
+        return [[column.name for column in self.columns], *self.rows]
+
+
+def table_of(*columns: tuple[Unit, Floats]) -> Table:
+    rows = list(zip(*(values.tolist() for _, values in columns), strict=True))
+    return Table([unit for unit, _ in columns], rows)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The range of a heat map. If `clipped`, some values lie beyond an end of it."""
+
+    unit: Unit
+    low: float
+    high: float
+    diverging: bool = False
+    clipped: bool = False
+
+    def places(self, values: Floats) -> Floats:
+        """From 0 to 1 along the colour bar."""
+        return np.clip((values - self.low) / ((self.high - self.low) or 1), 0, 1)
+
+
+def scale_for(unit: Unit, values: Floats, diverging: bool = False) -> Scale:
+    """A few values that tower over the rest are clipped, or they would wash the others out."""
+    sizes = np.abs(values[np.isfinite(values) & (values != 0)])
+    most = float(sizes.max()) if sizes.size else 1.0
+    top = min(most, 2 * float(np.percentile(sizes, 90))) if sizes.size else most
+    return Scale(unit, -top if diverging else 0, top, diverging, clipped=top < most)
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    title: str
+    subtitle: str
+    table: Table
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """`colour` is a theme's name for one, or a colour. Columns are centred on their x."""
+
+    name: str
+    x: Floats
+    y: Floats
+    colour: str = "accent"
+    style: Literal["line", "columns", "outline", "ghost"] = "line"
+    error: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Marker:
+    x: float
+    text: str
+    strong: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Plot(Figure):
+    x: Unit
+    y: Unit
+    series: Sequence[Series]
+    markers: Sequence[Marker] = ()
+    top: float | None = None
+    right: float | None = None
+
+
+@dataclass(frozen=True)
+class Piece:
+    value: float
+    colour: str
+    words: str
+    squares: Squares = NOTHING
+    pale: bool = False
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Pieces are laid end to end. `exact` draws a tick, to compare an estimate with."""
+
+    name: str
+    pieces: Sequence[Piece]
+    note: str
+    error: tuple[float, float] | None = None
+    exact: float | None = None
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    colour: str
+    style: Literal["line", "columns", "outline", "ghost", "pale", "tick"] = "columns"
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Figure):
+    """A bar with no name belongs with the one above it."""
+
+    x: Unit
+    bars: Sequence[Bar]
+    keys: Sequence[Key] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Grid(Figure):
+    """A heat map. Rows and columns are named, or else are squares numbered from `first`."""
+
+    x: Unit
+    y: Unit
+    cells: Floats
+    scale: Scale
+    first: int = 0
+    row_names: Sequence[str] = ()
+    column_names: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Headline:
+    """An answer in words. `trapped` squares are marked on the board."""
+
+    main: str
+    second: str = ""
+    third: str = ""
+    warning: bool = False
+    trapped: Squares = NOTHING

@@ -1,0 +1,128 @@
+"""The clock that runs through a played game."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from core.story import Story
+from gui.board.motion import duration
+from gui.model.jobs import Job, Jobs
+
+INSTANT = float("inf")
+SPEEDS = {
+    0.3: "Count along",
+    1.0: "Normal",
+    2.5: "Brisk",
+    8.0: "Fast",
+    40.0: "Very fast",
+    INSTANT: "Instant",
+}
+
+
+class Playback(QObject):
+    """`done` rolls are over, and `time` of the next. The game is made when it is first wanted."""
+
+    moved = Signal()  # every frame
+    changed = Signal()  # the game, the roll or the state of play
+
+    def __init__(
+        self, jobs: Jobs, author: Callable[[int], Callable[[], Story]], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._jobs, self._author = jobs, author
+        self.story: Story | None = None
+        self.seed = secrets.randbelow(10_000)
+        self.speed, self.done, self.time = 1.0, 0, 0.0
+        self.playing = False
+        self._stop_at: int | None = None
+        self._writing: Job | None = None
+        self._ticked = 0.0
+        self._clock = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
+        self._clock.timeout.connect(self._tick)
+
+    @property
+    def length(self) -> int:
+        return len(self.story.rolls) if self.story else 0
+
+    @property
+    def over(self) -> bool:
+        return self.story is not None and self.done == self.length
+
+    def toggle(self) -> None:
+        if self.playing:
+            self.playing = False
+            self._announce()
+            return
+        if self.over:
+            self.reseed()
+        self._run(None)
+
+    def forward(self) -> None:
+        """Play one roll. Pressed again meanwhile, skip to the end of it."""
+        if self.playing and self.story:
+            self.seek(self.done + 1)
+        elif not self.over:
+            self._run(self.done + 1)
+
+    def back(self) -> None:
+        self.seek(self.done - (not self.time))
+
+    def seek(self, done: int) -> None:
+        self.done, self.time, self.playing = min(max(done, 0), self.length), 0.0, False
+        self._announce()
+
+    def reseed(self, seed: int | None = None) -> None:
+        self.seed = secrets.randbelow(10_000) if seed is None else seed
+        self.clear()
+
+    def clear(self) -> None:
+        if self._writing:
+            self._writing.cancel()
+        self.story = self._writing = None
+        self.seek(0)
+
+    def prepare(self) -> None:
+        if not self.story and not self._writing:
+            author = self._author(self.seed)
+            job: Job = self._jobs.start(
+                "Rolling the dice",
+                lambda: [author()],
+                self._begin,
+                finish=lambda: self.clear() if job is self._writing else None,
+            )
+            self._writing = job
+
+    def _run(self, stop_at: int | None) -> None:
+        self.playing, self._stop_at = True, stop_at
+        self.prepare()
+        self._announce()
+
+    def _begin(self, story: Story) -> None:
+        self.story, self._writing = story, None
+        self._announce()
+
+    def _announce(self) -> None:
+        if not (self.playing and self.story):
+            self._clock.stop()
+        elif not self._clock.isActive():
+            self._ticked = time.monotonic()
+            self._clock.start()
+        self.changed.emit()
+        self.moved.emit()
+
+    def _tick(self) -> None:
+        assert self.story
+        now, before, last = time.monotonic(), self.done, self._stop_at or self.length
+        self.time += max(min(now - self._ticked, 0.1), 1e-6) * self.speed
+        self._ticked = now
+        while self.done < last and self.time >= duration(self.story.rolls[self.done]):
+            self.time -= duration(self.story.rolls[self.done])
+            self.done += 1
+        if self.done >= last:
+            self.seek(last)
+        elif self.done != before:
+            self._announce()
+        else:
+            self.moved.emit()

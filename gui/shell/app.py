@@ -1,0 +1,87 @@
+"""Starting the window."""
+
+import ctypes
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from core.about import NAME, RESOURCES, VERSION
+from core.api import is_example
+from core.errors import require
+from core.files.examples import example
+from gui.kit import theme
+from gui.kit.settings import recall
+from gui.shell.crashes import CrashReporter
+from gui.shell.window import Window
+
+
+class Application(QApplication):
+    file_opened = Signal(str)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # how macOS passes on a double-clicked file
+            self.file_opened.emit(event.file())
+        return super().event(event)
+
+
+def run(boards: Sequence[str]) -> int:
+    require(
+        sys.platform in ("win32", "darwin")
+        or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))),
+        "There is no display to open a window on. Without one, try: boardodds analyze classic",
+    )
+    app = Application(sys.argv[:1])
+    app.setApplicationName(NAME)
+    app.setApplicationVersion(VERSION)
+    app.setDesktopFileName("boardodds")
+    app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # the recovery copy keeps any unsaved work
+    window = start(boards)
+    sys.excepthook = CrashReporter(window).report
+    app.file_opened.connect(lambda path: window.files.open([path]))
+    app.styleHints().colorSchemeChanged.connect(lambda: theme.apply(recall("theme", "system")))
+    return app.exec()
+
+
+def start(boards: Sequence[str] = ()) -> Window:
+    theme.apply(recall("theme", "system"))
+    at_hand = len(boards) == 1 and is_example(boards[0])
+    window = Window(example(boards[0] if at_hand else "classic"))
+    _share_python_with_workers(window)
+    window.show()
+
+    def carry_on() -> None:
+        window.files.offer_recovery()
+        if boards and not at_hand:
+            window.files.open(boards)
+
+    QTimer.singleShot(0, window, carry_on)
+    return window
+
+
+def _share_python_with_workers(window: Window) -> None:
+    """A worker must neither keep the interpreter for long, nor destroy Qt objects by collecting."""
+    sys.setswitchinterval(0.001)
+    gc.disable()
+    timer = QTimer(window, interval=1000)
+    timer.timeout.connect(_collect)
+    timer.start()
+
+
+def _collect() -> None:
+    due = [
+        age
+        for age, (count, limit) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
+        if count > limit
+    ]
+    if due:
+        gc.collect(max(due))
+        # Without this, glibc keeps what each thread has freed, such as every exported image.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)

@@ -1,0 +1,67 @@
+"""`boardodds export`, which needs no display."""
+
+import os
+import sys
+from argparse import Namespace
+from typing import Any
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from core.cli.terminal import board_named, note, seed_or_random
+from core.errors import require
+from gui.export import animation, figures, formats, pages
+from gui.export.drawing import Style, draw
+from gui.export.game_kind import GameKind
+from gui.kit import theme
+from gui.shell.games import workspace_for
+
+
+def export(flags: Namespace) -> None:
+    with board_named(flags.board) as board:
+        if sys.platform not in (
+            "win32",
+            "darwin",
+        ):  # there, only the native platform has the system's fonts
+            os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        app = QApplication.instance() or QApplication([])
+        theme.install_font()
+        _export(workspace_for(board.game).game, board, flags)
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _export(game: GameKind, board: Any, flags: Namespace) -> None:
+    name, path, analysis = flags.figure, flags.output, game.analyse(board)
+    names = [*game.pictures, "report", "game", "all"] + (["print"] if game.printed else [])
+    require(
+        name in names, f"A {board.game} board has no figure {name!r}; it has {', '.join(names)}"
+    )
+    require(flags.width or not flags.height, "--height needs --width")
+    style = Style(
+        theme.DARK if flags.dark else theme.LIGHT,
+        flags.transparent,
+        "" if flags.no_caption else figures.caption(game, board),
+        flags.height and flags.height / flags.width,
+    )
+    if name == "report":
+        formats.ending(path, ["pdf"])
+        formats.save_pages(pages.report_pages(pages.gather(game, analysis), flags.paper), path)
+    elif name == "print":
+        formats.save_pages([pages.board_page(game, board, flags.paper, flags.ink_saving)], path)
+    elif name == "game":
+        story = game.story(analysis, seed_or_random(flags.seed))
+        animation.save_gif(animation.game_frames(game.art(board), story), path, style, flags.width)
+    elif name == "heatmap" and path.suffix.lower() == ".gif":
+        animation.save_gif(animation.spreading_frames(game, analysis), path, style, flags.width)
+    elif name == "all":
+        formats.ending(path, figures.KINDS)
+        pictures, missing = figures.every_picture(game, analysis)
+        figures.save_all(
+            [(key, each, draw(each, style)) for key, each in pictures.items()], path, flags.width
+        )
+        for reason in missing:
+            note(reason)
+    else:
+        formats.ending(path, figures.KINDS)
+        picture = game.picture(name, analysis)
+        figures.save_picture(picture, draw(picture, style), path, flags.width)

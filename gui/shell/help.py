@@ -1,0 +1,54 @@
+"""Help and About."""
+
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser
+
+from core.about import NAME, RESOURCES, VERSION
+from gui.kit.theme import MARGIN
+from gui.kit.widgets import button, column, row, run_dialog, tell
+
+
+def show_help(window: QMainWindow) -> None:
+    """The keys are listed from the menus themselves, so the list is right on every platform."""
+    native = QKeySequence.SequenceFormat.NativeText
+    keys = [
+        f"| {action.shortcut().toString(native)} | {action.iconText()} |"
+        for menu in window.menuBar().findChildren(QMenu)
+        for action in menu.actions()
+        if not action.shortcut().isEmpty()
+    ]
+    page = QTextBrowser()
+    page.setAccessibleName("Help")
+    page.document().setDocumentMargin(MARGIN)
+    page.setMarkdown((RESOURCES / "help.md").read_text(encoding="utf-8") + "\n".join(keys))
+    _space_out(page.document())
+    dialog = QDialog(window)
+    dialog.setWindowTitle(f"{NAME} Help")
+    dialog.setLayout(
+        column(page, row(None, button("Close", dialog.accept, primary=True)), margin=MARGIN)
+    )
+    dialog.resize(680, 620)
+    run_dialog(dialog)
+
+
+def _space_out(document: QTextDocument) -> None:
+    block = document.begin()
+    while block.isValid():
+        cursor, style = QTextCursor(block), block.blockFormat()
+        if not cursor.currentTable():
+            style.setTopMargin(22 if style.headingLevel() and block.position() else 0)
+            style.setBottomMargin(10)
+            cursor.setBlockFormat(style)
+        block = block.next()
+
+
+def show_about(window: QMainWindow) -> None:
+    tell(
+        window,
+        f"{NAME} {VERSION}",
+        "Exact odds for Chutes and Ladders, Snakes and Ladders and Monopoly.\n\n"
+        f"Built on Qt {qVersion()} and PySide6 (LGPL 3), pyqtgraph, NumPy and SciPy, "
+        "and set in Inter. "
+        "The games' names belong to their owners, who have no part in this program.",
+    )
