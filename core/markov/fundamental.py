@@ -7,7 +7,6 @@ short stays. Long ones go through elimination without subtraction (Grassmann, Ta
 Heyman), which keeps every digit however long the stay.
 """
 
-from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -68,14 +67,18 @@ class _DenseFactors:
         from scipy.linalg.lapack import dgetrf, dgetrs
 
         # Transposed, the matrix needs no pivoting, so what should be 0 is exactly 0.
-        factors, pivots, _ = dgetrf(matrix.T)
-        self._solve, self.effort = partial(dgetrs, factors, pivots), matrix.size / 4
+        self._factors, self._pivots, _ = dgetrf(matrix.T)
+        self._dgetrs, self.effort = dgetrs, matrix.size / 4
 
     def totals(self, gain: Floats) -> Floats:
-        return np.asarray(self._solve(gain, 1)[0])
+        return self._solve(gain, 1)
 
     def visits(self, start: Floats) -> Floats:
-        return np.asarray(self._solve(start)[0])
+        return self._solve(start, 0)
+
+    def _solve(self, given: Floats, transposed: int) -> Floats:
+        # scipy renumbers the pivots in place during a call, so threads cannot share them.
+        return np.asarray(self._dgetrs(self._factors, self._pivots.copy(), given, transposed)[0])
 
 
 def _dense(inner: Edges, leak: Floats) -> Fundamental:
