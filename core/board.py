@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .errors import require, require_within
+from .words import one_line
 
 MAX_PLAYERS = 8
 MAX_MOVES = 5_000_000
@@ -31,7 +32,7 @@ class Board(Value, frozen=True, kw_only=True, tag_field="game"):
 
     @property
     def title(self) -> str:
-        return " ".join(self.name.split()) or "Untitled board"
+        return one_line(self.name, 100) or "Untitled board"
 
 
 def require_few_moves(states: int, totals: int) -> None:

@@ -61,3 +61,16 @@ def duration(minutes: float) -> str:
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def one_line(text: str, most: int = 60) -> str:
+    """Somebody's own text, made fit for a title or a label. A long one loses its middle."""
+    text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def abridged(text: str, width: int, lines: int = 12) -> str:
+    """A message that may quote somebody's text, cut down to fit a screen."""
+    kept = [one_line(line, width) for line in text.splitlines()]
+    return "\n".join(kept if len(kept) <= lines else [*kept[: lines - 2], "…", kept[-1]])

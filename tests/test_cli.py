@@ -4,7 +4,9 @@ import csv
 import json
 import subprocess
 import sys
+import time
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -176,3 +178,15 @@ def test_bad_input_is_one_line_and_writes_nothing(run, tmp_path, line, cause):
     (message,) = done.stderr.splitlines()
     assert cause in message
     assert [path.name for path in tmp_path.iterdir()] == ["typo.boardodds"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_a_terminated_command_leaves_no_scratch_file(tmp_path):
+    main = Path(__file__).parents[1] / "main.py"
+    words = ["simulate", "classic", "--games", "900000000", "--csv", "log.csv"]
+    with subprocess.Popen([sys.executable, main, *words], cwd=tmp_path) as command:
+        while not any(path.stat().st_size for path in tmp_path.iterdir()):
+            assert command.poll() is None
+            time.sleep(0.02)
+        command.terminate()
+    assert (command.returncode, list(tmp_path.iterdir())) == (143, [])

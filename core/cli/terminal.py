@@ -5,10 +5,11 @@ import json
 import math
 import os
 import secrets
+import signal
 import sys
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -25,6 +26,7 @@ def plain_errors() -> Iterator[None]:
     """Bad input is one line on standard error and exit status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    on_termination(lambda number: sys.exit(128 + number))  # unwinding leaves no scratch file
     try:
         yield
         if sys.stdout:
@@ -32,11 +34,16 @@ def plain_errors() -> Iterator[None]:
     except BoardError as error:
         note(" ".join(str(error).splitlines()))
         sys.exit(2)
-    except KeyboardInterrupt:
-        sys.exit(130)
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
+
+
+def on_termination(act: Callable[[int], object]) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, lambda number, _: act(number))
 
 
 def note(text: str) -> None:

@@ -61,8 +61,9 @@ def dumps(board: Board) -> str:
     return _layout({"format": FORMAT, **fields}, "") + "\n"
 
 
-def save(board: Board, path: Path) -> None:
-    write_bytes(path, dumps(board).encode(errors="replace"))
+def save(board: Board, path: Path) -> bytes:
+    write_bytes(path, data := dumps(board).encode(errors="replace"))
+    return data
 
 
 def parse_json(text: str) -> Any:

@@ -1,4 +1,4 @@
-"""Where the pawns are at any moment of a game. Times are seconds at ordinary speed."""
+"""Where the pawns are at any moment of a game."""
 
 import math
 from collections.abc import Sequence
@@ -6,16 +6,10 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
-from core.story import Move, Roll, Story
+from core.story import Move, Story
 from gui.board.pieces import PAWN_WIDTH, Pawn
 from gui.board.scene import Art
-
-_ROLL = 0.45
-_STEP = 0.22
-_LONGEST_WALK = 4.0
-_JUMP = 0.9
-_REST = 0.25
-_REMARK = 0.8
+from gui.model.playback import ROLL_TIME, move_time
 
 
 @dataclass(frozen=True)
@@ -26,10 +20,6 @@ class Moment:
     faces: tuple[int, ...] = ()
     seat: int = 0
     remark: str = ""
-
-
-def duration(roll: Roll) -> float:
-    return _ROLL + sum(map(_move_time, roll.moves)) + (_REMARK if roll.remark else _REST)
 
 
 def standing(art: Art, squares: Sequence[int]) -> list[Pawn]:
@@ -57,22 +47,18 @@ def moment_in(art: Art, story: Story, done: int, time: float = 0) -> Moment:
         last = story.rolls[done - 1]
         return Moment(_on_top(pawns, pawns[last.seat]), last.faces, last.seat, last.remark)
     roll = story.rolls[done]
-    if time < _ROLL:
+    if time < ROLL_TIME:
         return Moment(standing(art, story.squares_after(done)), roll.faces, roll.seat)
-    time -= _ROLL
+    time -= ROLL_TIME
     squares = list(story.squares_after(done))
     for move in roll.moves:
         seat = roll.seat if move.seat is None else move.seat
-        if time < _move_time(move):
-            pawns = _moving(art, squares, seat, move, time / _move_time(move))
+        if time < move_time(move):
+            pawns = _moving(art, squares, seat, move, time / move_time(move))
             return Moment(pawns, roll.faces, roll.seat)
         squares[seat] = move.end
-        time -= _move_time(move)
+        time -= move_time(move)
     return moment_in(art, story, done + 1)
-
-
-def _move_time(move: Move) -> float:
-    return min(abs(move.steps) * _STEP, _LONGEST_WALK) if move.kind == "walk" else _JUMP
 
 
 def _moving(art: Art, squares: list[int], seat: int, move: Move, share: float) -> list[Pawn]:

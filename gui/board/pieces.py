@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
@@ -34,8 +33,8 @@ class Pawn:
         return max(abs(offset.x()) / PAWN_WIDTH, abs(offset.y())) <= self.height / 2
 
 
-@cache
 def _pawn_outline() -> QPainterPath:
+    """Made afresh, since painting a path writes to it and any thread may paint."""
     body = QPainterPath(QPointF(-33, 42))
     body.cubicTo(-33, 14, -14, 8, -12, -14)
     body.arcTo(QRectF(-20, -50, 40, 40), 233, -286)
@@ -55,14 +54,8 @@ def paint_pawn(painter: QPainter, pawn: Pawn) -> None:
         painter.drawPath(_pawn_outline())
         shape(painter, QColor(255, 255, 255, 90))
         painter.drawEllipse(QPointF(-6, -33), 6, 6)
-        write(
-            painter,
-            QRectF(-30, 4, 60, 40),
-            str(pawn.seat + 1),
-            font(36, True),
-            ink_on(colour),
-            CENTRE,
-        )
+        number, chest = str(pawn.seat + 1), QRectF(-30, 4, 60, 40)
+        write(painter, chest, number, font(36, True), ink_on(colour), CENTRE)
 
 
 def paint_dice(painter: QPainter, area: QRectF, faces: Sequence[int], edge: QColor) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QPolygonF
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
-from gui.board.motion import Moment
+from core.words import one_line
 from gui.board.pieces import paint_dice
 from gui.kit import theme
 from gui.kit.paint import pen, shape, smooth
@@ -63,7 +63,7 @@ class Transport(QWidget):
         )
         self.place = label(role="muted")
         self.place.setFixedWidth(76)
-        self.dice = _Dice()
+        self.dice = _Dice(playback)
         self.speed = Choice("Speed", SPEEDS, lambda: setattr(playback, "speed", self.speed.value()))
         self.speed.choose(playback.speed)
         buttons = row(self.restart, self.back, self.play, self.forward, gap=0)
@@ -104,22 +104,23 @@ class Transport(QWidget):
 
 
 class _Dice(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self.moment = Moment()
+        self._playback, self._roll = playback, playback.roll
         self.setFixedSize(76, 34)
+        playback.moved.connect(self._follow)
 
-    def show_moment(self, moment: Moment) -> None:
-        if (moment.faces, moment.seat) != (self.moment.faces, self.moment.seat):
-            self.moment = moment
-            self.setAccessibleName(f"Dice: {moment.faces}")
+    def _follow(self) -> None:
+        if (roll := self._playback.roll) is not self._roll:
+            self._roll = roll
+            self.setAccessibleName(f"Dice: {roll.faces if roll else 'not rolled'}")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            smooth(painter)
-            edge = theme.current().colour(SEATS[self.moment.seat])
-            paint_dice(painter, QRectF(self.rect()), self.moment.faces, edge)
+        if roll := self._roll:
+            with QPainter(self) as painter:
+                smooth(painter)
+                paint_dice(painter, QRectF(self.rect()), roll.faces, QColor(SEATS[roll.seat]))
 
 
 class Log(QListWidget):
@@ -144,5 +145,9 @@ class Log(QListWidget):
                 self.clear()
             if story:
                 for roll in story.rolls[self.count() : done]:
-                    self.addItem(QListWidgetItem(_dot(roll.seat), f"{roll.round}.  {roll.words}"))
+                    self.addItem(
+                        QListWidgetItem(
+                            _dot(roll.seat), one_line(f"{roll.round}. {roll.words}", 400)
+                        )
+                    )
                 self.setCurrentRow(done - 1)

@@ -1,43 +1,45 @@
 """The board on screen: zoom, pan, highlights and pawns. Games add their gestures to it."""
 
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.board.layers import LayerCache
-from gui.board.motion import Moment
+from gui.board.motion import Moment, moment_in, standing
 from gui.board.pieces import paint_pawn
 from gui.board.scene import CELL, HEADER, Art, Scene, board_room
 from gui.kit import theme
 from gui.kit.paint import pen, saved, shape, smooth, tag
 from gui.kit.theme import SEATS, Theme, ink_on
-from gui.model.figure import NOTHING, Squares
-from gui.model.overlay import PLAIN, Overlay
+from gui.model.figure import NOTHING
+from gui.model.model import Model
 
 _LARGEST_CELL = 260
 _SMALLEST_PAWN = 16
 
 
 class BoardView(QWidget):
-    pointed = Signal(object)
-    first_painted = Signal()
-
-    def __init__(self, art: Art) -> None:
+    def __init__(self, model: Model[Any, Any], art: Art) -> None:
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board")
         self.setMinimumSize(360, 320)
-        self.art, self.overlay, self.moment = art, PLAIN, Moment()
-        self.lit = self.trapped = self._pointed = NOTHING
+        self.model, self.art, self.moment = model, art, Moment()
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
         self._zoom, self._pan = 1.0, QPointF()
         self._grip: QPointF | None = None
         self._cache, self._painted = LayerCache(), False
+        model.changed.connect(self.show_pawns)
+        model.playback.moved.connect(self.show_pawns)
+        model.marked.connect(self.update)
+        model.interrupted.connect(self.abandon)
+        model.said_at.connect(self._warn_at)
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.art, self.overlay)
+        return Scene(self.art, self.model.overlay)
 
     @property
     def to_pixels(self) -> QTransform:
@@ -62,29 +64,26 @@ class BoardView(QWidget):
         self.art = art
         self.update()
 
-    def show_overlay(self, overlay: Overlay) -> None:
-        self.overlay = overlay
-        self.update()
+    def show_pawns(self) -> None:
+        self.follow()
+        playback = self.model.playback
+        if playback.story:
+            self.show_moment(moment_in(self.art, playback.story, playback.done, playback.time))
+        else:
+            self.show_moment(Moment(standing(self.art, self.model.starts())))
 
     def show_moment(self, moment: Moment) -> None:
         self.moment = moment
         self.update()
-
-    def light(self, squares: Squares) -> None:
-        if squares != self.lit:
-            self.lit = squares
-            self.update()
-
-    def point_at(self, squares: Squares) -> None:
-        if squares != self._pointed:
-            self._pointed = squares
-            self.pointed.emit(squares)
 
     def say(self, at: QPointF, words: str, warn: bool = False) -> None:
         note = (at, words, warn) if words else None
         if note != self.note:
             self.note = note
             self.update()
+
+    def _warn_at(self, square: int, words: str) -> None:
+        self.say(self.centre_of(square), words, warn=True)
 
     def fit(self) -> None:
         self._zoom, self._pan = 1.0, QPointF()
@@ -114,9 +113,9 @@ class BoardView(QWidget):
 
     def paint_marks(self, painter: QPainter, colours: Theme) -> None:
         """What is drawn afresh on every frame, in board units."""
-        for square in filter(self.art.squares.__contains__, self.trapped):
+        for square in filter(self.art.squares.__contains__, self.model.trapped):
             self.outline(painter, square, colours, "warning", wash=0.25)
-        for square in filter(self.art.squares.__contains__, self.lit):
+        for square in filter(self.art.squares.__contains__, self.model.lit):
             self.outline(painter, square, colours, "accent", wash=0.12)
 
     def outline(
@@ -130,31 +129,22 @@ class BoardView(QWidget):
         colours, area, to_pixels = theme.current(), self.rect().toRectF(), self.to_pixels
         if not self._painted:
             self._painted = True
-            self.first_painted.emit()
+            QTimer.singleShot(0, self.model.live, self.model.live.wake)
         with QPainter(self) as painter:
             smooth(painter)
             self.scene.paint_header(painter, area, colours)
-            painter.setClipRect(area.adjusted(0, HEADER - 4, 0, 0))
+            painter.setClipRect(below_title := area.adjusted(0, HEADER - 4, 0, 0))
             with saved(painter):
                 painter.setTransform(to_pixels)
                 self._cache.paint(painter, self.art.layers(colours, self.scene.overlay))
                 self.paint_marks(painter, colours)
+                least = _SMALLEST_PAWN / to_pixels.m11()
                 for pawn in self.moment.pawns:
-                    paint_pawn(
-                        painter,
-                        replace(pawn, height=max(pawn.height, _SMALLEST_PAWN / to_pixels.m11())),
-                    )
+                    paint_pawn(painter, replace(pawn, height=max(pawn.height, least)))
             if self.moment.remark:
                 ground = colours.colour(SEATS[self.moment.seat])
                 near = to_pixels.map(self.moment.pawns[-1].centre) + QPointF(14, -40)
-                tag(
-                    painter,
-                    near,
-                    area.adjusted(0, HEADER - 4, 0, 0),
-                    self.moment.remark,
-                    ground,
-                    ink_on(ground),
-                )
+                tag(painter, near, below_title, self.moment.remark, ground, ink_on(ground))
             if self.note:
                 at, words, warn = self.note
                 ground = colours.colour("warning" if warn else "text")
@@ -190,7 +180,7 @@ class BoardView(QWidget):
             self.released(event)
 
     def leaveEvent(self, event: object) -> None:
-        self.point_at(NOTHING)
+        self.model.mark(pointed=NOTHING)
         self.say(QPointF(), "")
 
     def pressed(self, event: QMouseEvent) -> None: ...
@@ -200,7 +190,7 @@ class BoardView(QWidget):
     def released(self, event: QMouseEvent) -> None: ...
 
     def follow(self) -> None:
-        """Catch up with the document."""
+        """Catch up with the model. This is called often, so should notice when it has."""
 
     def abandon(self) -> None:
         """Give up any gesture in progress."""

@@ -44,15 +44,11 @@ class BarsLayer(Layer):
             line = canvas.to_pixels.mapRect(band)
             lit = any(piece.squares & canvas.lit for piece in bar.pieces)
             for piece, box in self._boxes(index):
-                shape(
-                    painter,
-                    theme.colour(piece.colour, 0.45 if piece.pale else 1),
-                    _edge(theme, piece, canvas.lit),
-                )
+                fill = theme.colour(piece.colour, 0.45 if piece.pale else 1)
+                shape(painter, fill, _edge(theme, piece, canvas.lit))
                 box = canvas.to_pixels.mapRect(box)
-                painter.drawRect(
-                    box.adjusted(0, 0, -1.5 if box.width() > 4 and bar.pieces[1:] else 0, 0)
-                )
+                gap = 1.5 if box.width() > 4 and bar.pieces[1:] else 0
+                painter.drawRect(box.adjusted(0, 0, -gap, 0))
             painter.setPen(pen(theme.colour("text"), 1.2))
             if bar.error:
                 y = band.center().y()
@@ -113,8 +109,5 @@ def _edge(theme: Theme, piece: Piece, lit: Squares) -> QPen | None:
     """Yellow on white and black on grey need an outline to be seen."""
     if piece.squares & lit:
         return pen(theme.colour("text"), 2)
-    return (
-        pen(theme.colour("text", 0.55 if theme.dark else 0.3), 0.7)
-        if piece.colour.startswith("#")
-        else None
-    )
+    faint = theme.colour("text", 0.55 if theme.dark else 0.3)
+    return pen(faint, 0.7) if piece.colour.startswith("#") else None

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
 from PySide6.QtWidgets import QFrame, QGraphicsView, QToolTip
 
+from core.words import abridged
 from gui.charts.bars import BarsLayer
 from gui.charts.frame import Frame, paint_axis_names, ticks
 from gui.charts.grid import GridLayer
@@ -160,14 +161,8 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         (left, right), (low, high) = self._box.viewRange()
         area, down = self._area, self._layer.downward
         sx, sy = area.width() / (right - left), area.height() / (high - low) * (1 if down else -1)
-        return QTransform(
-            sx,
-            0,
-            0,
-            sy,
-            area.left() - left * sx,
-            (area.top() if down else area.bottom()) - low * sy,
-        )
+        top = area.top() if down else area.bottom()
+        return QTransform(sx, 0, 0, sy, area.left() - left * sx, top - low * sy)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.figure or isinstance(self.figure, Grid):
@@ -211,7 +206,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self._point(
             self._layer.hover(self._to_pixels().inverted()[0].map(at)) if inside else Hover()
         )
-        words = html.escape(self._hover.words)
+        words = html.escape(abridged(self._hover.words, 100))
         tip = words and f"<div style='white-space: pre'>{words}</div>"
         QToolTip.showText(event.globalPosition().toPoint(), tip, self)
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from core.words import one_line
 from gui.charts.heat import colour_bar
 from gui.kit.paint import CENTRE, TOP_LEFT, height_of, pen, saved, shape, width_of, write
 from gui.kit.theme import MARGIN, Theme, font
@@ -31,12 +32,8 @@ class Frame:
 
     def paint(self, painter: QPainter, theme: Theme) -> None:
         title, subtitle = self._texts
-        write(
-            painter, title, self.figure.title, font(14, True), theme.colour("text"), TOP_LEFT, True
-        )
-        write(
-            painter, subtitle, self.figure.subtitle, font(12), theme.colour("muted"), TOP_LEFT, True
-        )
+        write(painter, title, self._title, font(14, True), theme.colour("text"), TOP_LEFT, True)
+        write(painter, subtitle, self._subtitle, font(12), theme.colour("muted"), TOP_LEFT, True)
         origin = QPointF(MARGIN, subtitle.bottom() + 6)
         for key, place in zip(self.keys, self._key_places, strict=True):
             _paint_key(painter, theme, key, origin + place, self.width - 2 * MARGIN)
@@ -47,10 +44,18 @@ class Frame:
             write(painter, beside, self.scale.unit.name, font(11), theme.colour("muted"))
 
     @property
+    def _title(self) -> str:
+        return one_line(self.figure.title, 160)
+
+    @property
+    def _subtitle(self) -> str:
+        return one_line(self.figure.subtitle, 320)
+
+    @property
     def _texts(self) -> tuple[QRectF, QRectF]:
         width = self.width - 2 * MARGIN
-        title = QRectF(MARGIN, 10, width, height_of(self.figure.title, font(14, True), width))
-        under = height_of(self.figure.subtitle, font(12), width)
+        title = QRectF(MARGIN, 10, width, height_of(self._title, font(14, True), width))
+        under = height_of(self._subtitle, font(12), width)
         return title, QRectF(MARGIN, title.bottom() + 2, width, under)
 
     @property

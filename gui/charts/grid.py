@@ -50,14 +50,8 @@ class GridLayer(Layer):
                 write(painter, cell, text, face, ink_on(ground), CENTRE)
                 if not row:
                     under = QRectF(cell.left() - 4, area.bottom() + 4, cell.width() + 8, 14)
-                    write(
-                        painter,
-                        under,
-                        figure.column_names[column],
-                        font(11),
-                        theme.colour("muted"),
-                        CENTRE,
-                    )
+                    heading = figure.column_names[column]
+                    write(painter, under, heading, font(11), theme.colour("muted"), CENTRE)
             beside = QRectF(MARGIN - 8, cell.top(), area.left() - MARGIN, cell.height())
             write(painter, beside, name, face, theme.colour("text"), RIGHT)
 
@@ -76,8 +70,5 @@ class GridLayer(Layer):
         return Hover(f"From {row + figure.first} to {to}: {text}", self._link(row) | {to})
 
     def _link(self, row: int) -> Squares:
-        return (
-            self.figure.table.links[row]
-            if self.figure.row_names
-            else frozenset({row + self.figure.first})
-        )
+        figure = self.figure
+        return figure.table.links[row] if figure.row_names else frozenset({row + figure.first})

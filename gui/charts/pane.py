@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.words import abridged
 from gui.charts.table import TableView
 from gui.kit import theme
 from gui.kit.paint import CENTRE, write
@@ -36,20 +37,12 @@ class Veil(QWidget):
         colours = theme.current()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours.colour("surface", 0.85))
-            write(
-                painter,
-                self.rect().toRectF(),
-                "Updating…",
-                theme.font(13, True),
-                colours.colour("muted"),
-                CENTRE,
-            )
+            area, face = self.rect().toRectF(), theme.font(13, True)
+            write(painter, area, "Updating…", face, colours.colour("muted"), CENTRE)
 
 
 class Pane(QWidget):
     pointed = Signal(object)
-    save_wanted = Signal()
-    menu_wanted = Signal(QPoint)
 
     def __init__(self, table: TableView) -> None:
         super().__init__()
@@ -68,15 +61,10 @@ class Pane(QWidget):
         for choice in (self.as_chart, self.as_table):
             choice.setCheckable(True)
         self.as_chart.setChecked(True)
-        self._save = flat_button("Save chart…", self.save_wanted.emit)
-        self._footer = row(self.as_chart, self.as_table, None, self._save, gap=2)
+        self._footer = row(self.as_chart, self.as_table, None, gap=2)
         self._footer.setContentsMargins(GAP, 0, GAP, 4)
         self.setLayout(column(self._stack, self._footer, gap=2))
         self.table.pointed.connect(self.pointed)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(
-            lambda at: self.menu_wanted.emit(self.mapToGlobal(at))
-        )
 
     @property
     def message(self) -> str:
@@ -88,7 +76,7 @@ class Pane(QWidget):
         self._show()
 
     def add_tool(self, tool: QWidget) -> None:
-        self._footer.insertWidget(self._footer.indexOf(self._save), tool)
+        self._footer.addWidget(tool)
 
     def present(self, figure: Figure) -> None:
         self.figure = figure
@@ -96,7 +84,7 @@ class Pane(QWidget):
 
     def explain(self, message: str) -> None:
         self.figure = None
-        self._message.setText(message)
+        self._message.setText(abridged(message, 400))
         self._show()
 
     def dim(self, stale: bool) -> None:
@@ -108,7 +96,6 @@ class Pane(QWidget):
             self.chart.light(squares)
 
     def _show(self) -> None:
-        self._save.setEnabled(self.figure is not None)
         if self.as_table.isChecked() and (self.figure or self.table.stands_alone):
             if self.figure and not self.table.stands_alone:
                 self.table.present(self.figure.table)

@@ -38,20 +38,11 @@ class PlotLayer(Layer):
         for series in self.figure.series:
             if series.error is not None:
                 painter.setPen(pen(theme.colour("text", 0.45)))
-                ends = zip(
-                    series.x,
-                    np.maximum(series.y - series.error, 0),
-                    series.y + series.error,
-                    strict=True,
-                )
-                bars = [
-                    canvas.to_pixels.map(QLineF(x, low, x, high))
-                    for x, low, high in ends
-                    if high > low
-                ]
-                painter.drawLines(
-                    [bar for bar in bars if bar.x1() <= area.right() and bar.y2() >= area.top()]
-                )
+                lows, highs = np.maximum(series.y - series.error, 0), series.y + series.error
+                for x, low, high in zip(series.x, lows, highs, strict=True):
+                    bar = canvas.to_pixels.map(QLineF(x, low, x, high))
+                    if high > low and bar.x1() <= area.right() and bar.y2() >= area.top():
+                        painter.drawLine(bar)
         self._paint_markers(canvas)
 
     def _paint_markers(self, canvas: Canvas) -> None:

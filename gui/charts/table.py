@@ -14,6 +14,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
 from core.files.tables import tab_separated
+from core.words import one_line
 from gui.kit import theme
 from gui.kit.paint import LEFT, RIGHT
 from gui.model.figure import NOTHING, Squares, Table
@@ -21,6 +22,7 @@ from gui.model.figure import NOTHING, Squares, Table
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+_NARROWEST_TEXT = 130
 
 
 class TableModel(QAbstractTableModel):
@@ -47,9 +49,8 @@ class TableModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole:
-            return self.table.columns[index.column()].write(
-                self.table.rows[index.row()][index.column()]
-            )
+            cell = self.table.rows[index.row()][index.column()]
+            return one_line(self.table.columns[index.column()].write(cell), 120)
         if role == Role.TextAlignmentRole:
             return self._alignment(index.column())
         if role == Role.BackgroundRole and self.link(index.row()) & self.lit:
@@ -66,7 +67,10 @@ class TableModel(QAbstractTableModel):
         return self.table.columns[section].name if role == Role.DisplayRole else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
-        return LEFT if self.table.rows and isinstance(self.table.rows[0][column], str) else RIGHT
+        return LEFT if self.is_text(column) else RIGHT
+
+    def is_text(self, column: int) -> bool:
+        return bool(self.table.rows) and isinstance(self.table.rows[0][column], str)
 
 
 class TableView(QTableView):
@@ -105,9 +109,13 @@ class TableView(QTableView):
     def _share_width(self) -> None:
         self.resizeColumnsToContents()
         header, columns = self.horizontalHeader(), self.rows.columnCount()
-        spare = max(self.width() - 26 - header.length(), 0)
+        spare = self.width() - 26 - header.length()
         for column in range(columns):
-            header.resizeSection(column, header.sectionSize(column) + spare // columns)
+            width = header.sectionSize(column)
+            # Text gives way, down to a readable width, so that the numbers stay whole and in sight.
+            cut = min(-spare, width - _NARROWEST_TEXT) if self.rows.is_text(column) else 0
+            header.resizeSection(column, width + (spare // columns if spare > 0 else -max(cut, 0)))
+            spare += max(cut, 0)
 
     def _point(self, index: QModelIndex) -> None:
         self.pointed.emit(self.rows.link(index.row()))

@@ -17,6 +17,7 @@ from gui.export.drawing import Style, draw
 from gui.export.formats import ending, to_image, to_pillow
 from gui.export.game_kind import GameKind
 from gui.model.overlay import Overlay
+from gui.model.playback import duration
 
 USUAL_WIDTH = 560
 _WIDEST = 1400
@@ -34,14 +35,14 @@ class Frame:
 
 def game_frames(art: Art, story: Story) -> list[Frame]:
     rolls = story.rolls[:_MOST_ROLLS]
-    interval = max(0.16, sum(map(motion.duration, rolls)) / _MOST_FRAMES)
+    interval = max(0.16, sum(map(duration, rolls)) / _MOST_FRAMES)
     frames = []
     for done, roll in enumerate(rolls):
         checkpoint()
         title = Overlay(f"Round {roll.round}. {roll.words}")
-        steps = max(round(motion.duration(roll) / interval), 1)
+        steps = max(round(duration(roll) / interval), 1)
         for step in range(1, steps + 1):
-            moment = motion.moment_in(art, story, done, motion.duration(roll) * step / steps)
+            moment = motion.moment_in(art, story, done, duration(roll) * step / steps)
             frames.append(Frame(Scene(art, title, moment.pawns, moment.faces), interval / _SPEED))
     cut = f"The first {_MOST_ROLLS} rolls of a longer game"
     last = Overlay(story.ending if len(rolls) == len(story.rolls) else cut)

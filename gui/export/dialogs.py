@@ -38,15 +38,8 @@ class ImageDialog(Dialog):
         self.transparent = QCheckBox("Transparent background")
         self.captioned = QCheckBox("Caption with the board and rules")
         self.captioned.setChecked(True)
-        self.add_fields(
-            self.what,
-            self.kind,
-            self.pixels,
-            self.tall,
-            self.theme,
-            self.transparent,
-            self.captioned,
-        )
+        self.add_fields(self.what, self.kind, self.pixels, self.tall, self.theme)
+        self.add_fields(self.transparent, self.captioned)
         for box in (self.transparent, self.captioned):
             box.toggled.connect(self._redraw)
         self.buttons.addButton(button("Copy", self._copy), QDialogButtonBox.ButtonRole.ActionRole)
@@ -59,13 +52,9 @@ class ImageDialog(Dialog):
 
     def _redraw(self) -> None:
         shape = self.tall.value() / self.pixels.value() or None
+        caption = self._caption if self.captioned.isChecked() else ""
         try:
-            style = Style(
-                self.theme.value(),
-                self.transparent.isChecked(),
-                self._caption if self.captioned.isChecked() else "",
-                shape,
-            )
+            style = Style(self.theme.value(), self.transparent.isChecked(), caption, shape)
         except BoardError as error:
             self.say(str(error), allow=False)
             return

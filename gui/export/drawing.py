@@ -8,13 +8,14 @@ from PySide6.QtGui import QPainter
 
 from core.errors import require
 from gui.board.scene import Scene
-from gui.export.game_kind import Picture
+from gui.export.game_kind import Pair, Picture
 from gui.export.recorder import record
 from gui.kit.paint import TOP_LEFT, height_of, saved, smooth, write
 from gui.kit.theme import LIGHT, MARGIN, Theme, font
 from gui.model.figure import Bars, Figure, Grid
 
 WIDTH = 720  # in the units in which text is 12 high; every size of export is this, scaled
+_PAIR_WIDTH = 1.6
 
 
 @dataclass(frozen=True)
@@ -53,35 +54,46 @@ class Drawing:
 
 def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
     """A figure must be drawn on the UI thread, since it takes a widget; a scene can be on any."""
+    if isinstance(picture, Pair):
+        width *= _PAIR_WIDTH
     if style.shape:
         width = max(width, 360 / style.shape)
     below = height_of(style.caption, font(11), width - 2 * MARGIN) + 10 if style.caption else 0
     height = width * style.shape - below if style.shape else _natural_height(picture, width)
     body, whole = QRectF(0, 0, width, height), QRectF(0, 0, width, height + below)
-    chart = _record_chart(picture, body, style.theme) if isinstance(picture, Figure) else None
+    parts = [_painter_of(part, area, style.theme) for part, area in _placed(picture, body)]
 
     def paint(painter: QPainter) -> None:
         if not style.transparent:
             painter.fillRect(whole.adjusted(-1, -1, 1, 1), style.theme.colour("surface"))
-        if chart:
-            chart(painter)
-        elif isinstance(picture, Scene):
-            picture.paint(painter, body, style.theme)
+        for part in parts:
+            with saved(painter):
+                part(painter)
         under = QRectF(MARGIN, height, width - 2 * MARGIN, below)
-        write(
-            painter,
-            under,
-            style.caption,
-            font(11),
-            style.theme.colour("muted"),
-            TOP_LEFT,
-            wrap=True,
-        )
+        write(painter, under, style.caption, font(11), style.theme.colour("muted"), TOP_LEFT, True)
 
     return Drawing(whole.size(), paint, picture.title, style.transparent)
 
 
+def _placed(picture: Picture, body: QRectF) -> list[tuple[Figure | Scene, QRectF]]:
+    if not isinstance(picture, Pair):
+        return [(picture, body)]
+    half = round(body.width() / 2)
+    return [
+        (picture.scene, body.adjusted(0, 0, -half, 0)),
+        (picture.figure, body.adjusted(half, 0, 0, 0)),
+    ]
+
+
+def _painter_of(part: Figure | Scene, area: QRectF, theme: Theme) -> Callable[[QPainter], None]:
+    if isinstance(part, Figure):
+        return _record_chart(part, area, theme)
+    return lambda painter: part.paint(painter, area, theme)
+
+
 def _natural_height(picture: Picture, width: float) -> float:
+    if isinstance(picture, Pair):
+        return min(max(_natural_height(picture.scene, width / 2), 450), width * 0.6)
     if isinstance(picture, Scene):
         return picture.size(width).height()
     if isinstance(picture, Bars):
@@ -98,7 +110,10 @@ def _record_chart(figure: Figure, area: QRectF, theme: Theme) -> Callable[[QPain
     chart.show()
     chart.present(figure)
     try:
-        return record(area.size(), lambda painter: chart.render(painter, area, chart.rect()))
+        return record(
+            QSizeF(area.right(), area.bottom()),
+            lambda painter: chart.render(painter, area, chart.rect()),
+        )
     finally:
         chart.hide()
         chart.deleteLater()

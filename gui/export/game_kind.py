@@ -10,7 +10,24 @@ from gui.board.scene import Art, Scene
 from gui.model.figure import Figure, Headline, Table, Unit
 from gui.model.overlay import Overlay
 
-Picture = Figure | Scene
+
+@dataclass(frozen=True)
+class Pair:
+    """A board with a chart beside it, as in the window."""
+
+    scene: Scene
+    figure: Figure
+
+    @property
+    def title(self) -> str:
+        return self.figure.title
+
+    @property
+    def table(self) -> Table:
+        return self.figure.table
+
+
+Picture = Figure | Scene | Pair
 
 
 @dataclass(frozen=True)

@@ -100,12 +100,8 @@ class _Engine(QPaintEngine):
         self._shape(path, filled=closed)
 
     def drawTextItem(self, at: Any, item: QTextItem) -> None:
-        at, text, face, ink = (
-            QPointF(at),
-            item.text(),
-            QFont(item.font()),
-            self.painter().pen().color(),
-        )
+        at, text, face = QPointF(at), item.text(), QFont(item.font())
+        ink = self.painter().pen().color()
         outline = self._outline_text
         # Shaped again on its own, a run would forget which way it goes.
         backward = item.renderFlags() & QTextItem.RenderFlag.RightToLeft
@@ -137,11 +133,8 @@ class _Engine(QPaintEngine):
         width, height = image.width(), image.height()
         pixels = memoryview(bytes(image.constBits())).cast("I")
         cell = QTransform.fromScale(area.width() / width, area.height() / height)
-        to_device = (
-            cell
-            * QTransform.fromTranslate(area.left(), area.top())
-            * self.painter().combinedTransform()
-        )
+        shift = QTransform.fromTranslate(area.left(), area.top())
+        to_device = cell * shift * self.painter().combinedTransform()
 
         def stroke(target: QPainter) -> None:
             whole = to_device.mapRect(QRectF(0, 0, width, height))
@@ -159,11 +152,8 @@ class _Engine(QPaintEngine):
 
     def _shape(self, path: QPainterPath, filled: bool) -> None:
         painter = self.painter()
-        pen, brush, transform = (
-            QPen(painter.pen()),
-            QBrush(painter.brush() if filled else QBrush()),
-            painter.combinedTransform(),
-        )
+        pen, brush = QPen(painter.pen()), QBrush(painter.brush() if filled else QBrush())
+        transform = painter.combinedTransform()
         if pen.isCosmetic() or (pen.style() == Qt.PenStyle.NoPen and not brush.gradient()):
             path, transform = transform.map(path), QTransform()
             pen.setCosmetic(False)
@@ -178,12 +168,9 @@ class _Engine(QPaintEngine):
 
     def _keep(self, stroke: Paint, transform: QTransform) -> None:
         painter = self.painter()
-        opacity = painter.opacity()
-        clip = (
-            painter.combinedTransform().mapRect(painter.clipBoundingRect())
-            if painter.hasClipping()
-            else None
-        )
+        opacity, clip = painter.opacity(), None
+        if painter.hasClipping():
+            clip = painter.combinedTransform().mapRect(painter.clipBoundingRect())
 
         def placed(target: QPainter) -> None:
             if clip is not None:

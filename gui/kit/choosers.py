@@ -8,7 +8,7 @@ from PySide6.QtCore import QFileInfo
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gui.kit.settings import recall, remember
-from gui.kit.widgets import run_dialog
+from gui.kit.widgets import confirm, run_dialog
 
 _BOARDS = "Boards and tables (*.boardodds *.json *.csv *.tsv *.txt *.xlsx *.xls *.ods *.py)"
 
@@ -21,7 +21,7 @@ def choose_to_open(parent: QWidget, title: str) -> list[Path]:
 
 
 def choose_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` maps each ending to its name. An ending is added if none is typed."""
+    """`kinds` maps each ending to its name. The chosen one is added unless one is typed."""
     dialog = _dialog(parent, title)
     filters = {f"{words} (*.{ending})": ending for ending, words in kinds.items()}
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -29,7 +29,13 @@ def choose_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, s
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(f"{file_name(name)}.{dialog.defaultSuffix()}")
-    return next(iter(_chosen(dialog)), None)
+    path = next(iter(_chosen(dialog)), None)
+    if not path or path.suffix[1:].lower() in kinds:
+        return path
+    # Qt takes the ".2" of "v1.2" for an ending, so has not asked about this name.
+    path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+    taken = path.exists() and not confirm(parent, f"Replace {path.name}?", "", "Replace")
+    return None if taken else path
 
 
 def file_name(words: str) -> str:

@@ -24,7 +24,7 @@ class Command:
         action = QAction(
             self.text, parent, enabled=self.enabled, checkable=self.checked is not None
         )
-        action.setIconText(self.text.partition("\t")[0].replace("&", ""))
+        action.setIconText(self.text.replace("&", ""))
         action.setChecked(bool(self.checked))
         if isinstance(self.keys, str):
             action.setShortcuts(QKeySequence.listFromString(self.keys))
@@ -45,21 +45,28 @@ class Submenu:
 Entries = Sequence[Command | Submenu | QAction | None]
 
 
-def fill(menu: QMenu, entries: Entries) -> QMenu:
-    """None is a separator."""
+def fill(menu: QMenu, entries: Entries, owner: QWidget | None = None) -> QMenu:
+    """None is a separator. The entries leave the menu when their `owner` is deleted."""
     for entry in entries:
-        if entry is None:
-            menu.addSeparator()
-        elif isinstance(entry, Submenu):
-            menu.addMenu(keep_filled(QMenu(entry.text, menu), entry.entries))
-        else:
-            menu.addAction(entry if isinstance(entry, QAction) else entry.action(menu))
+        menu.addAction(action_for(entry, owner or menu))
     return menu
+
+
+def action_for(entry: Command | Submenu | QAction | None, owner: QWidget) -> QAction:
+    if isinstance(entry, Command):
+        return entry.action(owner)
+    if isinstance(entry, QAction):
+        return entry
+    action = QAction(entry.text if entry else "", owner)
+    action.setSeparator(entry is None)
+    if entry:
+        action.setMenu(keep_filled(QMenu(owner), entry.entries))
+    return action
 
 
 def keep_filled(menu: QMenu, entries: Callable[[], Entries]) -> QMenu:
     def refill() -> None:
-        menu.clear()
+        menu.clear()  # which deletes the actions that it owns
         fill(menu, entries())
 
     menu.aboutToShow.connect(refill)

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
+from core.words import abridged
 from gui.kit.paint import TOP_LEFT
 from gui.kit.tabbing import TabbedDialog, tab_stops
 from gui.kit.theme import GAP, MARGIN
@@ -44,7 +45,7 @@ class Dialog(TabbedDialog):
                 self.fields.addRow(field)
 
     def say(self, news: str, allow: bool = True, warn: bool = False) -> None:
-        self.news.setText(news)
+        self.news.setText(abridged(news, 400))
         set_role(self.news, "warning" if warn or not allow else "muted")
         self.ok.setEnabled(allow)
 

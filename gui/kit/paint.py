@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from core.words import abridged, one_line
 from gui.kit.theme import font
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -67,14 +68,16 @@ def write(
     """Always plain text. A single line that is too long ends in an ellipsis."""
     painter.setFont(face)
     painter.setPen(colour)
-    if not wrap and len(text) * face.pixelSize() > area.width():
+    if not wrap and (len(text) * face.pixelSize() > area.width() or not text.isprintable()):
         text = _elided(text, face, area.width())
     painter.drawText(area, _flags(align, wrap), text)
 
 
 @lru_cache(maxsize=1024)
 def _elided(text: str, face: QFont, width: float) -> str:
-    return QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, width + 1)
+    return QFontMetricsF(face).elidedText(
+        one_line(text, 400), Qt.TextElideMode.ElideRight, width + 1
+    )
 
 
 @cache
@@ -123,7 +126,7 @@ def tag(
     painter: QPainter, near: QPointF, within: QRectF, text: str, fill: QColor, ink: QColor
 ) -> QRectF:
     """A label in a lozenge, kept inside `within`."""
-    face = font(13, bold=True)
+    face, text = font(13, bold=True), abridged(text, 240, 6)
     width = min(width_of(text, face) + 1, 300)
     box = QRectF(near.x(), near.y(), width + 16, height_of(text, face, width) + 8)
     box.moveLeft(max(min(box.left(), within.right() - box.width() - 4), within.left() + 4))

@@ -123,14 +123,9 @@ def apply(mode: str) -> None:
 def _palette(theme: Theme) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.surface), QColor(theme.window))
+    inks = role.WindowText, role.Text, role.ButtonText
     for name, roles in {
-        "text": (
-            role.WindowText,
-            role.Text,
-            role.ButtonText,
-            role.ToolTipText,
-            role.HighlightedText,
-        ),
+        "text": (*inks, role.ToolTipText, role.HighlightedText),
         "surface": (role.Base, role.ToolTipBase),
         "window": (role.AlternateBase,),
         "wash": (role.Highlight,),
@@ -139,6 +134,6 @@ def _palette(theme: Theme) -> QPalette:
     }.items():
         for each in roles:
             palette.setColor(each, theme.colour(name))
-    for each in (role.WindowText, role.Text, role.ButtonText):
+    for each in inks:
         palette.setColor(QPalette.ColorGroup.Disabled, each, theme.colour("faint"))
     return palette

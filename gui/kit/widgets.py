@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.about import NAME
+from core.words import abridged, one_line
 from gui.kit.modal import waiting_for_user
 from gui.kit.theme import GAP
 
@@ -48,7 +49,9 @@ class OneLine(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        text = self.fontMetrics().elidedText(
+            one_line(self.text(), 400), Qt.TextElideMode.ElideRight, area.width()
+        )
         with QPainter(self) as painter:
             painter.drawText(area, self.alignment(), text)
 
@@ -62,7 +65,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 def literal(text: str) -> str:
     """For menus and buttons, where & would otherwise mark a shortcut."""
-    return text.replace("&", "&&")
+    return one_line(text, 120).replace("&", "&&")
 
 
 def button(text: str, act: Callable[[], object], primary: bool = False) -> QPushButton:
@@ -120,7 +123,7 @@ class Choice(QComboBox):
             before = self.value()
             self._options = dict(options)
             self.clear()
-            self.addItems(list(options.values()))
+            self.addItems([one_line(text) for text in options.values()])
             self.choose(before)
 
     def value(self) -> Any:
@@ -245,9 +248,10 @@ def run_dialog(dialog: QDialog) -> bool:
 
 def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | None:
     """The answer that was chosen. The first is the default; Esc gives the last."""
-    box = QMessageBox(parent, text=question, textFormat=Qt.TextFormat.PlainText)
+    box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
     box.setWindowTitle(NAME)
-    box.setText(f"{question}\n\n{detail}".strip())  # informative text would be read as HTML
+    # All in one text, since informative text would be read as HTML.
+    box.setText(abridged(f"{question}\n\n{detail}".strip(), 400))
     roles = [QMessageBox.ButtonRole.ActionRole] * (len(answers) - 1)
     buttons = [
         box.addButton(answer if role == QMessageBox.ButtonRole.RejectRole else f"&{answer}", role)

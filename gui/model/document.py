@@ -19,11 +19,13 @@ class Document(QObject):
     saved = Signal()
     refused = Signal(str)
 
-    def __init__(self, board: AnyBoard, path: Path | None, modified: bool, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(
+        self, board: AnyBoard, path: Path | None, modified: bool, based_on: str | None
+    ) -> None:
+        super().__init__()
         self.board = self.shown = board
         self.path = path
-        self.based_on: str | None = None  # a digest of the file when it was last read or written
+        self.based_on = based_on  # a digest of the file when it was last read or written
         self.history = QUndoStack(self)
         if modified:
             self.history.resetClean()
@@ -32,8 +34,12 @@ class Document(QObject):
     def modified(self) -> bool:
         return not self.history.isClean()
 
-    def mark_saved(self, path: Path) -> None:
-        self.path = path
+    @property
+    def name(self) -> str:
+        return self.path.name if self.path else self.board.title
+
+    def mark_saved(self, path: Path, digest: str) -> None:
+        self.path, self.based_on = path, digest
         self.history.setClean()
         self.saved.emit()
 

@@ -1,7 +1,7 @@
 """A chart is a frozen value. Workers build these, so nothing here touches Qt."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -72,11 +72,22 @@ def scale_for(unit: Unit, values: Floats, diverging: bool = False) -> Scale:
     return Scale(unit, -top if diverging else 0, top, diverging, clipped=top < most)
 
 
+@dataclass(frozen=True)
+class Headline:
+    """An answer in words."""
+
+    main: str
+    second: str = ""
+    third: str = ""
+    warning: bool = False
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
     title: str
     subtitle: str
     table: Table
+    headline: Headline | None = field(default=None, kw_only=True)  # what it comes to
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +138,11 @@ class Bar:
     error: tuple[float, float] | None = None
     exact: float | None = None
 
+    @classmethod
+    def of(cls, name: str, value: float, colour: str, note: str, squares: Iterable[int]) -> "Bar":
+        """A bar in one piece."""
+        return cls(name, [Piece(value, colour, f"{name}: {note}", frozenset(squares))], note)
+
 
 @dataclass(frozen=True)
 class Key:
@@ -155,14 +171,3 @@ class Grid(Figure):
     first: int = 0
     row_names: Sequence[str] = ()
     column_names: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Headline:
-    """An answer in words. `trapped` squares are marked on the board."""
-
-    main: str
-    second: str = ""
-    third: str = ""
-    warning: bool = False
-    trapped: Squares = NOTHING

@@ -1,7 +1,9 @@
 """Keeps what is on screen in step with the board, asking only what a visible view needs."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -10,38 +12,44 @@ from core.errors import BoardError
 from gui.model.jobs import Job, Jobs
 
 T = TypeVar("T")
-
 _PATIENCE = 0.15  # an outdated job may run this long, so that a fast drag never starves the figures
 _FLICKER_MS = 120
+_COMPLETE = object()
+_SOLVING = "Solving"
 
 
 class Question(Generic[T]):
-    """A call that is safe on a worker. Equal questions have equal answers."""
+    """A call that is safe on a worker. Equal questions have equal answers.
 
-    def __init__(self, function: Callable[..., T], *arguments: object) -> None:
+    A generator gives ever better answers, and each is shown as it comes.
+    """
+
+    def __init__(self, function: Callable[..., T | Iterator[T]], *arguments: object) -> None:
         self._call = (function, arguments)
 
-    def __call__(self) -> T:
+    def answers(self) -> Iterator[T]:
         function, arguments = self._call
-        return function(*arguments)
+        found = function(*arguments)
+        return found if isinstance(found, Iterator) else iter([found])
+
+    def __call__(self) -> T:
+        return deque(self.answers(), maxlen=1)[0]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Question) and self._call == other._call
 
 
+@dataclass(eq=False)
 class Feed(Generic[T]):
     """One view's need: `ask` says what it wants now, or None while it wants nothing."""
 
-    def __init__(
-        self,
-        ask: Callable[[], Question[T] | None],
-        show: Callable[[T], object],
-        fail: Callable[[str], object],
-        dim: Callable[[bool], object],
-    ) -> None:
-        self.ask, self.show, self.fail, self.dim = ask, show, fail, dim
-        self.wanted: Question[T] | None = None
-        self.answered: Question[T] | None = None
+    ask: Callable[[], Question[T] | None]
+    show: Callable[[T], object]
+    fail: Callable[[str], object] = lambda reason: None
+    dim: Callable[[bool], object] = lambda stale: None
+    wanted: Question[T] | None = None
+    answered: Question[T] | None = None
+    complete: bool = False
 
     @property
     def stale(self) -> bool:
@@ -56,85 +64,111 @@ Asked = tuple[Feed[Any], Question[Any]]
 
 
 class Live(QObject):
-    """One job runs at a time; whatever is wanted when it ends is asked next, in feed order."""
+    """Quick feeds share one job, in the order of their adding. Each slow one has its own."""
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self.feeds: list[Feed[Any]] = []
         self._jobs, self._awake = jobs, False
-        self._job: Job | None = None
-        self._asked: list[Asked] = []
+        self._queues = [_Queue(jobs, _SOLVING, self.refresh)]
         self._dimmer = QTimer(self, singleShot=True, interval=_FLICKER_MS)
         self._dimmer.timeout.connect(self._dim)
 
     @property
-    def settled(self) -> bool:
-        return not any(feed.stale for feed in self.feeds)
+    def up_to_date(self) -> bool:
+        return not any(queue.due() for queue in self._queues)
+
+    def add(self, feed: Feed[T], slow_task: str = "") -> Feed[T]:
+        """A `slow_task`, such as "Simulating", is named beside its progress."""
+        if slow_task:
+            self._queues.append(_Queue(self._jobs, slow_task, self.refresh))
+        self._queues[-1 if slow_task else 0].feeds.append(feed)
+        return feed
 
     def wake(self) -> None:
         """Nothing is asked until now, so that solving never delays the first sight of the board."""
         self._awake = True
         self.refresh()
 
+    def close(self) -> None:
+        self._queues = []
+
     def refresh(self) -> None:
-        for feed in self.feeds:
+        for feed in self._feeds():
             feed.wanted = feed.ask()
             if not feed.stale:
                 feed.dim(False)
-        due = self._due()
-        if not due:
+        if not any(feed.stale for feed in self._feeds()):
             self._dimmer.stop()
         elif not self._dimmer.isActive():
             self._dimmer.start()
-        if self._job:
-            self._hurry(self._job)
-        elif due and self._awake:
-            self._asked = list(due)
-            self._job = self._jobs.start(
-                "Solving", lambda: _answers(due), self._deliver, self._abandon, self._finish, pace=0
-            )
+        for queue in self._queues if self._awake else ():
+            queue.work()
 
-    def _due(self) -> list[Asked]:
-        return [(feed, feed.wanted) for feed in self.feeds if feed.stale and feed.wanted]
-
-    def _hurry(self, job: Job) -> None:
-        """A job may go on for as long as it is on the most urgent question."""
-        on_course = self._asked[:1] == self._due()[:1]
-        job.deadline = math.inf if on_course else job.started + _PATIENCE
-
-    def _deliver(self, answer: tuple[Asked, object]) -> None:
-        self._asked.pop(0)
-        (feed, question), value = answer
-        feed.answered = question
-        if feed.wanted is None:
-            feed.answered = None
-        elif isinstance(value, BoardError):
-            feed.fail(str(value))
-        else:
-            feed.show(value)
-        if not feed.stale:
-            feed.dim(False)
-        if self._job:
-            self._hurry(self._job)
-
-    def _abandon(self, reason: str) -> None:
-        while self._asked:
-            self._deliver((self._asked[0], BoardError(reason)))
-
-    def _finish(self) -> None:
-        if self._job and self._job.cancelled:
-            self._abandon("Cancelled. Any change works it out again.")
-        self._job = None
-        self.refresh()
+    def _feeds(self) -> list[Feed[Any]]:
+        return [feed for queue in self._queues for feed in queue.feeds]
 
     def _dim(self) -> None:
-        for feed in self.feeds:
+        for feed in self._feeds():
             feed.dim(feed.stale)
 
 
-def _answers(due: list[Asked]) -> Iterator[tuple[Asked, object]]:
-    for asked in due:
+class _Queue:
+    """One job runs at a time; whatever is wanted when it ends is asked next."""
+
+    def __init__(self, jobs: Jobs, title: str, ended: Callable[[], None]) -> None:
+        self.feeds: list[Feed[Any]] = []
+        self._jobs, self._title, self._ended = jobs, title, ended
+        self._job: Job | None = None
+        self._asked: list[Asked] = []
+
+    def due(self) -> list[Asked]:
+        return [(f, f.wanted) for f in self.feeds if f.wanted and (f.stale or not f.complete)]
+
+    def work(self) -> None:
+        due = self.due()
+        if self._job:
+            # A job may go on for as long as it is on the most urgent question.
+            on_course = self._asked[:1] == due[:1]
+            self._job.deadline = math.inf if on_course else self._job.started + _PATIENCE
+        elif due:
+            self._asked = list(due)
+            self._job = self._jobs.start(
+                self._title, lambda: _answers(due), self._deliver, self._fail, self._finish, pace=0
+            )
+
+    def _deliver(self, value: object) -> None:
+        feed, question = self._asked[0]
+        feed.complete = value is _COMPLETE or isinstance(value, BoardError)
+        if value is not _COMPLETE:
+            feed.answered = feed.wanted and question
+            if feed.wanted and isinstance(value, BoardError):
+                feed.fail(str(value))
+            elif feed.wanted:
+                feed.show(value)
+            if not feed.stale:
+                feed.dim(False)
+        if feed.complete:
+            self._asked.pop(0)
+            if self._job:
+                self.work()
+
+    def _fail(self, reason: str) -> None:
+        while self._asked:
+            self._deliver(BoardError(reason))
+
+    def _finish(self) -> None:
+        if self._job and self._job.cancelled:
+            if self._title != _SOLVING and any(f.answered == asked for f, asked in self._asked):
+                self._deliver(_COMPLETE)  # a smaller sample is still an answer
+            self._fail("Cancelled. Any change works it out again.")
+        self._job = None
+        self._ended()
+
+
+def _answers(due: list[Asked]) -> Iterator[object]:
+    for _, question in due:
         try:
-            yield asked, asked[1]()
+            yield from question.answers()
+            yield _COMPLETE
         except BoardError as error:
-            yield asked, error
+            yield error

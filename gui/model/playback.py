@@ -1,4 +1,4 @@
-"""The clock that runs through a played game."""
+"""The clock that runs through a played game. Times are seconds at ordinary speed."""
 
 import secrets
 import time
@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from core.story import Story
-from gui.board.motion import duration
+from core.story import Move, Roll, Story
 from gui.model.jobs import Job, Jobs
 
 INSTANT = float("inf")
@@ -21,6 +20,22 @@ SPEEDS = {
 }
 
 
+ROLL_TIME = 0.45
+_STEP = 0.22
+_LONGEST_WALK = 4.0
+_JUMP = 0.9
+_REST = 0.25
+_REMARK = 0.8
+
+
+def duration(roll: Roll) -> float:
+    return ROLL_TIME + sum(map(move_time, roll.moves)) + (_REMARK if roll.remark else _REST)
+
+
+def move_time(move: Move) -> float:
+    return min(abs(move.steps) * _STEP, _LONGEST_WALK) if move.kind == "walk" else _JUMP
+
+
 class Playback(QObject):
     """`done` rolls are over, and `time` of the next. The game is made when it is first wanted."""
 
@@ -28,16 +43,16 @@ class Playback(QObject):
     changed = Signal()  # the game, the roll or the state of play
 
     def __init__(
-        self, jobs: Jobs, author: Callable[[int], Callable[[], Story]], parent: QObject
+        self, jobs: Jobs, game_to_play: Callable[[int], Callable[[], Story]], parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._jobs, self._author = jobs, author
+        self._jobs, self._game_to_play = jobs, game_to_play
         self.story: Story | None = None
         self.seed = secrets.randbelow(10_000)
         self.speed, self.done, self.time = 1.0, 0, 0.0
         self.playing = False
         self._stop_at: int | None = None
-        self._writing: Job | None = None
+        self._rolling: Job | None = None
         self._ticked = 0.0
         self._clock = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._clock.timeout.connect(self._tick)
@@ -49,6 +64,12 @@ class Playback(QObject):
     @property
     def over(self) -> bool:
         return self.story is not None and self.done == self.length
+
+    @property
+    def roll(self) -> Roll | None:
+        """The one being played, or else the last."""
+        index = self.done - (not self.time)
+        return self.story.rolls[index] if self.story and index >= 0 else None
 
     def toggle(self) -> None:
         if self.playing:
@@ -78,21 +99,21 @@ class Playback(QObject):
         self.clear()
 
     def clear(self) -> None:
-        if self._writing:
-            self._writing.cancel()
-        self.story = self._writing = None
+        if self._rolling:
+            self._rolling.cancel()
+        self.story = self._rolling = None
         self.seek(0)
 
     def prepare(self) -> None:
-        if not self.story and not self._writing:
-            author = self._author(self.seed)
+        if not self.story and not self._rolling:
+            play = self._game_to_play(self.seed)
             job: Job = self._jobs.start(
                 "Rolling the dice",
-                lambda: [author()],
+                lambda: [play()],
                 self._begin,
-                finish=lambda: self.clear() if job is self._writing else None,
+                finish=lambda: self.clear() if job is self._rolling else None,
             )
-            self._writing = job
+            self._rolling = job
 
     def _run(self, stop_at: int | None) -> None:
         self.playing, self._stop_at = True, stop_at
@@ -100,7 +121,7 @@ class Playback(QObject):
         self._announce()
 
     def _begin(self, story: Story) -> None:
-        self.story, self._writing = story, None
+        self.story, self._rolling = story, None
         self._announce()
 
     def _announce(self) -> None:

@@ -182,7 +182,7 @@ class CardsDialog(_ListDialog):
         form.choice(
             "To",
             card.part("to"),
-            lambda b: {i: f"{i}  {square.name}" for i, square in enumerate(b.squares)},
+            lambda b: {i: f"{i} {square.name}" for i, square in enumerate(b.squares)},
         )
         form.flag("Passing Go pays the salary", card.part("salary"))
         form.choice(

@@ -1,8 +1,6 @@
 """The Monopoly board by hand: click a square to choose it, drag it on to another to swap them."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from core.errors import BoardError
@@ -12,40 +10,34 @@ from gui.kit.commands import pop_up
 from gui.kit.theme import Theme
 from gui.model.figure import NOTHING
 from gui.monopoly.art import MonopolyArt
-
-if TYPE_CHECKING:
-    from gui.monopoly.workspace import MonopolyWorkspace
+from gui.monopoly.commands import square_commands
+from gui.monopoly.model import TRADE, MonopolyModel
 
 Key = Qt.Key
 _STEPS = {Key.Key_Right: 1, Key.Key_Up: 1, Key.Key_Left: -1, Key.Key_Down: -1}
 
 
 class MonopolyEditor(BoardView):
-    clicked = Signal(int)
-    selected = Signal()
+    model: MonopolyModel
 
-    def __init__(self, space: "MonopolyWorkspace") -> None:
-        super().__init__(MonopolyArt(space.board))
-        self._space, self._document = space, space.document
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__(model, MonopolyArt(model.board))
+        self._document = model.document
+        self._followed: object = None
         self.setAccessibleDescription("Arrow keys go round; with Shift they move the square")
-        self.square: int | None = None
         self._held: int | None = None
         self._over: int | None = None
 
     def follow(self) -> None:
-        if self._document.shown is self._document.board and self._over != self._held:
-            self._over = self._held
-        self.present(MonopolyArt(self._space.analysis.board, self._space.showing_position))
-        if self.square not in self.art.squares:
-            self.select(None)
+        model = self.model
+        if (model.analysis, model.pawns_placed) == self._followed:
+            return
+        self._followed = (model.analysis, model.pawns_placed)
+        self.present(MonopolyArt(model.analysis.board, model.pawns_placed))
         if self._held not in self.art.squares:
-            self._held = self._over = None
-
-    def select(self, square: int | None) -> None:
-        if square != self.square:
-            self.square = square
-            self.selected.emit()
-            self.update()
+            self._held = None
+        if not model.previewing:
+            self._over = self._held
 
     def abandon(self) -> None:
         self._held = self._over = None
@@ -57,13 +49,13 @@ class MonopolyEditor(BoardView):
         self._held = self._over = self.square_at(event.position())
 
     def moved(self, event: QMouseEvent) -> None:
-        at, square, board = event.position(), self.square_at(event.position()), self._space.board
+        at, square, board = event.position(), self.square_at(event.position()), self.model.board
         if self._held is None:
             self.setCursor(
                 Qt.CursorShape.ArrowCursor if square is None else Qt.CursorShape.PointingHandCursor
             )
-            self.point_at(NOTHING if square is None else frozenset({square}))
-            tinted = square is not None and self.overlay.words(square, 2)
+            self.model.mark(pointed=NOTHING if square is None else frozenset({square}))
+            tinted = square is not None and self.model.overlay.words(square, 2)
             self.say(at, f"{board.squares[square or 0].name}: {tinted}" if tinted else "")
             return
         try:
@@ -88,34 +80,39 @@ class MonopolyEditor(BoardView):
             return
         self.abandon()
         if held == square:
-            self.select(square)
+            self.model.select(square)
             if square is not None:
-                self.clicked.emit(square)
+                self.model.clicked.emit(square)
 
     def _swap(self, first: int, second: int) -> str | None:
         refusal = self._document.edit(
             "Swap squares", lambda board: edits.swapped(board, first, second)
         )
-        self.select(first if refusal else second)
+        self.model.select(first if refusal else second)
         return refusal
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Key(event.key())
         if key in _STEPS:
-            beside = 0 if self.square is None else self.art.step(self.square, _STEPS[key])
-            if self.square is not None and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-                self._swap(self.square, beside)
+            beside = (
+                0 if self.model.square is None else self.art.step(self.model.square, _STEPS[key])
+            )
+            if (
+                self.model.square is not None
+                and event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            ):
+                self._swap(self.model.square, beside)
             else:
-                self.select(beside)
-                self._space.said.emit(self._space.board.squares[beside].name)
-            self.reveal(self.square or 0)
-        elif key in (Key.Key_Return, Key.Key_Enter) and self.square is not None:
-            self.clicked.emit(self.square)
+                self.model.select(beside)
+                self.model.said.emit(self.model.board.squares[beside].name)
+            self.reveal(self.model.square or 0)
+        elif key in (Key.Key_Return, Key.Key_Enter) and self.model.square is not None:
+            self.model.clicked.emit(self.model.square)
         elif key in (Key.Key_Delete, Key.Key_Backspace):
-            self._space.remove_square()
+            self.model.remove_square()
         elif key == Key.Key_Escape:
             if self._held is None:
-                self.select(None)
+                self.model.select(None)
             self.abandon()
         else:
             super().keyPressEvent(event)
@@ -123,16 +120,16 @@ class MonopolyEditor(BoardView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.abandon()
         if event.reason() == QContextMenuEvent.Reason.Mouse:
-            self.select(self.square_at(QPointF(event.pos())))
-        pop_up(self, event.globalPos(), self._space.square_commands(keys=False))
+            self.model.select(self.square_at(QPointF(event.pos())))
+        pop_up(self, event.globalPos(), square_commands(self.model, keys=False))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.abandon()
 
     def paint_marks(self, painter: QPainter, colours: Theme) -> None:
         super().paint_marks(painter, colours)
-        for square in self._space.marked:
+        for square in self.model.on_offer if self.model.page == TRADE else ():
             self.outline(painter, square, colours, "rival", wash=0.22)
-        for chosen in {self.square, self._held, self._over}:
+        for chosen in {self.model.square, self._held, self._over}:
             if chosen is not None:
                 self.outline(painter, chosen, colours, "accent", wash=0.1)

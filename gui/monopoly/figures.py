@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.errors import require
+from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis, payback
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL, Street
@@ -23,135 +24,76 @@ from gui.monopoly.rents import (
     square_table,
 )
 
-_MOST_BARS = 40
-
 
 def groups_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
-    board, rents, factor = analysis.board, basis.rents(analysis), basis.factor(analysis)
+    board, rents, factor = analysis.board, basis.rents(analysis).tolist(), basis.factor(analysis)
     require_deeds(board)
-    unit, groups = basis.unit(board), analysis.groups_at(basis.level)
-    bars = [
-        Bar(
-            group.name,
-            [
-                Piece(
-                    float(rents[i]),
-                    board.groups[group.name],
-                    f"{board.squares[i].name}: {unit.write(float(rents[i]), 3)}",
-                    frozenset({i}),
-                )
-                for i in board.members[group.name]
-            ],
-            unit.write(group.rent_per_roll * factor),
-        )
-        for group in groups
-    ]
+    unit, per, bars = basis.unit(board), basis.per, []
+    rows: list[Row] = []
+    for group in analysis.groups_at(basis.level):
+        earned, wait, pieces = group.rent_per_roll * factor, group.payback_rolls, []
+        for index in board.members[group.name]:
+            words = f"{board.squares[index].name}: {unit.write(rents[index], 3)}"
+            pieces.append(Piece(rents[index], board.groups[group.name], words, frozenset({index})))
+        bars.append(Bar(group.name, pieces, unit.write(earned)))
+        rows.append([group.name, earned, group.cost, wait and wait / factor])
     columns = [
-        Unit(f"Rent per {basis.per}", decimals=2),
+        Unit(f"Rent per {per}", decimals=2),
         Unit("Cost"),
-        Unit(f"Payback, {basis.per}s", decimals=1),
+        Unit(f"Payback, {per}s", decimals=1),
     ]
-    rows: list[list[str | float | None]] = [
-        [g.name, g.rent_per_roll * factor, g.cost, g.payback_rolls and g.payback_rolls / factor]
-        for g in groups
-    ]
-    title = "What each group earns"
-    return Bars(
-        title,
-        f"{basis.subtitle(board)}. Each part is one property.",
-        group_table(board, columns, rows),
-        unit,
-        bars,
-    )
+    subtitle = f"{basis.subtitle(board)}. Each part is one property."
+    return Bars("What each group earns", subtitle, group_table(board, columns, rows), unit, bars)
 
 
-def ranked(
-    board: MonopolyBoard,
-    title: str,
-    subtitle: str,
-    unit: Unit,
-    values: Floats,
-    squares: list[int],
-    most: int = _MOST_BARS,
+def _ranked(
+    board: MonopolyBoard, title: str, subtitle: str, unit: Unit, values: dict[int, float], most: int
 ) -> Bars:
-    order = sorted(squares, key=lambda index: -values[index])
-    bars = []
-    for index in order[:most]:
-        name, value = board.squares[index].name, float(values[index])
-        piece = Piece(
-            value,
-            colour_of(board, index),
-            f"{name}: {unit.write(value, unit.decimals + 2)}",
-            frozenset({index}),
-        )
-        bars.append(Bar(name or f"Square {index}", [piece], unit.write(value)))
-    if len(order) > most:
-        subtitle += f". The first {most} of {len(order)}; the table has them all."
-    return Bars(title, subtitle, square_table(board, unit, values, order), unit, bars)
+    ranks, bars = dict(sorted(values.items(), key=lambda pair: -pair[1])), []
+    for index, value in list(ranks.items())[:most]:
+        name = board.squares[index].name or f"Square {index}"
+        bars.append(Bar.of(name, value, colour_of(board, index), unit.write(value), [index]))
+    if len(ranks) > most:
+        subtitle += f". The first {most} of {len(ranks)}."
+    return Bars(title, subtitle, square_table(board, unit, ranks), unit, bars)
 
 
 def properties_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
-    board = analysis.board
+    board, rents = analysis.board, basis.rents(analysis).tolist()
     require_deeds(board)
-    return ranked(
-        board,
-        "What each property earns",
-        basis.subtitle(board),
-        basis.unit(board),
-        basis.rents(analysis),
-        list(board.deeds),
-    )
+    title, values = "What each property earns", {index: rents[index] for index in board.deeds}
+    return _ranked(board, title, basis.subtitle(board), basis.unit(board), values, 40)
 
 
 def landing_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
-    board, (unit, shares) = analysis.board, shares_of(analysis, basis)
-    title = f"Where {basis.per}s end most often"
-    return ranked(
-        board,
-        title,
-        "Jail counts visitors and prisoners",
-        unit,
-        shares,
-        list(range(len(shares))),
-        24,
-    )
+    unit, shares = shares_of(analysis, basis)
+    title, values = f"Where {basis.per}s end most often", dict(enumerate(shares.tolist()))
+    return _ranked(analysis.board, title, "Jail counts visitors and prisoners", unit, values, 24)
 
 
 def payback_figure(
     analysis: MonopolyAnalysis, basis: RentBasis = USUAL, further: bool = False
 ) -> Grid:
     """For each level; or, with `further`, for each further house on every street of a group."""
-    board = analysis.board
+    board, factor = analysis.board, basis.factor(analysis)
     require_deeds(board)
-    waits = {
-        group: paybacks(analysis, group, further) / basis.factor(analysis)
-        for group in board.members
-    }
-    groups = sorted(
-        (g for g in waits if np.isfinite(waits[g]).any()), key=lambda g: np.nanmin(waits[g])
-    )
+    waits = {group: paybacks(analysis, group, further) / factor for group in board.members}
+    groups = [group for group in waits if np.isfinite(waits[group]).any()]
     require(groups, "Nothing here earns rent, so nothing pays back.")
+    groups.sort(key=lambda group: np.nanmin(waits[group]))
     cells = np.array([waits[group] for group in groups])
     unit = Unit(f"opponents' {basis.per}s to pay back")
     scale = Scale(unit, float(np.nanpercentile(cells, 70)), float(np.nanmin(cells)), clipped=True)
-    title, subtitle = (
-        "How soon a group pays for itself",
-        "Deeds and buildings, over the rent that they earn",
-    )
+    title = "How soon a group pays for itself"
+    subtitle = "Deeds and buildings, over the rent that they earn"
     across, names = "Houses on each street", ["bare", "1", "2", "3", "4", "hotel"]
     if further:
-        title, subtitle = (
-            "How soon each further house pays for itself",
-            "Its cost on every street of the group, over the rent that it adds",
-        )
+        title = "How soon each further house pays for itself"
+        subtitle = "Its cost on every street of the group, over the rent that it adds"
         across, names = "House", ["1st", "2nd", "3rd", "4th", "hotel"]
-    rows: list[list[str | float | None]] = [
-        [group, *(None if np.isnan(wait) else wait for wait in waits[group].tolist())]
-        for group in groups
-    ]
-    table = group_table(
-        board, [Unit(f"{name.capitalize()}, {basis.per}s", decimals=1) for name in names], rows
-    )
+    rows = [[g, *(None if np.isnan(wait) else wait for wait in waits[g].tolist())] for g in groups]
+    columns = [Unit(f"{name.capitalize()}, {basis.per}s", decimals=1) for name in names]
+    table = group_table(board, columns, rows)
     return Grid(title, subtitle, table, Unit(across), Unit(""), cells, scale, 0, groups, names)
 
 
@@ -176,31 +118,20 @@ def budget_figure(
     board, factor, unit = analysis.board, basis.factor(analysis), basis.unit(analysis.board)
     require_deeds(board)
     bars = []
-    rows: list[list[str | float | None]] = []
+    rows: list[Row] = []
     for purchase in analysis.purchases(budget):
         earned, built = purchase.rent_per_roll * factor, "too dear"
         if purchase.buildings is not None:
             counts = list(purchase.buildings.values())
             amounts = {"hotel": counts.count(HOTEL), "house": sum(n % HOTEL for n in counts)}
             built = " + ".join(count(n, what) for what, n in amounts.items() if n) or "deeds only"
-        bars.append(
-            group_bar(
-                board,
-                purchase.group,
-                earned,
-                f"{unit.write(earned)}, {built}" if purchase.buildings else built,
-            )
-        )
+        note = f"{unit.write(earned)}, {built}" if purchase.buildings else built
+        bars.append(group_bar(board, purchase.group, earned, note))
         rows.append([purchase.group, built, purchase.spent, earned])
     table = group_table(board, [Unit("Buys"), Unit("Spent"), unit], rows)
     title = f"What {money(board.currency, budget)} earns in each group"
-    return Bars(
-        title,
-        "Buying the whole group, then building evenly where it earns most",
-        table,
-        unit,
-        bars,
-    )
+    subtitle = "Buying the whole group, then building evenly where it earns most"
+    return Bars(title, subtitle, table, unit, bars)
 
 
 def jail_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
@@ -216,14 +147,9 @@ def jail_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
         for g in order
         for rents in (paid, stayed)
     ]
-    rows: list[list[str | float | None]] = [
-        [g, paid[g], stayed[g], stayed[g] - paid[g]] for g in order
-    ]
-    table = group_table(
-        board,
-        [Unit("Paying", decimals=2), Unit("Staying", decimals=2), Unit("Difference", "signed", 2)],
-        rows,
-    )
+    rows: list[Row] = [[g, paid[g], stayed[g], stayed[g] - paid[g]] for g in order]
+    columns = [Unit(name, decimals=2) for name in ("Paying", "Staying")]
+    table = group_table(board, [*columns, Unit("Difference", "signed", 2)], rows)
     totals = [unit.write(sum(rents.values())) for rents in (paid, stayed)]
     subtitle = f"In all, {totals[0]} against {totals[1]} a {basis.per}, {basis.built}"
     keys = [Key("Paying at once", "muted"), Key("Staying in jail", "muted", "pale")]
@@ -237,12 +163,6 @@ def next_figure(analysis: MonopolyAnalysis, basis: RentBasis, square: int, jaile
     owed = money(board.currency, rent, 2)
     subtitle = f"It can expect to pay {owed} in rent that turn, {basis.built} everywhere"
     title = f"The next turn from {'inside ' if jailed else ''}{board.squares[square].name}"
-    return ranked(
-        board,
-        title,
-        subtitle,
-        Unit("Chance of ending the turn there", "percent", 1),
-        ends,
-        np.flatnonzero(ends).tolist(),
-        16,
-    )
+    unit = Unit("Chance of ending the turn there", "percent", 1)
+    chances = {index: chance for index, chance in enumerate(ends.tolist()) if chance}
+    return _ranked(board, title, subtitle, unit, chances, 16)

@@ -68,12 +68,8 @@ def properties(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     order = sorted(board.deeds, key=lambda index: -rents[index])
     first, *others = (board.squares[index].name for index in order[:3])
     second = _sum(analysis, basis, float(rents[order[0]]))
-    return _said(
-        analysis,
-        basis,
-        f"{first} earns most",
-        f"{second}, ahead of {listed(others)}" if others else second,
-    )
+    second += f", ahead of {listed(others)}" if others else ""
+    return _said(analysis, basis, f"{first} earns most", second)
 
 
 def landing(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
@@ -81,15 +77,10 @@ def landing(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     top, second = int(shares.argmax()), ""
     if board.deeds:
         deed = max(board.deeds, key=lambda index: shares[index])
-        second = (
-            f"Of the properties, {board.squares[deed].name} leads with {percent(shares[deed], 2)}"
-        )
-    return _said(
-        analysis,
-        basis,
-        f"{percent(shares[top])} of {basis.per}s end on {board.squares[top].name}",
-        second,
-    )
+        name = board.squares[deed].name
+        second = f"Of the properties, {name} leads with {percent(shares[deed], 2)}"
+    main = f"{percent(shares[top])} of {basis.per}s end on {board.squares[top].name}"
+    return _said(analysis, basis, main, second)
 
 
 def budget(analysis: MonopolyAnalysis, basis: RentBasis, cash: float) -> Headline:
@@ -97,11 +88,8 @@ def budget(analysis: MonopolyAnalysis, basis: RentBasis, cash: float) -> Headlin
     if not (purchases and purchases[0].rent_per_roll):
         return Headline(f"{spent} buys no group that earns")
     earned = _sum(analysis, basis, purchases[0].rent_per_roll * basis.factor(analysis))
-    return Headline(
-        f"{spent} earns most in {purchases[0].group}",
-        earned,
-        f"With {describe.summary(analysis.board)}.",
-    )
+    main = f"{spent} earns most in {purchases[0].group}"
+    return Headline(main, earned, f"With {describe.summary(analysis.board)}.")
 
 
 def jail(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:

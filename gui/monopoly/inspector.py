@@ -1,12 +1,10 @@
 """The rules of Monopoly, and the fields of the chosen square."""
 
-from collections.abc import Callable
-
 from core.monopoly import edits
 from core.monopoly.analysis import slips
 from core.monopoly.pieces import LEVELS, MAX_MONEY, Street
 from gui.kit.widgets import label
-from gui.model.document import Document
+from gui.monopoly.model import MonopolyModel
 from gui.workspace.form import BOARD, RULES, Bind, Form
 from gui.workspace.inspector import Inspector, number_list, numbers
 
@@ -29,14 +27,14 @@ def add_money(form: Form, name: str, bind: Bind, low: float = 0) -> None:
 
 
 class MonopolyInspector(Inspector):
-    def __init__(self, document: Document, chosen: Callable[[], int | None]) -> None:
-        super().__init__(document)
-        self._chosen = chosen
-        _, form = self.section("Rules")
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__(model)
+        self._model = model
+        form = self.section("Rules")
         self.add_players_and_dice(form)
         form.choice("In jail", RULES.part("jail"), _JAIL)
         form.flag("A double rolls again", RULES.part("roll_again"))
-        _, form = self.section("More rules", folded=True)
+        form = self.section("More rules", folded=True)
         form.flag("So does one that frees from jail", RULES.part("roll_again_after_jail"))
         form.number("Doubles to jail", RULES.part("doubles_to_jail"), 0, 1000)
         form.choice(
@@ -60,22 +58,22 @@ class MonopolyInspector(Inspector):
 
     def sync(self) -> None:
         super().sync()
-        self._square.setVisible(self._chosen() is not None)
-        self._square.retitle(f"Square {self._chosen()}")
+        self._square.setVisible(self._model.square is not None)
+        self._square.retitle(f"Square {self._model.square}")
 
     def _add_square(self) -> None:
         def index() -> int:
-            return self._chosen() or 0
+            return self._model.square or 0
 
         square = Bind(
             lambda board: board.squares[index()],
             lambda board, new: edits.with_square(board, index(), new),
-            lambda _: self._chosen() is not None,
+            lambda _: self._model.square is not None,
         )
         kind = Bind(
             lambda b: square.get(b).kind, lambda b, new: edits.as_kind(b, index(), new), square.when
         )
-        self._square, form = self.section("Square", subject=lambda: f" of square {index()}")
+        self._square, form = self.selection_section(lambda: f" of square {index()}")
         warning = label(role="warning", wrap=True)
         falls = Bind(lambda board: "\n".join(slips(board, index())), BOARD.put, square.when)
         form.add("", warning, falls.only(falls.get), warning.setText)

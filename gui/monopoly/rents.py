@@ -1,9 +1,11 @@
 """How rent is counted, and the pieces that Monopoly figures share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.arrays import Floats
 from core.errors import require
+from core.files.tables import Row
 from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
@@ -50,25 +52,18 @@ def group_bar(board: MonopolyBoard, group: str, value: float, note: str, pale: b
     return Bar("" if pale else group, [piece], note)
 
 
-def group_table(
-    board: MonopolyBoard, columns: list[Unit], rows: list[list[str | float | None]]
-) -> Table:
-    return Table(
-        [Unit("Group"), *columns], rows, [frozenset(board.members[str(row[0])]) for row in rows]
-    )
+def group_table(board: MonopolyBoard, columns: list[Unit], rows: Sequence[Row]) -> Table:
+    links = [frozenset(board.members[str(row[0])]) for row in rows]
+    return Table([Unit("Group"), *columns], rows, links)
 
 
 def require_deeds(board: MonopolyBoard) -> None:
     require(board.deeds, "This board has no properties, so nothing earns rent.")
 
 
-def square_table(board: MonopolyBoard, unit: Unit, values: Floats, squares: list[int]) -> Table:
-    rows: list[list[str | float]] = [
-        [board.squares[index].name, index, float(values[index])] for index in squares
-    ]
-    return Table(
-        [Unit("Square"), Unit("Index"), unit], rows, [frozenset({index}) for index in squares]
-    )
+def square_table(board: MonopolyBoard, unit: Unit, values: dict[int, float]) -> Table:
+    rows: list[Row] = [[board.squares[index].name, index, value] for index, value in values.items()]
+    return Table([Unit("Square"), Unit("Index"), unit], rows, [frozenset({i}) for i in values])
 
 
 def shares_of(analysis: MonopolyAnalysis, basis: RentBasis) -> tuple[Unit, Floats]:

@@ -1,25 +1,22 @@
 """Figures of games that were played, set against the exact chain."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
+from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL
 from core.monopoly.play import MonopolyStory
-from core.monopoly.simulate import Estimate, MonopolySample
+from core.monopoly.simulate import Estimate, Log, simulate
 from core.words import count, money, percent
-from gui.model.figure import Bar, Bars, Key, Table, Unit, scale_for
+from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for
 from gui.model.overlay import Overlay
 from gui.monopoly.figures import landing_figure
-from gui.monopoly.rents import (
-    USUAL,
-    group_bar,
-    group_table,
-)
+from gui.monopoly.rents import USUAL, group_bar, group_table, square_table
 
 _EXACT = Key("Exact, in the long run", "text", "tick")
 
@@ -27,26 +24,24 @@ _EXACT = Key("Exact, in the long run", "text", "tick")
 def _groups(
     analysis: MonopolyAnalysis, title: str, subtitle: str, rents: Floats, errors: Floats | None
 ) -> Bars:
-    board = analysis.board
-    unit, place, bars = (
-        USUAL.unit(board),
-        {group: index for index, group in enumerate(board.members)},
-        [],
-    )
-    rows: list[list[str | float | None]] = []
+    board, bars = analysis.board, []
+    unit, place = USUAL.unit(board), {group: index for index, group in enumerate(board.members)}
+    rows: list[Row] = []
     for worth in analysis.groups_at(HOTEL):
         rent = float(rents[place[worth.name]])
         error = None if errors is None else float(errors[place[worth.name]])
         note = unit.write(rent) + ("" if error is None else f" ± {error:.2f}")
         spread = None if error is None else (max(rent - error, 0), rent + error)
-        bars.append(
-            replace(
-                group_bar(board, worth.name, rent, note), error=spread, exact=worth.rent_per_roll
-            )
-        )
+        bar = group_bar(board, worth.name, rent, note)
+        bars.append(replace(bar, error=spread, exact=worth.rent_per_roll))
         rows.append([worth.name, rent, error, worth.rent_per_roll])
     columns = [Unit(name, decimals=3) for name in ("Played", "Standard error", "Exact")]
-    return Bars(title, subtitle, group_table(board, columns, rows), unit, bars, [_EXACT])
+    headline = Headline(
+        f"{money(board.currency, float(rents.sum()), 2)} of rent a roll so far",
+        f"In the long run it is {money(board.currency, float(analysis.rents[HOTEL].sum()), 2)}",
+    )
+    table = group_table(board, columns, rows)
+    return Bars(title, subtitle, table, unit, bars, [_EXACT], headline=headline)
 
 
 def _squares(analysis: MonopolyAnalysis, title: str, subtitle: str, shares: Estimate) -> Bars:
@@ -57,33 +52,29 @@ def _squares(analysis: MonopolyAnalysis, title: str, subtitle: str, shares: Esti
         share, error = float(shares.mean[index]), float(shares.se[index])
         note = f"{percent(share, 2)} ± {100 * error:.2f}"
         piece = replace(bar.pieces[0], value=share, words=f"{bar.name}: {note}")
-        bars.append(
-            Bar(
-                bar.name, [piece], note, (max(share - error, 0), share + error), bar.pieces[0].value
-            )
-        )
-    columns = [
-        Unit("Square"),
-        *(Unit(name, "percent", 4) for name in ("Played", "Standard error", "Exact")),
-    ]
+        spread = (max(share - error, 0), share + error)
+        bars.append(Bar(bar.name, [piece], note, spread, bar.pieces[0].value))
+    columns = [Unit(name, "percent", 4) for name in ("Square", "Played", "Standard error", "Exact")]
     figures = np.stack([shares.mean, shares.se, analysis.per_roll], axis=1).tolist()
     rows = [[analysis.board.squares[index].name, *figures[index]] for index in order]
     return Bars(title, subtitle, Table(columns, rows, exact.table.links), exact.x, bars, [_EXACT])
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Sampled(Bars):
-    """By group, with the same sample by square."""
-
-    by_square: Bars
-
-
-def sample_figure(analysis: MonopolyAnalysis, sample: MonopolySample, cycled: bool) -> Sampled:
-    title, rents = count(sample.rolls, "simulated roll"), sample.rent_per_roll
+def sample_figures(
+    analysis: MonopolyAnalysis,
+    rolls: int,
+    seed: int,
+    cycled: bool,
+    by_square: bool,
+    log: Log | None = None,
+) -> Iterator[Bars]:
     cards = "Decks shuffled once and cycled" if cycled else "Cards drawn independently"
     subtitle = f"{cards}; ± one standard error"
-    groups = _groups(analysis, f"{title}, with hotels", subtitle, rents.mean, rents.se)
-    return Sampled(**vars(groups), by_square=_squares(analysis, title, subtitle, sample.per_roll))
+    for sample in simulate(analysis, rolls, seed, cycled, log):
+        title, rents = count(sample.rolls, "simulated roll"), sample.rent_per_roll
+        groups = _groups(analysis, f"{title}, with hotels", subtitle, rents.mean, rents.se)
+        squares = by_square and _squares(analysis, title, subtitle, sample.per_roll)
+        yield replace(squares or groups, headline=groups.headline)
 
 
 def _so_far(
@@ -97,23 +88,16 @@ def played_figure(analysis: MonopolyAnalysis, story: MonopolyStory, rolls: int) 
     board = analysis.board
     paid = _so_far(story, rolls, len(board.squares), story.rents[:rolls])
     rents = np.array([paid[members].sum() for members in board.members.values()]) / max(rolls, 1)
-    subtitle = (
-        f"{money(board.currency, float(paid.sum()))} in {count(rolls, 'roll')}"
-        if rolls
-        else "Press Space to play"
-    )
-    return _groups(
-        analysis, "Rent in this game, if there were hotels everywhere", subtitle, rents, None
-    )
+    subtitle = f"{money(board.currency, float(paid.sum()))} in {count(rolls, 'roll')}"
+    title = "Rent in this game, if there were hotels everywhere"
+    return _groups(analysis, title, subtitle if rolls else "Press Space to play", rents, None)
 
 
 def played_overlay(board: MonopolyBoard, story: MonopolyStory, rolls: int) -> Overlay:
     counts, unit = _so_far(story, rolls, len(board.squares)), Unit("Landings")
-    table = Table(
-        [Unit("Square"), unit],
-        [[square.name, n] for square, n in zip(board.squares, counts.tolist(), strict=True)],
+    table, scale = (
+        square_table(board, unit, dict(enumerate(counts))),
+        scale_for(unit, counts.clip(2)),
     )
     title = f"Landings in this game, after {count(rolls, 'roll')}"
-    return Overlay(
-        title, np.where(counts > 0, counts, np.nan), scale_for(unit, np.maximum(counts, 2)), table
-    )
+    return Overlay(title, np.where(counts > 0, counts, np.nan), scale, table)

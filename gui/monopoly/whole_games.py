@@ -4,40 +4,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product, zip_longest
 
+from core.files.tables import Row
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games import Judgement, Tally, rent_flows
 from core.monopoly.pieces import Position
 from core.words import listed, money, number, percent
 from gui.kit.theme import SEATS
-from gui.model.figure import Bar, Bars, Key, Piece, Table, Unit
+from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit
 
 
-def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequence[Tally]) -> Bars:
+def _wins_figure(
+    title: str, subtitle: str, names: tuple[str, str], tallies: Sequence[Tally]
+) -> Bars:
     """Each seat's wins under two conditions, and the games that reached the cap."""
     bars = []
-    rows: list[list[str | float | None]] = []
+    rows: list[Row] = []
     for seat in (*range(len(tallies[0].wins)), None):
         who = "Undecided" if seat is None else f"Player {seat + 1}"
         for name, tally in zip(names, tallies, strict=True):
             share = tally.undecided_share if seat is None else tally.win_by_seat[seat]
             interval = None if seat is None else tally.interval(seat)
             first = name == names[0]
-            piece = Piece(
-                share,
-                "muted" if seat is None else SEATS[seat],
-                f"{who}, {name.lower()}: {percent(share)}",
-                pale=first,
-            )
-            note = percent(share) + (
-                f"  ({100 * interval[0]:.0f} to {100 * interval[1]:.0f})" if interval else ""
-            )
+            colour = "muted" if seat is None else SEATS[seat]
+            piece = Piece(share, colour, f"{who}, {name.lower()}: {percent(share)}", pale=first)
+            note = percent(share)
+            if interval:
+                note += f"  ({100 * interval[0]:.0f} to {100 * interval[1]:.0f})"
             bars.append(Bar(who if first else "", [piece], note, interval))
             rows.append([who, name, share, *(interval or (None, None))])
-    columns = [
-        Unit("Who"),
-        Unit("When"),
-        *(Unit(name, "percent", 2) for name in ("Share of games", "95% from", "95% to")),
-    ]
+    shares = (Unit(name, "percent", 2) for name in ("Share of games", "95% from", "95% to"))
+    columns = [Unit("Who"), Unit("When"), *shares]
     keys = [Key(names[0], "muted", "pale"), Key(names[1], "muted")]
     unit = Unit(f"Wins in {tallies[1].games:,} games, 95% intervals", "percent")
     return Bars(title, subtitle, Table(columns, rows), unit, bars, keys)
@@ -46,7 +42,7 @@ def _contest(title: str, subtitle: str, names: tuple[str, str], tallies: Sequenc
 def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
     """`rents` is the `flows_figure` of the same trade, which goes on in the table."""
     later = " ".join(filter(None, [judgement.reserves, judgement.fair]))
-    figure = _contest(
+    figure = _wins_figure(
         judgement.verdict, later, ("Before", "After"), [judgement.before, judgement.after]
     )
     pairs = zip_longest(figure.table.rows, rents.table.rows, fillvalue=(None,) * 4)
@@ -54,13 +50,17 @@ def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
         [*figure.table.columns, *rents.table.columns[2:]],
         [[*wins, *flows[2:]] for wins, flows in pairs],
     )
-    return replace(figure, table=table)
+    return replace(
+        figure,
+        table=table,
+        headline=Headline(judgement.verdict.partition(". ")[0], judgement.fair or ""),
+    )
 
 
 def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bars:
     unit = Unit("Rent earned less rent paid, per round", "signed", 2)
     bars = []
-    rows: list[list[str | float]] = []
+    rows: list[Row] = []
     stages = {"Now": before} if before == after else {"Before": before, "After": after}
     flows = {when: rent_flows(board, position) for when, position in stages.items()}
     for seat, when in product(range(len(before.players)), stages):
@@ -72,17 +72,12 @@ def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bar
         )
         bars.append(Bar("" if when == "After" else who, [piece], note))
         rows.append([who, when, flow.earned, flow.paid])
-    table = Table(
-        [
-            Unit("Who"),
-            Unit("When"),
-            Unit("Earned a round", decimals=2),
-            Unit("Paid a round", decimals=2),
-        ],
-        rows,
-    )
+    names = ("Who", "When", "Earned a round", "Paid a round")
+    table = Table([Unit(name, decimals=2) for name in names], rows)
     keys = [Key("Before", "muted", "pale"), Key("After", "muted")] if before != after else []
-    return Bars("Exact rent per round, as now built", "", table, unit, bars, keys)
+    headline = Headline("Click the deeds that change hands" if before == after else "Playing…")
+    title = "Exact rent per round, as now built"
+    return Bars(title, "", table, unit, bars, keys, headline=headline)
 
 
 def rules_figure(tallies: tuple[Tally, Tally], cap: int) -> Bars:
@@ -96,7 +91,12 @@ def rules_figure(tallies: tuple[Tally, Tally], cap: int) -> Bars:
     subtitle = (
         f"By the board's rules {_lasts(usual, cap)}. By the house rules {_lasts(house, cap)}."
     )
-    return _contest(title, subtitle, ("Board's rules", "House rules"), tallies)
+    figure = _wins_figure(title, subtitle, ("Board's rules", "House rules"), tallies)
+    headline = Headline(
+        f"{percent(house.undecided_share, 0)} of games outlast {cap} rounds",
+        f"By the board's own rules, {percent(usual.undecided_share, 0)}",
+    )
+    return replace(figure, headline=headline)
 
 
 def _lasts(tally: Tally, cap: int) -> str:

@@ -1,34 +1,31 @@
 """The dialog that designs a board to a target length."""
 
 import secrets
-from typing import TYPE_CHECKING
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QProgressBar
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from core.board import MAX_PLAYERS
-from core.race.board import MAX_SQUARES
+from core.race.board import MAX_SQUARES, RaceBoard
 from core.race.design import Brief, Design, Effort, design
 from core.words import count, number
 from gui.board.scene import Scene
 from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
 from gui.kit.widgets import Choice, Number, button, row
-from gui.model.jobs import Job
+from gui.model.jobs import Job, Jobs
 from gui.race.art import RaceArt
-
-if TYPE_CHECKING:
-    from gui.race.workspace import RaceWorkspace
 
 _UNITS = {"minutes": "minutes", "rounds": "rounds", "turns": "turns alone"}
 
 
 class DesignDialog(Dialog):
-    def __init__(self, space: "RaceWorkspace") -> None:
+    def __init__(self, parent: QWidget, board: RaceBoard, jobs: Jobs) -> None:
         self.preview = Preview(400, 440)
-        super().__init__(space, "Design to a target", "Apply", self.preview)
-        self._space, board = space, space.board
+        super().__init__(parent, "Design to a target", "Apply", self.preview)
+        self._board, self._jobs = board, jobs
         self.best: Design | None = None
         self.job: Job | None = None
         self.target = Number("About", 0.1, 1e9, 10, decimals=6)
@@ -41,15 +38,8 @@ class DesignDialog(Dialog):
         self.steady = QCheckBox("As predictable as possible")
         self.search = button("Search", self._search_or_stop)
         self.progress = QProgressBar(textVisible=False, maximum=100)
-        self.add_fields(
-            self.target,
-            self.unit,
-            self.players,
-            self.ladders,
-            self.chutes,
-            self.steady,
-            row(self.search, self.progress),
-        )
+        numbers = self.target, self.unit, self.players, self.ladders, self.chutes
+        self.add_fields(*numbers, self.steady, row(self.search, self.progress))
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
         for field in (self.target, self.players, self.ladders, self.chutes):
@@ -64,7 +54,7 @@ class DesignDialog(Dialog):
     def _forget(self) -> None:
         """A result belongs to the fields as they were."""
         self._drop_job()
-        self.best, board = None, self._space.board
+        self.best, board = None, self._board
         locked = sum(jump.locked for jump in board.jumps)
         if locked:
             self.say(f"{count(locked, 'locked jump')} will stay; the others are replaced.")
@@ -89,19 +79,14 @@ class DesignDialog(Dialog):
         for field in (self.target, self.players, self.ladders, self.chutes):
             field.interpretText()
         self._forget()
-        board = replace(self._space.board, players=self.players.whole())
+        board = replace(self._board, players=self.players.whole())
         ladders, chutes = (
             None if f.whole() < 0 else f.whole() for f in (self.ladders, self.chutes)
         )
         asked = (self.target.value(), self.unit.value(), ladders, chutes)
         steady, effort = self.steady.isChecked(), Effort(secrets.randbelow(10**9))
-        self.job = self._space.jobs.start(
-            "Designing",
-            lambda: design(board, Brief(*asked, steady=steady), effort),
-            self._show,
-            self._refuse,
-            self._finish,
-        )
+        search = partial(design, board, Brief(*asked, steady=steady), effort)
+        self.job = self._jobs.start("Designing", search, self._show, self._refuse, self._finish)
         self.search.setText("Stop")
         self._clock.start()
 
@@ -118,7 +103,7 @@ class DesignDialog(Dialog):
         jumps, players = count(len(best.board.jumps), "jump"), best.board.players
         words = f"{number(best.achieved, 2)} {self.unit.currentText()}, with {jumps}. "
         words += f"Games alone vary by about {number(best.sd)} turns."
-        if players != self._space.board.players:
+        if players != self._board.players:
             words += f" Apply also sets the players to {players}."
         return words
 

@@ -15,6 +15,7 @@ from core.race.board import Jump, RaceBoard
 from core.race.chain import RaceChain
 from core.race.describe import noun
 from core.race.layout import Layout
+from core.words import signed
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay
 
@@ -88,3 +89,13 @@ def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
         values[list(drops)] = means - (before.turns.mean if relative else 0)
         endless = " (∞ may never end)" if np.isinf(values).any() else ""
         yield Overlay(title + endless, values, scale_for(unit, values, relative))
+
+
+def change_in_mean(before: RaceAnalysis, after: RaceAnalysis) -> float:
+    return math.inf if math.isinf(after.turns.mean) else after.turns.mean - before.turns.mean
+
+
+def change_words(change: float) -> str:
+    if math.isinf(change):
+        return "The game may never end" if change > 0 else "Now it is sure to end"
+    return "" if math.isnan(change) else f"{signed(change, 2)} turns alone"

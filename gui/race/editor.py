@@ -1,9 +1,8 @@
 """Editing a race board by hand, with the mouse or the keyboard."""
 
 import math
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -13,17 +12,17 @@ from gui.board.motion import Moment
 from gui.board.pieces import Pawn
 from gui.board.scene import Scene
 from gui.board.view import BoardView
-from gui.kit.commands import pop_up
+from gui.kit.commands import Command, pop_up
 from gui.kit.paint import pen, shape
 from gui.kit.theme import Theme
 from gui.model.figure import NOTHING
 from gui.model.jobs import Job
+from gui.model.live import Feed, Question
 from gui.model.overlay import PLAIN, Overlay
 from gui.race.art import RaceArt
-from gui.race.drag import Drag, what_if
-
-if TYPE_CHECKING:
-    from gui.race.workspace import RaceWorkspace
+from gui.race.commands import commands_on
+from gui.race.drag import Drag, change_in_mean, change_words, what_if
+from gui.race.model import RaceModel
 
 Key = Qt.Key
 _ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
@@ -36,11 +35,12 @@ class RaceEditor(BoardView):
     """`cursor_square` is where the keyboard is, and where a jump in the hand would drop."""
 
     art: RaceArt
-    clicked = Signal(int)
+    model: RaceModel
 
-    def __init__(self, space: "RaceWorkspace") -> None:
-        super().__init__(RaceArt(space.board))
-        self._space, self._document, self._selection = space, space.document, space.selection
+    def __init__(self, model: RaceModel) -> None:
+        super().__init__(model, RaceArt(model.board))
+        self._document, self._selection = model.document, model.selection
+        self._followed = model.analysis
         self.setAccessibleDescription("Arrow keys move; Enter picks up or drops a ladder or chute")
         self.drag: Drag | None = None
         self.map: Overlay | None = None
@@ -52,29 +52,35 @@ class RaceEditor(BoardView):
         self._pawn: int | None = None
         self._hovered: Jump | None = None
         self._by_keys = False
-        self.chosen = NOTHING
-        self._selection.changed.connect(self.update)
+        self._change = math.nan
+        self._change_feed = model.live.add(Feed(self._ask_change, self._show_change))
+        model.selected.connect(self.update)
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.art, (self.map or PLAIN) if self.drag else self.overlay)
+        return Scene(self.art, (self.map or PLAIN) if self.drag else self.model.overlay)
 
     def follow(self) -> None:
-        if self.drag and self.drag.board != self._space.board:
+        if self.model.analysis is not self._followed:
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self._followed = self.model.analysis
+        if self.drag and self.drag.board != self.model.board:
             self.abandon()
         if not self.drag:
             self._press, self._hovered = None, None
-            self.present(RaceArt(self._space.analysis.board))
+            self.present(RaceArt(self.model.analysis.board))
             if self.cursor_square not in self.art.squares:
                 self.cursor_square = 1
 
     def pick_up(self, drag: Drag) -> None:
-        self.drag, self.map, before = drag, None, self._space.settled
+        self.drag, self.map, before = drag, None, self.model.committed
         self._hovered = self.cursor_square = None
         if len(drag.held) > 1:
             self.present(RaceArt(drag.rest))
         else:  # one jump stays, faded under the map, to show where it came from
-            self._mapping = self._space.jobs.start(
+            self._mapping = self.model.jobs.start(
                 "Mapping", lambda: what_if(drag, before), self._show_map
             )
 
@@ -95,11 +101,12 @@ class RaceEditor(BoardView):
         """The exact change comes from the map at once, or else from the solve that follows."""
         if not self.drag:
             return
-        square, change = self.cursor_square, self._space.change
+        square, feed = self.cursor_square, self._change_feed
+        change = math.nan if feed.stale or not feed.wanted else self._change
         tint = self.map or PLAIN
         if square is not None and tint.values is not None and tint.scale and tint.scale.diverging:
             change = change if math.isnan(tint.values[square]) else float(tint.values[square])
-        words = self._refusal or self._space.change_words(change)
+        words = self._refusal or change_words(change)
         self.say(
             self._pointer,
             words if square is not None else "",
@@ -115,18 +122,29 @@ class RaceEditor(BoardView):
             else:
                 self._selection.select(drag.dropped(square) or ())
         self._document.preview(None)
-        self.follow()
+        self._redraw()
 
     def abandon(self) -> None:
         self._let_go()
         self._document.preview(None)
-        self.follow()
-        self._space.show_pawns()
+        self._redraw()
+        self.show_pawns()
 
     def _let_go(self) -> None:
         if self._mapping:
             self._mapping.cancel()
         self.drag = self.map = self._mapping = self._press = self._pawn = self.note = None
+
+    def _ask_change(self) -> Question[float] | None:
+        return (
+            Question(change_in_mean, self.model.committed, self.model.analysis)
+            if self.drag
+            else None
+        )
+
+    def _show_change(self, change: float) -> None:
+        self._change = change
+        self.tell_change()
 
     def _show_map(self, overlay: Overlay) -> None:
         self.map = overlay
@@ -135,7 +153,7 @@ class RaceEditor(BoardView):
 
     def _grip_on(self, square: int, point: QPointF | None = None) -> Drag:
         """What a drag from here picks up. With a `point`, an end must be under it."""
-        board, chosen = self._space.board, self._selection.jumps
+        board, chosen = self.model.board, self._selection.jumps
         on_end = point is None or QLineF(point, self.art.anchor(square)).length() < _HANDLE
         ends = [jump for jump in board.jumps if square in (jump.source, jump.to)]
         ends.sort(key=lambda jump: (jump not in chosen, jump.source != square))
@@ -201,7 +219,7 @@ class RaceEditor(BoardView):
         elif press and pawn is not None and square != (press[1] and press[1].origin):
             self.abandon()
             if square is not None:
-                self._space.place_pawn(pawn, square)
+                self.model.place_pawn(pawn, square)
         elif press:
             self.abandon()
             self._click(square, self._jump_at(event.position()), bool(event.modifiers() & _ADDING))
@@ -209,16 +227,16 @@ class RaceEditor(BoardView):
 
     def _click(self, square: int | None, jump: Jump | None, adding: bool) -> None:
         self.cursor_square = square or self.cursor_square
-        if square is not None and self._space.picking_squares:
-            self.clicked.emit(square)
+        if square is not None and self.model.picking_squares:
+            self.model.clicked.emit(square)
         elif jump:
             self._selection.select(set(self._selection.jumps) ^ {jump} if adding else [jump])
         elif not adding:
             self._selection.select([], square)
 
     def _carry_pawn(self, seat: int) -> None:
-        if self._space.playback.playing:
-            self._space.playback.toggle()
+        if self.model.playback.playing:
+            self.model.playback.toggle()
         others = [pawn for pawn in self.moment.pawns if pawn.seat != seat]
         self.show_moment(Moment([*others, Pawn(seat, self.to_board(self._pointer), 72)]))
 
@@ -232,9 +250,11 @@ class RaceEditor(BoardView):
         if jump != self._hovered:
             self._hovered = jump
             self.update()
-        tinted = square is not None and self.overlay.words(square, 2)
+        tinted = square is not None and self.model.overlay.words(square, 2)
         self.say(self._pointer, f"Square {square}: {tinted}" if tinted else "")
-        self.point_at(NOTHING if square is None else frozenset({jump.source if jump else square}))
+        self.model.mark(
+            pointed=NOTHING if square is None else frozenset({jump.source if jump else square})
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, square = Key(event.key()), self.cursor_square
@@ -262,19 +282,19 @@ class RaceEditor(BoardView):
             self.carry(square)
             return
         self.cursor_square = square
-        jump = self._space.board.jump_from(square)
+        jump = self.model.board.jump_from(square)
         if len(self._selection.jumps) < 2:
             self._selection.select([jump] if jump else [], square)
-        self._space.said.emit(f"Square {square}" + (f": {jump}" if jump else ""))
-        self.say(self._pointer, self.overlay.words(square, 2))
+        self.model.said.emit(f"Square {square}" + (f": {jump}" if jump else ""))
+        self.say(self._pointer, self.model.overlay.words(square, 2))
         self.update()
 
     def _enter(self, square: int, modifiers: Qt.KeyboardModifier) -> None:
         self._by_keys, self._pointer = True, self.centre_of(square)
         if self.drag:
             self.drop()
-        elif self._space.picking_squares:
-            self.clicked.emit(square)
+        elif self.model.picking_squares:
+            self.model.clicked.emit(square)
         else:
             grip = self._grip_on(square)
             if modifiers & Qt.KeyboardModifier.ShiftModifier and grip.held:
@@ -289,7 +309,8 @@ class RaceEditor(BoardView):
             at, square = self.centre_of(self.cursor_square or 1), self.cursor_square
         elif (jump := self._jump_at(at)) not in self._selection.jumps:
             self._selection.select([jump] if jump else [], square)
-        pop_up(self, self.mapToGlobal(at.toPoint()), self._space.menu_on(square))
+        entries = [*commands_on(self.model, self, square), None, Command("Fit the Board", self.fit)]
+        pop_up(self, self.mapToGlobal(at.toPoint()), entries)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.abandon()
@@ -307,10 +328,14 @@ class RaceEditor(BoardView):
         if self.drag:
             self._paint_drag(painter, colours, self.drag)
             return
-        if self._space.picking_squares:
-            for square in self.chosen:
+        if self.model.picking_squares:
+            for square in self.model.picked:
                 self.outline(painter, square, colours, "rival")
-        lit = [jump for jump in board.jumps if jump.source in self.lit] if len(self.lit) < 3 else []
+        lit = (
+            [jump for jump in board.jumps if jump.source in self.model.lit]
+            if len(self.model.lit) < 3
+            else []
+        )
         shown = set(board.jumps)
         chosen = [jump for jump in self._selection.jumps if jump in shown]
         for jump in lit + chosen[:_MOST_HIGHLIGHTS]:

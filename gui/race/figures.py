@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from core.errors import BoardError, require
+from core.errors import require
+from core.files.tables import Row
 from core.progress import checkpoint
 from core.race import edits
 from core.race.advice import Change, changes
@@ -16,6 +17,7 @@ from gui.model.figure import (
     Bar,
     Bars,
     Grid,
+    Headline,
     Key,
     Piece,
     Squares,
@@ -54,12 +56,8 @@ def jumps_figure(analysis: RaceAnalysis) -> Effects:
         jump, change = effect.jump, turns_added_words(effect)
         name = f"{noun(board, jump.is_ladder).capitalize()} {jump.source} → {jump.to}"
         words = f"{name}: {change}\nTaken {number(effect.uses, 3)} times a game"
-        piece = Piece(
-            effect.turns_added,
-            "accent" if jump.is_ladder else "rival",
-            words,
-            frozenset({jump.source}),
-        )
+        colour = "accent" if jump.is_ladder else "rival"
+        piece = Piece(effect.turns_added, colour, words, frozenset({jump.source}))
         bars.append(Bar(name, [piece], f"{change}  backfires" if effect.backfires else change))
     odd = [f"{e.jump.source} → {e.jump.to}" for e in effects if e.backfires]
     subtitle = "The mean with it, less the mean without it"
@@ -73,7 +71,13 @@ def jumps_figure(analysis: RaceAnalysis) -> Effects:
         [frozenset({effect.jump.source}) for effect in effects],
     )
     keys = [Key("Ladder", "accent"), Key(noun(board, False).capitalize(), "rival")]
-    return Effects("What each jump does to the game", subtitle, table, unit, bars, keys, effects)
+    most = largest[0]
+    headline = Headline(
+        f"The {noun(board, most.jump.is_ladder)} from {most.jump.source} matters most",
+        f"Turns added, playing alone: {turns_added_words(most)}",
+    )
+    title = "What each jump does to the game"
+    return Effects(title, subtitle, table, unit, bars, keys, effects, headline=headline)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,68 +93,50 @@ def _minutes(change: Change) -> float | None:
 
 def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
     now = analysis.turns.mean
+    sign, aim = (1, "longer") if longer else (-1, "shorter")
     useful = [
-        c
-        for c in changes(analysis)
-        if math.isfinite(c.mean) and (c.mean > now + 1e-9 if longer else c.mean < now - 1e-9)
+        c for c in changes(analysis) if math.isfinite(c.mean) and sign * (c.mean - now) > 1e-9
     ]
-    useful = useful[::-1] if longer else useful
-    if not useful:
-        raise BoardError(f"No single change makes this game {'longer' if longer else 'shorter'}.")
-    unit = Unit("Turns alone", decimals=2)
-    differences = [change.mean - now if math.isfinite(now) else None for change in useful]
-    links = [frozenset({change.ignored.source}) if change.ignored else NOTHING for change in useful]
-    rows = [
-        [change.words, change.mean, by, _minutes(change) if rank < _MOST_TIMED else None]
-        for rank, (change, by) in enumerate(zip(useful, differences, strict=True))
-    ]
-    bars = [
-        Bar(
-            change.words,
-            [Piece(change.mean, "accent", change.words, link)],
-            number(change.mean) + ("" if by is None else f" ({signed(by)})"),
-            exact=now if by else None,
+    require(useful, f"No single change makes this game {aim}.")
+    unit, bars, links = Unit("Turns alone", decimals=2), [], []
+    rows: list[Row] = []
+    for rank, change in enumerate(useful := useful[::-sign]):
+        by = change.mean - now if math.isfinite(now) else None
+        links.append(frozenset({change.ignored.source}) if change.ignored else NOTHING)
+        rows.append(
+            [change.words, change.mean, by, _minutes(change) if rank < _MOST_TIMED else None]
         )
-        for change, by, link in list(zip(useful, differences, links, strict=True))[:20]
-    ]
-    title = f"Single changes that make the game {'longer' if longer else 'shorter'}"
-    table = Table(
-        [Unit("What to do"), unit, Unit("Difference", "signed", 2), Unit("Minutes", decimals=1)],
-        rows,
-        links,
-    )
-    return Advice(
-        title,
-        f"Now {number(now)} turns alone on average",
-        table,
+        note = number(change.mean) + ("" if by is None else f" ({signed(by)})")
+        bar = Bar.of(change.words, change.mean, "accent", note, links[-1])
+        bars.append(replace(bar, exact=now if by else None))
+    columns = [
+        Unit("What to do"),
         unit,
-        bars,
-        [Key("Now", "text", "tick")] if math.isfinite(now) else [],
-        tuple(useful),
-    )
+        Unit("Difference", "signed", 2),
+        Unit("Minutes", decimals=1),
+    ]
+    title, table = f"Single changes that make the game {aim}", Table(columns, rows, links)
+    subtitle = f"Now {number(now)} turns alone on average"
+    keys = [Key("Now", "text", "tick")] if math.isfinite(now) else []
+    headline = Headline(f"{number(useful[0].mean)} turns alone, with one change", useful[0].words)
+    return Advice(title, subtitle, table, unit, bars[:20], keys, tuple(useful), headline=headline)
 
 
 def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
     chances = analysis.position(after, among or None)
-    likeliest = sorted(chances, key=lambda square: -chances[square])[: len(among) or 12][
-        :_MOST_BARS
-    ]
+    likeliest = sorted(chances, key=lambda s: -chances[s])[: min(len(among) or 12, _MOST_BARS)]
     bars = [
-        Bar(
-            f"Square {s}",
-            [Piece(chances[s], "accent", f"{s}: {percent(chances[s], 4)}", frozenset({s}))],
-            percent(chances[s], 2),
-        )
-        for s in likeliest
+        Bar.of(f"Square {s}", chances[s], "accent", percent(chances[s], 2), [s]) for s in likeliest
     ]
     unit = Unit("Chance", "percent", 4)
     title = f"{'The lost pawn' if among else 'The likeliest squares'} after {count(after, 'turn')}"
-    subtitle = (
-        "Given that it stood on one of these"
-        if among
-        else "Lost a pawn? Click the squares on which it may have stood."
+    invitation = "Lost a pawn? Click the squares on which it may have stood."
+    subtitle = "Given that it stood on one of these" if among else invitation
+    headline = Headline(
+        f"Most likely on {likeliest[0]}, with {percent(chances[likeliest[0]])}",
+        f"Where a pawn is after {count(after, 'turn')} alone",
     )
-    return Bars(title, subtitle, square_table(unit, chances), unit, bars)
+    return Bars(title, subtitle, square_table(unit, chances), unit, bars, headline=headline)
 
 
 def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) -> Grid:
@@ -163,16 +149,13 @@ def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) ->
     columns = [Unit("From square"), *(Unit(f"To {square}", "percent", 2) for square in squares)]
     rows = [[square, *chances] for square, chances in zip(squares, cells.tolist(), strict=True)]
     title = "Transition matrix" if power == 1 else f"Transition matrix to the power {power:,}"
-    return Grid(
-        title if jumps else f"{title}, without jumps",
-        f"The chance of going from one square to another in {count(power, 'turn')}",
-        Table(columns, rows, [frozenset({square}) for square in squares]),
-        Unit("To square"),
-        Unit("From square"),
-        cells,
-        scale_for(unit, cells),
-        first,
-    )
+    title, turns = title if jumps else f"{title}, without jumps", count(power, "turn")
+    subtitle = f"The chance of going from one square to another in {turns}"
+    table = Table(columns, rows, [frozenset({square}) for square in squares])
+    axes, scale = (Unit("To square"), Unit("From square")), scale_for(unit, cells)
+    main = f"{percent(cells[0, -1], 2)} have finished after {turns}"
+    headline = Headline(main, "That is the top right cell: from the start to the finish")
+    return Grid(title, subtitle, table, *axes, cells, scale, first, headline=headline)
 
 
 def square_table(unit: Unit, values: dict[int, float]) -> Table:

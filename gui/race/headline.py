@@ -1,6 +1,7 @@
 """A race's answer in words."""
 
 import math
+from collections.abc import Iterator
 from itertools import groupby
 
 from core.race.analysis import RaceAnalysis
@@ -8,10 +9,12 @@ from core.words import duration, listed, number, percent
 from gui.model.figure import Headline
 from gui.race.lengths import unit_of
 
+_LARGE = 1000  # squares
+
 
 def headline(analysis: RaceAnalysis) -> Headline:
-    turns, rounds, trapped = analysis.turns, analysis.rounds, frozenset(analysis.trap_squares)
-    if trapped:
+    turns, rounds = analysis.turns, analysis.rounds
+    if analysis.trap_squares:
         chance = analysis.finish_probability
         never = analysis.chain.dead[analysis.chain.state_on(analysis.starts[0])]
         return Headline(
@@ -21,7 +24,6 @@ def headline(analysis: RaceAnalysis) -> Headline:
             else f"One player finishes only {percent(chance)} of the time",
             _why_trapped(analysis),
             warning=True,
-            trapped=trapped,
         )
     alone = f"Alone, {number(turns.mean, 2)} turns on average"
     if rounds.too_long:
@@ -48,13 +50,13 @@ def headline(analysis: RaceAnalysis) -> Headline:
     )
 
 
-def early_headline(analysis: RaceAnalysis) -> Headline:
-    """The mean takes one solve, where the distribution takes a step for every turn."""
-    if analysis.trap_squares:
-        return headline(analysis)
-    return Headline(
-        f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
-    )
+def headlines(analysis: RaceAnalysis) -> Iterator[Headline]:
+    """The mean takes one solve, where a large board's distribution takes a step for every turn."""
+    if analysis.board.squares > _LARGE and not analysis.trap_squares:
+        yield Headline(
+            f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
+        )
+    yield headline(analysis)
 
 
 def _why_trapped(analysis: RaceAnalysis) -> str:

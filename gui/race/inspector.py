@@ -5,8 +5,7 @@ from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Again, Jump, Miss, Ra
 from core.race.describe import noun
 from core.words import listed
 from gui.kit.widgets import label
-from gui.model.document import Document
-from gui.race.selection import Selection
+from gui.race.model import RaceModel
 from gui.workspace.form import BOARD, RULES, Bind
 from gui.workspace.inspector import Inspector, number_list, whole_numbers
 
@@ -16,16 +15,16 @@ _EFFECTS = {type(None): "Nothing", Miss: "Miss a turn", Again: "Roll again"}
 
 
 class RaceInspector(Inspector):
-    def __init__(self, document: Document, selection: Selection) -> None:
-        super().__init__(document)
-        self._selection = selection
-        _, form = self.section("Rules")
+    def __init__(self, model: RaceModel) -> None:
+        super().__init__(model)
+        self._selection = model.selection
+        form = self.section("Rules")
         self.add_players_and_dice(form)
         form.choice("Finish", RULES.part("finish"), _FINISHES)
         form.number(
             "A turn takes", BOARD.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s"
         )
-        _, form = self.section("More rules", folded=True)
+        form = self.section("More rules", folded=True)
         form.choice("Start", RULES.part("start"), {0: "Off the board", 1: "On square 1"})
         form.text(
             "Enter on", RULES.part("enter_on").through(number_list, whole_numbers), "any roll"
@@ -44,7 +43,6 @@ class RaceInspector(Inspector):
         self._add_jump()
         self._add_square()
         self.add_about()
-        selection.changed.connect(self.sync)
 
     def sync(self) -> None:
         super().sync()
@@ -64,7 +62,7 @@ class RaceInspector(Inspector):
             return changed
 
         jump = Bind(lambda _: selection.jumps[0], put, lambda _: len(selection.jumps) == 1)
-        self._jump, form = self.section("Selected jump", subject=lambda: " of jump")
+        self._jump, form = self.selection_section(lambda: " of jump")
         form.number("From", jump.part("source"), 0, MAX_SQUARES)
         form.number("To", jump.part("to"), 0, MAX_SQUARES)
         chance = jump.part("chance").through(
@@ -92,7 +90,7 @@ class RaceInspector(Inspector):
             lambda board, new: edits.with_special(board, square(), new),
             lambda _: square(),
         )
-        self._square, form = self.section("Square", subject=lambda: f" on square {square()}")
+        self._square, form = self.selection_section(lambda: f" on square {square()}")
         form.text("Text", text, "none", live=True)
         form.choice("Effect", special.through(type, special_of), _EFFECTS)
         form.number("Turns missed", special.part("turns"), 1, MAX_MISSED_TURNS)

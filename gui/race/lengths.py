@@ -38,20 +38,10 @@ def turns_to_draw(*lengths: Length) -> Floats:
         require(length.min is not None, "This game can never end, so it has no length to draw.")
         require(not length.too_long, "This game is too long to draw: its mean is over 1e15 turns.")
         require(length.complete, "A board this large and slow has no distribution that can be had.")
-    far = (
-        max(
-            max(length.percentile(99 * sum(length.wins)) or 0, length.min or 0)
-            for length in lengths
-        )
-        + 1
-    )
+    far = 1 + max(max(each.percentile(99 * sum(each.wins)) or 0, each.min or 0) for each in lengths)
     step = round_step(far, 4, whole=True)
     end = step * math.ceil(far / step)
-    return (
-        np.arange(end + 1)
-        if end <= _POINTS
-        else np.unique(np.round(np.linspace(0, end, _POINTS + 1)))
-    )
+    return np.unique(np.round(np.linspace(0, end, int(min(end, _POINTS)) + 1)))
 
 
 def curve_of(length: Length, turns: Floats, view: View) -> Floats:
@@ -102,27 +92,13 @@ def length_figure(
     ]
     turns = turns_to_draw(length, *(its for _, its in beside))
     columns = view == "ending"
-    series = [
-        Series(
-            "This board",
-            turns,
-            curve_of(length, turns, view),
-            style="columns" if columns else "line",
-        )
-    ]
+    series = [Series("This board", turns, curve_of(length, turns, view))]
+    if columns:
+        series[0] = replace(series[0], style="columns")
     for other, its in beside:
-        style: Literal["ghost", "outline", "line"] = (
-            "ghost" if other.ghost else "outline" if columns else "line"
-        )
-        series.append(
-            Series(
-                other.name,
-                turns,
-                curve_of(its, turns, view),
-                "muted" if other.ghost else "rival",
-                style,
-            )
-        )
+        curve = Series(other.name, turns, curve_of(its, turns, view), "rival")
+        curve = replace(curve, style="outline") if columns else curve
+        series.append(replace(curve, colour="muted", style="ghost") if other.ghost else curve)
     facts = [
         f"Shortest {count(length.min or 0, unit)}",
         f"most likely {number(length.mode or 0, 0)}",
@@ -135,37 +111,18 @@ def length_figure(
         "left": f"Games still going after each {unit}",
     }
     x = Unit(unit.capitalize())
-    table = table_of(
-        (x, turns.astype(int)),
-        *(
-            (Unit(name, "percent", 4), curve_of(length, turns, each))
-            for each, name in VIEWS.items()
-        ),
-    )
-    title = f"{titles[view]}, {who_plays(players)}"
-    return Plot(
-        title,
-        ", ".join(facts),
-        table,
-        x,
-        y_unit(view, unit),
-        series,
-        _markers(length),
-        None if columns else 1,
-    )
+    curves = [(Unit(name, "percent", 4), curve_of(length, turns, v)) for v, name in VIEWS.items()]
+    table, y = table_of((x, turns.astype(int)), *curves), y_unit(view, unit)
+    title, top = f"{titles[view]}, {who_plays(players)}", None if columns else 1
+    return Plot(title, ", ".join(facts), table, x, y, series, _markers(length), top)
 
 
 def look_up(analysis: RaceAnalysis, players: int, share: float, turn: int) -> tuple[str, str]:
     """Any percentile, and the chance of being done by any turn."""
     length = analysis.rounds_for(players)
     by = length.percentile(share)
-    reached = (
-        f"by {unit_of(players)} {number(by, 0)}"
-        if by is not None
-        else "at no point"
-        if length.complete
-        else "unknown"
-    )
+    never = "at no point" if length.complete else "unknown"
+    reached = never if by is None else f"by {unit_of(players)} {number(by, 0)}"
     return reached, percent(float(length.at(np.array([float(turn)])).done[0]), 2)
 
 
@@ -187,12 +144,8 @@ def comparison_figure(analysis: RaceAnalysis, other: Other, view: View, players:
         [name, a, b, None if a is None or b is None else a - b]
         for (name, a), b in zip(mine.items(), theirs.values(), strict=True)
     ]
-    columns = [
-        Unit("Figure"),
-        Unit("This board", decimals=2),
-        Unit("The other", decimals=2),
-        Unit("Difference", "signed", 2),
-    ]
+    columns = [Unit(name, decimals=2) for name in ("Figure", "This board", "The other")]
+    columns.append(Unit("Difference", "signed", 2))
     means = [analysis.rounds_for(players).mean, other.analysis.rounds_for(players).mean]
     words = f"Means of {number(means[0], 2)} against {number(means[1], 2)} {unit_of(players)}s"
     if all(map(math.isfinite, means)):

@@ -9,9 +9,9 @@ from core.race.analysis import RaceAnalysis
 from core.race.play import RaceStory, chances
 from core.words import count, percent
 from gui.kit.theme import SEATS
-from gui.model.figure import Figure, Marker, Plot, Series, Unit, table_of
+from gui.model.figure import Figure, Headline, Marker, Plot, Series, Unit, table_of
 from gui.race.lengths import length_figure
-from gui.race.players import seats_figure
+from gui.race.players import leader_headline, seats_figure
 
 _MOST_SQUARES = 1500
 
@@ -52,33 +52,19 @@ class Replay:
         ahead = f"Player {leader + 1} is ahead, with {percent(wins[leader, -1])}"
         subtitle = self._verdict() if over else ahead
         right = 10 * (int(rounds[-1] // 10) + 1)
-        return Plot(
-            "Each player's exact chance of winning",
-            subtitle,
-            table,
-            x,
-            Unit("Chance of winning", "percent", 1),
-            series,
-            top=1,
-            right=right,
-        )
+        title, y = "Each player's exact chance of winning", Unit("Chance of winning", "percent", 1)
+        headline = Headline(story.ending) if over else leader_headline(rows[-1])
+        return Plot(title, subtitle, table, x, y, series, top=1, right=right, headline=headline)
 
     def placed_figure(self, rolls: int) -> Plot:
         """The game so far, on the distribution of all games."""
         rounds = self.story.rolls[rolls - 1].round if rolls else 0
         figure = length_figure(self.analysis)
-        subtitle = (
-            self._verdict()
-            if rolls == len(self.story.rolls)
-            else f"{count(rounds, 'round')} so far"
-        )
+        over = rolls == len(self.story.rolls)
+        words = self._verdict() if over else f"{count(rounds, 'round')} so far"
         right = max(float(figure.series[0].x[-1]), rounds * 1.05)
-        return replace(
-            figure,
-            subtitle=subtitle,
-            markers=[Marker(rounds, f"this game: {rounds:,}", True)],
-            right=right,
-        )
+        marks = [Marker(rounds, f"this game: {rounds:,}", True)]
+        return replace(figure, subtitle=words, markers=marks, right=right, headline=Headline(words))
 
     def _verdict(self) -> str:
         story = self.story

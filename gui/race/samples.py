@@ -1,17 +1,24 @@
 """Simulated games against the exact distribution."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from core.race.analysis import RaceAnalysis
-from core.race.simulate import CAP, RaceSample
+from core.race.simulate import CAP, Log, RaceSample, simulate
 from core.words import count, number, percent
 from gui.model.figure import Plot, Series, Unit, table_of
 from gui.race.lengths import turns_to_draw, unit_of, who_plays, y_unit
 
 
-def sample_figure(analysis: RaceAnalysis, sample: RaceSample) -> Plot:
+def sample_figures(
+    analysis: RaceAnalysis, games: int, seed: int, log: Log | None = None
+) -> Iterator[Plot]:
+    return (_sample_figure(analysis, sample) for sample in simulate(analysis, games, seed, log))
+
+
+def _sample_figure(analysis: RaceAnalysis, sample: RaceSample) -> Plot:
     """The games played so far, against the exact distribution."""
     exact, found, unit = analysis.rounds, sample.rounds, unit_of(analysis.players)
     drawable = exact.min is not None and exact.complete and not exact.too_long
@@ -21,19 +28,11 @@ def sample_figure(analysis: RaceAnalysis, sample: RaceSample) -> Plot:
     done = np.cumsum(found.shares)[np.minimum(edges, len(found.counts) - 1).astype(int)]
     shares = np.diff(done, prepend=0)
     errors = np.sqrt(shares * np.maximum(1 - shares, 0) / sample.games)
-    series = [
-        Series(
-            "Simulated, ±1 standard error",
-            edges,
-            shares / widths,
-            style="columns",
-            error=errors / widths,
-        )
-    ]
+    name = "Simulated, ±1 standard error"
+    series = [Series(name, edges, shares / widths, style="columns", error=errors / widths)]
     if drawable:
-        series.append(
-            Series("Exact", edges, np.diff(exact.at(edges).done, prepend=0) / widths, "rival")
-        )
+        chances = np.diff(exact.at(edges).done, prepend=0)
+        series.append(Series("Exact", edges, chances / widths, "rival"))
     words = f"Mean {number(found.mean, 2)} ± {number(found.mean_se, 2)} {unit}s; "
     words += f"exactly {number(exact.mean, 2)}."
     if found.unfinished:

@@ -6,6 +6,8 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -13,11 +15,12 @@ from PySide6.QtWidgets import QApplication
 
 from core.about import NAME, RESOURCES, VERSION
 from core.api import is_example
+from core.cli.terminal import on_termination
 from core.errors import require
 from core.files.examples import example
 from gui.kit import theme
 from gui.kit.settings import recall
-from gui.shell.crashes import CrashReporter
+from gui.shell.crashes import CrashReporter, log_native_crashes
 from gui.shell.window import Window
 
 
@@ -41,8 +44,9 @@ def run(boards: Sequence[str]) -> int:
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName("boardodds")
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # the recovery copy keeps any unsaved work
+    log_native_crashes()
     window = start(boards)
+    on_termination(partial(_stop, window))
     sys.excepthook = CrashReporter(window).report
     app.file_opened.connect(lambda path: window.files.open([path]))
     app.styleHints().colorSchemeChanged.connect(lambda: theme.apply(recall("theme", "system")))
@@ -58,11 +62,20 @@ def start(boards: Sequence[str] = ()) -> Window:
 
     def carry_on() -> None:
         window.files.offer_recovery()
-        if boards and not at_hand:
+        recovered = window.document.path
+        if boards and not at_hand and [recovered] != [Path(name).absolute() for name in boards]:
             window.files.open(boards)
 
     QTimer.singleShot(0, window, carry_on)
     return window
+
+
+def _stop(window: Window, number: int) -> None:
+    """Told to stop: keep unsaved work for recovery, let writers tidy up, and go."""
+    window.recovery.keep()
+    window.jobs.close()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
 
 
 def _share_python_with_workers(window: Window) -> None:

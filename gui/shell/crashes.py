@@ -1,11 +1,13 @@
 """An unexpected error is logged and shown, and the window stays up so that work can be saved."""
 
+import faulthandler
 import platform
 import sys
 import traceback
 from contextlib import suppress
 from datetime import datetime
 from types import TracebackType
+from typing import TextIO
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
@@ -15,6 +17,17 @@ from gui.kit.dialog import Dialog
 from gui.kit.settings import data_folder
 from gui.kit.widgets import button, run_dialog
 from gui.shell.window import Window
+
+
+def log_native_crashes() -> None:
+    """A crash outside Python leaves each thread's stack in the log."""
+    with suppress(OSError):
+        faulthandler.enable(_open_log())  # which keeps the file open
+
+
+def _open_log() -> TextIO:
+    data_folder().mkdir(parents=True, exist_ok=True)
+    return (data_folder() / "errors.log").open("a", encoding="utf-8", errors="replace")
 
 
 class CrashReporter(QObject):
@@ -38,12 +51,8 @@ class CrashReporter(QObject):
         text = f"{NAME} {VERSION} on {platform.platform()}, {when}\n{story}"
         if sys.stderr:
             print(text, file=sys.stderr)
-        with suppress(OSError):
-            data_folder().mkdir(parents=True, exist_ok=True)
-            with (data_folder() / "errors.log").open(
-                "a", encoding="utf-8", errors="replace"
-            ) as log:
-                print(text, file=log)
+        with suppress(OSError), _open_log() as log:
+            print(text, file=log)
         self._raised.emit(text)
 
     def _show(self, text: str) -> None:

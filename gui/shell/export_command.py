@@ -14,19 +14,17 @@ from gui.export import animation, figures, formats, pages
 from gui.export.drawing import Style, draw
 from gui.export.game_kind import GameKind
 from gui.kit import theme
-from gui.shell.games import workspace_for
+from gui.shell.games import views_for
 
 
 def export(flags: Namespace) -> None:
     with board_named(flags.board) as board:
-        if sys.platform not in (
-            "win32",
-            "darwin",
-        ):  # there, only the native platform has the system's fonts
+        # On those, only the native platform has the system's fonts.
+        if sys.platform not in ("win32", "darwin"):
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         app = QApplication.instance() or QApplication([])
         theme.install_font()
-        _export(workspace_for(board.game).game, board, flags)
+        _export(views_for(board.game).kind, board, flags)
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QImage, QPageSize
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QImage, QKeySequence, QPageSize
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.errors import BoardError
 from core.files.tables import save_csv, tab_separated
@@ -14,33 +14,84 @@ from core.words import count, listed
 from gui.export import animation, figures, formats, pages
 from gui.export.dialogs import ImageDialog, PrintDialog, usual_paper
 from gui.export.drawing import Drawing, Style, draw
-from gui.export.game_kind import Picture
+from gui.export.game_kind import GameKind, Pair, Picture
 from gui.kit.choosers import choose_to_save
+from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import confirm, run_dialog
 from gui.model.figure import Figure
+from gui.model.jobs import Jobs
+from gui.model.model import Model
 from gui.workspace.workspace import Workspace
+
+Standard = QKeySequence.StandardKey
 
 
 class Exports:
-    def __init__(self, space: Workspace[Any]) -> None:
-        self._space, self._game, self._jobs = space, space.game, space.jobs
+    workspace: Workspace  # the window sets it for each board
+
+    def __init__(self, window: QWidget, jobs: Jobs) -> None:
+        self._window, self._jobs = window, jobs
+
+    def commands(self) -> Entries:
+        def others() -> Entries:
+            spreads = bool(self._game.spreading)
+            return [
+                Command("&All Figures…", self.save_all),
+                Command("&Report as PDF…", self.save_report),
+                None,
+                Command("&Chart as CSV…", self.save_table),
+                Command("&Jumps or Deeds as CSV…", self.save_sheet),
+                None,
+                Command("This &Game as a GIF…", self.save_game),
+                Command("&Heat Map as a GIF…", self.save_spreading, enabled=spreads),
+            ]
+
+        return [
+            Command("Save &Image…", self.save_image, "Ctrl+E"),
+            Submenu("E&xport", others),
+            Command("&Print a Board to Play On…", self.print_board, Standard.Print),
+        ]
+
+    def copy_commands(self) -> Entries:
+        return [
+            Command("&Copy Chart as Image", self.copy_image, Standard.Copy),
+            Command("Copy Chart as &Table", self.copy_table, "Ctrl+Shift+C"),
+            Command("Copy &Board as Image", self.copy_board),
+        ]
+
+    def chart_commands(self) -> Entries:
+        return [
+            Command("Copy as Image", self.copy_image),
+            Command("Copy as Table", self.copy_table),
+            Command("Save as CSV…", self.save_table),
+        ]
+
+    @property
+    def _model(self) -> Model[Any, Any]:
+        return self.workspace.model
+
+    @property
+    def _game(self) -> GameKind:
+        return self.workspace.views.kind
 
     @property
     def _board(self) -> Any:
-        return self._space.document.board
+        return self._model.board
 
     @property
     def _style(self) -> Style:
         return Style(caption=figures.caption(self._game, self._board))
 
-    def save_image(self, chart_first: bool = False) -> None:
-        board, chart = self._space.board_source(), self._chart_source()
+    def save_image(self) -> None:
+        """Of what is on screen: the board, the chart, or the two side by side."""
+        board, chart = self.workspace.board_source(), self.workspace.chart_source()
 
         def gather() -> dict[str, Picture]:
-            pictures: dict[str, Picture] = {"The board": board()}
-            with suppress(BoardError):  # the panel says why it has no chart
-                pictures |= {"The chart": chart()} if chart else {}
-            return dict(reversed(pictures.items())) if chart_first else pictures
+            scene = board()
+            with suppress(BoardError):  # the page says why it has no chart
+                if figure := chart and chart():
+                    return {"Both": Pair(scene, figure), "The board": scene, "The chart": figure}
+            return {"The board": scene}
 
         self._jobs.once("Drawing", gather, self._preview)
 
@@ -50,14 +101,14 @@ class Exports:
     def copy_board(self) -> None:
         self._jobs.once(
             "Drawing",
-            self._space.board_source(),
+            self.workspace.board_source(),
             lambda scene: self._copy(draw(scene, self._style), formats.USUAL_WIDTH),
         )
 
     def copy_table(self) -> None:
         def copy(figure: Figure) -> None:
             QApplication.clipboard().setText(tab_separated(figure.table.cells()))
-            self._space.said.emit("Copied the table.")
+            self._jobs.said.emit("Copied the table.")
 
         self._with_chart(copy)
 
@@ -85,9 +136,9 @@ class Exports:
             if (path := figures.path_for(name, pattern)).exists()
         ]
         question = f"Replace {count(len(taken), 'file')}?"
-        if taken and not confirm(self._space, question, listed(taken), "Replace"):
+        if taken and not confirm(self._window, question, listed(taken), "Replace"):
             return
-        style, analysis = self._style, self._space.settled
+        style, game, analysis = self._style, self._game, self._model.committed
 
         def save(found: tuple[dict[str, Picture], list[str]]) -> None:
             drawn = [(name, picture, draw(picture, style)) for name, picture in found[0].items()]
@@ -97,35 +148,35 @@ class Exports:
             self._write(pattern, lambda: figures.save_all(drawn, pattern), news)
 
         self._jobs.once(
-            "Saving all figures",
-            lambda: figures.every_picture(self._game, analysis),
-            save,
-            lasting=True,
+            "Saving all figures", lambda: figures.every_picture(game, analysis), save, lasting=True
         )
 
     def save_report(self) -> None:
         if not (path := self._choose("Save a report", "report", {"pdf": "PDF document"})):
             return
-        analysis = self._space.settled
+        game, analysis = self._game, self._model.committed
 
         def save(report: pages.Report) -> None:
             drawn = pages.report_pages(report, usual_paper())
             self._write(path, lambda: formats.save_pages(drawn, path))
 
         self._jobs.once(
-            f"Saving {path.name}", lambda: pages.gather(self._game, analysis), save, lasting=True
+            f"Saving {path.name}", lambda: pages.gather(game, analysis), save, lasting=True
         )
 
     def save_game(self) -> None:
-        author, art = self._space.author(self._space.playback.seed), self._game.art(self._board)
-        self._animate("game", lambda: animation.game_frames(art, author()))
+        play, art = self._model.game_to_play(self._model.playback.seed), self._game.art(self._board)
+        self._animate("game", lambda: animation.game_frames(art, play()))
 
     def save_spreading(self) -> None:
-        analysis = self._space.settled
-        self._animate("heat map", lambda: animation.spreading_frames(self._game, analysis))
+        game, analysis = self._game, self._model.committed
+        self._animate("heat map", lambda: animation.spreading_frames(game, analysis))
 
     def print_board(self) -> None:
-        dialog = PrintDialog(self._space, self._game, self._board)
+        if not self._game.printed:
+            self._jobs.said.emit("Only a race board can be printed to play on.")
+            return
+        dialog = PrintDialog(self._window, self._game, self._board)
         if not run_dialog(dialog):
             return
         page = dialog.page
@@ -140,14 +191,14 @@ class Exports:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(QPageSize(page.size, QPageSize.Unit.Point))
         printer.setDocName(page.title)
-        if run_dialog(QPrintDialog(printer, self._space)):
+        if run_dialog(QPrintDialog(printer, self._window)):
             try:
                 formats.print_pages([page], printer)
             except BoardError as error:
                 self._jobs.failed.emit(str(error))
 
     def _preview(self, pictures: dict[str, Picture]) -> None:
-        dialog = ImageDialog(self._space, pictures, self._style.caption)
+        dialog = ImageDialog(self._window, pictures, self._style.caption)
         if not run_dialog(dialog):
             return
         picture, drawing = dialog.picture, dialog.drawing
@@ -155,7 +206,7 @@ class Exports:
         name = "" if picture.title == self._board.title else picture.title
         if dialog.copying:
             self._copy(drawing, width)
-        elif path := self._choose("Save image", name, {kind: figures.KINDS[kind]}):
+        elif path := self._choose("Save image", name, {kind: figures.KINDS[kind]} | figures.KINDS):
             self._write(path, lambda: figures.save_picture(picture, drawing, path, width))
 
     def _animate(self, name: str, frames: Callable[[], list[animation.Frame]]) -> None:
@@ -166,22 +217,18 @@ class Exports:
     def _copy(self, drawing: Drawing, width: int) -> None:
         def copy(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
-            self._space.said.emit("Copied the image.")
+            self._jobs.said.emit("Copied the image.")
 
         self._jobs.once("Drawing", lambda: formats.to_image(drawing, width), copy)
 
-    def _chart_source(self) -> Callable[[], Figure] | None:
-        self._space.come_to_rest()
-        return self._space.panel.source() if self._space.panel else None
-
     def _with_chart(self, act: Callable[[Figure], None]) -> None:
-        if source := self._chart_source():
+        if source := self.workspace.chart_source():
             self._jobs.once("Drawing", source, act)
         else:
-            self._space.said.emit("There is no chart to take yet.")
+            self._jobs.said.emit("There is no chart to take yet.")
 
     def _choose(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
-        return choose_to_save(self._space, title, f"{self._board.title} {name}", kinds)
+        return choose_to_save(self._window, title, f"{self._board.title} {name}", kinds)
 
     def _write(self, path: Path, work: Callable[[], None], news: str = "") -> None:
         news = news or f"Saved {path}"

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from core.api import find, is_example
 from core.errors import BoardError
@@ -15,22 +19,60 @@ from core.files.disk import read_bytes
 from core.files.examples import example, example_names
 from core.files.imports import Imported, read_files, read_text
 from gui.kit.choosers import choose_to_open, choose_to_save
-from gui.kit.commands import Command, Entries
+from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.settings import recall, remember
 from gui.kit.widgets import ask, confirm, literal, run_dialog, tell
-from gui.shell.games import NEW_BOARDS, workspace_for
+from gui.model.document import Document
+from gui.model.jobs import Jobs
+from gui.shell.games import NEW_BOARDS, views_for
 from gui.shell.importing import ImportDialog
-from gui.shell.recovery import orphans
+from gui.shell.recovery import Recovery, orphans
 
-if TYPE_CHECKING:
-    from gui.shell.window import Window
-
+Standard = QKeySequence.StandardKey
 _RECENT = 10
 
 
-class Files:
-    def __init__(self, window: "Window") -> None:
-        self._window = window
+@dataclass(frozen=True)
+class _Home:
+    """A board's own file. Its digest is taken before reading, so a change is never missed."""
+
+    path: Path
+    digest: str | None
+
+    @classmethod
+    def of(cls, path: Path) -> "_Home":
+        with suppress(BoardError):
+            return cls(path, sha256(read_bytes(path)).hexdigest() if path.is_file() else None)
+        return cls(path, None)
+
+
+class Files(QObject):
+    """Holds the open document. Opening another ends in `opened`."""
+
+    opened = Signal(object)  # the document that was open until now
+    said = Signal(str)
+    not_a_board = Signal(str, str)  # pasted text, and why
+
+    def __init__(self, window: QWidget, jobs: Jobs, recovery: Recovery, board: AnyBoard) -> None:
+        super().__init__(window)
+        self._window, self._jobs, self._recovery = window, jobs, recovery
+        self.document = Document(board, None, False, None)
+        recovery.watch(self.document)
+
+    def commands(self) -> Entries:
+        return [
+            *(
+                Command(text, partial(self.new, game), None if index else Standard.New)
+                for index, (game, text) in enumerate(NEW_BOARDS.items())
+            ),
+            Command("&Open…", self.browse, Standard.Open),
+            Submenu("Open &Recent", self.recent),
+            Submenu("&Examples", self.examples),
+            None,
+            Command("&Save", self.save, Standard.Save),
+            Command("Save &As…", self.save_as, "Ctrl+Shift+S"),
+            Command("Re&vert", self.revert),
+        ]
 
     def examples(self) -> Entries:
         boards = sorted(map(example, example_names()), key=lambda board: board.title)
@@ -53,7 +95,7 @@ class Files:
         ]
 
     def new(self, game: str) -> None:
-        if board := workspace_for(game).new_board(self._window):
+        if board := views_for(game).new_board(self._window):
             self.replace(board)
 
     def browse(self) -> None:
@@ -64,78 +106,64 @@ class Files:
         """Paths to read together, or one example's name."""
         paths = [Path(name).absolute() for name in names]
         own = paths[0].suffix.lower() == boardfile.SUFFIX and not is_example(names[0])
-        home = paths[0] if own else None
 
-        def read() -> Imported:
-            return find(names[0]) if len(names) == 1 else read_files(paths)
+        def read() -> tuple[Imported, _Home | None]:
+            home = _Home.of(paths[0]) if own else None
+            return find(names[0]) if len(names) == 1 else read_files(paths), home
 
-        def arrived(found: Imported) -> None:
+        def arrived(result: tuple[Imported, _Home | None]) -> None:
+            found, home = result
             if found.native and not found.assumed:
                 self.replace(found.board, home)
             else:
                 self._review(found, home)
 
-        self._window.jobs.once("Reading", read, arrived, self._refuse)
+        self._jobs.once("Reading", read, arrived, self.refuse)
 
     def open_text(self, text: str) -> None:
-        """What is not a board may still be text for the squares."""
-
-        def otherwise(reason: str) -> None:
-            if not self._window.space.paste(text):
-                self._refuse(f"{reason}\n\n{self._window.space.paste_hint}".strip())
-
-        self._window.jobs.once("Reading", lambda: read_text(text), self._review, otherwise)
+        otherwise = partial(self.not_a_board.emit, text)
+        self._jobs.once("Reading", lambda: read_text(text), self._review, otherwise)
 
     def revert(self) -> None:
-        document = self._window.document
-        if not (path := document.path):
-            self._window.say("This board has no file to go back to. Undo takes back your changes.")
+        if not (path := self.document.path):
+            self.said.emit("This board has no file to go back to. Undo takes back your changes.")
             return
-        question = f"Go back to the saved {path.name}?"
-        if not document.modified or confirm(
-            self._window, question, "Your changes will be lost.", "Revert"
-        ):
-            self._window.jobs.once(
-                "Reading",
-                lambda: read_files([path]),
-                lambda found: self._show(found.board, path),
-                self._refuse,
-            )
+        question, detail = f"Go back to the saved {path.name}?", "Your changes will be lost."
+        if not self.document.modified or confirm(self._window, question, detail, "Revert"):
+            self._reread(path)
 
-    def replace(self, board: AnyBoard, path: Path | None = None, modified: bool = False) -> None:
-        if self.may_discard():
-            self._show(board, path, modified)
+    def replace(self, board: AnyBoard, home: _Home | None = None, modified: bool = False) -> None:
+        if not self.may_discard():
+            return
+        if home and home != _Home.of(home.path):  # saved over while we read it, or asked
+            self._reread(home.path)
+        else:
+            self._show(board, home, modified)
 
     def may_discard(self) -> bool:
-        self._window.finish_typing()
-        if not self._window.document.modified:
+        self._finish_typing()
+        if not self.document.modified:
             return True
-        question = f"Save the changes to {self._window.document_name}?"
+        question = f"Save the changes to {self.document.name}?"
         answer = ask(
             self._window, question, "They will be lost otherwise.", "Save", "Don't Save", "Cancel"
         )
         return answer == "Don't Save" or (answer == "Save" and self.save())
 
     def save(self) -> bool:
-        path = self._window.document.path
+        path = self.document.path
         if not path:
             return self.save_as()
-        if _digest(path) not in (self._window.document.based_on, None):
+        if _Home.of(path).digest not in (self.document.based_on, None):
+            news = f"Another program has changed {path.name}."
             detail = "Saving would replace its changes with yours."
-            answer = ask(
-                self._window,
-                f"Another program has changed {path.name}.",
-                detail,
-                "Save As…",
-                "Replace It",
-                "Cancel",
-            )
+            answer = ask(self._window, news, detail, "Save As…", "Replace It", "Cancel")
             if answer != "Replace It":
                 return answer == "Save As…" and self.save_as()
         return self._write(path)
 
     def save_as(self) -> bool:
-        document = self._window.document
+        document = self.document
         name = document.path.stem if document.path else document.board.title
         path = choose_to_save(
             self._window, "Save the board", name, {boardfile.SUFFIX[1:]: "Board Odds board"}
@@ -145,62 +173,67 @@ class Files:
     def offer_recovery(self) -> None:
         for orphan in orphans():
             detail = f"{orphan.board.title}, as it was on {orphan.when:%d %B at %H:%M}."
-            answer = ask(
-                self._window,
-                "Board Odds closed with work unsaved. Recover it?",
-                detail,
-                "Recover",
-                "Discard",
-                "Later",
-            )
+            question = "Board Odds closed with work unsaved. Recover it?"
+            answer = ask(self._window, question, detail, "Recover", "Discard", "Later")
             if answer == "Recover" and self.may_discard():
-                self._show(orphan.board, orphan.path, modified=True)
-                self._window.document.based_on = orphan.based_on
-                if self._window.recovery.keep():
+                home = _Home(orphan.path, orphan.based_on) if orphan.path else None
+                self._show(orphan.board, home, modified=True)
+                if self._recovery.keep():
                     orphan.discard()
                 return
             if answer == "Discard":
                 orphan.discard()
 
-    def _review(self, found: Imported, path: Path | None = None) -> None:
-        dialog = ImportDialog(self._window, found)
-        if run_dialog(dialog):
-            self.replace(dialog.board, path, modified=not found.native)
-
-    def _refuse(self, reason: str) -> None:
+    def refuse(self, reason: str) -> None:
         tell(self._window, "That could not be opened.", reason)
 
-    def _show(self, board: AnyBoard, path: Path | None, modified: bool = False) -> None:
-        self._window.show_board(board, path, modified)
-        self._note(path)
+    def _review(self, found: Imported, home: _Home | None = None) -> None:
+        dialog = ImportDialog(self._window, found)
+        if run_dialog(dialog):
+            self.replace(dialog.board, home, modified=not found.native)
+
+    def _reread(self, path: Path) -> None:
+        """Not on a worker, so that no edit can come between the user's answer and its effect."""
+        home = _Home.of(path)
+        try:
+            self._show(read_files([path]).board, home)
+        except BoardError as error:
+            self.refuse(str(error))
+
+    def _show(self, board: AnyBoard, home: _Home | None, modified: bool = False) -> None:
+        before = self.document
+        path, digest = (home.path, home.digest) if home else (None, None)
+        self.document = Document(board, path, modified, digest)
+        self._recovery.watch(self.document)
+        self.opened.emit(before)
+        if home:
+            _note_recent(home.path)
 
     def _write(self, path: Path) -> bool:
-        self._window.finish_typing()
-        document = self._window.document
+        self._finish_typing()
         try:
-            boardfile.save(document.board, path)
+            written = boardfile.save(self.document.board, path)
         except BoardError as error:
             detail = f"{error}\n\nYour work is still here, and any old file is as it was."
             again = confirm(self._window, "The board was not saved.", detail, "Save As…")
             return again and self.save_as()
-        document.mark_saved(path)
-        self._note(path)
-        self._window.recovery.keep()
-        self._window.say(f"Saved {path}")
+        self.document.mark_saved(path, sha256(written).hexdigest())
+        _note_recent(path)
+        self._recovery.keep()
+        self.said.emit(f"Saved {path}")
         return True
 
-    def _note(self, path: Path | None) -> None:
-        if path:
-            self._window.document.based_on = _digest(path)
-            remember(recent=list(dict.fromkeys([str(path), *_recent()]))[:_RECENT])
+    def _finish_typing(self) -> None:
+        """A field takes what was typed into it when it loses the focus."""
+        if field := self._window.focusWidget():
+            field.clearFocus()
+            field.setFocus()
+
+
+def _note_recent(path: Path) -> None:
+    remember(recent=list(dict.fromkeys([str(path), *_recent()]))[:_RECENT])
 
 
 def _recent() -> list[str]:
     nothing: list[object] = []
     return [name for name in recall("recent", nothing) if isinstance(name, str)]
-
-
-def _digest(path: Path) -> str | None:
-    with suppress(BoardError):
-        return sha256(read_bytes(path)).hexdigest() if path.is_file() else None
-    return None

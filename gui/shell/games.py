@@ -1,18 +1,16 @@
 """The games that the shell can show. Each is loaded only when a board of its kind is opened."""
 
-from typing import Any
-
-from gui.workspace.workspace import Workspace
+from gui.workspace.workspace import GameViews
 
 # By the name that a board file gives the game: its entry in the File menu.
 NEW_BOARDS = {"race": "&New Race Board…", "monopoly": "New &Monopoly Board"}
 
 
-def workspace_for(game: str) -> type[Workspace[Any]]:
+def views_for(game: str) -> GameViews:
     if game == "race":
-        from gui.race.workspace import RaceWorkspace
+        from gui.race.views import RACE_VIEWS
 
-        return RaceWorkspace
-    from gui.monopoly.workspace import MonopolyWorkspace
+        return RACE_VIEWS
+    from gui.monopoly.views import MONOPOLY_VIEWS
 
-    return MonopolyWorkspace
+    return MONOPOLY_VIEWS

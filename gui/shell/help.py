@@ -1,15 +1,39 @@
-"""Help and About."""
+"""The Help menu."""
+
+from functools import partial
 
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QKeySequence, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QMainWindow, QMenu, QTextBrowser
 
 from core.about import NAME, RESOURCES, VERSION
+from core.errors import BoardError
+from gui.desktop import association
+from gui.kit.commands import Command, Entries
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import button, column, row, run_dialog, tell
 
 
-def show_help(window: QMainWindow) -> None:
+def help_commands(window: QMainWindow) -> Entries:
+    associate = partial(_associate, window)
+    return [
+        Command(
+            f"{NAME} &Help", partial(_show_help, window), QKeySequence.StandardKey.HelpContents
+        ),
+        Command("Open Board &Files by Double-Click", associate, enabled=association.AVAILABLE),
+        None,
+        Command(f"&About {NAME}", partial(_show_about, window)),
+    ]
+
+
+def _associate(window: QMainWindow) -> None:
+    try:
+        tell(window, association.register())
+    except BoardError as error:
+        tell(window, "That did not work.", str(error))
+
+
+def _show_help(window: QMainWindow) -> None:
     """The keys are listed from the menus themselves, so the list is right on every platform."""
     native = QKeySequence.SequenceFormat.NativeText
     keys = [
@@ -43,7 +67,7 @@ def _space_out(document: QTextDocument) -> None:
         block = block.next()
 
 
-def show_about(window: QMainWindow) -> None:
+def _show_about(window: QMainWindow) -> None:
     tell(
         window,
         f"{NAME} {VERSION}",

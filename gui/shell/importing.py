@@ -7,7 +7,7 @@ from gui.board.scene import Scene
 from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
 from gui.kit.widgets import Number
-from gui.shell.games import workspace_for
+from gui.shell.games import views_for
 
 
 class ImportDialog(Dialog):
@@ -34,4 +34,4 @@ class ImportDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        self._preview.present(Scene(workspace_for(self.board.game).game.art(self.board)))
+        self._preview.present(Scene(views_for(self.board.game).kind.art(self.board)))

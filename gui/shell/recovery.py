@@ -64,13 +64,8 @@ def _read(copy: Path) -> Orphan | None:
     try:
         kept = json.loads(read_bytes(copy))
         path = Path(kept["path"]) if kept["path"] else None
-        return Orphan(
-            boardfile.loads(kept["board"]),
-            path,
-            kept["based_on"],
-            datetime.fromtimestamp(copy.stat().st_mtime),
-            copy,
-        )
+        when = datetime.fromtimestamp(copy.stat().st_mtime)
+        return Orphan(boardfile.loads(kept["board"]), path, kept["based_on"], when, copy)
     except (BoardError, OSError, ValueError, KeyError, TypeError):
         return None
 

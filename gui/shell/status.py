@@ -5,6 +5,7 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from core.words import one_line
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import OneLine, flat_button, label, set_role
 from gui.model.jobs import Job, Jobs
@@ -40,9 +41,16 @@ class StatusBar(QStatusBar):
         if news:
             self._fade.start()
 
-    def show_hint(self, hint: str) -> None:
-        self.hint = hint
+    def warn(self, news: str) -> None:
+        self.say(news, warn=True)
+
+    def clear(self) -> None:
         self.say("")
+
+    def show_hint(self, hint: str) -> None:
+        if hint != self.hint:
+            self.hint = hint
+            self.clear()
 
     def _slow_job(self) -> Job | None:
         slow = [
@@ -57,7 +65,7 @@ class StatusBar(QStatusBar):
         for part in (self.task, self.progress, self.cancel):
             part.setVisible(job is not None)
         if job:
-            self.task.setText(job.title)
+            self.task.setText(one_line(job.title))
             self.progress.setValue(int(100 * (job.done or 0)))
         if not self._jobs.running:
             self._poll.stop()

@@ -1,36 +1,33 @@
 """The toolbar, made afresh for each board that is opened."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
-from PySide6.QtWidgets import QToolBar
+from PySide6.QtWidgets import QToolBar, QToolButton
 
-from gui.kit.commands import Command, keep_filled
-from gui.kit.widgets import Choice, label, menu_button
-
-if TYPE_CHECKING:
-    from gui.shell.window import Window
+from gui.kit.commands import Entries, action_for
+from gui.kit.widgets import Choice, label
+from gui.model.model import Model
 
 
 class ToolBar(QToolBar):
-    def __init__(self, window: "Window") -> None:
-        super().__init__("Tools", window, movable=False)
-        files, space = window.files, window.space
-        examples = menu_button("Examples")
-        keep_filled(examples.menu(), files.examples)
-        names = dict([(None, "Nothing"), *space.overlay_names.items()])
-        overlays: Choice = Choice(
-            "Show on board", names, lambda: space.choose_overlay(overlays.value())
+    def __init__(self, model: Model[Any, Any], before: Entries, after: Entries) -> None:
+        """The choice of overlay stands between the two lists."""
+        super().__init__("Tools", movable=False)
+        self._model = model
+        self._overlays = Choice(
+            "Show on board", {None: "Nothing"} | dict(model.overlay_names), self._choose
         )
-        space.overlay_chosen.connect(overlays.choose)
-        self.addWidget(examples)
-        self._add(Command("Open", files.browse), Command("Save", files.save))
-        self.addSeparator()
-        self.addActions([window.undo, window.redo])
-        self.addSeparator()
+        self.addActions([action_for(entry, self) for entry in before])
         self.addWidget(label("Show on board ", "muted"))
-        self.addWidget(overlays)
-        self.addSeparator()
-        self._add(*space.tools(), Command("Save image…", window.exports.save_image))
+        self.addWidget(self._overlays)
+        self.addActions([action_for(entry, self) for entry in after])
+        for button in self.findChildren(QToolButton):
+            if button.defaultAction() and button.defaultAction().menu():
+                button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        model.changed.connect(self._sync)
 
-    def _add(self, *commands: Command) -> None:
-        self.addActions([command.action(self) for command in commands])
+    def _choose(self) -> None:
+        self._model.choose_overlay(self._overlays.value())
+
+    def _sync(self) -> None:
+        self._overlays.choose(self._model.overlay_name)

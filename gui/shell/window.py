@@ -1,25 +1,23 @@
 """The main window. It holds one document and one workspace, and knows no game."""
 
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt
 from PySide6.QtGui import (
+    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QKeyEvent,
     QKeySequence,
+    QUndoGroup,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMenuBar
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu
 
 from core.about import NAME
-from core.errors import BoardError
 from core.files.boardfile import AnyBoard
-from gui.desktop import association
 from gui.kit import theme
-from gui.kit.commands import fill, pop_up
+from gui.kit.commands import Command, Entries, Submenu, fill, pop_up
 from gui.kit.settings import recall, remember
 from gui.kit.tabbing import move_focus
 from gui.kit.widgets import confirm, tell
@@ -27,8 +25,8 @@ from gui.model.document import Document
 from gui.model.jobs import Jobs
 from gui.shell.exports import Exports
 from gui.shell.files import Files
-from gui.shell.games import workspace_for
-from gui.shell.menus import chart_menu, menus
+from gui.shell.games import views_for
+from gui.shell.help import help_commands
 from gui.shell.recovery import Recovery
 from gui.shell.status import StatusBar
 from gui.shell.toolbar import ToolBar
@@ -36,113 +34,132 @@ from gui.workspace.workspace import Workspace
 
 _USUAL_SIZE = QSize(1366, 768)
 _TITLE_BAR = 30
+_MENUS = ("&File", "&Edit", "&View", "&Board", "&Play", "&Help")
 
 
 class Window(QMainWindow):
-    document: Document
-    space: Workspace[Any]
+    workspace: Workspace
     _toolbar: ToolBar
 
     def __init__(self, board: AnyBoard) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.jobs, self.recovery, self.files = Jobs(self), Recovery(self), Files(self)
+        self.jobs, self.recovery = Jobs(self), Recovery(self)
+        self.files = Files(self, self.jobs, self.recovery, board)
+        self.exports = Exports(self, self.jobs)
         self.status = StatusBar(self.jobs)
         self.setStatusBar(self.status)
         self.jobs.failed.connect(partial(tell, self, "That did not work."))
-        self.jobs.said.connect(self.say)
-        self.recovery.failed.connect(partial(self.say, warn=True))
-        if not self.restoreGeometry(
-            QByteArray.fromHex(recall("geometry", "").encode(errors="replace"))
-        ):
-            self._take_usual_size()
-        self._install(board, None, False)
-
-    @property
-    def document_name(self) -> str:
-        return self.document.path.name if self.document.path else self.document.board.title
-
-    def show_board(self, board: AnyBoard, path: Path | None = None, modified: bool = False) -> None:
-        self._remember_layout()
-        self.space.retire()
-        self.jobs.cancel_passing()
-        # Left to setCentralWidget, PySide would keep the old workspace's Python half for ever.
-        self.takeCentralWidget()
-        self.space.setParent(self)
-        self._toolbar.hide()
-        for old in (self._toolbar, self.space, self.document):
-            old.deleteLater()
-        self._install(board, path, modified)
-
-    def say(self, news: str, warn: bool = False) -> None:
-        self.status.say(news, warn)
-
-    def finish_typing(self) -> None:
-        """A field takes what was typed into it when it loses the focus."""
-        if field := self.focusWidget():
-            field.clearFocus()
-            field.setFocus()
-
-    def paste(self) -> None:
-        self._take(QApplication.clipboard().mimeData() or QMimeData())
-
-    def set_theme(self, mode: str) -> None:
-        remember(theme=mode)
-        theme.apply(mode)
-
-    def reset_layout(self) -> None:
-        self.showNormal()
-        self._take_usual_size()
-        self.space.reset_layout()
-
-    def associate(self) -> None:
-        try:
-            tell(self, association.register())
-        except BoardError as error:
-            tell(self, "That did not work.", str(error))
-
-    def _install(self, board: AnyBoard, path: Path | None, modified: bool) -> None:
-        self.document = document = Document(board, path, modified, self)
-        document.edited.connect(partial(self.say, ""))  # first, so that news of the edit stays
-        self.space = space = workspace_for(board.game)(document, self.jobs)
-        self.exports = Exports(space)
-        self.setCentralWidget(space)
-        space.restoreState(QByteArray.fromHex(recall("panes", "").encode(errors="replace")))
-        self.recovery.watch(document)
-        document.edited.connect(self._retitle)
-        document.saved.connect(self._retitle)
-        document.history.cleanChanged.connect(self._retitle)
-        document.refused.connect(partial(self.say, warn=True))
-        space.said.connect(self.say)
-        space.hinted.connect(self.status.show_hint)
-        space.save_wanted.connect(partial(self.exports.save_image, chart_first=True))
-        space.menu_wanted.connect(self._show_chart_menu)
-        self._make_bars()
-        self._retitle()
-        space.begin()
-        space.view.setFocus()
-
-    def _make_bars(self) -> None:
-        """Whole bars are replaced, since PySide loses track of actions that leave a menu."""
-        history = self.document.history
-        self.undo = history.createUndoAction(self.document, "&Undo")
-        self.redo = history.createRedoAction(self.document, "&Redo")
+        self.jobs.said.connect(self.status.say)
+        self.files.said.connect(self.status.say)
+        self.files.opened.connect(self._replace_workspace)
+        self.files.not_a_board.connect(self._paste_as_edit)
+        self.recovery.failed.connect(self.status.warn)
+        self._histories = QUndoGroup(self)
+        self.undo = self._histories.createUndoAction(self, "&Undo")
+        self.redo = self._histories.createRedoAction(self, "&Redo")
         self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
         self.redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
         self.undo.setIconText("Undo")
         self.redo.setIconText("Redo")
-        menu_bar, toolbar = QMenuBar(self), ToolBar(self)
-        for title, entries in menus(self).items():
-            menu_bar.addMenu(fill(QMenu(title, menu_bar), entries))
-        self.setMenuBar(menu_bar)
-        self.addToolBar(toolbar)
-        self._toolbar = toolbar
+        # One bar for the window's life: macOS can lose Quit and About when it is replaced.
+        self._menus = {title: QMenu(title, self.menuBar()) for title in _MENUS}
+        for menu in self._menus.values():
+            self.menuBar().addMenu(menu)
+        for title, entries in self._own_commands().items():
+            fill(self._menus[title], entries)
+        if not self.restoreGeometry(_recalled("geometry")):
+            self._take_usual_size()
+        self._make_workspace()
+
+    @property
+    def document(self) -> Document:
+        return self.files.document
+
+    def paste(self) -> None:
+        self._take(QApplication.clipboard().mimeData() or QMimeData())
+
+    def reset_layout(self) -> None:
+        self.showNormal()
+        self._take_usual_size()
+        self.workspace.reset_layout()
+
+    def _own_commands(self) -> dict[str, Entries]:
+        files, exports = self.files.commands(), self.exports.commands()
+        paste = Command("&Paste a Board or Text", self.paste, QKeySequence.StandardKey.Paste)
+        return {
+            "&File": [*files, None, *exports, None, Command("&Quit", self.close, "Ctrl+Q")],
+            "&Edit": [self.undo, self.redo, None, *self.exports.copy_commands(), paste],
+            "&Help": help_commands(self),
+        }
+
+    def _replace_workspace(self, before: Document) -> None:
+        self._remember_layout()
+        self.workspace.model.close()
+        self.jobs.cancel_passing()
+        for action in self.workspace.findChildren(QAction):
+            action.setVisible(False)  # which frees its shortcut at once
+        # Left to setCentralWidget, PySide would keep the old workspace's Python half for ever.
+        self.takeCentralWidget()
+        self.workspace.setParent(self)
+        self._toolbar.hide()
+        for old in (self._toolbar, self.workspace, before):
+            old.deleteLater()
+        self._make_workspace()
+
+    def _make_workspace(self) -> None:
+        document, views = self.document, views_for(self.document.board.game)
+        document.setParent(self)
+        document.edited.connect(self.status.clear)  # first, so that news of the edit stays
+        self.workspace = self.exports.workspace = workspace = Workspace(views, document, self.jobs)
+        model = workspace.model
+        self.setCentralWidget(workspace)
+        workspace.restoreState(_recalled("panes"))
+        workspace.answers.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        workspace.answers.customContextMenuRequested.connect(self._show_chart_menu)
+        self._histories.addStack(document.history)
+        self._histories.setActiveStack(document.history)
+        for signal in (document.edited, document.saved, document.history.cleanChanged):
+            signal.connect(self._retitle)
+        document.refused.connect(self.status.warn)
+        model.said.connect(self.status.say)
+        model.changed.connect(self._show_hint)
+        looks: Entries = [
+            Submenu("&Appearance", _appearances),
+            Command("Reset &Layout", self.reset_layout),
+        ]
+        fill(self._menus["&View"], [*workspace.view_commands(), *looks], workspace)
+        fill(self._menus["&Board"], views.commands(model, workspace), workspace)
+        fill(self._menus["&Play"], workspace.play_commands(), workspace)
+        files = self.files
+        first: Entries = [
+            Submenu("Examples", files.examples),
+            Command("Open", files.browse),
+            Command("Save", files.save),
+        ]
+        self._toolbar = ToolBar(
+            model,
+            [*first, None, self.undo, self.redo, None],
+            [None, *views.tools(model, workspace), Command("Save image…", self.exports.save_image)],
+        )
+        self.addToolBar(self._toolbar)
+        self._retitle()
+        self._show_hint()
+        workspace.view.setFocus()
 
     def _retitle(self) -> None:
-        name = self.document_name.replace("[*]", "[*][*]")
+        name = self.document.name.replace("[*]", "[*][*]")
         self.setWindowTitle(f"{name}[*] – {NAME}")
         self.setWindowModified(self.document.modified)
+
+    def _show_hint(self) -> None:
+        self.status.show_hint(self.workspace.hint)
+
+    def _paste_as_edit(self, text: str, reason: str) -> None:
+        model = self.workspace.model
+        if not model.paste(text):
+            self.files.refuse(f"{reason}\n\n{model.paste_hint}".strip())
 
     def _may_stop_saving(self) -> bool:
         saving = [job.title for job in self.jobs.running if job.lasting and not job.cancelled]
@@ -151,7 +168,7 @@ class Window(QMainWindow):
         )
 
     def _show_chart_menu(self, at: QPoint) -> None:
-        pop_up(self, at, chart_menu(self))
+        pop_up(self, self.workspace.answers.mapToGlobal(at), self.exports.chart_commands())
 
     def _take_usual_size(self) -> None:
         room = self.screen().availableSize()
@@ -160,7 +177,7 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _remember_layout(self) -> None:
-        geometry, panes = self.saveGeometry(), self.space.saveState()
+        geometry, panes = self.saveGeometry(), self.workspace.saveState()
         remember(geometry=bytes(geometry.data()).hex(), panes=bytes(panes.data()).hex())
 
     def _take(self, data: QMimeData) -> None:
@@ -169,7 +186,7 @@ class Window(QMainWindow):
         if paths:
             self.files.open(paths)
         elif not data.text().strip():
-            self.say("There is no text to paste.")
+            self.status.say("There is no text to paste.")
         else:
             self.files.open_text(data.text())
 
@@ -189,7 +206,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, which would take Space away from buttons and check boxes.
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self.space.playback.toggle()
+            self.workspace.model.playback.toggle()
         else:
             super().keyPressEvent(event)
 
@@ -198,6 +215,22 @@ class Window(QMainWindow):
             event.ignore()
             return
         self._remember_layout()
-        self.space.retire()
+        self.workspace.model.close()
         self.jobs.close()
         self.recovery.close()
+
+
+def _recalled(key: str) -> QByteArray:
+    return QByteArray.fromHex(recall(key, "").encode(errors="replace"))
+
+
+def _appearances() -> Entries:
+    def choose(mode: str) -> None:
+        remember(theme=mode)
+        theme.apply(mode)
+
+    chosen = recall("theme", "system")
+    return [
+        Command(text, partial(choose, mode), checked=mode == chosen)
+        for mode, text in theme.MODES.items()
+    ]

@@ -1,69 +1,121 @@
-"""The right-hand side of the window: the headline, and the tabs under it."""
+"""The right-hand column: four tabs, the open page's answer in words, and the page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
+from core.words import one_line
 from gui.charts.pane import Veil
 from gui.kit.paint import TOP_LEFT
 from gui.kit.theme import GAP, MARGIN
-from gui.kit.widgets import (
-    OneLine,
-    column,
-    flat_button,
-    holding,
-    label,
-    menu_button,
-    row,
-    rule,
-    set_role,
-)
+from gui.kit.widgets import OneLine, column, flat_button, holding, label, row, rule, set_role
 from gui.model.figure import Headline
+from gui.model.live import Feed, Question
+from gui.model.model import Model
+from gui.workspace.panel import Panel
 
-_TABS = 5
+Tabs = Mapping[str, Sequence[type[Panel[Any]]]]
 
 
 class Answers(QWidget):
-    def __init__(self, titles: Sequence[str], chosen: Callable[[str], object]) -> None:
+    """A page is made when the model first opens it."""
+
+    def __init__(self, model: Model[Any, Any], tabs: Tabs) -> None:
         super().__init__()
         self.setObjectName("answers")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setMinimumWidth(440)
-        self.main, self.second, self.third = (
-            OneLine("headline"),
-            OneLine(),
-            label(role="small", wrap=True),
-        )
+        self._model = model
+        self._pages = {kind.title: (tab, kind) for tab, kinds in tabs.items() for kind in kinds}
+        self._last_page = {tab: kinds[0].title for tab, kinds in tabs.items()}
+        self._panels: dict[str, Panel[Any]] = {}
+        self._panel: Panel[Any] | None = None
+        self._tabs = {tab: _switch(tab, "tab", partial(self.open_tab, tab)) for tab in tabs}
+        self._switches = {
+            kind.title: _switch(kind.title, "", partial(model.open, kind.title))
+            for kinds in tabs.values()
+            for kind in (kinds if kinds[1:] else ())
+        }
+        self.main, self.second = OneLine("headline"), OneLine()
+        self.third = label(role="small", wrap=True)
         self.third.setAlignment(TOP_LEFT)
-        self.third.setFixedHeight(34)
+        self.third.setFixedHeight(32)
         words = column(self.main, self.second, self.third, gap=2)
-        words.setContentsMargins(MARGIN, 10, MARGIN, 2)
+        words.setContentsMargins(MARGIN, 10, MARGIN, 0)
         headline = holding(words)
         self.veil = Veil(headline)
-        self.tabs = {title: flat_button(title, partial(chosen, title)) for title in titles[:_TABS]}
-        self.more = menu_button("More")
-        for title in titles[_TABS:]:
-            self.more.menu().addAction(title, partial(chosen, title))
-        for tab in (*self.tabs.values(), self.more):
-            tab.setCheckable(True)
-        tabs = row(*self.tabs.values(), self.more, None, gap=0)
-        tabs.setContentsMargins(GAP, 0, 0, 4)
-        self.stack = QStackedWidget()
-        self.setLayout(column(headline, tabs, rule(), self.stack, gap=0))
+        top, pages = row(*self._tabs.values(), None), row(*self._switches.values(), None, gap=2)
+        top.setContentsMargins(GAP, 2, 0, 0)
+        pages.setContentsMargins(GAP + 2, 0, 0, 0)
+        self._stack = QStackedWidget()
+        self.setLayout(column(top, rule(), headline, pages, self._stack, gap=0))
+        self._feed = Feed(self._ask, self._present, self._refuse, self._dim)
+        model.live.add(self._feed)
+        model.changed.connect(self._sync)
 
-    def present(self, headline: Headline) -> None:
+    @property
+    def panel(self) -> Panel[Any]:
+        assert self._panel
+        return self._panel
+
+    def open_tab(self, tab: str) -> None:
+        self._model.open(self._last_page[tab])
+
+    def _sync(self) -> None:
+        page = self._model.page
+        tab, kind = self._pages[page]
+        if page not in self._panels:
+            self._panels[page] = panel = kind(self._model)
+            panel.answered.connect(self._take)
+            panel.dimmed.connect(self._dim_with_figure)
+            self._stack.addWidget(panel)
+        turned, self._panel = self._panels[page] is not self._panel, self._panels[page]
+        self.panel.sync()
+        for name, switch in (*self._tabs.items(), *self._switches.items()):
+            switch.setChecked(name in (tab, page))
+        set_role(self.main, "preview" if self._model.previewing else "headline")
+        if turned:
+            self._last_page[tab] = page
+            self._stack.setCurrentWidget(self.panel)
+            for title, switch in self._switches.items():
+                switch.setVisible(self._pages[title][0] == tab)
+            self.panel.pane.dim(self.panel.question() != self.panel.feed.answered)
+        if turned or self._feed.wanted:  # the last headline was not that of this page's figure
+            figure = self.panel.pane.figure
+            self._take(figure.headline if figure else None)
+
+    def _ask(self) -> Question[Headline] | None:
+        return self.panel.headline()
+
+    def _dim(self, stale: bool) -> None:
+        if self._feed.wanted:
+            self.veil.draw(stale)
+
+    def _dim_with_figure(self, stale: bool) -> None:
+        if self.sender() is self.panel and not self._feed.wanted:
+            self.veil.draw(stale)
+
+    def _take(self, headline: Headline | None) -> None:
+        if self.panel.headline() is None:
+            self._feed.forget()
+            self.veil.draw(self.panel.pane.veil.isVisibleTo(self.panel))
+            self._present(headline or Headline(self.panel.title))
+
+    def _present(self, headline: Headline) -> None:
         self.main.setText(headline.main)
         self.second.setText(headline.second)
-        self.third.setText(headline.third)
+        self.third.setText(one_line(headline.third, 400))
         set_role(self.second, "warning" if headline.warning else "")
 
-    def mark_preview(self, previewing: bool) -> None:
-        set_role(self.main, "preview" if previewing else "headline")
+    def _refuse(self, reason: str) -> None:
+        self._present(Headline("No figures", third=reason))
 
-    def mark(self, title: str) -> None:
-        for name, tab in self.tabs.items():
-            tab.setChecked(name == title)
-        self.more.setChecked(title not in self.tabs)
-        self.more.setText("More" if title in self.tabs else title)
+
+def _switch(text: str, role: str, act: Callable[[], object]) -> QToolButton:
+    switch = flat_button(text, act)
+    switch.setCheckable(True)
+    switch.setProperty("role", role)
+    return switch

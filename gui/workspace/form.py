@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.words import abridged
 from gui.kit.theme import GAP
 from gui.kit.widgets import Choice, Number, button, column, label
 from gui.model.document import Document
@@ -165,7 +166,7 @@ class Form(QWidget):
         self.sync()
         if refusal:
             self._refusal_row = [field[0] for field in self._fields].index(widget) + 1
-            words = label(refusal, "warning", wrap=True)
+            words = label(abridged(refusal, 300), "warning", wrap=True)
             self._rows.insertRow(self._refusal_row, words)
             words.show()
 
@@ -187,9 +188,6 @@ class Section(QWidget):
 
     def fold(self, folded: bool) -> None:
         self._body.setHidden(folded)
-        self._heading.setText(
-            f"{self._title}  \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
-            if folded
-            else self._title
-        )
+        arrow = "  \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
+        self._heading.setText(self._title + arrow * folded)
         self._heading.setAccessibleDescription("folded" if folded else "unfolded")

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QScrollArea
+from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from core.board import MAX_PLAYERS
 from core.dice import MAX_DICE, Dice
 from core.errors import BoardError
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import column, holding
-from gui.model.document import Document
+from gui.model.model import Model
 from gui.workspace.form import BOARD, Bind, Form, Section
 
 T = TypeVar("T")
@@ -24,43 +24,58 @@ _USUAL_DICE = {"1d6": "One die", "2d6": "Two dice", "3d6": "Three dice", "2d4": 
 }
 
 
-class Inspector(QScrollArea):
-    def __init__(self, document: Document) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.document = document
-        self._forms: list[Form] = []
-        self._column = column(None, margin=MARGIN, gap=10)
-        self._column.setContentsMargins(MARGIN, 8, MARGIN - 4, MARGIN)
-        self.setWidget(holding(self._column))
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(264)
+class Inspector(QWidget):
+    """The rules scroll. The fields of the selection stand under them, always in sight."""
 
-    def section(
-        self, title: str, folded: bool = False, subject: Callable[[], str] = str
-    ) -> tuple[Section, Form]:
-        form = Form(self.document, subject)
-        section = Section(title, form, folded)
-        self._forms.append(form)
-        self._column.insertWidget(self._column.count() - 1, section)
+    def __init__(self, model: Model[Any, Any]) -> None:
+        super().__init__()
+        self.setMinimumWidth(264)
+        self._document = model.document
+        self._forms: list[Form] = []
+        self._rules, self._selected = column(None, gap=10), column(gap=6)
+        self._rules.setContentsMargins(MARGIN, 8, MARGIN - 4, MARGIN)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(holding(self._rules))
+        layout = column(scroller, self._selected, gap=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        model.document.edited.connect(self.sync)
+        model.selected.connect(self.sync)
+        model.field_wanted.connect(self._edit_field)
+
+    def section(self, title: str, folded: bool = False) -> Form:
+        self._forms.append(form := Form(self._document))
+        self._rules.insertWidget(self._rules.count() - 1, Section(title, form, folded))
+        return form
+
+    def selection_section(self, subject: Callable[[], str]) -> tuple[Section, Form]:
+        """`subject` ends the name of each undo step."""
+        self._forms.append(form := Form(self._document, subject))
+        section = Section("", form)
+        section.setObjectName("selection")
+        section.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        section.setContentsMargins(MARGIN, 6, MARGIN - 4, 10)
+        self._selected.addWidget(section)
         return section, form
 
     def sync(self) -> None:
         for form in self._forms:
             form.sync()
 
-    def edit_field(self, name: str) -> None:
+    def _edit_field(self, name: str) -> None:
+        self.show()
         for field in self.findChildren(QLineEdit):
             if field.accessibleName() == name and field.isVisible():
                 field.setFocus(Qt.FocusReason.TabFocusReason)
-                self.ensureWidgetVisible(field)
 
     def add_players_and_dice(self, form: Form) -> None:
         form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)
         form.choice("Dice", DICE, lambda board: _dice_options(board.dice))
 
     def add_own_dice(self) -> None:
-        _, form = self.section("Your own dice", folded=True)
+        form = self.section("Your own dice", folded=True)
         form.number("How many", DICE.part("count"), 1, MAX_DICE)
         faces = Bind(lambda board: board.dice.faces, _with_faces)
         form.text("Faces", faces.through(number_list, whole_numbers), "1 2 3 -2")
@@ -68,7 +83,7 @@ class Inspector(QScrollArea):
         form.text("Weights", weights, "equal")
 
     def add_about(self) -> None:
-        _, form = self.section("About this board")
+        form = self.section("About this board")
         form.text("Title", BOARD.part("name"), "Untitled board", live=True)
         form.paragraph("Notes", BOARD.part("notes"))
 

@@ -1,42 +1,47 @@
-"""The panel that runs a simulation, with or without a CSV log."""
+"""The page of a simulation, which starts by itself and can be logged to a CSV file."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
-from pathlib import Path
-from typing import Any
 
 from core.files.tables import csv_writer
 from gui.kit.choosers import choose_to_save
-from gui.kit.widgets import Choice, flat_button, row
+from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure
-from gui.workspace.panel import RunPanel
+from gui.model.live import Question
+from gui.workspace.panel import M, Panel
 
-Simulation = Callable[[Any], Iterable[Figure]]  # takes the log, or None
+# A function and its arguments, after which it also takes a log.
+Simulation = tuple[Callable[..., Iterator[Figure]], tuple[object, ...]]
 
 
-class SimulationPanel(RunPanel):
-    title = "Simulate"
-    unit = ""
-    amounts: tuple[int, ...] = (100, 10_000, 1_000_000)
+class SimulationPanel(Panel[M]):
+    title = "Simulated"
+    slow_task = "Simulating"
 
-    def build(self) -> None:
-        self.amount = Choice("How many", {n: f"{n:,} {self.unit}" for n in self.amounts})
+    def __init__(self, model: M, unit: str, amounts: Iterable[int]) -> None:
+        super().__init__(model)
+        self.amount = Choice("How many", {n: f"{n:,} {unit}" for n in amounts}, model.refresh)
         self.amount.choose(10_000)
-        self.add_controls(row(self.amount, "Seed", self.seed, None, self.go))
-        self.pane.add_tool(flat_button("Run with CSV log…", self._start_logged))
+        self.seed = Number("Seed", 0, 999_999_999, 1, model.refresh)
+        self.add_controls(row(self.amount, None, "Seed", self.seed))
+        self.pane.add_tool(flat_button("Save a CSV log…", self._save_log))
 
     def simulation(self) -> Simulation:
         raise NotImplementedError
 
-    def start(self, log: Path | None = None) -> None:
-        simulation = self.simulation()
+    def question(self) -> Question[Figure]:
+        simulate, arguments = self.simulation()
+        return Question(simulate, *arguments)
 
-        def work() -> Iterator[Figure]:
-            with csv_writer(log) if log else nullcontext() as write:
-                yield from simulation(write)
+    def _save_log(self) -> None:
+        path = choose_to_save(self, "Log the simulation", "simulation", {"csv": "CSV table"})
+        if not path:
+            return
+        jobs, (simulate, arguments) = self.model.jobs, self.simulation()
 
-        self.run("Simulating", work)
+        def work() -> None:
+            with csv_writer(path) as log:
+                Question[Figure](simulate, *arguments, log)()
 
-    def _start_logged(self) -> None:
-        if path := choose_to_save(self, "Log the simulation", "simulation", {"csv": "CSV table"}):
-            self.start(path)
+        jobs.once(
+            f"Saving {path.name}", work, lambda _: jobs.said.emit(f"Saved {path}"), lasting=True
+        )

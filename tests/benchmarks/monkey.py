@@ -59,7 +59,7 @@ def main(actions=20_000, seed=0):
             except Exception:
                 note(traceback.format_exc())
             if done % (actions // 10) == 0:
-                monkey.user.window.show_board(load("classic"))  # so that like is compared with like
+                monkey.user.show(load("classic"))  # so that like is compared with like
                 monkey.user.settle()
                 QApplication.clipboard().clear()
                 app.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -55,13 +55,13 @@ def report(name, seconds, *percentiles):
 def point(user, square):
     spot = QPointF(user.at(square))
     event = QMouseEvent(QEvent.Type.MouseMove, spot, spot, Qt.MouseButton.NoButton, LEFT, NO_KEYS)
-    QApplication.sendEvent(user.space.view, event)
+    QApplication.sendEvent(user.view, event)
 
 
 def dragging(user, name, board):
-    user.window.show_board(board)
+    user.show(board)
     user.settle()
-    space, rng = user.space, Random(1)
+    space, rng = user.workspace, Random(1)
     maps, boards, figures = [], [], []
     for jump in rng.sample(board.jumps, 10):
         squares = rng.sample(
@@ -94,10 +94,10 @@ def dragging(user, name, board):
 
 def gaps(user, name, seconds=4):
     """Run the open panel's job again and again, under the animation."""
-    panel, ticks = user.space.panel, []
+    panel, ticks = user.panel, []
     clock = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     clock.timeout.connect(lambda: ticks.append(now()))
-    user.space.playback.toggle()
+    user.model.playback.toggle()
     clock.start()
     stop = now() + seconds
     while now() < stop:
@@ -113,13 +113,13 @@ def gaps(user, name, seconds=4):
     until(lambda: not panel.job)
     report(f"{name}, gaps on the UI thread", [b - a for a, b in pairwise(ticks)], 99, 100)
     report(f"{name}, Cancel", [now() - start], 100)
-    user.space.playback.clear()
+    user.model.playback.clear()
 
 
 def simulating(user):
     for board, amount in (("classic", "1,000,000 games"), ("monopoly-us", "100,000,000 rolls")):
-        user.window.show_board(load(board))
-        user.tab("Simulate")
+        user.show(load(board))
+        user.page("Simulated")
         user.set("How many", amount)
         gaps(user, f"{board}, simulating")
     user.set("Cards", "Decks shuffled once, then cycled")
@@ -128,10 +128,8 @@ def simulating(user):
 
 def trading(user):
     board = positions.with_seats(load("monopoly-us"), 2)
-    user.window.show_board(
-        positions.with_group_owner(positions.with_group_owner(board, 39, 0), 31, 1)
-    )
-    panel = user.tab("Trade")
+    user.show(positions.with_group_owner(positions.with_group_owner(board, 39, 0), 31, 1))
+    panel = user.page("Trade")
     for square in (37, 39, 31, 32, 34):
         user.click(square)
     user.settle()
@@ -145,16 +143,16 @@ def trading(user):
 
 
 def editing_monopoly(user):
-    user.window.show_board(load("monopoly-us"))
+    user.show(load("monopoly-us"))
     user.settle()
     times = []
     for rule in ["pay", "sit", "stay"] * 10:
-        start, space = now(), user.space
+        start, space = now(), user.workspace
         user.window.document.edit(
             "", lambda board, rule=rule: replace(board, rules=replace(board.rules, jail=rule))
         )
         times.append(
-            Paints(space.panel.pane.chart.viewport(), lambda: user.space.live.settled).wait()
+            Paints(space.panel.pane.chart.viewport(), lambda: user.model.live.up_to_date).wait()
             - start
         )
         user.settle()
@@ -191,8 +189,8 @@ import core.cli.commands
 from gui.shell.app import Application, start
 app = Application([])
 window = start()
-target = window.space.view
-ready = lambda: window.space.panel.pane.chart
+target = window.workspace.view
+ready = lambda: window.workspace.panel.pane.chart
 """
 
 

@@ -21,6 +21,8 @@ from PySide6.QtWidgets import (
 
 from core import BoardError
 from core.files.examples import example_names
+from core.words import abridged
+from gui.model.live import Question
 from tests.gui.user import LEFT, NO_KEYS, User, choose, pause
 
 _KEYS = [
@@ -70,27 +72,41 @@ class Monkey:
 
     def check(self):
         """Once the work in hand is done, the headline and the chart are those of a fresh solve."""
-        user, space = self.user, self.user.space
-        if space.playback.playing:
-            space.playback.toggle()
+        user = self.user
+        if user.model.playback.playing:
+            user.model.playback.toggle()
         for job in user.window.jobs.running:
             if job.title not in ("Solving", "Reading", "Drawing"):
                 job.cancel()
         user.settle()
-        space = user.space
+        model, panel, answers = user.model, user.panel, user.workspace.answers
         surprises, user.surprises = user.surprises, []
         assert not surprises
-        assert space.analysis.board == user.window.document.shown
-        assert space.settled.board == user.board
-        fresh = space.game.analyse(user.window.document.shown)
-        function, arguments = space.headline_question()._call
-        assert space.answers.main.text() == function(fresh, *arguments[1:]).main
-        assert not space.answers.veil.isVisible()
-        if question := space.panel.question():
+        assert model.analysis.board == model.document.shown
+        assert model.committed.board == user.board
+        assert not answers.veil.isVisible()
+        assert not panel.pane.veil.isVisible()
+        if question := panel.headline():
             try:
-                assert repr(question().table.rows) == repr(space.panel.pane.figure.table.rows)
+                assert answers.main.text() == self._afresh(question).main
+            except BoardError:
+                assert answers.main.text() == "No figures"
+        if not panel.slow_task and (question := panel.question()):
+            try:
+                figure = self._afresh(question)
             except BoardError as error:
-                assert space.panel.pane.message == str(error)
+                assert panel.pane.message == abridged(str(error), 400)
+            else:
+                assert repr(figure.table.rows) == repr(panel.pane.figure.table.rows)
+                assert panel.headline() or answers.main.text() == figure.headline.main
+
+    def _afresh(self, question):
+        """From new analyses, so that one which the workers have spoilt is found out."""
+        function, arguments = question._call
+        kind, analyse = type(self.user.model.analysis), self.user.workspace.views.kind.analyse
+        return Question(
+            function, *(analyse(a.board) if type(a) is kind else a for a in arguments)
+        )()
 
     def finish(self):
         self.user.quit()
@@ -108,7 +124,7 @@ class Monkey:
         )
 
     def _press(self):
-        view = self.user.space.view
+        view = self.user.view
         view.setFocus()
         pawns = view.moment.pawns
         on_pawn = pawns and self.rng.random() < 0.1
@@ -119,10 +135,10 @@ class Monkey:
         )
 
     def _move(self):
-        QTest.mouseMove(self.user.space.view, self._spot(self.user.space.view))
+        QTest.mouseMove(self.user.view, self._spot(self.user.view))
 
     def _release(self):
-        QTest.mouseRelease(self.user.space.view, LEFT, pos=self._spot(self.user.space.view))
+        QTest.mouseRelease(self.user.view, LEFT, pos=self._spot(self.user.view))
 
     def _drag(self):
         for step in (self._press, self._move, self._move, self._release):
@@ -131,10 +147,10 @@ class Monkey:
 
     def _click(self):
         keys = self.rng.choice([NO_KEYS, NO_KEYS, Qt.KeyboardModifier.ShiftModifier])
-        QTest.mouseClick(self.user.space.view, LEFT, keys, self._spot(self.user.space.view))
+        QTest.mouseClick(self.user.view, LEFT, keys, self._spot(self.user.view))
 
     def _key(self):
-        self.user.space.view.setFocus()
+        self.user.view.setFocus()
         self.user.keys(self.rng.choice(_KEYS))
 
     def _undo(self):
@@ -143,7 +159,7 @@ class Monkey:
         ).trigger()
 
     def _tab(self):
-        self.user.menu("View", self.rng.choice(self.user.space.panel_kinds).title)
+        self.user.model.open(self.rng.choice(list(self.user.pages)))
 
     def _example(self):
         self.user.window.files.open([self.rng.choice(example_names())])
@@ -164,7 +180,7 @@ class Monkey:
         self._choose_from(self.user.window.menuBar())
 
     def _context_menu(self):
-        view = self.user.space.view
+        view = self.user.view
         spot = self._spot(view)
         QApplication.sendEvent(
             view, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, spot, view.mapToGlobal(spot))
@@ -179,7 +195,10 @@ class Monkey:
         actions = [
             a
             for a in menu.actions()
-            if a.isEnabled() and a.text() and not a.iconText().startswith(_LEFT_OUT)
+            if a.isEnabled()
+            and a.isVisible()
+            and a.text()
+            and not a.iconText().startswith(_LEFT_OUT)
         ]
         if actions and (inner := (action := self.rng.choice(actions)).menu()):
             inner.aboutToShow.emit()

@@ -20,7 +20,7 @@ from core.files.boardfile import save
 from core.monopoly.edits import with_square
 from gui.export.formats import to_pillow
 from gui.shell.export_command import export
-from gui.shell.games import workspace_for
+from gui.shell.games import views_for
 from tests.boards import race
 from tests.gui.user import answer, choose, fill, press
 
@@ -28,7 +28,7 @@ AWKWARD = '=A<B & "C" é'
 FIGURES = [
     (board, name)
     for board in ("classic", "monopoly-us")
-    for name in workspace_for(load(board).game).game.pictures
+    for name in views_for(load(board).game).kind.pictures
 ]
 
 
@@ -172,7 +172,7 @@ def test_the_export_menu(launch, tmp_path):
     user.expect(answer("Save PDF"), choose(tmp_path / "p.pdf"))
     user.keys("Ctrl+P")
     user.settle()
-    assert len(list(tmp_path.iterdir())) == 5 + len(user.space.game.pictures)
+    assert len(list(tmp_path.iterdir())) == 5 + len(user.workspace.views.kind.pictures)
     assert load(tmp_path / "j.csv").jumps == user.board.jumps
     assert (tmp_path / "r.pdf").read_bytes().count(b"/MediaBox") == 3
     assert (tmp_path / "c.csv").read_text().startswith("Round,Chance of ending")

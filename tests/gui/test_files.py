@@ -12,6 +12,7 @@ import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
+from shiboken6 import Shiboken
 
 from core import load
 from core.files.boardfile import save
@@ -201,17 +202,17 @@ def test_with_nowhere_to_keep_a_recovery_copy_the_user_is_told(launch, path, mon
 
 def test_theme_and_layout_are_remembered_and_can_be_reset(launch):
     first = launch()
-    usual = first.space.sizes()
-    first.space.setSizes([300, 360, 460])
-    moved = first.space.sizes()
+    usual = first.workspace.sizes()
+    first.workspace.setSizes([300, 360, 460])
+    moved = first.workspace.sizes()
     first.menu("View", "Appearance", "Dark")
-    assert first.space.panel.pane.chart.theme is theme.DARK
+    assert first.panel.pane.chart.theme is theme.DARK
     first.window.close()
     second = launch()
     assert theme.current() is theme.DARK
-    assert second.space.sizes() == pytest.approx(moved, abs=3) != usual
+    assert second.workspace.sizes() == pytest.approx(moved, abs=3) != usual
     second.menu("View", "Reset Layout")
-    assert second.space.sizes()[0] == usual[0]
+    assert second.workspace.sizes()[0] == usual[0]
 
 
 @pytest.mark.qt_no_exception_capture
@@ -277,10 +278,84 @@ def test_a_one_line_board_is_pasted_as_a_board_and_notes_keep_their_spaces(user)
 
 
 def test_a_board_that_is_replaced_is_freed(user):
-    old = [weakref.ref(part) for part in (user.space, user.window.document, user.space.analysis)]
+    old = [
+        weakref.ref(part) for part in (user.workspace, user.window.document, user.model.analysis)
+    ]
     for example in ("Snakes", "Monopoly, UK"):
         user.menu("File", "Examples", example)
         user.settle()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()
     assert [part() is None for part in old] == [True] * 3
+
+
+def test_reopening_the_open_file_after_saving_it_shows_what_was_saved(launch, path):
+    user = launch(path)
+    user.drag(2, 99)
+    user.expect(answer("Save"))
+    user.menu("File", "Open Recent", str(path))
+    user.settle()
+    user.drag(3, 97)
+    user.keys("Ctrl+S")
+    assert {Jump(2, 99), Jump(3, 97)} <= set(load(path).jumps)
+
+
+def test_a_file_that_changes_during_the_prompt_is_opened_as_it_then_is(user, path):
+    user.drag(2, 99)
+    user.expect(lambda dialog: (save(load("snakes"), path), press(dialog, "Don't Save")))
+    user.window.files.open([str(path)])
+    user.settle()
+    assert user.board == load("snakes")
+
+
+def test_work_recovered_for_the_file_being_started_with_stays_open(launch, path, data_folder):
+    first = launch(path)
+    first.drag(2, 99)
+    first.window.recovery.keep()
+    (copy,) = data_folder.glob("recovery/*.json")
+    left_behind = copy.read_bytes()
+    first.expect(answer("Don't Save"))
+    first.window.close()
+    copy.write_bytes(left_behind)
+    second = launch(path, expecting=[answer("Recover")])
+    assert second.window.isWindowModified()
+    second.keys("Ctrl+S")
+    assert Jump(2, 99) in load(path).jumps
+
+
+def test_a_name_with_a_dot_gets_its_ending_and_replaces_nothing_unasked(user, tmp_path):
+    user.expect(choose(tmp_path / "My board v1.2"), choose(tmp_path / "rep v1.2"))
+    user.keys("Ctrl+S")
+    user.menu("File", "Export", "Report")
+    user.settle()
+    user.drag(2, 99)
+    user.expect(choose(tmp_path / "My board v1.2"), answer("Cancel", "Replace My board v1.2.b"))
+    user.menu("File", "Save As")
+    assert load(tmp_path / "My board v1.2.boardodds") == load("classic")
+    assert (tmp_path / "rep v1.2.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_opening_boards_leaves_no_wrappers_behind(user):
+    counts = []
+    for _ in range(4):
+        for name in ("monopoly-us", "classic"):
+            user.show(load(name))
+            for tab in "1231":
+                user.keys(f"Ctrl+{tab}")
+            user.settle()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        counts.append(len(Shiboken.getAllValidWrappers()))
+    assert counts[3] <= counts[1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("ending", ["SIGSEGV", "SIGTERM"])
+def test_a_native_crash_is_logged_and_termination_is_prompt(data_folder, ending):
+    number = getattr(signal, ending)
+    with subprocess.Popen([sys.executable, "main.py"], cwd=ROOT, env=os.environ) as app:
+        until((data_folder / "errors.log").exists)
+        pause(200)
+        app.send_signal(number)
+        assert app.wait(60) in (-number, 128 + number)
+    assert ("Segmentation" in (data_folder / "errors.log").read_text()) == (ending == "SIGSEGV")

@@ -8,6 +8,7 @@ from core import analyze, load
 from core.race.play import play
 from gui.board import motion
 from gui.board.pieces import PAWN_WIDTH
+from gui.model.playback import duration
 from gui.monopoly.art import MonopolyArt
 from gui.race.art import RaceArt
 from tests.gui.user import LEFT, choose, pause, press, until
@@ -15,16 +16,16 @@ from tests.gui.user import LEFT, choose, pause, press, until
 
 def play_out(user):
     user.set("Speed", "Instant")
-    press(user.space.transport, "Play")
-    until(lambda: user.space.playback.over)
+    press(user.workspace.transport, "Play")
+    until(lambda: user.model.playback.over)
 
 
 def test_space_plays_and_pauses(user):
-    playback = user.space.playback
+    playback = user.model.playback
     user.set("Players", 3)
     user.keys("Space")
-    until(lambda: user.space.view.moment.faces)
-    assert user.space.view.moment.faces == playback.story.rolls[0].faces
+    until(lambda: user.view.moment.faces)
+    assert user.view.moment.faces == playback.story.rolls[0].faces
     user.keys("Space")
     moment = (playback.done, playback.time)
     pause(60)
@@ -32,7 +33,7 @@ def test_space_plays_and_pauses(user):
 
 
 def test_a_seed_replays_and_the_transport_moves_through_the_game(user):
-    panel, playback = user.tab("Game"), user.space.playback
+    panel, playback = user.page("This game"), user.model.playback
     user.set("Seed", 7)
     play_out(user)
     assert playback.story == play(user.board, 7, (0, 0))
@@ -41,37 +42,37 @@ def test_a_seed_replays_and_the_transport_moves_through_the_game(user):
         analyze(user.board).win_by_seat
     )
     assert user.figure.series[playback.story.winner].y[-1] == 1
-    press(user.space.transport, "Step back")
+    press(user.workspace.transport, "Step back")
     assert playback.done == playback.length - 1
     panel.log.scrollToTop()
     QTest.mouseClick(
         panel.log.viewport(), LEFT, pos=panel.log.visualItemRect(panel.log.item(2)).center()
     )
     assert playback.done == 3
-    press(user.space.transport, "Step forward")
+    press(user.workspace.transport, "Step forward")
     until(lambda: playback.done == 4 and not playback.playing)
-    press(user.space.transport, "Restart")
+    press(user.workspace.transport, "Restart")
     assert playback.done == 0
 
 
 def test_an_edit_puts_the_running_game_away_and_says_so(user):
     user.keys("Space")
-    until(lambda: user.space.playback.time)
+    until(lambda: user.model.playback.time)
     user.drag(50, 70)
-    assert user.space.playback.story is None
+    assert user.model.playback.story is None
     assert "the game was put away" in user.status
 
 
 def test_a_dragged_pawn_asks_who_is_ahead_and_play_goes_on_from_there(user):
-    view = user.space.view
+    view = user.view
     QTest.mousePress(view, LEFT, pos=view.to_pixels.map(view.moment.pawns[1].centre).toPoint())
     user.move(77)
     user.release(77)
     wins = analyze(user.board, starts=(0, 77)).win_by_seat
     assert [row[1] for row in user.figure.table.rows] == pytest.approx(wins)
-    user.set("Who rolls next", "Player 2 rolls")
+    user.set("Who rolls next", "Player 2 rolls first")
     play_out(user)
-    story = user.space.playback.story
+    story = user.model.playback.story
     assert (story.start, story.rolls[0].seat) == ((0, 77), 1)
 
 
@@ -88,77 +89,77 @@ def test_a_pawn_visits_every_square_on_its_way():
     board = load("classic")
     art, story = RaceArt(board), play(board, 1, (20,))
     roll = story.rolls[0]
-    moments = (
-        motion.moment_in(art, story, 0, motion.duration(roll) * n / 400) for n in range(1, 400)
-    )
+    moments = (motion.moment_in(art, story, 0, duration(roll) * n / 400) for n in range(1, 400))
     seen = {art.square_at(moment.pawns[0].centre) for moment in moments}
     assert seen >= set(range(20, 21 + sum(roll.faces)))
 
 
 def test_monopoly_landings_and_rents_build_up(launch):
     user = launch("monopoly-us")
-    user.tab("Game")
+    user.page("This game")
     play_out(user)
-    story = user.space.playback.story
+    story = user.model.playback.story
     assert sum(row[1] for row in user.figure.table.rows) == pytest.approx(
         sum(story.rents) / len(story.rolls)
     )
-    assert sum(row[1] for row in user.space.view.overlay.table.rows) == len(story.rolls)
+    assert sum(row[2] for row in user.model.overlay.table.rows) == len(story.rolls)
 
 
 def test_a_simulation_meets_the_exact_answer_and_writes_its_log(user, tmp_path):
-    panel = user.tab("Simulate")
+    panel = user.page("Simulated")
     user.expect(choose(tmp_path / "log.csv"))
-    press(panel, "Run with CSV log")
+    press(panel, "Save a CSV log")
     simulated, exact = user.figure.series
     assert user.figure.title.startswith("10,000 simulated games")
     assert simulated.y == pytest.approx(exact.y, abs=0.01)
     with (tmp_path / "log.csv").open() as log:
         assert len(list(csv.DictReader(log))) == 10_000
-    user.set("Title", "Only words")
-    user.grab(2)
-    user.move(99)
-    assert user.figure
-    assert panel.pane.veil.isVisible()
-    user.release(99)
-    assert user.figure is None
+    before = user.figure
+    user.drag(2, 99)
+    assert user.figure.series[0].y[1:5].sum() > before.series[0].y[1:5].sum() == 0
 
 
-def test_cancel_stops_a_simulation_and_leaves_no_log(launch, tmp_path):
+def test_cancel_keeps_the_sample_so_far_and_leaves_no_log(launch, tmp_path):
     user = launch("monopoly-us")
-    panel = user.tab("Simulate")
+    panel = user.page("Simulated")
+    first = panel.pane.figure
     user.set("How many", "100,000,000 rolls")
     user.expect(choose(tmp_path / "log.csv"))
-    press(panel, "Run with CSV log")
-    until(lambda: panel.pane.figure)
-    press(panel, "Cancel")
+    press(panel, "Save a CSV log")
+    until(lambda: panel.pane.figure is not first)
+    while not user.window.jobs.idle:
+        if user.window.status.cancel.isVisible():
+            press(user.window.status, "Cancel")
+        pause()
+    assert "simulated rolls" in user.figure.title
     assert not user.figure.title.startswith("100,000,000")
-    assert user.figure.subtitle.startswith("Stopped early")
     assert not list(tmp_path.iterdir())
 
 
-def test_closing_in_the_middle_of_a_job_stops_it(launch):
+def test_a_simulation_stops_with_its_page_or_its_window_and_holds_up_nothing(launch):
     user = launch("monopoly-us")
-    panel = user.tab("Simulate")
+    user.page("Simulated")
     user.set("How many", "100,000,000 rolls")
-    panel.go.click()
-    until(lambda: panel.pane.figure)
-    job = panel.job
+    user.set("Show on board", "Rent earned")
+    until(lambda: user.model.overlay.scale)
+    (job,) = (job for job in user.window.jobs.running if job.title == "Simulating")
+    user.page("Groups")
+    assert job.done < 1
+    user.page("Simulated", settle=False)
+    (job,) = (job for job in user.window.jobs.running if job.title == "Simulating")
     assert user.window.close()
     assert job.cancelled
-    assert job.done < 1
 
 
 def test_placed_pawns_and_their_turn_order_go_together(user):
-    user.space.place_pawns((5, 9), first=1)
+    user.model.place_pawns((5, 9), first=1)
     user.set("Players", 3)
-    assert user.space.placement == ((0, 0, 0), 0)
+    assert user.model.placement == ((0, 0, 0), 0)
 
 
-def test_a_monopoly_sample_is_redrawn_by_square_without_running_again(launch):
+def test_a_monopoly_sample_is_drawn_by_group_or_by_square(launch):
     user = launch("monopoly-us")
-    user.tab("Simulate").go.click()
+    user.page("Simulated")
     assert user.figure.bars[0].name == "Green"
     user.set("What to draw", "Squares")
-    assert user.space.panel.job is None
     assert user.figure.bars[0].name == "Jail"

@@ -19,8 +19,8 @@ def test_any_percentile_and_any_turn_can_be_looked_up(user):
     user.set("By turn or round", 33)
     user.settle()
     done = analyze(user.board).turns.cdf(33)[-1]
-    assert "by turn 90" in words_in(user.space.panel)
-    assert f"{done:.2%}" in words_in(user.space.panel)
+    assert "by turn 90" in words_in(user.panel)
+    assert f"{done:.2%}" in words_in(user.panel)
 
 
 def test_the_three_views_of_length_agree(user):
@@ -45,35 +45,35 @@ def test_the_lost_pawn(launch):
     assert dict(user.figure.table.rows) == pytest.approx(
         {58: 0.1597003, 59: 0.5168209, 60: 0.3234788}, abs=1e-7
     )
-    assert user.space.view.overlay.values[59] == pytest.approx(0.5168209)
+    assert user.model.overlay.values[59] == pytest.approx(0.5168209)
     user.set("Turns", 1)
     assert user.figure is None
-    assert "cannot be on any" in user.space.panel.pane.message
+    assert "cannot be on any" in user.panel.pane.message
 
 
 def test_the_heat_map_plays(user):
-    panel = user.tab("Lost pawn")
+    panel = user.page("Where a pawn is")
     press(panel, "Play")
-    until(lambda: "after 12 turns" in user.space.view.overlay.title)
+    until(lambda: "after 12 turns" in user.model.overlay.title)
     press(panel, "Pause")
-    assert np.nansum(user.space.view.overlay.values) == pytest.approx(1)
+    assert np.nansum(user.model.overlay.values) == pytest.approx(1)
 
 
 def test_overlays(user):
     user.set("Show on board", "Turns still to go")
     user.settle()
-    assert user.space.view.overlay.values[[0, 100]] == pytest.approx([39.5984, 0], abs=1e-4)
-    assert not user.space.view.overlay.ringed
+    assert user.model.overlay.values[[0, 100]] == pytest.approx([39.5984, 0], abs=1e-4)
+    assert not user.model.overlay.ringed
     user.set("Show on board", "The shortest game")
     user.settle()
-    rolls = [arrow for arrow in user.space.view.overlay.arrows if arrow.text]
+    rolls = [arrow for arrow in user.model.overlay.arrows if arrow.text]
     assert len(rolls) == 7
     user.set("Show on board", "Nothing")
-    assert not user.space.view.overlay.arrows
+    assert not user.model.overlay.arrows
 
 
 def test_the_matrix_has_powers_a_plain_band_and_a_link_to_the_board(user):
-    panel = user.tab("Matrix")
+    panel = user.page("Matrix")
     one = user.figure.cells
     assert one[0, 38] == pytest.approx(1 / 6)
     user.set("Power", 3)
@@ -83,13 +83,13 @@ def test_the_matrix_has_powers_a_plain_band_and_a_link_to_the_board(user):
     assert np.flatnonzero(user.figure.cells[0]).tolist() == [1, 2, 3, 4, 5, 6]
     chart = panel.pane.chart
     QTest.mouseMove(chart.viewport(), chart._to_pixels().map(QPointF(60, 30)).toPoint())
-    assert user.space.view.lit == {30, 60}
+    assert user.model.lit == {30, 60}
 
 
 def test_a_view_too_large_to_have_says_so(launch, tmp_path):
     save(large_board(2000, 2000), tmp_path / "large.boardodds")
     user = launch(tmp_path / "large.boardodds")
-    assert "drawn for up to" in user.tab("Matrix").pane.message
+    assert "drawn for up to" in user.page("Matrix").pane.message
 
 
 def test_an_immense_game_still_has_figures(launch, tmp_path):
@@ -108,9 +108,9 @@ def test_a_slow_solve_gives_its_mean_first_veils_the_old_chart_and_can_be_cancel
     press(user.window, "Your own dice")
     user.set("Faces", "1 -1")
     until(user.window.status.cancel.isVisible)
-    until(lambda: user.space.answers.main.text() == "1e8 turns alone on average")
-    assert not user.space.answers.veil.isVisible()
-    assert user.space.panel.pane.veil.isVisible()
+    until(lambda: user.workspace.answers.main.text() == "1e8 turns alone on average")
+    assert not user.workspace.answers.veil.isVisible()
+    assert user.panel.pane.veil.isVisible()
     press(user.window.status, "Cancel")
     assert "Cancelled" in user.headline
     user.keys("Ctrl+B", "Ctrl+Z")
@@ -131,9 +131,9 @@ def test_the_whole_headline_returns_after_an_abandoned_drag_on_a_large_board(lau
     save(large_board(10_000, 60), tmp_path / "large.boardodds")
     user = launch(tmp_path / "large.boardodds")
     before = user.headline
-    user.space.view.pick_up(Drag(user.board, "to", 0, user.board.jumps[:1]))
-    user.space.view.carry(5000)
-    until(lambda: "Working out" in user.space.answers.second.text())
+    user.view.pick_up(Drag(user.board, "to", 0, user.board.jumps[:1]))
+    user.view.carry(5000)
+    until(lambda: "Working out" in user.workspace.answers.second.text())
     user.keys("Esc")
     assert user.headline == before
 

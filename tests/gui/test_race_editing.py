@@ -35,7 +35,7 @@ def test_dragging_79_to_81_lengthens_the_game_and_undo_takes_it_back(launch):
     user.grab(79)
     user.move(81)
     assert "41.95 turns" in user.headline
-    assert user.space.view.note[1] == "+2.72 turns alone"
+    assert user.view.note[1] == "+2.72 turns alone"
     assert [series.style for series in user.figure.series] == ["columns", "ghost"]
     assert user.board == load("classic-47")
     user.release(81)
@@ -81,7 +81,7 @@ def test_escape_abandons_a_drag(user):
 
 def test_a_drop_that_is_not_allowed_says_why_beside_the_pointer(user):
     user.drag(4, 9)
-    assert "Square 9 cannot hold both" in user.space.view.note[1]
+    assert "Square 9 cannot hold both" in user.view.note[1]
     assert user.board == load("classic")
 
 
@@ -92,7 +92,7 @@ def test_the_map_is_exact_and_marks_endless_squares(launch, tmp_path):
     user.grab(15)
     user.move(18)
     user.settle()
-    tint, before = user.space.view.map.values, analyze(board).turns.mean
+    tint, before = user.view.map.values, analyze(board).turns.mean
     assert tint[18] == pytest.approx(
         analyze(with_jumps(board, new=[Jump(15, 18)])).turns.mean - before
     )
@@ -102,8 +102,8 @@ def test_the_map_is_exact_and_marks_endless_squares(launch, tmp_path):
     user.release(3)
     assert "can never end" in user.headline
     assert "Start to 9. The chutes at 10 to 15 block the way" in user.headline
-    assert user.space.view.trapped == set(range(10))
-    assert "never end" in user.space.panel.pane.message
+    assert user.model.trapped == set(range(10))
+    assert "never end" in user.panel.pane.message
 
 
 def test_the_keyboard_adds_moves_and_deletes(user):
@@ -131,10 +131,10 @@ def test_every_rule_can_be_set_in_the_inspector(user):
     assert (dice.faces, dice.weights) == ((1, 2, 6, -2), (3, 2, 1, 0.5))
     assert f"{analyze(user.board).turns.mean:.2f} turns" in user.headline
     user.set("Start", "On square 1")
-    assert "needs tokens to start off the board" in words_in(user.space.inspector)
+    assert "needs tokens to start off the board" in words_in(user.workspace.inspector)
     assert user.board.rules.start == 0
     user.set("Roll again on", "7")
-    assert "never roll 7" in words_in(user.space.inspector)
+    assert "never roll 7" in words_in(user.workspace.inspector)
     assert "needs tokens" not in user.status
 
 
@@ -174,7 +174,7 @@ def test_new_gives_an_empty_board(user):
 
 
 def test_the_table_of_jumps_is_in_step_with_the_board(user):
-    panel = user.tab("Jumps")
+    panel = user.page("Jumps")
     press(panel, "Edit as table")
     table = panel.table
 
@@ -189,7 +189,7 @@ def test_the_table_of_jumps_is_in_step_with_the_board(user):
 
     type_into(0, 2, "39")
     type_into(0, 3, "50")
-    assert user.space.selection.jumps == (Jump(1, 39, 0.5),)
+    assert user.model.selection.jumps == (Jump(1, 39, 0.5),)
     type_into(0, 1, "4")
     assert "Square 4 cannot hold both" in words_in(panel)
     user.click(28)
@@ -198,7 +198,7 @@ def test_the_table_of_jumps_is_in_step_with_the_board(user):
 
 
 def test_a_change_is_previewed_on_hover_and_applied_by_a_click(user):
-    table = user.tab("Changes").pane.table
+    table = user.page("Changes").pane.table
     line = [cells[0] for cells in table.rows.table.rows].index("Let passing the end win")
     spot = table.visualRect(table.model().index(line, 0)).center()
     QTest.mouseMove(table.viewport(), spot + QPoint(1, 0))
@@ -209,6 +209,8 @@ def test_a_change_is_previewed_on_hover_and_applied_by_a_click(user):
     user.settle()
     QTest.mouseMove(table.viewport(), spot + QPoint(1, 0))
     assert user.board.rules.finish == "overshoot"
+    assert not user.model.previewing
+    user.page("Exact")
     assert "36.19 turns" in user.headline
 
 
@@ -245,7 +247,7 @@ def test_a_design_meets_its_target_keeps_locks_and_is_one_step(user):
 
 
 def test_the_wheel_zooms_about_the_pointer_and_fit_goes_back(user):
-    view, before = user.space.view, user.at(1)
+    view, before = user.view, user.at(1)
     spot = QPointF(user.at(55))
     turn = QWheelEvent(
         spot,

@@ -107,8 +107,27 @@ class User:
         self.settle()
 
     @property
-    def space(self):
-        return self.window.space
+    def workspace(self):
+        return self.window.workspace
+
+    @property
+    def model(self):
+        return self.workspace.model
+
+    @property
+    def view(self):
+        return self.workspace.view
+
+    @property
+    def panel(self):
+        return self.workspace.answers.panel
+
+    @property
+    def pages(self):
+        """The tab of each page."""
+        return {
+            kind.title: tab for tab, kinds in self.workspace.views.tabs.items() for kind in kinds
+        }
 
     @property
     def board(self):
@@ -117,12 +136,12 @@ class User:
     @property
     def figure(self):
         self.settle()
-        return self.space.panel.pane.figure
+        return self.panel.pane.figure
 
     @property
     def headline(self):
         self.settle()
-        answers = self.space.answers
+        answers = self.workspace.answers
         return " | ".join(each.text() for each in (answers.main, answers.second, answers.third))
 
     @property
@@ -135,7 +154,7 @@ class User:
 
     def settle(self):
         pause()
-        until(lambda: self.window.jobs.idle and self.space.live.settled)
+        until(lambda: self.window.jobs.idle and self.model.live.up_to_date)
         pause()
 
     def rest(self, milliseconds):
@@ -145,20 +164,20 @@ class User:
 
     def at(self, square):
         """Where a jump's end lies on a race square; on any other, the middle."""
-        view = self.space.view
+        view = self.view
         if hasattr(view.art, "anchor"):
             return view.to_pixels.map(view.art.anchor(square)).toPoint()
         return view.centre_of(square).toPoint()
 
     def grab(self, square):
-        self.space.view.setFocus()
-        QTest.mousePress(self.space.view, LEFT, pos=self.at(square))
+        self.view.setFocus()
+        QTest.mousePress(self.view, LEFT, pos=self.at(square))
 
     def move(self, square):
-        QTest.mouseMove(self.space.view, self.at(square))
+        QTest.mouseMove(self.view, self.at(square))
 
     def release(self, square):
-        QTest.mouseRelease(self.space.view, LEFT, pos=self.at(square))
+        QTest.mouseRelease(self.view, LEFT, pos=self.at(square))
 
     def drag(self, start, end):
         self.grab(start)
@@ -166,8 +185,8 @@ class User:
         self.release(end)
 
     def click(self, square, keys=NO_KEYS):
-        self.space.view.setFocus()
-        QTest.mouseClick(self.space.view, LEFT, keys, self.at(square))
+        self.view.setFocus()
+        QTest.mouseClick(self.view, LEFT, keys, self.at(square))
 
     def keys(self, *sequences):
         for sequence in sequences:
@@ -178,18 +197,27 @@ class User:
     def menu(self, *path):
         owner = self.window.menuBar()
         for text in path:
-            action = next(a for a in owner.actions() if a.iconText().startswith(text))
+            action = next(
+                a for a in owner.actions() if a.isVisible() and a.iconText().startswith(text)
+            )
             if owner := action.menu():
                 owner.aboutToShow.emit()
         action.trigger()
 
-    def tab(self, title):
-        self.menu("View", title)
-        self.settle()
-        return self.space.panel
+    def page(self, title, settle=True):
+        self.menu("View", self.pages[title])
+        if self.panel.title != title:
+            press(self.workspace.answers, title)
+        if settle:
+            self.settle()
+        return self.panel
 
     def set(self, name, value):
         fill(self.window, name, value)
+
+    def show(self, board):
+        self.window.document.history.setClean()
+        self.window.files.replace(board)
 
     def quit(self):
         self.window.document.history.setClean()

@@ -1,9 +1,10 @@
-"""The race panels that edit the board from a table: its jumps, and changes worth making."""
+"""Improve: changes worth making, and what each jump does."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
 from core.errors import BoardError
@@ -14,12 +15,15 @@ from core.race.board import Jump, RaceBoard
 from core.race.describe import noun
 from gui.charts.table import Index, Role, TableModel, TableView
 from gui.kit.widgets import Choice, flat_button, label, row
-from gui.model.figure import Figure, Table, Unit
+from gui.model.figure import Figure, Headline, Table, Unit
 from gui.model.live import Question
 from gui.race import figures
-from gui.race.panels import RacePanel
+from gui.race.commands import ask_for_jump, design
+from gui.race.headline import headlines
+from gui.race.model import RaceModel
 from gui.race.selection import Selection
 from gui.workspace.inspector import numbers, whole_numbers
+from gui.workspace.panel import Panel
 
 _COLUMNS = (
     Unit("Kind"),
@@ -108,26 +112,24 @@ class _JumpsTable(TableView):
             super().keyPressEvent(event)
 
 
-class JumpsPanel(RacePanel):
+class JumpsPanel(Panel[RaceModel]):
     title = "Jumps"
 
-    def make_table(self) -> TableView:
-        self.table = _JumpsTable(self.space.selection)
-        return self.table
-
-    def build(self) -> None:
+    def __init__(self, model: RaceModel) -> None:
+        self.table = _JumpsTable(model.selection)
+        super().__init__(model, self.table)
         self._listed: object = None
         self.pane.as_table.setText("Edit as table")
-        self.pane.add_tool(flat_button("Add…", self.space.ask_for_jump))
+        self.pane.add_tool(flat_button("Add…", partial(ask_for_jump, model, self)))
         self._refusal = label(role="warning", wrap=True)
         self._refusal.setMargin(8)
         self._refusal.hide()
         self.body.insertWidget(1, self._refusal)
-        self.space.document.refused.connect(self._refuse)
-        self.space.document.edited.connect(self._refusal.hide)
+        self.model.document.refused.connect(self._refuse)
+        self.model.document.edited.connect(self._refusal.hide)
 
     def question(self) -> Question[Figure]:
-        return Question(figures.jumps_figure, self.space.analysis)
+        return Question(figures.jumps_figure, self.model.analysis)
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
@@ -135,7 +137,7 @@ class JumpsPanel(RacePanel):
 
     def sync(self) -> None:
         """The jumps are listed at once; their effects stay blank until they are known."""
-        board, figure = self.space.analysis.board, self.pane.figure
+        board, figure = self.model.analysis.board, self.pane.figure
         current = figure if figure and self.feed.answered == self.question() else None
         if (board, current) == self._listed:
             return
@@ -162,65 +164,73 @@ def _cells(board: RaceBoard, jump: Jump, effect: JumpEffect | None) -> Row:
 
 
 class _AdviceTable(TableView):
-    def __init__(self, panel: "ChangesPanel") -> None:
+    considered = Signal(QModelIndex)
+    chosen = Signal(QModelIndex)
+    left = Signal()
+
+    def __init__(self) -> None:
         super().__init__("Changes")
-        self._panel = panel
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSelectionMode(TableView.SelectionMode.SingleSelection)
-        self.entered.connect(panel.preview)
-        self.viewportEntered.connect(panel.end_preview)
-        self.clicked.connect(panel.apply)
+        self.entered.connect(self.considered)
+        self.viewportEntered.connect(self.left)
+        self.clicked.connect(self.chosen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._panel.apply(self.currentIndex())
+            self.chosen.emit(self.currentIndex())
         else:
             super().keyPressEvent(event)
-            self._panel.preview(self.currentIndex())
+            self.considered.emit(self.currentIndex())
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
-            self._panel.end_preview()
+            self.left.emit()
         return super().event(event)
 
 
-class ChangesPanel(RacePanel):
+class ChangesPanel(Panel[RaceModel]):
     title = "Changes"
 
-    def make_table(self) -> TableView:
-        self._previewing = False
-        self._applied = -1
-        return _AdviceTable(self)
-
-    def build(self) -> None:
+    def __init__(self, model: RaceModel) -> None:
+        table = _AdviceTable()
+        super().__init__(model, table)
+        self._previewing, self._applied = False, -1
+        table.considered.connect(self._preview)
+        table.chosen.connect(self._apply)
+        table.left.connect(self._end_preview)
         self.longer = Choice(
-            "Direction", {False: "Make it shorter", True: "Make it longer"}, self.refresh
+            "Direction", {False: "Make it shorter", True: "Make it longer"}, self.model.refresh
         )
         self.add_controls(row(self.longer, None, "Point to preview, click to apply"))
         self.pane.prefer_table(True)
+        self.pane.add_tool(flat_button("Design new jumps…", partial(design, model, self)))
 
     def question(self) -> Question[Figure]:
-        return Question(figures.advice_figure, self.space.settled, self.longer.value())
+        return Question(figures.advice_figure, self.model.committed, self.longer.value())
 
-    def preview(self, index: QModelIndex) -> None:
+    def headline(self) -> Question[Headline] | None:
+        return Question(headlines, self.model.analysis) if self.model.previewing else None
+
+    def _preview(self, index: QModelIndex) -> None:
         # The list shifts under a pointer that has just clicked, which is no wish to see the next.
         if index.row() != self._applied and (change := self._change_at(index)):
             self._previewing, self._applied = True, -1
             self.pane.table.setCurrentIndex(index)
-            self.space.document.preview(change.board)
-            self.space.said.emit(f"Previewing: {change.words}")
+            self.model.document.preview(change.board)
+            self.model.said.emit(f"Previewing: {change.words}")
 
-    def end_preview(self) -> None:
+    def _end_preview(self) -> None:
         self._applied = -1
         if self._previewing:
             self._previewing = False
-            self.space.document.preview(None)
-            self.space.said.emit("")
+            self.model.document.preview(None)
+            self.model.said.emit("")
 
-    def apply(self, index: QModelIndex) -> None:
+    def _apply(self, index: QModelIndex) -> None:
         if change := self._change_at(index):
-            self.space.document.edit(change.words, lambda _: change.board)
-            self.end_preview()
+            self.model.document.edit(change.words, lambda _: change.board)
+            self._end_preview()
             self._applied = index.row()
 
     def _change_at(self, index: QModelIndex) -> Change | None:
@@ -229,3 +239,6 @@ class ChangesPanel(RacePanel):
         return (
             figure.changes[index.row()] if isinstance(figure, figures.Advice) and current else None
         )
+
+
+PAGES = (ChangesPanel, JumpsPanel)

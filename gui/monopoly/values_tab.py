@@ -1,0 +1,99 @@
+"""Values: what groups and squares earn, from the exact chain."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker
+
+from core.monopoly.pieces import HOTEL, LEVELS
+from gui.kit.widgets import Choice, label, row, slider
+from gui.model.figure import Figure, Headline
+from gui.model.live import Question
+from gui.monopoly import figures, headlines
+from gui.monopoly.model import MonopolyModel
+from gui.monopoly.rents import RentBasis
+from gui.workspace.panel import Panel
+
+
+class RentPanel(Panel[MonopolyModel]):
+    """The level and the unit are shared by every panel, and by the headline."""
+
+    draw: Callable[..., Figure]
+    say: Callable[..., Headline]
+    has_level = has_unit = True
+
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__(model)
+        self.level = slider("Level of building", HOTEL, HOTEL, self._choose)
+        self.level.setPageStep(1)
+        self.level.setMaximumWidth(170)
+        self.level_name = label()
+        self.level_name.setFixedWidth(64)
+        self.per = Choice("Counted per", {"roll": "Per roll", "turn": "Per turn"}, self._choose)
+        self.options = row(self.level, self.level_name, None, self.per)
+        self.add_controls(self.options)
+        for control, wanted in (
+            (self.level, self.has_level),
+            (self.level_name, self.has_level),
+            (self.per, self.has_unit),
+        ):
+            control.setHidden(not wanted)
+
+    def sync(self) -> None:
+        basis = self.model.basis
+        with QSignalBlocker(self.level):
+            self.level.setValue(basis.level)
+        self.level_name.setText(LEVELS[basis.level])
+        self.per.choose(basis.per)
+
+    def arguments(self) -> tuple[object, ...]:
+        return ()
+
+    def question(self) -> Question[Figure]:
+        return Question(type(self).draw, self.model.analysis, self.model.basis, *self.arguments())
+
+    def headline(self) -> Question[Headline]:
+        return Question(type(self).say, self.model.analysis, self.model.basis, *self.arguments())
+
+    def _choose(self) -> None:
+        self.model.basis = RentBasis(self.level.value(), self.per.value())
+        self.model.refresh()
+
+
+class GroupsPanel(RentPanel):
+    title = "Groups"
+    draw, say = figures.groups_figure, headlines.groups
+
+
+class PropertiesPanel(RentPanel):
+    title = "Properties"
+    draw, say = figures.properties_figure, headlines.properties
+
+
+class JailPanel(RentPanel):
+    title = "Jail"
+    draw, say = figures.jail_figure, headlines.jail
+
+
+class LandingPanel(RentPanel):
+    title = "Landing"
+    draw, say = figures.landing_figure, headlines.landing
+    has_level = False
+
+
+class PaybackPanel(RentPanel):
+    title = "Payback"
+    draw, say = figures.payback_figure, headlines.payback
+    has_level = False
+
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__(model)
+        self.further = Choice(
+            "Payback of", {False: "The whole group", True: "Each further house"}, self.model.refresh
+        )
+        self.options.insertWidget(0, self.further)
+
+    def arguments(self) -> tuple[object, ...]:
+        return (self.further.value(),)
+
+
+PAGES = (GroupsPanel, PropertiesPanel, PaybackPanel, LandingPanel, JailPanel)
