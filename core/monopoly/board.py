@@ -11,6 +11,7 @@ from ..errors import BoardError, require, require_within
 from .pieces import (
     HOTEL,
     MAX_MONEY,
+    TRIES,
     Advance,
     AnyCard,
     AnySquare,
@@ -22,6 +23,7 @@ from .pieces import (
     Go,
     Holding,
     Jail,
+    JailFree,
     MonopolyRules,
     Nearest,
     Position,
@@ -37,6 +39,7 @@ class MonopolyBoard(Board, frozen=True, kw_only=True, tag="monopoly"):
     currency: str = "$"
     dice: Dice = Dice.parse("2d6")
     rules: MonopolyRules = MonopolyRules()
+    seconds_per_turn: int | float = 30
     groups: dict[str, str] = field(default_factory=dict)
     squares: tuple[AnySquare, ...]
     decks: dict[str, tuple[AnyCard, ...]] = field(default_factory=dict)
@@ -44,6 +47,7 @@ class MonopolyBoard(Board, frozen=True, kw_only=True, tag="monopoly"):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        require_within(self.seconds_per_turn, 0.1, 3600, "seconds_per_turn")
         _check_squares(self)
         _check_groups(self)
         _check_decks(self)
@@ -181,6 +185,12 @@ def _check_dice(board: MonopolyBoard) -> None:
 
 def _check_position(board: MonopolyBoard, position: Position) -> None:
     require_within(len(position.players), 2, MAX_PLAYERS, "The number of players in a position")
+    require(len(position.solvent) > 1, "A position needs two players who are not bankrupt")
+    require(
+        position.turn in position.solvent,
+        f"The turn must be that of a seat still playing, counted from 0, not {position.turn}",
+    )
+    require_within(position.pot or 0, 0, MAX_MONEY, "The pot")
     owners: dict[int, int] = {}
     for number, player in enumerate(position.players, 1):
         _check_holding(board, player, f"Player {number}")
@@ -195,6 +205,9 @@ def _check_position(board: MonopolyBoard, position: Position) -> None:
         ("hotels", built.count(HOTEL), board.rules.hotel_supply),
     ):
         require(used <= supply, f"The position has {used} {what}, but the bank has only {supply}")
+    held = sum(player.jail_cards for player in position.players)
+    printed = sum(isinstance(card, JailFree) for deck in board.decks.values() for card in deck)
+    require(held <= printed, f"The players hold {held} jail cards, but the decks have {printed}")
 
 
 def _check_holding(board: MonopolyBoard, player: Holding, who: str) -> None:
@@ -203,6 +216,13 @@ def _check_holding(board: MonopolyBoard, player: Holding, who: str) -> None:
     require(
         not player.in_jail or player.square == board.jail,
         f"{who} is in jail, so must stand on square {board.jail}, not {player.square}",
+    )
+    require_within(player.jail_cards, 0, MAX_CARDS, f"{who}'s jail cards")
+    require_within(player.jail_tries, 0, TRIES - 1, f"{who}'s failed tries in jail")
+    require(player.in_jail or not player.jail_tries, f"{who} has jail_tries but is not in jail")
+    require(
+        not player.bankrupt or not (player.cash or player.owns or player.jail_cards),
+        f"{who} is bankrupt, so can have no cash, deeds or cards",
     )
     deeds, members = board.deeds, board.members
     for index in player.mortgaged:

@@ -170,4 +170,4 @@ def _moved(position: Position, now: dict[int, int], otherwise: int) -> Position:
             mortgaged=tuple(now[index] for index in player.mortgaged if index in now),
         )
 
-    return Position(tuple(follow(player) for player in position.players))
+    return replace(position, players=tuple(follow(player) for player in position.players))

@@ -9,6 +9,7 @@ from random import Random
 from ..dice import Dice
 from .board import MonopolyBoard
 from .pieces import (
+    TRIES,
     AnyCard,
     CardSquare,
     Deed,
@@ -20,8 +21,6 @@ from .pieces import (
     ToJail,
     Utility,
 )
-
-TRIES = 3
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from ..errors import require, require_within
 Money = int | float
 MAX_MONEY = 10**12
 HOTEL = 5
+TRIES = 3  # for a double, in jail
 LEVELS = ("bare", "1 house", "2 houses", "3 houses", "4 houses", "hotels")
 
 JailRule = Literal["pay", "stay", "sit"]
@@ -97,7 +98,9 @@ class Utility(Deed, frozen=True, tag="utility"):
 AnySquare = Go | Jail | GoToJail | Parking | Tax | CardSquare | Street | Railroad | Utility
 
 
-class Card(Value, frozen=True, tag_field="effect"):
+class Card(Value, frozen=True, kw_only=True, tag_field="effect"):
+    text: str = ""  # the user's own words
+
     @property
     def effect(self) -> str:
         return str(self.__struct_config__.tag)
@@ -152,9 +155,13 @@ class MonopolyRules(Value, frozen=True):
     house_supply: int = 32
     hotel_supply: int = 12
     parking_pot: bool = False
+    pot_seed: Money = 0
+    go_bonus: Money = 0
+    auctions: bool = True
+    rent_in_jail: bool = True
 
     def __post_init__(self) -> None:
-        for key in ("salary", "fine", "starting_cash"):
+        for key in ("salary", "fine", "starting_cash", "pot_seed", "go_bonus"):
             require_within(getattr(self, key), 0, MAX_MONEY, f"rules.{key}")
         for key in ("doubles_to_jail", "house_supply", "hotel_supply"):
             require_within(getattr(self, key), 0, 1_000_000, f"rules.{key}")
@@ -173,9 +180,27 @@ class Holding(Value, frozen=True):
     owns: dict[int, int] = {}  # noqa: RUF012 (msgspec copies it)
     mortgaged: tuple[int, ...] = ()
     in_jail: bool = False
+    name: str = ""
+    jail_cards: int = 0
+    jail_tries: int = 0  # that have failed
+    bankrupt: bool = False
 
 
 class Position(Value, frozen=True):
-    """A game in progress. The bank has the other deeds, and the first player is about to roll."""
+    """A game in progress. The bank has the other deeds, and seat `turn` is about to roll."""
 
     players: tuple[Holding, ...]
+    turn: int = 0
+    pot: Money | None = None  # on Free Parking, if not just the rules' `pot_seed`
+
+    def name(self, seat: int) -> str:
+        return " ".join(self.players[seat].name.split()) or f"Player {seat + 1}"
+
+    def owner(self, square: int) -> int | None:
+        """The seat that holds a deed, or None for the bank."""
+        return next((seat for seat, each in enumerate(self.players) if square in each.owns), None)
+
+    @property
+    def solvent(self) -> list[int]:
+        """The seats that are still in the game."""
+        return [seat for seat, player in enumerate(self.players) if not player.bankrupt]
