@@ -24,6 +24,7 @@ def notices(sources: Iterable[str]) -> str:
     parts = {
         f"Python {platform.python_version()}": _python(),
         "The Inter typeface": _read(RESOURCES / "fonts/OFL.txt"),
+        "Material Design Icons": _read(RESOURCES / "icons/LICENSE.txt"),
         "Qt": _read(*(_KEPT / f"{name}.txt" for name in ("Qt", "LGPL-3.0", "GPL-3.0", "ICU"))),
     }
     for package in sorted(distributions(), key=lambda each: each.name.lower()):
