@@ -12,11 +12,13 @@ from ..dice import Dice
 from ..errors import BoardError, require
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.pieces import Position
-from ..race.board import RaceBoard
+from ..race.board import CARDS_OR_DICE, RaceBoard
 from .disk import write_bytes
 
 FORMAT = 1
 SUFFIX = ".boardodds"
+_LONG_LIST = 20
+_IN_A_ROW = 10
 
 AnyBoard = RaceBoard | MonopolyBoard
 
@@ -46,6 +48,8 @@ def loads(text: str) -> AnyBoard:
     if isinstance(fields.get("dice"), str):
         fields["dice"] = msgspec.to_builtins(Dice.parse(fields["dice"]))
     board: AnyBoard = _convert(fields, AnyBoard)
+    # The board cannot tell the usual die from none.
+    require(not (fields.get("cards") and "dice" in fields), CARDS_OR_DICE.format('the key "dice"'))
     return board
 
 
@@ -105,16 +109,22 @@ def _in_plain_words(message: str) -> str:
     message = re.sub(r"Invalid (enum )?value", "Unknown value", message)
     message = re.sub(r" - at (`key` in )?`\$\.?(.*)`", r" in \2", message)
     message = re.sub(r"`(.*?)( \| null)?`", lambda m: _TYPE_WORDS.get(m[1], m[1]), message)
+    if message.startswith("Unknown key"):
+        message += "; a newer release of Board Odds may have written it"
     return " ".join(message.split())
 
 
 def _layout(value: object, indent: str) -> str:
-    """JSON with one line for each jump, square or card."""
+    """JSON with one line for each jump, square or card, and long lists in rows."""
     inner = indent + "  "
     if isinstance(value, list | tuple) and value and isinstance(value[0], dict):
         lines = [inner + json.dumps(item, ensure_ascii=False) for item in value]
         return "[\n" + ",\n".join(lines) + f"\n{indent}]"
     line = json.dumps(value, ensure_ascii=False)
+    if isinstance(value, list | tuple) and len(value) > _LONG_LIST:
+        rows = (value[at : at + _IN_A_ROW] for at in range(0, len(value), _IN_A_ROW))
+        lines = [inner + json.dumps(row, ensure_ascii=False)[1:-1] for row in rows]
+        return "[\n" + ",\n".join(lines) + f"\n{indent}]"
     if isinstance(value, dict) and (not indent or len(line) > 80):
         lines = [f"{inner}{_layout(key, inner)}: {_layout(v, inner)}" for key, v in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"

@@ -5,79 +5,55 @@ from typing import Literal
 
 from msgspec import field
 
-from ..board import Board, Value, require_few_moves
-from ..dice import MAX_DICE, MAX_FACE, Dice
+from ..board import Board, require_few_moves
+from ..dice import Dice
 from ..errors import BoardError, require, require_within
+from .colours import check_colour
+from .pieces import MAX_CARDS as MAX_CARDS
+from .pieces import MAX_MISSED_TURNS as MAX_MISSED_TURNS
+from .pieces import MAX_SQUARES as MAX_SQUARES
+from .pieces import Again as Again
+from .pieces import Card as Card
+from .pieces import Draw as Draw
+from .pieces import EventCard as EventCard
+from .pieces import Hold as Hold
+from .pieces import Jump as Jump
+from .pieces import Miss as Miss
+from .pieces import Opening as Opening
+from .pieces import RaceRules as RaceRules
+from .pieces import Repeat as Repeat
+from .pieces import Special as Special
 
-MAX_SQUARES = 10_000
-MAX_MISSED_TURNS = 10
+ONE_DIE = Dice.parse("1d6")
+CARDS_OR_DICE = "A deck of cards (cards) replaces the dice, so it cannot go with {}"
 
-
-class Jump(Value, frozen=True):
-    """A ladder or a chute. A locked one is left alone when a board is designed."""
-
-    source: int = field(name="from")
-    to: int
-    chance: float = 1.0
-    locked: bool = False
-
-    @property
-    def is_ladder(self) -> bool:
-        return self.to > self.source
-
-    @property
-    def kind(self) -> str:
-        return "ladder" if self.is_ladder else "chute"
-
-    def __str__(self) -> str:
-        return f"{self.kind} from {self.source} to {self.to}"
-
-
-class Miss(Value, frozen=True, tag_field="effect", tag="miss"):
-    square: int
-    turns: int = 1
-
-
-class Again(Value, frozen=True, tag_field="effect", tag="again"):
-    square: int
-
-
-Special = Miss | Again
-
-
-class RaceRules(Value, frozen=True):
-    start: Literal[0, 1] = 0
-    finish: Literal["exact", "overshoot", "bounce"] = "exact"
-    chain: bool = False
-    again_on: tuple[int, ...] = ()
-    third_in_a_row: Literal["play", "void", "restart"] = "play"
-    enter_on: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        most = MAX_DICE * MAX_FACE
-        for total in self.again_on + self.enter_on:
-            require_within(total, -most, most, "A total in again_on or enter_on")
-        require(
-            not self.enter_on or self.start == 0,
-            "A roll to enter (enter_on) needs tokens to start off the board (start 0)",
-        )
-
-    @property
-    def runs(self) -> int:
-        """How many lengths of a run of `again_on` totals must be told apart."""
-        return 3 if self.again_on and self.third_in_a_row != "play" else 1
+_IN_PLAY = ("players", "squares", "seconds_per_turn", "dice", "rules", "jumps", "specials")
+_EFFECTS = {
+    "miss": "a missed turn",
+    "again": "a roll again",
+    "repeat": "a repeated move",
+    "hold": "a hold",
+    "draw": "an event card",
+}
 
 
 class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     squares: int
     columns: int | None = None
+    shape: Literal["winding", "spiral", "trail", "path"] = "winding"
     look: Literal["chutes", "snakes"] = "chutes"
     seconds_per_turn: int | float = 10
-    dice: Dice = Dice.parse("1d6")
+    dice: Dice = ONE_DIE
     rules: RaceRules = RaceRules()
     jumps: tuple[Jump, ...] = ()
     specials: tuple[Special, ...] = ()
+    cards: tuple[Card, ...] = ()
+    events: tuple[EventCard, ...] = ()
+    colours: tuple[str | None, ...] = ()
     labels: dict[int, str] = field(default_factory=dict)
+    icons: dict[int, str] = field(default_factory=dict)
+    path: tuple[tuple[float, float], ...] = ()
+    picture: str | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -89,26 +65,46 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
         for jump in self.jumps:
             self._check_jump(jump)
         for special in self.specials:
-            require_within(special.square, 1, self.squares - 1, "A miss or roll-again square")
-            if isinstance(special, Miss):
-                what = f"The turns missed on square {special.square}"
-                require_within(special.turns, 1, MAX_MISSED_TURNS, what)
+            self._check_special(special)
+        for opening in self.rules.openings:
+            self._check_opening(opening)
         self._check_one_thing_per_square()
         if self.rules.chain:
             self._check_no_ring()
-        waits = sum(special.turns for special in self.specials if isinstance(special, Miss))
-        require_few_moves(self.squares * self.rules.runs + waits, len(self.dice.totals()[0]))
+        self._check_colours()
+        self._check_deck(self.events, "event cards")
+        if self.cards:
+            self._check_cards()
+        self._check_size()
 
     @property
     def width(self) -> int:
         """The squares in a row."""
         return round(math.sqrt(self.squares)) if self.columns is None else self.columns
 
+    @property
+    def tokens_meet(self) -> bool:
+        """Whether one token can change what happens to another."""
+        relief = any(isinstance(each, Hold) and not each.until for each in self.specials)
+        return relief or self.rules.meet != "share"
+
     def jump_from(self, square: int) -> Jump | None:
         return next((jump for jump in self.jumps if jump.source == square), None)
 
     def special_on(self, square: int) -> Special | None:
         return next((special for special in self.specials if special.square == square), None)
+
+    def colour_of(self, square: int) -> str | None:
+        """In lower case. The start off the board has none."""
+        colour = self.colours[(square - 1) % len(self.colours)] if self.colours and square else None
+        return colour and colour.lower()
+
+    def plays_like(self, other: Board) -> bool:
+        """Whether they differ only in words and paint."""
+        keys = (*_IN_PLAY, "cards", "events", *(["colours"] if self.cards else []))
+        return type(other) is type(self) and all(
+            getattr(self, k) == getattr(other, k) for k in keys
+        )
 
     def _check_jump(self, jump: Jump) -> None:
         if jump.source == jump.to:
@@ -144,8 +140,70 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
                 ring = " → ".join(map(str, [*path[path.index(square) :], square]))
                 raise BoardError(f"Chained jumps go round in a ring: {ring}")
 
+    def _check_special(self, special: Special) -> None:
+        square = special.square
+        require_within(square, 1, self.squares - 1, f"The square of {_words(special)}")
+        require(
+            self.events or not isinstance(special, Draw),
+            f"Square {square} draws an event card (draw), but there are no event cards (events)",
+        )
+        if isinstance(special, Hold):
+            wanted, means = ("colours", "cards") if self.cards else ("totals", "dice")
+            for key in special.until:
+                require(
+                    isinstance(key, str) == bool(self.cards),
+                    f"Square {square} holds a token until {key}, "
+                    f"but with {means} only {wanted} can free it (until)",
+                )
+
+    def _check_opening(self, opening: Opening) -> None:
+        require(not self.cards, CARDS_OR_DICE.format("opening throws (openings)"))
+        require(
+            len(opening.faces) == self.dice.count and set(opening.faces) <= set(self.dice.faces),
+            f"The {opening} (openings) cannot be thrown with {self.dice} (dice)",
+        )
+        require_within(opening.to, self.rules.start, self.squares, f"The square of the {opening}")
+
+    def _check_colours(self) -> None:
+        require(len(self.colours) <= MAX_SQUARES, f"There can be at most {MAX_SQUARES:,} colours")
+        for colour in dict.fromkeys(self.colours):
+            if colour is not None:
+                check_colour(colour)
+
+    def _check_deck(self, deck: tuple[Card, ...] | tuple[EventCard, ...], what: str) -> None:
+        require_within(sum(card.count for card in deck), 0, MAX_CARDS, f"The number of {what}")
+        for card in deck:
+            if card.to is not None:
+                require_within(card.to, self.rules.start, self.squares, "The square on a card")
+
+    def _check_cards(self) -> None:
+        self._check_deck(self.cards, "cards")
+        rules = self.rules
+        repeat = next((each for each in self.specials if isinstance(each, Repeat)), None)
+        clashes = {
+            f"{self.dice} (dice)": self.dice != ONE_DIE,
+            "bouncing back from the end (bounce)": rules.finish == "bounce",
+            "throwing again at the end (reroll)": rules.finish == "reroll",
+            "rolling again on a total (again_on)": rules.again_on,
+            "a roll to enter (enter_on)": rules.enter_on,
+            f"the repeated move on square {repeat and repeat.square} (repeat)": repeat,
+        }
+        for words, clash in clashes.items():
+            require(not clash, CARDS_OR_DICE.format(words))
+        painted = {colour.lower() for colour in self.colours[: self.squares] if colour}
+        for card in self.cards:
+            require(
+                card.colour is None or card.colour.lower() in painted,
+                f"A card (cards) is {card.colour}, but no square has that colour (colours)",
+            )
+
+    def _check_size(self) -> None:
+        waits = sum(special.turns for special in self.specials if isinstance(special, Miss))
+        throws = len(self.cards) or len(self.dice.totals()[0])
+        require_few_moves(self.squares * self.rules.runs + waits, throws)
+        draws = sum(isinstance(special, Draw) for special in self.specials)
+        require_few_moves(draws * self.rules.runs, len(self.events))
+
 
 def _words(thing: Jump | Special) -> str:
-    if isinstance(thing, Jump):
-        return f"a {thing.kind} to {thing.to}"
-    return "a missed turn" if isinstance(thing, Miss) else "a roll again"
+    return f"a {thing.kind} to {thing.to}" if isinstance(thing, Jump) else _EFFECTS[thing.effect]
