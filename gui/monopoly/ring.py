@@ -4,45 +4,45 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QTransform
+from PySide6.QtCore import QPointF, QRectF
 
 from core.monopoly.board import MonopolyBoard
+from core.monopoly.pieces import Jail, Square, Street
 from gui.board.scene import CELL
 
-DEPTH = 236.0
+DEPTH = 152.0
+BAND = 28.0
+EMBLEM = 45.0
 _NARROWEST = 56.0
 
 
 @dataclass(frozen=True)
 class Place:
-    """Names run the long way of a square, so that they can be read at any window size.
-
-    `frame` maps `face`, in which text is upright, on to `box`.
-    """
-
     box: QRectF
-    corner: bool
-    turned: bool = False
-    inner_is_right: bool = False
+    side: int  # 0 is the bottom, and the others follow clockwise
+    corner: bool = False
 
     @property
-    def face(self) -> QRectF:
-        size = self.box.size().transposed() if self.turned else self.box.size()
-        return QRectF(0, 0, size.width(), size.height())
+    def in_row(self) -> bool:
+        """Whether it is along the top or the bottom."""
+        return self.side % 2 == 0
 
     @property
-    def frame(self) -> QTransform:
-        if self.turned:
-            return QTransform().translate(self.box.left(), self.box.bottom()).rotate(-90)
-        return QTransform.fromTranslate(self.box.left(), self.box.top())
+    def inward(self) -> QPointF:
+        return QPointF(*((0, -1), (1, 0), (0, 1), (-1, 0))[self.side])
 
-    def strip(self, start: float, end: float) -> QRectF:
-        """Part of the face, measured from the inner edge."""
-        face = self.face
-        return QRectF(
-            face.width() - end if self.inner_is_right else start, 0, end - start, face.height()
-        )
+    def strip(self, start: float, end: float = DEPTH) -> QRectF:
+        """Part of the box, measured from its inner edge. Below 0 is the middle of the board."""
+        near, far = (start, end) if self.side in (0, 3) else (DEPTH - end, DEPTH - start)
+        if self.in_row:
+            return QRectF(self.box.left(), self.box.top() + near, self.box.width(), far - near)
+        return QRectF(self.box.left() + near, self.box.top(), far - near, self.box.height())
+
+    def face(self, square: Square) -> QRectF:
+        """What a street's band, or another square's emblem, leaves for words and pawns."""
+        whole = self.corner or isinstance(square, Jail)
+        taken = BAND if isinstance(square, Street) else 0 if whole else EMBLEM
+        return self.strip(taken).adjusted(4, 3, -4, -3)
 
 
 @dataclass(frozen=True)
@@ -77,16 +77,15 @@ def _ring(counts: tuple[int, ...]) -> Ring:
     for side, count in enumerate(counts):
         if count:
             x, y = ((far, far), (0, far), (0, 0), (far, 0))[side]
-            places.append(Place(QRectF(x, y, DEPTH, DEPTH), corner=True))
+            places.append(Place(QRectF(x, y, DEPTH, DEPTH), side, corner=True))
         for index in range(count - 1):
             width = inner / (count - 1)
             along = far - (index + 1) * width if side < 2 else DEPTH + index * width
             across = far if side in (0, 3) else 0
-            turned = side % 2 == 0
             box = (
                 QRectF(along, across, width, DEPTH)
-                if turned
+                if side % 2 == 0
                 else QRectF(across, along, DEPTH, width)
             )
-            places.append(Place(box, False, turned, inner_is_right=side < 2))
+            places.append(Place(box, side))
     return Ring(far + DEPTH, tuple(places))
