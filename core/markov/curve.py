@@ -1,5 +1,7 @@
 """The distribution of the turn on which one token finishes."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +10,9 @@ from ..arrays import Floats
 from ..lazy import lazy
 from ..progress import checkpoint
 from .chain import Chain
+from .condensed import USUAL_SOLVES, condensed
 from .tails import Geometric, Squared, Tail, Unknown, summation_rule
-from .turns import MAX_DENSE, MOST_WORK
+from .turns import MAX_DENSE, MOST_WORK, Block
 
 _HEAD_BEFORE_SQUARING = 16_384
 _LONGEST_HEAD = 1_000_000
@@ -60,8 +63,8 @@ class Curve:
     @lazy
     def _parts(self) -> tuple[Odds, Tail, float]:
         ending, tail, mass = self._step()
-        later = np.append(np.cumsum(ending[:0:-1])[::-1], 0) + mass
-        done = np.minimum(np.cumsum(ending), 1)
+        later = np.concatenate([[mass], ending[:0:-1]]).cumsum()[::-1]
+        done = np.minimum(ending.cumsum(), 1)
         return Odds(ending, done, later + self.chain.never[self.start]), tail, mass
 
     def _step(self) -> tuple[Floats, Tail, float]:
@@ -79,10 +82,14 @@ class Curve:
         most = min(_HEAD_BEFORE_SQUARING if squarable else _LONGEST_HEAD, MOST_WORK / turns.effort)
         endings: list[Floats] = [np.zeros(1)]
         spread, stepped = turns.on(self.start), 0
-        for ending, following in turns.blocks(spread):
-            mass, to_go = (ahead @ spread).tolist()
+        blocks = self._blocks(spread, ahead, tolerance / 10)
+        while True:
+            mass, to_go = ahead.dot(spread).tolist()
             rate = min(mass / to_go, 1.0) if to_go > 0 else 1.0
             tail: Tail = Geometric(mass, rate)
+            if mass <= tolerance / 10:
+                break
+            ending, following = next(blocks)
             slack = tolerance * rate
             if stepped and abs(ending[0] - mass * rate) <= slack:
                 predicted, _ = tail.at(np.arange(1.0, len(ending) + 1))
@@ -95,6 +102,25 @@ class Curve:
             endings.append(ending)
             spread, stepped = following, stepped + len(ending)
         return np.concatenate(endings), tail, mass
+
+    def _blocks(self, spread: Floats, ahead: Floats, tolerance: float) -> Iterator[Block]:
+        """For ever, the next turns: condensed where that is quicker and as good, else stepped."""
+        turns, moves = self.chain.turns_from(self.start), self.chain.fundamental
+        # A try waits until stepping has cost as much again, so failures at most double the work.
+        price = math.inf if turns.is_small else USUAL_SOLVES * moves.effort / turns.effort
+        stepped, next_try, begun = 0, price, False
+        while True:
+            block = None
+            if begun and stepped >= next_try:
+                block = condensed(turns, moves, spread, ahead, tolerance)
+                next_try = stepped + max(3 * price, stepped / 2)
+            if block is None:
+                block = turns.block(spread)
+                stepped += len(block.ending)
+                # Until then the chances are too small for a stand-in to keep their digits.
+                begun = begun or block.ending[-1] > tolerance / 100
+            yield block
+            spread = block.spread
 
     def _squared(self, spread: Floats, ahead: Floats, endings: list[Floats]) -> Tail:
         turns = self.chain.turns_from(self.start)

@@ -43,12 +43,12 @@ class Edges:
         cells = sum_by(self.source * self.size + self.target, self.chance, self.size**2)
         return cells.reshape(self.size, self.size)
 
-    def sparse(self) -> Any:
+    def sparse(self, shape: tuple[int, int] | None = None) -> Any:
         from scipy.sparse import csr_array
 
         checkpoint()
         cells = (self.source.astype(np.int32), self.target.astype(np.int32))
-        return csr_array((self.chance, cells), shape=(self.size, self.size))
+        return csr_array((self.chance, cells), shape=shape or (self.size, self.size))
 
     def mask(self, states: Ints | list[int] | int) -> Bools:
         mask = np.zeros(self.size, bool)

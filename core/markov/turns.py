@@ -4,8 +4,7 @@ With A the moves inside a turn and B those that end one, a turn is P = (I - A)^-
 form P; large ones apply its two factors, since P itself can be full.
 """
 
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,19 +12,24 @@ from ..arrays import Bools, Floats, Ints
 from ..errors import require
 from ..lazy import lazy
 from ..progress import checkpoint
-from .fundamental import LONGEST_STAY, fundamental
+from .fundamental import LONGEST_STAY, Fundamental, fundamental
 from .graph import SMALL, Edges, sum_by
 
 MAX_DENSE = 1500
 MOST_WORK = 4e10  # multiplications for one answer, under a minute
 _BLOCK = 64
 _LEAP = 8
-_LIGHT = 10_000  # a step of fewer moves costs less than the call that makes it
-_HEAVY = 500_000
+
+
+class Block(NamedTuple):
+    """The chance of finishing on each of some turns, and the spread after them."""
+
+    ending: Floats
+    spread: Floats
 
 
 class Turns:
-    """Vectors here run over `states`, those in which a token can be between turns."""
+    """Vectors here run over `states`: those that a token can be in between turns, in any order."""
 
     def __init__(
         self, edges: Edges, ends_turn: Bools, goal: int, starts: Bools, rests: Bools, along: Ints
@@ -46,8 +50,12 @@ class Turns:
             rolls = self._within.totals(np.ones(edges.size))
             require(rolls.max() < LONGEST_STAY, "The turns on this board are too long to follow")
         self.states = np.flatnonzero(starts | still)
-        self.goal = int(np.searchsorted(self.states, goal))
         self.is_small = len(self.states) <= SMALL
+        if not self.is_small:  # a sparse matrix multiplies a third faster with like rows together
+            targets = self._ending.target[starts[self._ending.source]]
+            ways_in = np.bincount(targets, minlength=edges.size)
+            self.states = self.states[np.argsort(ways_in[self.states], kind="stable")]
+        self.goal = int(np.argmax(self.states == goal))
         self._squares: dict[int, Floats] = {}
 
     def on(self, state: int) -> Floats:
@@ -68,7 +76,11 @@ class Turns:
     @lazy
     def winning(self) -> Floats:
         """From each state, the chance of finishing in the coming turn."""
-        winning = self.matrix[:, self.goal].copy()
+        if self.is_small:
+            winning = self.matrix[:, self.goal].copy()
+        else:
+            winning = self._ending.expect(self._ending.target == self.states[self.goal])
+            winning = (self._within.totals(winning) if self._within else winning)[self.states]
         winning[self.goal] = 0
         return winning
 
@@ -88,30 +100,42 @@ class Turns:
     def step(self, spread: Floats) -> Floats:
         """spread · P"""
         if self._within:
-            spread = self._within.visits(sum_by(self.states, spread, self._edges.size))
+            spread = self._within.visits(self._over_all_states(spread))
         return np.asarray(self._into_states @ spread)
+
+    def visits(self, spread: Floats, moves: Fundamental) -> Floats:
+        """spread · (I - P)^-1 on the states still playing, given F for the moves between them."""
+        found = moves.visits(self._over_all_states(spread))
+        # Only the visits that begin a turn count.
+        return spread + self._into_states @ found if self._within else found[self.states]
+
+    def _over_all_states(self, spread: Floats) -> Floats:
+        return sum_by(self.states, spread, self._edges.size)
 
     @lazy
     def _into_states(self) -> Any:
-        into = self._ending.reversed().sparse()[self.states]
-        return into if self._within else into[:, self.states]
+        """B, transposed. It starts from all states if turns have moves within them."""
+        moves, count = self._ending, len(self.states)
+        index = np.full(moves.size, -1)
+        index[self.states] = np.arange(count)
+        source = moves.source if self._within else index[moves.source]
+        into = Edges(moves.size, index[moves.target], source, moves.chance)
+        into = into.where((into.source >= 0) & (into.target >= 0))
+        return into.sparse((count, moves.size if self._within else count))
 
-    def blocks(self, spread: Floats) -> Iterator[tuple[Floats, Floats]]:
-        """For ever: the chance of finishing on each of some turns, and the spread after them."""
-        heavy = self._within or self.effort > _HEAVY
-        block = self._leapt if self.is_small else self._stepped if heavy else self._conveyed
-        while True:
-            ending, spread = block(spread)
-            spread[spread < 1e-200] = 0  # subnormal numbers are very slow
-            yield ending, spread
+    def block(self, spread: Floats) -> Block:
+        """The next few dozen turns."""
+        block = self._leapt(spread) if self.is_small else self._stepped(spread)
+        block.spread[block.spread < 1e-200] = 0  # subnormal numbers are very slow
+        return block
 
-    def _leapt(self, spread: Floats) -> tuple[Floats, Floats]:
+    def _leapt(self, spread: Floats) -> Block:
         endings, leap = self._leap
         spreads = np.empty((_BLOCK // _LEAP + 1, len(spread)))
         spreads[0] = spread
         for leaps in range(1, len(spreads)):
             spread = spread.dot(leap, spreads[leaps])
-        return spreads[:-1].dot(endings).ravel(), spreads[-1]
+        return Block(spreads[:-1].dot(endings).ravel(), spreads[-1])
 
     @lazy
     def _leap(self) -> tuple[Floats, Floats]:
@@ -121,46 +145,13 @@ class Turns:
             endings, leap = np.concatenate([endings, leap @ endings], 1), leap @ leap
         return endings, leap
 
-    def _stepped(self, spread: Floats) -> tuple[Floats, Floats]:
+    def _stepped(self, spread: Floats) -> Block:
         ending = np.empty(_BLOCK)
         for turn in range(_BLOCK):
             checkpoint()
             spread = self.step(spread)
             ending[turn], spread[self.goal] = spread[self.goal], 0
-        return ending, spread
-
-    def _conveyed(self, spread: Floats) -> tuple[Floats, Floats]:
-        """The same as `_stepped`, with nothing to do between one product and the next."""
-        matrix, stride, rank = self._conveyor
-        belt = np.zeros(len(rank))
-        belt[rank[: len(spread)]] = spread
-        for _ in range(_BLOCK // stride):
-            belt = matrix @ belt
-        belt = belt[rank]
-        return belt[: len(spread) - 1 : -1].copy(), belt[: len(spread)]  # a view would keep it all
-
-    @lazy
-    def _conveyor(self) -> tuple[Any, int, Ints]:
-        """P or P², transposed, with the goal drawn out into one state for each turn of a block.
-
-        Also that power, and each state's row: in a large matrix, rows sorted by length multiply
-        a third faster.
-        """
-        count, moves = len(self.states), self._ending
-        index = np.full(moves.size, -1)
-        index[self.states] = np.arange(count)
-        source, target = index[moves.source], index[moves.target]
-        target[target == self.goal] = count
-        playing, belt = (source >= 0) & (source != self.goal), count + np.arange(_BLOCK)
-        source, target = np.append(source[playing], belt[:-1]), np.append(target[playing], belt[1:])
-        chance = np.append(moves.chance[playing], np.ones(_BLOCK - 1))
-        matrix = Edges(count + _BLOCK, target, source, chance).sparse()
-        if matrix.nnz < _LIGHT and (square := matrix @ matrix).nnz < 3 * matrix.nnz:
-            return square, 2, np.arange(count + _BLOCK)
-        order = np.argsort(np.diff(matrix.indptr), kind="stable")
-        matrix, rank = matrix[order], np.argsort(order)
-        matrix.indices[:] = rank[matrix.indices]
-        return matrix, 1, rank
+        return Block(ending, spread)
 
     def after(self, start: int, turns: int, among: Bools) -> Floats:
         """Where a token is after `turns`, given that it is `among` some states; 0 if it cannot be.

@@ -1,8 +1,12 @@
 """From a loaded board to mean, deviation and the distribution down to a tail of 1e-9.
 
 deeptime gets a ready transition matrix, dense or sparse as suits it best, outside the clock.
-Run with `python3 run bench solver`.
+Each kind of large board has five seeds, and the worst ratio counts. Run with
+`python3 run bench solver`; deeptime needs several minutes for the last kind.
 """
+
+import math
+import time
 
 import numpy as np
 from deeptime.markov.msm import MarkovStateModel
@@ -10,8 +14,10 @@ from deeptime.markov.tools.analysis import mfpt
 from scipy.sparse import csr_array, csr_matrix
 
 from core import analyze, load
-from tests.benchmarks.timing import best_of
 from tests.boards import large_board
+
+SEEDS = range(1, 6)
+SECONDS = 4
 
 
 def ours(board):
@@ -42,22 +48,45 @@ def theirs(matrix):
     return mean, np.sqrt(ending @ (np.arange(len(done)) - mean) ** 2), np.array(done)
 
 
+def compare(board):
+    """The ratio, our time and theirs. The two take turns, as a machine's speed drifts."""
+    matrix = transition_matrix(board)
+    forms = [matrix, matrix.toarray()] if board.squares <= 100 else [matrix]
+    mine = other = math.inf
+    stop = time.perf_counter() + SECONDS
+    while time.perf_counter() < stop:
+        for form in forms:
+            seconds, expected = timed(theirs, form)
+            other = min(other, seconds)
+        for _ in range(3):
+            seconds, (mean, _, done) = timed(ours, board)
+            mine = min(mine, seconds)
+    shared = min(len(done), len(expected[2]))
+    assert abs(mean / expected[0] - 1) < 1e-9
+    assert np.abs(done[:shared] - expected[2][:shared]).max() < 1e-9
+    return other / mine, mine, other
+
+
+def timed(function, argument):
+    start = time.perf_counter()
+    result = function(argument)
+    return time.perf_counter() - start, result
+
+
 def main():
-    boards = {"classic": load("classic")}
-    for squares in (1_000, 10_000):
-        boards[f"{squares:,}, jumps up to 60"] = large_board(squares, 60)
-        boards[f"{squares:,}, any length"] = large_board(squares, squares)
-    for name, board in boards.items():
-        matrix = transition_matrix(board)
-        forms = [matrix, matrix.toarray()] if board.squares <= 100 else [matrix]
-        mine, (mean, _, done) = best_of(ours, board)
-        other, expected = min((best_of(theirs, form) for form in forms), key=lambda run: run[0])
-        shared = min(len(done), len(expected[2]))
-        assert abs(mean / expected[0] - 1) < 1e-9
-        assert np.abs(done[:shared] - expected[2][:shared]).max() < 1e-9
+    kinds = {"classic": [load("classic")]}
+    for name, longest in {"jumps up to 60": 60, "any length": math.inf}.items():
+        for squares in (1_000, 10_000):
+            kinds[f"{squares:,}, {name}"] = [
+                large_board(squares, min(longest, squares), seed) for seed in SEEDS
+            ]
+    for name, boards in kinds.items():
+        runs = sorted(map(compare, boards))
+        ratio, mine, other = runs[0]
         print(
-            f"{name:24} mean {mean:9.2f}  ours {mine * 1e3:8.2f} ms  "
-            f"deeptime {other * 1e3:9.2f} ms  {other / mine:5.1f}×"
+            f"{name:24} worst: ours {mine * 1e3:8.2f} ms  deeptime {other * 1e3:9.2f} ms  "
+            f"{ratio:5.1f}×   best: {runs[-1][0]:5.1f}×",
+            flush=True,
         )
 
 
