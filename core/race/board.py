@@ -9,6 +9,7 @@ from ..board import Board, require_few_moves
 from ..dice import Dice
 from ..errors import BoardError, require, require_within
 from .colours import check_colour
+from .drawing.checks import check_drawing
 from .pieces import MAX_CARDS as MAX_CARDS
 from .pieces import MAX_MISSED_TURNS as MAX_MISSED_TURNS
 from .pieces import MAX_SQUARES as MAX_SQUARES
@@ -23,6 +24,8 @@ from .pieces import Opening as Opening
 from .pieces import RaceRules as RaceRules
 from .pieces import Repeat as Repeat
 from .pieces import Special as Special
+
+Shape = Literal["winding", "spiral", "trail", "path"]
 
 ONE_DIE = Dice.parse("1d6")
 CARDS_OR_DICE = "A deck of cards (cards) replaces the dice, so it cannot go with {}"
@@ -40,8 +43,8 @@ _EFFECTS = {
 class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     squares: int
     columns: int | None = None
-    shape: Literal["winding", "spiral", "trail", "path"] = "winding"
-    look: Literal["chutes", "snakes"] = "chutes"
+    shape: Shape = "winding"
+    look: Literal["chutes", "snakes", "sweets", "space", "parchment"] = "chutes"
     seconds_per_turn: int | float = 10
     dice: Dice = ONE_DIE
     rules: RaceRules = RaceRules()
@@ -53,6 +56,8 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     labels: dict[int, str] = field(default_factory=dict)
     icons: dict[int, str] = field(default_factory=dict)
     path: tuple[tuple[float, float], ...] = ()
+    aspect: float | None = None
+    fade: float = 0.25
     picture: str | None = None
 
     def __post_init__(self) -> None:
@@ -76,6 +81,7 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
         if self.cards:
             self._check_cards()
         self._check_size()
+        check_drawing(self)
 
     @property
     def width(self) -> int:

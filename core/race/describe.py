@@ -11,7 +11,7 @@ FINISHES = {
 
 
 def noun(board: RaceBoard, ladder: bool) -> str:
-    return "ladder" if ladder else board.look.removesuffix("s")
+    return "ladder" if ladder else "snake" if board.look == "snakes" else "chute"
 
 
 def summary(board: RaceBoard) -> str:

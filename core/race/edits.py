@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..errors import require
 from ..words import count
 from .board import Jump, RaceBoard, Special
+from .drawing.edits import path_for
 
 
 def with_jumps(board: RaceBoard, out: Collection[Jump] = (), new: Sequence[Jump] = ()) -> RaceBoard:
@@ -48,6 +49,8 @@ def resized(board: RaceBoard, squares: int, columns: int | None) -> RaceBoard:
         jumps=tuple(jump for jump in board.jumps if jump.source < squares >= jump.to),
         specials=tuple(special for special in board.specials if special.square < squares),
         labels={square: text for square, text in board.labels.items() if square <= squares},
+        icons={square: name for square, name in board.icons.items() if square <= squares},
+        path=path_for(board, squares),
     )
 
 
@@ -58,4 +61,5 @@ def losses(before: RaceBoard, after: RaceBoard) -> list[str]:
         *(f"the {jump}" for jump in before.jumps if jump not in kept),
         *(f"the special square {s.square}" for s in before.specials if s not in after.specials),
         *(f"the text on {square}" for square in before.labels if square not in after.labels),
+        *(f"the icon on {square}" for square in before.icons if square not in after.icons),
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from core.story import Move
 from gui.board.layers import LayerCache, PaintLayer
@@ -29,11 +29,23 @@ class Art:
     def box(self, square: int) -> QRectF:
         raise NotImplementedError
 
+    def outline(self, square: int) -> QPainterPath:
+        path = QPainterPath()
+        path.addRoundedRect(self.box(square).adjusted(2, 2, -2, -2), 8, 8)
+        return path
+
     def square_at(self, point: QPointF) -> int | None:
         raise NotImplementedError
 
     def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
         raise NotImplementedError
+
+    def paint(self, painter: QPainter, theme: Theme, overlay: Overlay = PLAIN) -> None:
+        """All of it, as vectors."""
+        for layer in self.layers(theme, overlay):
+            with saved(painter):
+                painter.setOpacity(layer.opacity)
+                layer.paint(painter, self.bounds)
 
     def stand(self, square: int) -> QRectF:
         """Where pawns stand."""
@@ -81,13 +93,10 @@ class Scene:
         self.paint_header(painter, area, theme)
         with saved(painter):
             painter.setTransform(self.art.fitted(board_room(area)), combine=True)
-            layers = self.art.layers(theme, self.overlay)
             if self.cache:
-                self.cache.paint(painter, layers)
-            for layer in () if self.cache else layers:
-                with saved(painter):
-                    painter.setOpacity(layer.opacity)
-                    layer.paint(painter, self.art.bounds)
+                self.cache.paint(painter, self.art.layers(theme, self.overlay))
+            else:
+                self.art.paint(painter, theme, self.overlay)
             for pawn in self.pawns:
                 paint_pawn(painter, pawn)
 

@@ -124,7 +124,7 @@ class BoardView(QWidget):
     ) -> None:
         width = 2.2 / self.to_pixels.m11()
         shape(painter, colours.colour(colour, wash), pen(colours.colour(colour), width))
-        painter.drawRoundedRect(self.art.box(square).adjusted(2, 2, -2, -2), 8, 8)
+        painter.drawPath(self.art.outline(square))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, to_pixels = theme.current(), self.rect().toRectF(), self.to_pixels

@@ -37,6 +37,15 @@ def pen(colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.Sol
     return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
+def mixed(colour: QColor, other: QColor, share: float) -> QColor:
+    """With a share of the other in it."""
+    return QColor.fromRgbF(
+        colour.redF() * (1 - share) + other.redF() * share,
+        colour.greenF() * (1 - share) + other.greenF() * share,
+        colour.blueF() * (1 - share) + other.blueF() * share,
+    )
+
+
 def shape(painter: QPainter, fill: QColor | None, outline: QPen | None = None) -> None:
     """Set how the next shapes are filled and outlined."""
     painter.setBrush(NO_BRUSH if fill is None else fill)

@@ -14,7 +14,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import Jump, RaceBoard
 from core.race.chain import RaceChain
 from core.race.describe import noun
-from core.race.layout import Layout
+from core.race.drawing.shapes import layout_of
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay
 
@@ -40,12 +40,11 @@ class Drag:
             return [Jump(self.origin, square)]
         if self.grip != "whole":
             return [replace(self.held[0], **{self.grip: square})]
-        layout = Layout.of(self.board)
-        (x, y), (to_x, to_y) = layout.cell(self.origin), layout.cell(square)
+        layout = layout_of(self.board)
+        shift = layout.road[square] - layout.road[self.origin]
 
         def shifted(end: int) -> int | None:
-            column, row = layout.cell(end)
-            return layout.square(column + to_x - x, row + to_y - y)
+            return layout.square_at(layout.road[end] + shift)
 
         moved = []
         for jump in self.held:

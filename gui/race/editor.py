@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from gui.race.workspace import RaceWorkspace
 
 Key = Qt.Key
-_ARROWS = {Key.Key_Left: (-1, 0), Key.Key_Right: (1, 0), Key.Key_Up: (0, 1), Key.Key_Down: (0, -1)}
+_ARROWS = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Up: -1j, Key.Key_Down: 1j}
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _HANDLE = 34
 _MOST_HIGHLIGHTS = 60
@@ -136,7 +136,7 @@ class RaceEditor(BoardView):
     def _grip_on(self, square: int, point: QPointF | None = None) -> Drag:
         """What a drag from here picks up. With a `point`, an end must be under it."""
         board, chosen = self._space.board, self._selection.jumps
-        on_end = point is None or QLineF(point, self.art.anchor(square)).length() < _HANDLE
+        on_end = point is None or QLineF(point, self.art.stand(square).center()).length() < _HANDLE
         ends = [jump for jump in board.jumps if square in (jump.source, jump.to)]
         ends.sort(key=lambda jump: (jump not in chosen, jump.source != square))
         if (
@@ -240,8 +240,7 @@ class RaceEditor(BoardView):
         key, square = Key(event.key()), self.cursor_square
         square = (self.drag.origin if self.drag else 1) if square is None else square
         if key in _ARROWS:
-            (column, row), (right, up) = self.art.layout.cell(square), _ARROWS[key]
-            beside = self.art.layout.square(column + right, row + up)
+            beside = self.art.layout.beside(square, _ARROWS[key])
             self._go_to(beside if beside is not None and beside in self.art.squares else square)
         elif key in (Key.Key_Return, Key.Key_Enter):
             self._enter(square, event.modifiers())
@@ -339,4 +338,4 @@ class RaceEditor(BoardView):
         size = 1 / self.to_pixels.m11()
         shape(painter, colours.colour("white"), pen(colours.colour("accent"), 2 * size))
         for square in (jump.source, jump.to):
-            painter.drawEllipse(self.art.anchor(square), 5 * size, 5 * size)
+            painter.drawEllipse(self.art.end(jump, square), 5 * size, 5 * size)

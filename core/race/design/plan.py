@@ -9,7 +9,7 @@ from ...arrays import Bools, Ints
 from ...errors import require
 from ...words import count
 from ..board import RaceBoard
-from ..layout import Layout
+from ..drawing.shapes import layout_of
 from .brief import Brief
 
 
@@ -123,7 +123,7 @@ def _suitable(squares: int) -> int:
 
 def _lengths(board: RaceBoard, plan: int, total: int) -> list[float]:
     """Mostly short and middling, with a few long ones, as on the printed boards."""
-    layout, rank = Layout.of(board), (np.arange(plan) + 0.5) / max(plan, 1)
+    layout, rank = layout_of(board), (np.arange(plan) + 0.5) / max(plan, 1)
     lengths = spacing(board, total) * (0.6 + 0.8 * rank + 1.3 * rank**5)
-    longest = 0.8 * (layout.rows if layout.rows > 1 else layout.columns)
+    longest = 0.8 * (layout.frame.size.imag if layout.breadth > 1.5 else board.squares)
     return [max(min(float(length), longest), 1.4) for length in lengths]

@@ -16,7 +16,7 @@ from core.race.chain import RaceChain
 from core.race.design import Brief, Effort, design
 from core.race.design.options import Options
 from core.race.design.pairs import nearest_pair
-from core.race.layout import Layout
+from core.race.drawing.shapes import layout_of
 from core.race.whatif import mean_turns
 from tests.boards import race
 
@@ -33,8 +33,8 @@ def kinds(board):
 
 
 def lines(board):
-    cell = Layout.of(board).cell
-    return [(complex(*cell(jump.source)), complex(*cell(jump.to))) for jump in board.jumps]
+    cells = layout_of(board).centres.conj() - (0.5 + 0.5j)
+    return [(cells[jump.source], cells[jump.to]) for jump in board.jumps]
 
 
 def cross(one, other):

@@ -3,21 +3,7 @@ import pytest
 from core import BoardError, load
 from core.race import edits
 from core.race.board import Jump, Miss
-from core.race.layout import Layout
 from tests.boards import race
-
-
-def test_the_path_winds_from_the_bottom_left():
-    layout = Layout(10, 4)
-    assert [layout.cell(square) for square in (1, 4, 5, 8, 9)] == [
-        (0, 0),
-        (3, 0),
-        (3, 1),
-        (0, 1),
-        (0, 2),
-    ]
-    assert [layout.square(*layout.cell(square)) for square in range(11)] == list(range(11))
-    assert layout.square(2, 2) is layout.square(4, 0) is layout.square(1, -1) is None
 
 
 def test_a_resize_keeps_what_fits_and_names_the_rest():

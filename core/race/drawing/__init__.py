@@ -1,0 +1,1 @@
+"""How a race board looks. Nothing here changes a figure, and nothing here needs Qt."""

@@ -1,0 +1,195 @@
+"""The drawing of a race board, of any shape and in any look."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from core.lazy import lazy
+from core.race.board import Jump, RaceBoard
+from core.race.drawing.routes import Route, Routing, routing_of
+from core.race.drawing.shapes import layout_of
+from core.story import Move
+from gui.board.layers import PaintLayer
+from gui.board.pieces import paint_arrow_head
+from gui.board.scene import CELL, Art
+from gui.kit.paint import mixed, pen, shape
+from gui.kit.theme import Theme
+from gui.model.overlay import Overlay
+from gui.race.art import ground, squares
+from gui.race.art.jumps import INK, Paints
+from gui.race.art.looks import LOOKS
+from gui.race.art.marks import paint_arrow, paint_badge
+from gui.race.art.points import box_of, in_cells, outline_of, point, polygon, rectangle, room_of
+
+_LEGIBLE = 0.24  # pixels to a board unit, under which numbers and fine drawing are left out
+_ALWAYS_DETAILED = 400  # squares
+_JUMP_REACH = 0.19  # cells from its middle to its side
+
+
+class RaceArt(Art):
+    """`marks` are for whoever edits the board, and are left out of a print."""
+
+    def __init__(self, board: RaceBoard, ink_saving: bool = False, marks: bool = True) -> None:
+        self.board, self.ink_saving, self.marks = board, ink_saving, marks
+        self.layout, self.look = layout_of(board), LOOKS[board.look]
+        self.title, self.squares = board.title, self.layout.squares
+        self.bounds = rectangle(self.layout.bounds)
+
+    @lazy
+    def routing(self) -> Routing:
+        ends = tuple(sorted((jump.source, jump.to) for jump in self.board.jumps))
+        bends = self.look.up.bend, self.look.down.bend
+        return routing_of(self.layout, ends, squares.worded(self.board), *bends)
+
+    def route(self, jump: Jump) -> Route:
+        return self.routing.route((jump.source, jump.to))
+
+    def box(self, square: int) -> QRectF:
+        return room_of(self.layout, square)
+
+    def outline(self, square: int) -> QPainterPath:
+        path = QPainterPath()
+        path.addPolygon(outline_of(self.layout, square))
+        path.closeSubpath()
+        return path
+
+    def stand(self, square: int) -> QRectF:
+        box = self.box(square)
+        if box.width() > 2 * box.height():  # a long start, with its word on the left
+            return box.adjusted(box.width() * 0.38, 3, -8, -3)
+        return box.adjusted(0, 14, 0, 2) if square else box.adjusted(0, -6, 0, -28)
+
+    def square_at(self, point: QPointF) -> int | None:
+        return self.layout.square_at(in_cells(point))
+
+    def along(self, move: Move, share: float) -> QPointF:
+        """A pawn steps on to a jump, follows its curve, and steps off."""
+        route = self.routing.routes.get((move.start, move.end)) if move.kind == "jump" else None
+        if route is None:
+            return super().along(move, share)
+        on, off = max(1 - 5 * share, 0), max(5 * share - 4, 0)
+        first = self.stand(move.start).center() - point(route.at(0) * CELL)
+        last = self.stand(move.end).center() - point(route.at(1) * CELL)
+        return point(route.at(share) * CELL) + first * on + last * off
+
+    def spine(self, jump: Jump) -> QPolygonF:
+        return polygon(self.route(jump).points * CELL)
+
+    def end(self, jump: Jump, square: int) -> QPointF:
+        """Where a jump meets one of its two squares."""
+        return point(self.route(jump).points[0 if square == jump.source else -1] * CELL)
+
+    def jump_near(self, at: QPointF) -> Jump | None:
+        """The topmost jump under a point."""
+        near = reversed(self._stacked(QRectF(at, at)))
+        return next((j for j in near if self.route(j).distance(in_cells(at)) < _JUMP_REACH), None)
+
+    def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
+        board, tinted = self.board, overlay.values is not None
+        under = (self.layout, board.look, board.picture, board.fade, theme, self.ink_saving)
+        paints = (under, board.specials, board.colours, bool(board.cards), overlay)
+        # Over a photo of a board, its own ladders must show through.
+        faint = 0.42 if tinted or overlay.arrows else 1
+        solid = 1 if not board.picture else 0.85 if tinted else min(2 * board.fade**2, 1)
+        return [
+            PaintLayer(under, partial(self._paint_ground, theme)),
+            PaintLayer(paints, partial(self._paint_squares, theme, overlay), solid),
+            PaintLayer((under, self.routing, board.jumps, self.marks), self._paint_jumps, faint),
+            PaintLayer(
+                (paints, self.routing, board.labels, board.icons),
+                partial(self._paint_words, theme, overlay),
+            ),
+        ]
+
+    def paint_jump(self, painter: QPainter, jump: Jump) -> None:
+        look, route = self.look, self.route(jump)
+        style, names = (
+            (look.up, look.up_colours) if jump.is_ladder else (look.down, look.down_colours)
+        )
+        paints = Paints.of(QColor(names[route.shade % len(names)]))
+        if not self._detailed(painter):
+            start, end = self.end(jump, jump.source), self.end(jump, jump.to)
+            painter.setPen(pen(paints.body, 22))
+            painter.drawLine(start, end)
+            shape(painter, paints.edge)
+            paint_arrow_head(painter, end, start, 60)
+            return
+        style.paint(painter, route.points * CELL, INK if self.ink_saving else paints)
+        notes = [f"{jump.chance:.0%}"] * (jump.chance < 1) + ["locked"] * (
+            jump.locked and self.marks
+        )
+        if notes:
+            at = route.at(min(0.5 / max(abs(route.at(1) - route.at(0)), 0.1), 0.5))
+            paint_badge(painter, point(at * CELL), " ".join(notes), paints.edge, 17)
+
+    def _detailed(self, painter: QPainter) -> bool:
+        """Always, on paper: whoever prints a huge board means to read it."""
+        small = self.board.squares <= _ALWAYS_DETAILED
+        return small or not self.marks or painter.transform().m11() >= _LEGIBLE
+
+    def _seen(self, visible: QRectF) -> list[int]:
+        return list(self.layout.within(box_of(visible)).tolist())
+
+    def _stacked(self, visible: QRectF) -> list[Jump]:
+        """The jumps in view, ladders over chutes and short over long."""
+        view = box_of(visible)
+        seen = [jump for jump in self.board.jumps if self.route(jump).box.meets(view)]
+        return sorted(seen, key=lambda jump: (jump.is_ladder, -abs(jump.to - jump.source)))
+
+    def _paint_ground(self, theme: Theme, painter: QPainter, visible: QRectF) -> None:
+        board, layout = self.board, self.layout
+        if board.picture:
+            ground.paint_picture(painter, layout, board.picture, board.fade, theme.colour("line"))
+            if self._detailed(painter):
+                ground.paint_outlines(painter, layout, self._seen(visible))
+            return
+        if not self.ink_saving:
+            ground.paint_ground(painter, layout, self.look, theme.dark)
+        if self._detailed(painter):
+            look = None if self.ink_saving else self.look
+            ground.paint_road(painter, layout, look, self._seen(visible))
+
+    def _colours(self, theme: Theme, overlay: Overlay) -> list[QColor]:
+        return squares.colours_of(self.board, self.look, theme, overlay, self.ink_saving)
+
+    def _paint_squares(
+        self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
+    ) -> None:
+        colours, seen = self._colours(theme, overlay), self._seen(visible)
+        if not self._detailed(painter):
+            squares.paint_specks(painter, self.layout, colours, seen)
+            return
+        squares.paint_squares(painter, self.layout, colours, seen)
+        edge = INK.edge if self.ink_saving else QColor(self.look.edge)
+        rim = QColor("white" if self.ink_saving else self.look.road)
+        squares.paint_way(painter, self.layout, mixed(edge, rim, 0.1), rim, seen)
+
+    def _paint_jumps(self, painter: QPainter, visible: QRectF) -> None:
+        for jump in self._stacked(visible):
+            self.paint_jump(painter, jump)
+
+    def _paint_words(
+        self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
+    ) -> None:
+        scale, worded = painter.transform().m11(), squares.worded(self.board)
+        letters = squares.Lettering(
+            self.board, self.layout, self.routing, self._colours(theme, overlay)
+        )
+        for square in self._seen(visible) if self._detailed(painter) else ():
+            value = overlay.words(square).replace("endless", "∞")
+            if not square:
+                letters.start(painter, value)
+                continue
+            letters.number(painter, square, 24 if scale > 0.42 or not self.marks else 29)
+            if value == "∞" or (value and scale > 0.33):
+                letters.value(painter, square, value)
+            elif square in worded and not value:
+                letters.contents(painter, square)
+        for square in filter(self.squares.__contains__, overlay.ringed):
+            shape(painter, None, pen(theme.colour("rival"), 7))
+            painter.drawPath(self.outline(square))
+        for arrow in overlay.arrows:
+            if max(arrow.start, arrow.end) <= self.board.squares:
+                start, end = (self.stand(square).center() for square in (arrow.start, arrow.end))
+                paint_arrow(painter, start, end, arrow.text, theme.colour("accent"))

@@ -1,0 +1,173 @@
+"""Ladders, slides, snakes and arrows, each painted along a curve in board units."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from core.arrays import Floats
+from core.race.drawing.layout import Points, directions, lengths_along, points_along, spread_along
+from core.race.drawing.routes import Bend
+from gui.kit.paint import mixed, pen, saved, shape
+from gui.race.art.points import point, polygon
+
+_WHITE, _BLACK = QColor("white"), QColor("#1c1420")
+_SHADOW, _DROP = QColor(30, 20, 30, 56), 3 + 6j
+
+
+@dataclass(frozen=True)
+class Paints:
+    edge: QColor
+    body: QColor
+    light: QColor
+    trim: QColor
+    shadow: QColor | None
+
+    @classmethod
+    def of(cls, body: QColor) -> "Paints":
+        return cls(mixed(body, _BLACK, 0.42), body, mixed(body, _WHITE, 0.5), _WHITE, _SHADOW)
+
+
+INK = Paints(QColor("#333333"), _WHITE, _WHITE, QColor("#333333"), None)
+
+
+@dataclass(frozen=True)
+class JumpStyle:
+    paint: Callable[[QPainter, Points, Paints], None]
+    bend: Bend
+
+
+def _ladder(painter: QPainter, curve: Points, paints: Paints, striped: bool = False) -> None:
+    length = lengths_along(curve)[-1]
+    straight = length < abs(curve[-1] - curve[0]) + 0.5
+    spine = curve[[0, -1]] if straight else curve
+    sides = 1j * 14 * directions(np.gradient(spine))
+    count = int(min(max(length / 27, 3), 80))
+    places = (np.arange(count) + 0.5) / count * length
+    middles = points_along(curve, places)
+    across = 14j * directions(points_along(curve, places + 1) - middles)
+    rungs = [QLineF(point(a - b), point(a + b)) for a, b in zip(middles, across, strict=True)]
+    rails = [polygon(spine + sides), polygon(spine - sides)]
+
+    def paint_rails(stroke: QPen, shift: complex = 0) -> None:
+        painter.setPen(stroke)
+        for rail in rails:
+            painter.drawPolyline(rail.translated(point(shift)))
+
+    if paints.shadow:
+        paint_rails(pen(paints.shadow, 9), _DROP * 0.7)
+    for colour, width in ((paints.edge, 8), (paints.light, 4.6)):
+        painter.setPen(_flat(colour, width))
+        painter.drawLines(rungs)
+    paint_rails(pen(paints.edge, 9.5))
+    paint_rails(pen(paints.body, 6))
+    if striped:
+        stripes = _flat(paints.trim, 6)
+        stripes.setDashPattern([1.4, 1.6])
+        paint_rails(stripes)
+
+
+def _slide(painter: QPainter, curve: Points, paints: Paints) -> None:
+    """A trough with a rail on each side, from a little tower down to a wide run-out."""
+    left = lengths_along(curve)[-1] - lengths_along(curve)
+    half = 18 - 4.5 * left / max(left[0], 1) + 7 * np.maximum(1 - left / 55, 0) ** 2
+    body = _ribbon(curve, half, lip=0.5)
+    if paints.shadow:
+        shape(painter, paints.shadow)
+        painter.drawPolygon(polygon(body + 1.7 * _DROP))
+        shape(painter, paints.edge)
+        painter.drawPolygon(polygon(body + 1.5 + 5j))
+    shape(painter, paints.body, pen(paints.edge, 2))
+    painter.drawPolygon(polygon(body))
+    shape(painter, paints.light, None if paints.shadow else pen(paints.edge, 1.2))
+    painter.drawPolygon(polygon(_ribbon(curve, half - 5.5, lip=0.62)))
+    places = np.arange(left[0] - 6, 36, -46)[:24]
+    spots = points_along(curve, places)
+    shape(painter, None, pen(paints.trim, 3.2))
+    for spot, ahead in zip(spots, directions(spots - points_along(curve, places - 2)), strict=True):
+        painter.drawPolyline(polygon(spot + ahead * np.array([-4 + 5.5j, 2, -4 - 5.5j])))
+    _tower(painter, curve[0], paints)
+
+
+def _tower(painter: QPainter, at: complex, paints: Paints) -> None:
+    with saved(painter):
+        painter.translate(point(at))
+        shape(painter, paints.light, pen(paints.edge, 2))
+        painter.drawRoundedRect(QRectF(-17, -12, 34, 26), 4, 4)
+        door = QPainterPath(QPointF(-9, 14))
+        door.arcTo(QRectF(-9, -6, 18, 18), 180, -180)
+        door.lineTo(9, 14)
+        painter.setBrush(paints.edge)
+        painter.drawPath(door)
+        painter.setBrush(paints.body)
+        painter.drawPolygon(polygon(np.array([-23 - 10j, -28j, 23 - 10j])))
+
+
+def _snake(painter: QPainter, curve: Points, paints: Paints) -> None:
+    length = lengths_along(curve)[-1]
+    shares = np.linspace(0, 1, len(curve))
+    half = 1.2 + 13 * np.minimum(0.7 + 2 * shares, 1) * np.minimum((1 - shares) * 2.6, 1) ** 0.7
+    body = _ribbon(curve, half)
+    if paints.shadow:
+        shape(painter, paints.shadow)
+        painter.drawPolygon(polygon(body + _DROP))
+    shape(painter, paints.body, pen(paints.edge, 2.5))
+    painter.drawPolygon(polygon(body))
+    places = np.arange(36, length - 24, 25)[:60]
+    spots, sizes = points_along(curve, places), np.interp(places, lengths_along(curve), half)
+    aheads = directions(points_along(curve, places + 2) - spots)
+    shape(painter, mixed(paints.light, QColor("#ffe95c"), 0.7) if paints.shadow else paints.trim)
+    for spot, size in zip(spots, sizes * aheads, strict=True):
+        painter.drawPolygon(polygon(spot + size * np.array([0.72, 0.6j, -0.72, -0.6j])))
+    with saved(painter):
+        painter.translate(point(curve[0]))
+        painter.rotate(float(np.angle(curve[0] - curve[2], deg=True)))
+        shape(painter, None, pen(QColor("#d8304a") if paints.shadow else paints.edge, 2.6))
+        painter.drawLines([QLineF(16, 0, 27, 0), QLineF(27, 0, 32, -4), QLineF(27, 0, 32, 4)])
+        shape(painter, paints.body, pen(paints.edge, 2.5))
+        painter.drawEllipse(QRectF(-23, -18, 43, 36))
+        for side in (-9, 9):
+            shape(painter, _WHITE, pen(paints.edge, 1.5))
+            painter.drawEllipse(QPointF(-1, side), 7.5, 7.5)
+            shape(painter, _BLACK)
+            painter.drawEllipse(QPointF(1, side * 0.9), 3.6, 3.6)
+            painter.drawEllipse(QPointF(14, side * 0.4), 1.2, 1.2)
+
+
+def _arrow(painter: QPainter, curve: Points, paints: Paints) -> None:
+    """A dotted footpath with a pointer, for games that have no ladders of their own."""
+    length = lengths_along(curve)[-1]
+    neck = points_along(curve, np.array([length - 24]))[0]
+    line = polygon(points_along(curve, np.linspace(0, length - 24, len(curve))))
+    head = polygon(neck + (curve[-1] - neck) * np.array([1.2, -0.1 + 0.7j, -0.1 - 0.7j]))
+    rim = paints.trim
+    for colour, more in ((rim, 5), (paints.body, 0)):
+        shape(painter, None, pen(colour, 11 + more))
+        painter.drawPolyline(line)
+        shape(painter, colour, pen(colour, 1 + more))
+        painter.drawPolygon(head)
+        painter.drawEllipse(point(curve[0]), 11, 11)
+    shape(painter, rim)
+    for spot in spread_along(curve, int(min(length / 20, 80)) + 2)[:-2]:
+        painter.drawEllipse(point(spot), 2.4, 2.4)
+
+
+def _ribbon(curve: Points, half: Floats, lip: float = 1.0) -> Points:
+    """The outline of a band along a curve, rounded off at its far end."""
+    ahead = directions(np.gradient(curve))
+    turn = np.linspace(0, np.pi, 11)[1:-1]
+    end = curve[-1] + ahead[-1] * half[-1] * (lip * np.sin(turn) + 1j * np.cos(turn))
+    return np.concatenate([curve + 1j * ahead * half, end, (curve - 1j * ahead * half)[::-1]])
+
+
+def _flat(colour: QColor, width: float) -> QPen:
+    return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
+
+
+LADDER = JumpStyle(_ladder, "straight")
+CANDY_LADDER = JumpStyle(lambda *along: _ladder(*along, striped=True), "straight")
+SLIDE = JumpStyle(_slide, "sweeping")
+SNAKE = JumpStyle(_snake, "wriggling")
+ARROW = JumpStyle(_arrow, "sweeping")

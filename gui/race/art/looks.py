@@ -1,0 +1,144 @@
+"""The looks that a race board can have. A look is only data."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from PySide6.QtGui import QColor
+
+from gui.race.art import jumps
+from gui.race.art.jumps import JumpStyle
+
+
+@dataclass(frozen=True)
+class Look:
+    """A board is a thing on the table: in the dark only its ground dims, so it stays as clear."""
+
+    name: str
+    ground: str
+    night: str
+    edge: str  # along both sides of the road
+    road: str  # between the squares
+    squares: tuple[str, ...]  # from the first to the last
+    scenery: tuple[tuple[str, str], ...]  # icons and their colours
+    up: JumpStyle
+    up_colours: tuple[str, ...]
+    down: JumpStyle
+    down_colours: tuple[str, ...]
+
+
+def _scenery(words: str) -> tuple[tuple[str, str], ...]:
+    return tuple(zip(words.split()[::2], words.split()[1::2], strict=True))
+
+
+_WOOD = ("#c98a3d",)
+LOOKS = {
+    "chutes": Look(
+        "Playground",
+        ground="#8fd16f",
+        night="#2c5a45",
+        edge="#2f7d4f",
+        road="#ffffff",
+        squares=("#bfe99c", "#ffe985", "#ffc9a0", "#ffc2d9", "#d5c6ff", "#a9e0ff"),
+        scenery=_scenery(
+            "tree #2f8f4e flower #ffffff tulip #f0506e rabbit #fff6e5 butterfly #ffd23f "
+            "pine #3aa05c mushroom #e8553d bird #3d8fe0 ladybird #e23b3b"
+        ),
+        up=jumps.LADDER,
+        up_colours=_WOOD,
+        down=jumps.SLIDE,
+        down_colours=("#ee3f4d", "#1f86e5", "#9550e0", "#f57c14", "#0fa596"),
+    ),
+    "snakes": Look(
+        "Snakes",
+        ground="#2c8a5b",
+        night="#1d4a3a",
+        edge="#14523a",
+        road="#fffbe6",
+        squares=("#c8ec9a", "#f4ee8c", "#ffd58a", "#ffbf9b"),
+        scenery=_scenery(
+            "palm #8fdc78 leaf #5cc271 elephant #cfdbe0 flower #ffc94d butterfly #ff9d7a "
+            "tortoise #c6e87a bird #ff7d6b pineapple #ffd84d"
+        ),
+        up=jumps.LADDER,
+        up_colours=_WOOD,
+        down=jumps.SNAKE,
+        down_colours=("#27a35a", "#8a56d8", "#e8503a", "#1f8fd6", "#e0459a"),
+    ),
+    "sweets": Look(
+        "Sweets",
+        ground="#ffd3e4",
+        night="#54304f",
+        edge="#c9588c",
+        road="#ffffff",
+        squares=("#ffc6dd", "#ffe9a6", "#bff0dc", "#c3e0ff", "#e2ccff"),
+        scenery=_scenery(
+            "cupcake #ee6aa0 lolly #9b72e0 ice-cream #f59f45 candy-cane #ee5566 "
+            "sweet #3cbfa4 cookie #c98f5a cherries #e5435e cake #5aa9ee"
+        ),
+        up=jumps.CANDY_LADDER,
+        up_colours=("#e5304b",),
+        down=jumps.SLIDE,
+        down_colours=("#8a5233", "#e8479a", "#16a890", "#8c5ae0", "#f0821e"),
+    ),
+    "space": Look(
+        "Space",
+        ground="#171a45",
+        night="#11132e",
+        edge="#7f8cff",
+        road="#171a45",
+        squares=("#1d5fa0", "#3f47b0", "#6d3aa8", "#9a3486"),
+        scenery=_scenery(
+            "star #ffe27a rocket #ff8f7a moon #e6e9ff star #9fd8ff robot #8ff0d0 sun #ffb84d"
+        ),
+        up=jumps.LADDER,
+        up_colours=("#d5deee",),
+        down=jumps.SLIDE,
+        down_colours=("#ff5d8f", "#19c9a5", "#ffab2e", "#39b8ff", "#9ad82e"),
+    ),
+    "parchment": Look(
+        "Storybook",
+        ground="#f1dfb4",
+        night="#463a2c",
+        edge="#8a5a2b",
+        road="#fffaf0",
+        squares=("#cfe6b0", "#f9e3a0", "#f9c39b", "#f5b5b0"),
+        scenery=_scenery(
+            "tree #6f9e55 goose #c98a3d castle #b0714f flower #d9706a pine #55895c "
+            "sheep #b59a6c house #c4654a tulip #d98c3a"
+        ),
+        up=jumps.ARROW,
+        up_colours=("#23894f",),
+        down=jumps.ARROW,
+        down_colours=("#c93a32",),
+    ),
+}
+
+FINISH = "#ffcf3f"
+EFFECT_COLOURS = {
+    "miss": "#8f74d8",
+    "again": "#ff9f43",
+    "repeat": "#2874b8",
+    "hold": "#5b6478",
+    "draw": "#e0568f",
+}
+# The plain names as a printer would mix them: on a screen, "blue" and "green" are harsh and dark.
+PAINTS = {
+    "red": "#ee4b4b",
+    "orange": "#ff9a36",
+    "yellow": "#ffdc3f",
+    "green": "#4dbd5f",
+    "blue": "#3a8ee8",
+    "purple": "#8f55d4",
+    "violet": "#b583ee",
+    "pink": "#ffadcd",
+    "brown": "#96613a",
+    "tan": "#e2b884",
+    "white": "#ffffff",
+    "black": "#2a2d36",
+}
+
+
+@lru_cache(maxsize=256)
+def colour_of(name: str) -> QColor:
+    """How the colour of a square or a card is painted."""
+    return QColor(PAINTS.get(name.lower(), name))

@@ -1,0 +1,29 @@
+"""What is written over a race board without being part of it: badges and arrows."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from gui.board.pieces import paint_arrow_head
+from gui.kit.paint import CENTRE, pen, shape, width_of, write
+from gui.kit.theme import font, ink_on
+
+
+def paint_badge(painter: QPainter, centre: QPointF, text: str, ground: QColor, size: int) -> None:
+    box = QRectF(0, 0, max(width_of(text, font(size, True)) + 12, size * 1.4), size * 1.4)
+    box.moveCenter(centre)
+    shape(painter, ground, pen(QColor("white"), 2))
+    painter.drawRoundedRect(box, size * 0.7, size * 0.7)
+    write(painter, box, text, font(size, True), ink_on(ground), CENTRE)
+
+
+def paint_arrow(painter: QPainter, start: QPointF, end: QPointF, text: str, colour: QColor) -> None:
+    """A roll, which has a text, arches over the squares that it passes; a jump goes straight."""
+    bend = (start + end) / 2 - QPointF(0, 60 if text else 0)
+    curve = QPainterPath(start)
+    curve.quadTo(bend, end)
+    shape(painter, None, pen(colour, 7, Qt.PenStyle.SolidLine if text else Qt.PenStyle.DotLine))
+    painter.drawPath(curve)
+    shape(painter, colour, pen(colour, 5))
+    paint_arrow_head(painter, end, bend, 20)
+    if text:
+        paint_badge(painter, curve.pointAtPercent(0.5), text, colour, 26)

@@ -1,0 +1,45 @@
+"""From the complex numbers in which a layout is worked out to Qt's shapes."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
+
+from core.race.drawing.layout import Box, Layout, Points
+from gui.board.scene import CELL
+
+
+def point(at: complex) -> QPointF:
+    return QPointF(at.real, at.imag)
+
+
+def polygon(points: Points) -> QPolygonF:
+    return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
+
+
+def in_cells(at: QPointF) -> complex:
+    return complex(at.x(), at.y()) / CELL
+
+
+def rectangle(box: Box) -> QRectF:
+    return QRectF(point(box.low * CELL), point(box.high * CELL))
+
+
+def box_of(area: QRectF) -> Box:
+    return Box(in_cells(area.topLeft()), in_cells(area.bottomRight()))
+
+
+def room_of(layout: Layout, square: int) -> QRectF:
+    centre, room = complex(layout.centres[square]), complex(layout.rooms[square])
+    return rectangle(Box(centre - room, centre + room))
+
+
+@lru_cache(maxsize=12_000)
+def outline_of(layout: Layout, square: int) -> QPolygonF:
+    corners = layout.outlines[square] * CELL
+    corners = corners[abs(corners - np.roll(corners, 1)) > 1e-6]
+    # Corners that bend by next to nothing cost time to paint, and room in a file.
+    before, after = corners - np.roll(corners, 1), np.roll(corners, -1) - corners
+    bends = np.cumsum(abs(np.angle(after * before.conj())))
+    return polygon(corners[np.diff(bends // 0.07, prepend=-1) > 0])

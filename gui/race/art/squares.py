@@ -1,0 +1,160 @@
+"""The squares of a race: their colours, and the numbers, icons and words on them."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from core.race.board import Hold, Miss, RaceBoard, Special
+from core.race.drawing.layout import Layout, directions
+from core.race.drawing.routes import Routing
+from core.words import listed
+from gui.board.scene import CELL
+from gui.charts.heat import tints
+from gui.kit.icons import paint_icon
+from gui.kit.paint import BOTTOM, CENTRE, LEFT, mixed, pen, shape, width_of, write, write_to_fit
+from gui.kit.theme import Theme, font, ink_on
+from gui.model.overlay import Overlay
+from gui.race.art.looks import EFFECT_COLOURS, FINISH, Look, colour_of
+from gui.race.art.points import outline_of, point, polygon, room_of
+
+_WHITE = QColor("white")
+_POINTER = np.array([7.5, -4.5 + 8j, -4.5 - 8j])
+_CAPTIONS = {"again": "Roll again", "repeat": "Go on", "hold": "Stuck", "draw": "Card"}
+
+
+def colours_of(
+    board: RaceBoard, look: Look, theme: Theme, overlay: Overlay, ink_saving: bool
+) -> list[QColor]:
+    """By square."""
+    squares = range(board.squares + 1)
+    if overlay.values is not None:
+        tinted, endless = tints(theme, overlay), np.flatnonzero(overlay.values == math.inf)
+        tinted |= dict.fromkeys(endless.tolist(), theme.colour("text"))
+        plain = theme.colour("line")
+        return [tinted.get(square, plain) for square in squares]
+    colours = [_WHITE] * len(squares) if ink_saving else list(_blend(look.squares, board.squares))
+    if not ink_saving:
+        colours[-1] = QColor(FINISH)
+        for special in board.specials:
+            colours[special.square] = QColor(EFFECT_COLOURS[special.effect])
+    for square in squares[1:] if board.colours else ():
+        if name := board.colour_of(square):
+            colours[square] = mixed(colour_of(name), _WHITE, 0.5 * ink_saving)
+        elif board.cards and square < board.squares:  # it must not pass for a card's colour
+            colours[square] = _WHITE
+    return colours
+
+
+@lru_cache(maxsize=8)
+def _blend(names: tuple[str, ...], squares: int) -> tuple[QColor, ...]:
+    """The colours drift along the way, and every other square is paler."""
+    stops, colours = [QColor(name) for name in names], [_WHITE]
+    for square in range(squares):
+        stop, share = divmod(square / squares * (len(stops) - 1), 1)
+        colour = mixed(stops[int(stop)], stops[int(stop) + 1], share)
+        colours.append(mixed(colour, _WHITE, square % 2 * (0.6 if colour.value() > 200 else 0.12)))
+    return tuple(colours)
+
+
+def paint_squares(
+    painter: QPainter, layout: Layout, colours: list[QColor], squares: list[int]
+) -> None:
+    shape(painter, None)
+    for square in squares:
+        painter.setBrush(colours[square])
+        painter.drawPolygon(outline_of(layout, square))
+
+
+def paint_specks(
+    painter: QPainter, layout: Layout, colours: list[QColor], squares: list[int]
+) -> None:
+    """Squares too small to have a shape."""
+    corners = (layout.centres[squares] * CELL - (52 + 52j)).tolist()
+    for square, corner in zip(squares, corners, strict=True):
+        painter.fillRect(QRectF(corner.real, corner.imag, 104, 104), colours[square])
+
+
+def paint_way(
+    painter: QPainter, layout: Layout, colour: QColor, rim: QColor, squares: list[int]
+) -> None:
+    """A pointer from each square to the next."""
+    leaving = [square for square in squares if square < len(layout.gates)]
+    aheads = directions(np.diff(layout.road))[leaving]
+    shape(painter, colour, pen(rim, 2.4))
+    for corners in layout.gates[leaving, None] * CELL + aheads[:, None] * _POINTER:
+        painter.drawPolygon(polygon(corners))
+
+
+def worded(board: RaceBoard) -> frozenset[int]:
+    """The squares with more on them than a number."""
+    specials = (special.square for special in board.specials)
+    return frozenset([*board.labels, *board.icons, *specials, 0, board.squares])
+
+
+class Lettering:
+    """Writes on squares. Each number and word has a plate, in case a jump passes under it."""
+
+    def __init__(
+        self, board: RaceBoard, layout: Layout, routing: Routing, colours: list[QColor]
+    ) -> None:
+        self._board, self._layout, self._routing, self._colours = board, layout, routing, colours
+        self._specials = {special.square: special for special in board.specials}
+
+    def number(self, painter: QPainter, square: int, size: int) -> None:
+        ground, text = self._colours[square], str(square)
+        face = font(min(size, 68 // len(text)), True)
+        plate = QRectF(0, 0, width_of(text, face) + 5, face.pixelSize())
+        plate.moveCenter(point(self._routing.numbers[square] * CELL))
+        if square in self._routing.crossed or self._board.picture:
+            shape(painter, ground)
+            painter.drawRoundedRect(plate, 8, 8)
+        write(painter, plate, text, face, ink_on(ground), CENTRE)
+
+    def start(self, painter: QPainter, value: str) -> None:
+        room, ink = room_of(self._layout, 0), ink_on(self._colours[0])
+        words = f"Start {value}".strip()
+        if room.width() > 2 * room.height():
+            write(painter, room.adjusted(22, 0, 0, 0), words, font(28, True), ink, LEFT)
+        else:
+            write_to_fit(painter, room.adjusted(4, 2, -4, -2), words, 28, ink, True, BOTTOM)
+
+    def value(self, painter: QPainter, square: int, words: str) -> None:
+        face, ink = font(34 if words == "∞" else 21), ink_on(self._colours[square])
+        room = room_of(self._layout, square)
+        room.setTop(room.center().y())
+        write(painter, room.adjusted(-8, 0, 8, 0), words, face, ink, CENTRE)
+
+    def contents(self, painter: QPainter, square: int) -> None:
+        """Under the number, an icon over a text. A jump's end has the top right to itself."""
+        board, ground, special = self._board, self._colours[square], self._specials.get(square)
+        ink, last = ink_on(ground), square == board.squares
+        usual = special.effect if special else "trophy" if last else None
+        icon, label = board.icons.get(square, usual), board.labels.get(square, "")
+        caption = _caption(special) if special else ""
+        text = "\n".join(filter(None, [label, "" if square in board.icons else caption]))
+        room = room_of(self._layout, square)
+        scale = room.height() / 86
+        room.adjust(2, 28 * scale, -2, -2)
+        shared = square in self._routing.shared
+        if icon and "\n" not in text:
+            box = room.adjusted(0, -2, 0, -20 * scale * bool(text))
+            if shared:
+                box.setRight(box.center().x() + 8 * scale)
+            paint_icon(painter, icon, box, ink)
+            room.setTop(box.bottom() - 1)
+        elif shared:
+            room.setTop(room.top() + 14 * scale)
+        if text:
+            halo = ground if square in self._routing.crossed else None
+            write_to_fit(painter, room, text, round(19 * scale), ink, True, CENTRE, halo)
+
+
+def _caption(special: Special) -> str:
+    if isinstance(special, Miss):
+        return f"Miss {special.turns}" if special.turns > 1 else "Miss turn"
+    if isinstance(special, Hold) and special.until:
+        return f"Need {listed(special.until, 'or')}"
+    return _CAPTIONS[special.effect]
