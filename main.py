@@ -10,6 +10,10 @@ def main() -> int:
     sys.path.insert(0, str(Path(__file__).resolve().parent))
     # Our matrices are small; a pool of spinning BLAS threads would only starve the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()  # the bundle has no Python, so a pool's processes start this program
 
     from core.cli import commands, terminal
 

@@ -1,8 +1,12 @@
 import os
+from pathlib import Path
 
 # Before anything imports Qt or numpy. Set QT_QPA_PLATFORM=xcb to watch the tests in a real window.
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# On Windows, offscreen Qt knows no fonts but those in this folder, and warns if there is none.
+if os.name == "nt":
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(__file__).parent.parent / "resources/fonts"))
 
 import pytest
 
@@ -17,6 +21,8 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 def pytest_configure(config):
     # The offscreen platform says these of any window; any other Qt warning fails its test.
-    config.addinivalue_line(
-        "qt_log_ignore", r"This plugin does not support (propagateSizeHints|raise|grabbing)"
-    )
+    for warning in (
+        r"This plugin does not support (propagateSizeHints|raise|grabbing)",
+        r'Populating font family aliases .* "Sans Serif"',  # its default font, which macOS lacks
+    ):
+        config.addinivalue_line("qt_log_ignore", warning)

@@ -1,4 +1,4 @@
-"""The wheel, built from a copy of the checkout and used from another folder."""
+"""The wheel, built from a copy of the checkout and used elsewhere; and the bundle's notices."""
 
 import json
 import os
@@ -6,9 +6,12 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import distributions
 from pathlib import Path
 
 import pytest
+
+from resources.bundle import notices
 
 ROOT = Path(__file__).resolve().parent.parent
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -88,6 +91,28 @@ def test_the_command_analyzes(elsewhere, command):
     assert json.loads(elsewhere(command, "analyze", "classic", "--json"))["squares"] == 100
 
 
+def test_there_is_a_command_that_needs_no_console(site):
+    (ours,) = distributions(name="boardodds", path=[str(site)])
+    groups = {entry.group: entry.value for entry in ours.entry_points}
+    assert groups["gui_scripts"] == groups["console_scripts"]
+
+
 def test_the_command_draws(elsewhere, command, tmp_path):
     elsewhere(command, "export", "classic", "board", "--width", "300", "-o", "board.png")
     assert (tmp_path / "board.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_notices_pass_over_our_own_record_and_find_the_licence_of_condas_python(
+    tmp_path, monkeypatch
+):
+    record = tmp_path / "boardodds.egg-info"
+    record.mkdir()
+    (record / "PKG-INFO").write_text("Metadata-Version: 2.1\nName: boardodds\nVersion: 1\n")
+    (record / "SOURCES.txt").write_text("main.py\n")
+    (tmp_path / "main.py").touch()
+    (tmp_path / "LICENSE_PYTHON.txt").write_text("The terms of conda's Python")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
+    text = notices.notices([str(tmp_path / "main.py")])
+    assert "The terms of conda's Python" in text
+    assert notices.MISSING not in text

@@ -41,7 +41,8 @@ class Project:
         self.root, self.wheels, self.caller = folder / "a b", folder / "wheels", folder / "caller"
         for each in (self.root / "tests/benchmarks", self.wheels, self.caller):
             each.mkdir(parents=True)
-        shutil.copy(ROOT / "run", self.root)
+        for name in ("run", "run.cmd", "run.command"):
+            shutil.copy(ROOT / name, self.root)
         (self.root / "pyproject.toml").write_text(PROJECT)
         (self.root / "main.py").write_text(ECHO)
         (self.root / "tests/benchmarks/speed.py").write_text("import rival" + ECHO)
@@ -57,13 +58,13 @@ class Project:
             wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
             wheel.writestr(f"{info}/RECORD", "")
 
-    def run(self, *words, **variables):
+    def run(self, *words, through=None, **variables):
         unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "OPENBLAS_NUM_THREADS")
         environment = {name: value for name, value in os.environ.items() if name not in unset}
         environment |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": self.wheels.as_uri(), **variables}
-        command = [sys.executable, self.root / "run", *words]
+        program = [self.root / through] if through else [sys.executable, self.root / "run"]
         return subprocess.run(
-            command, cwd=self.caller, env=environment, capture_output=True, text=True
+            [*program, *words], cwd=self.caller, env=environment, capture_output=True, text=True
         )
 
     @property
@@ -135,6 +136,28 @@ def test_a_failed_install_says_so_and_is_tried_again(project):
 def test_an_unknown_benchmark_gets_the_list(tmp_path):
     done = Project(tmp_path).run("bench", "sped")
     assert (done.returncode, done.stderr) == (1, "Name a benchmark: speed.\n")
+
+
+def test_the_file_to_double_click_finds_python_and_passes_everything_on(project):
+    script = "run.cmd" if os.name == "nt" else "run.command"
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    done = project.run("analyze", "two words", "fail", through=script, PATH=path)
+    assert done.returncode == 7
+    said = json.loads(done.stdout)
+    assert said["arguments"] == ["analyze", "two words", "fail"]
+    assert project.caller.samefile(said["folder"])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="stands in for a program with a shell script")
+@pytest.mark.parametrize(
+    ("version", "said"),
+    [("13.7.1", "Board Odds needs macOS 14 or later, and this is 13.7.1.\n"), ("14.0", "")],
+)
+def test_an_old_macos_is_told_so(project, tmp_path, version, said):
+    (tmp_path / "sw_vers").write_text(f"#!/bin/sh\necho {version}\n")
+    (tmp_path / "sw_vers").chmod(0o755)
+    done = project.run("examples", PATH=str(tmp_path))
+    assert (done.stderr, bool(done.stdout)) == (said, not said)
 
 
 @linux

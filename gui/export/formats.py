@@ -1,6 +1,5 @@
-"""Drawings to files. Each is encoded whole in memory first, so a failure leaves nothing behind."""
+"""Drawings to files. A failure leaves nothing behind."""
 
-import io
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from core.about import NAME
 from core.errors import BoardError, require
-from core.files.disk import write_bytes
+from core.files.disk import replacing, write_bytes
 from core.progress import checkpoint
 from core.words import listed
 from gui.export.drawing import Drawing
@@ -44,12 +43,10 @@ def save_still(drawing: Drawing, path: Path, width: int | None = None) -> None:
     size = pixel_size(
         drawing, width or (USUAL_WIDTH if kind == "png" else round(drawing.size.width()))
     )
-    buffer = _buffer()
     if kind == "png":
-        data, dpi = io.BytesIO(), 96 * size.width() / drawing.size.width()
-        to_pillow(to_image(drawing, size.width())).save(data, "PNG", dpi=(dpi, dpi))
-        write_bytes(path, data.getvalue())
+        _save_png(to_image(drawing, size.width()), path, 96 * size.width() / drawing.size.width())
         return
+    buffer = _buffer()
     if kind == "svg":
         _write_svg(drawing, buffer, size)
     else:
@@ -96,11 +93,23 @@ def to_image(drawing: Drawing, width: int) -> QImage:
 
 
 def to_pillow(image: QImage) -> "Image.Image":
-    """Pillow encodes without holding up the window, which Qt's own `save` does not."""
     from PIL import Image
 
     plain = image.convertToFormat(QImage.Format.Format_RGBA8888)
     return Image.frombytes("RGBA", (plain.width(), plain.height()), plain.constBits())
+
+
+def _save_png(image: QImage, path: Path, dpi: float) -> None:
+    """Pillow encodes without holding up the window, which Qt's own `save` does not.
+
+    The largest image takes 600 MB, so it is converted in place and lent, never copied.
+    """
+    from PIL import Image
+
+    image.convertTo(QImage.Format.Format_RGBA8888)
+    lent = Image.frombuffer("RGBA", (image.width(), image.height()), image.constBits())
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        lent.save(file, "PNG", dpi=(dpi, dpi))
 
 
 def _buffer() -> QBuffer:

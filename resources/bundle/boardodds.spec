@@ -63,6 +63,7 @@ if MACOS:
         version=VERSION,
         info_plist={
             "NSPrincipalClass": "NSApplication",
+            "LSMinimumSystemVersion": "14.0",
             "CFBundleDocumentTypes": [
                 {
                     "CFBundleTypeName": f"{NAME} board",

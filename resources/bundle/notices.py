@@ -28,6 +28,8 @@ def notices(sources: Iterable[str]) -> str:
         "Qt": _read(*(_KEPT / f"{name}.txt" for name in ("Qt", "LGPL-3.0", "GPL-3.0", "ICU"))),
     }
     for package in sorted(distributions(), key=lambda each: each.name.lower()):
+        if package.name == "boardodds":  # `pip install .` leaves its record in the checkout
+            continue
         own = {Path(str(file.locate())).resolve() for file in package.files or []}
         if own & paths or package.name == "pyinstaller":  # whose loader starts the app
             parts[f"{package.name} {package.version}"] = _package(package)
@@ -49,10 +51,9 @@ def notices(sources: Iterable[str]) -> str:
 
 
 def _python() -> str:
-    places = (
-        Path(folder, "LICENSE.txt") for folder in (sysconfig.get_path("stdlib"), sys.base_prefix)
-    )
-    return _read(*filter(Path.exists, places))
+    folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    names = ("LICENSE.txt", "LICENSE_PYTHON.txt")  # the second is conda's
+    return _read(*(Path(folder, name) for folder in folders for name in names))
 
 
 def _package(package: Distribution) -> str:
