@@ -1,11 +1,13 @@
 """Changes to a Monopoly board. Each gives a new board, or a `BoardError` that says why not."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ..errors import BoardError, require
+from ..words import count
 from .board import MonopolyBoard
 from .pieces import (
     Advance,
@@ -34,6 +36,7 @@ _PLAIN: dict[str, type[Go | Jail | GoToJail | Parking]] = {
     "parking": Parking,
 }
 NEW_COLOUR = "#7a6ff0"
+_NEW_COLOURS = (NEW_COLOUR, "#14a3a3", "#9bc53d", "#8c1c46", "#f4b6c2", "#1d3461", "#c9a227")
 
 
 def with_square(board: MonopolyBoard, index: int, square: AnySquare) -> MonopolyBoard:
@@ -41,7 +44,9 @@ def with_square(board: MonopolyBoard, index: int, square: AnySquare) -> Monopoly
     squares = [*board.squares[:index], square, *board.squares[index + 1 :]]
     groups = dict(board.groups)
     if isinstance(square, Deed):
-        groups.setdefault(square.group, NEW_COLOUR)
+        require(square.group.strip(), "A group needs a name")
+        unused = (colour for colour in _NEW_COLOURS if colour not in groups.values())
+        groups.setdefault(square.group, next(unused, NEW_COLOUR))
         members = [
             i for i, s in enumerate(squares) if isinstance(s, Deed) and s.group == square.group
         ]
@@ -52,6 +57,46 @@ def with_square(board: MonopolyBoard, index: int, square: AnySquare) -> Monopoly
     if position and not isinstance(square, Deed):
         position = _moved(position, {i: i for i in range(len(squares)) if i != index}, index)
     return replace(board, squares=tuple(squares), groups=groups, position=position)
+
+
+def with_names(board: MonopolyBoard, names: Sequence[str], start: int = 0) -> MonopolyBoard:
+    """Rename the `squares_to_name`. An empty name leaves its square as it is."""
+    new = dict(zip(squares_to_name(board, len(names), start), names, strict=True))
+    squares = tuple(
+        replace(square, name=new.get(index, "").strip() or square.name)
+        for index, square in enumerate(board.squares)
+    )
+    return replace(board, squares=squares)
+
+
+def squares_to_name(board: MonopolyBoard, names: int, start: int = 0) -> Sequence[int]:
+    """A list as long as the board, its deeds or its streets is for those, whatever `start` is."""
+    size, deeds = len(board.squares), list(board.deeds)
+    streets = [index for index in deeds if isinstance(board.squares[index], Street)]
+    for squares in (range(size), deeds, streets):
+        if names == len(squares) > 1:
+            return squares
+    require(
+        start + names <= size,
+        f"There are {names} names, but only {count(size - start, 'square')} "
+        f"from {board.squares[start].name} on",
+    )
+    return range(start, start + names)
+
+
+def in_group(board: MonopolyBoard, index: int, name: str) -> MonopolyBoard:
+    """Move a deed to a group, which is made if it is new. A group that it leaves empty goes."""
+    old = board.deeds[index].group
+    board = with_square(board, index, replace(board.squares[index], group=name))
+    if old in board.members:
+        return board
+    return replace(board, groups={key: c for key, c in board.groups.items() if key != old})
+
+
+def drawing_from(board: MonopolyBoard, index: int, deck: str) -> MonopolyBoard:
+    square = board.squares[index]
+    assert isinstance(square, CardSquare)
+    return with_square(board, index, _following(square, deck))
 
 
 def as_kind(board: MonopolyBoard, index: int, kind: str) -> MonopolyBoard:
@@ -118,7 +163,7 @@ def without_group(board: MonopolyBoard, name: str) -> MonopolyBoard:
 def with_deck(board: MonopolyBoard, old: str, name: str, cards: Sequence[AnyCard]) -> MonopolyBoard:
     """Add, rename or refill a deck; its squares follow."""
     squares = tuple(
-        replace(s, deck=name) if isinstance(s, CardSquare) and s.deck == old else s
+        _following(s, name) if isinstance(s, CardSquare) and s.deck == old else s
         for s in board.squares
     )
     return replace(board, decks=_renamed(board.decks, old, name, tuple(cards)), squares=squares)
@@ -139,6 +184,12 @@ def _renamed(entries: dict[str, T], old: str, name: str, value: T) -> dict[str, 
     require(name.strip(), "A name cannot be empty")
     require(name == old or name not in entries, f"The name {name!r} is taken")
     return {name if key == old else key: kept for key, kept in entries.items()} | {name: value}
+
+
+def _following(square: CardSquare, deck: str) -> CardSquare:
+    """Wherever its name has that of its deck, it takes the new one."""
+    old = rf"(?<!\w){re.escape(square.deck)}(?!\w)"
+    return CardSquare(re.sub(old, lambda _: deck, square.name, flags=re.IGNORECASE), deck)
 
 
 def _extended(square: AnySquare, size: int) -> AnySquare:
