@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import Deed, Go, Jail, Position, Street, Tax
@@ -197,10 +197,11 @@ class MonopolyArt(Art):
         with saved(painter):
             painter.translate(middle.topLeft())
             painter.scale(middle.width() / 900, middle.height() / 900)
-            write_to_fit(painter, QRectF(70, 170, 760, 220), self.title, 80, ink, bold=True)
+            write_to_fit(painter, QRectF(70, 290, 760, 190), self.title, 80, ink, bold=True)
+            self._paint_terrace(painter)
             decks = list(self.board.decks.items())[:3]
             for index, (name, cards) in enumerate(decks):
-                card = QRectF(450 + 280 * (index - len(decks) / 2) + 15, 470, 250, 170)
+                card = QRectF(450 + 280 * (index - len(decks) / 2) + 15, 530, 250, 170)
                 mark = deck_emblem(self.board, name)
                 fill, dark = (
                     QColor("white") if self._ink_saving else mark.colour,
@@ -214,3 +215,18 @@ class MonopolyArt(Art):
                 if not self._printed:
                     under = card.adjusted(0, 190, 0, 56)
                     write(painter, under, count(len(cards), "card"), font(24), ink, CENTRE)
+
+    def _paint_terrace(self, painter: QPainter) -> None:
+        """A house in the colour of each group of streets, rising as the prices do."""
+        streets = [deed for deed in self.board.deeds.values() if isinstance(deed, Street)]
+        groups = list(dict.fromkeys(street.group for street in streets))[:10]
+        for index, group in enumerate(groups):
+            x, eaves = 450 + 64 * (index - len(groups) / 2) + 4, 236 - 8 * index
+            outline = ((0, 280), (0, eaves), (28, eaves - 26), (56, eaves), (56, 280))
+            colour = QColor(self.board.groups[group])
+            shape(painter, colour, pen(colour.darker(135), 2.5))
+            painter.drawPolygon(QPolygonF([QPointF(x + along, y) for along, y in outline]))
+            shape(painter, QColor("white"))
+            painter.drawRect(QRectF(x + 20, 256, 16, 23))
+            for top in range(232, eaves - 1, -24):
+                painter.drawRects([QRectF(x + left, top, 11, 13) for left in (11, 34)])

@@ -106,12 +106,14 @@ def _tag(place: Place) -> QRectF:
 
 def _paint_tag(painter: QPainter, place: Place, name: str, colour: QColor) -> None:
     tag, tip = _tag(place), place.strip(0, 4).center()
-    base, across = tip + 16 * place.inward, 10 * QPointF(place.inward.y(), place.inward.x())
+    base, across = tip + place.inward * 16, QPointF(place.inward.y(), place.inward.x()) * 10
     for outline in (pen(QColor("white"), 4), None):
         shape(painter, colour, outline)
         painter.drawPolygon(QPolygonF([tip, base + across, base - across]))
         painter.drawRoundedRect(tag, 15, 15)
-    write_narrow(painter, tag.adjusted(7, 1, -7, -1), name, 21, ink_on(colour), hyphens=False)
+    write_narrow(
+        painter, tag.adjusted(7, 1, -7, -1), name, 21, ink_on(colour.darker(110)), hyphens=False
+    )
 
 
 def _paint_buildings(painter: QPainter, place: Place, built: int) -> None:

@@ -1,0 +1,142 @@
+"""Things to cut out, at their real size: a grid of cards, and the pieces that any game needs."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from core.dice import Dice
+from core.words import count
+from gui.export.drawing import Drawing
+from gui.export.paper import INK, MM, MUTED, Flow, Paint, Setup, printable
+from gui.kit.icons import paint_icon
+from gui.kit.paint import pen, saved, shape, write_to_fit
+from gui.kit.theme import SEATS
+
+PAWN = QSizeF(17, 38) * MM
+MARK = 3 * MM
+_ANIMALS = ("owl", "cat", "tortoise", "rabbit", "bee", "dolphin", "butterfly", "elephant")
+_SECTORS = ("#ffd166", "#8fd3f4", "#ff9f9a", "#a8e6a3", "#d3b8f5")
+_SPINNER = 105 * MM
+
+
+def card_pages(
+    cards: Sequence[Paint], size: QSizeF, setup: Setup, title: str, what: str
+) -> list[Drawing]:
+    """With the paper whichever way up holds more."""
+    paper = max(
+        (setup.size, setup.size.transposed()), key=lambda way: math.prod(_fit(size, printable(way)))
+    )
+    flow = Flow(paper, title, f"Print at actual size. {what} for {title}")
+    add_cutouts(flow, cards, size, centred=True)
+    return flow.pages()
+
+
+def add_cutouts(flow: Flow, cards: Sequence[Paint], size: QSizeF, centred: bool = False) -> None:
+    """Each paints from (0, 0) to `size`. They touch, so that one cut serves two."""
+    while cards:
+        flow.need(size.height())
+        across, down = _fit(size, flow.room)
+        block, cards = cards[: across * down], cards[across * down :]
+        area = flow.take(math.ceil(len(block) / across) * size.height(), gap=3 * MARK)
+        left = area.center().x() - across * size.width() / 2 if centred else area.left()
+        area = QRectF(left, area.top(), min(across, len(block)) * size.width(), area.height())
+        flow.add(partial(_paint_block, block, size, area))
+
+
+def _fit(size: QSizeF, room: QRectF) -> tuple[int, int]:
+    return int(room.width() / size.width() + 1e-3), int(room.height() / size.height() + 1e-3)
+
+
+def _paint_block(cards: Sequence[Paint], size: QSizeF, area: QRectF, painter: QPainter) -> None:
+    across, down = _fit(size, area)
+    for index, card in enumerate(cards):
+        row, column = divmod(index, across)
+        corner = area.topLeft() + QPointF(column * size.width(), row * size.height())
+        with saved(painter):
+            painter.translate(corner)
+            card(painter)
+        shape(painter, None, pen(QColor("#c4c8d0"), 0.3))
+        painter.drawRect(QRectF(corner, size))
+    painter.setPen(pen(INK, 0.5))
+    for x in (area.left() + column * size.width() for column in range(across + 1)):
+        painter.drawLine(QLineF(x, area.top() - MARK, x, area.top() - 2))
+        painter.drawLine(QLineF(x, area.bottom() + 2, x, area.bottom() + MARK))
+    for y in (area.top() + row * size.height() for row in range(down + 1)):
+        painter.drawLine(QLineF(area.left() - MARK, y, area.left() - 2, y))
+        painter.drawLine(QLineF(area.right() + 2, y, area.right() + MARK, y))
+
+
+def add_heading(flow: Flow, heading: str, advice: str, height: float) -> None:
+    """It keeps to the same page as what follows, which is `height` high."""
+    flow.need(height + 46)
+    flow.text(heading, 12, bold=True, gap=1)
+    flow.text(advice, 9, ink=MUTED, gap=MARK + 4)
+
+
+def add_pawns(flow: Flow, setup: Setup) -> None:
+    add_heading(
+        flow, "Pawns", "Cut them out, and fold each along its dots to stand it up.", PAWN.height()
+    )
+    add_cutouts(flow, [partial(_paint_pawn, seat, setup) for seat in range(len(SEATS))], PAWN)
+
+
+def _paint_pawn(seat: int, setup: Setup, painter: QPainter) -> None:
+    colour, (width, half) = QColor(SEATS[seat]), (PAWN.width(), PAWN.height() / 2)
+    painter.fillRect(QRectF(QPointF(), PAWN), setup.fill(colour))
+    ink = colour if setup.ink_saving else QColor("white")
+    painter.translate(width / 2, half)
+    painter.setPen(pen(ink, 0.8, Qt.PenStyle.DotLine))
+    painter.drawLine(QLineF(-width / 2, 0, width / 2, 0))
+    for _ in range(2):
+        paint_icon(painter, _ANIMALS[seat], QRectF(-18, 9, 36, 36), ink)
+        painter.rotate(180)
+
+
+def add_spinner(flow: Flow, dice: Dice, setup: Setup) -> None:
+    """Unless these are ordinary dice."""
+    if dice.chances == Dice.parse("d6").chances:
+        return
+    spins = "" if dice.count == 1 else f" Spin {count(dice.count, 'time')} and add up the numbers."
+    advice = f"Hold a paper clip on the centre with the point of a pencil, and flick it.{spins}"
+    add_heading(flow, "Spinner", advice, _SPINNER)
+    flow.add(partial(_paint_spinner, dice, setup, flow.take(_SPINNER, 3 * MARK).center()))
+
+
+def sectors(dice: Dice) -> list[tuple[int, float]]:
+    """Each face with its angle in degrees, which is in proportion to its chance."""
+    weights = dice.weights or (1,) * len(dice.faces)
+    shares = [weight / max(weights) for weight in weights]
+    pairs = zip(dice.faces, shares, strict=True)
+    return [(face, 360 * share / sum(shares)) for face, share in pairs if share]
+
+
+def _paint_spinner(dice: Dice, setup: Setup, centre: QPointF, painter: QPainter) -> None:
+    radius, parts = _SPINNER / 2, sectors(dice)
+    disc = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+    painter.translate(centre)
+    ends = accumulate(angle for _, angle in parts)
+    for index, ((face, angle), end) in enumerate(zip(parts, ends, strict=True)):
+        # The last sector lies beside the first, so it must not share its colour.
+        colour = 2 if index and index + 1 == len(parts) and not index % len(_SECTORS) else index
+        shape(painter, setup.fill(QColor(_SECTORS[colour % len(_SECTORS)])), pen(INK, 0.8))
+        painter.drawPie(disc, round(16 * (90 - end)), round(16 * angle))
+        words, arc = str(face).replace("-", "−"), 0.7 * radius * math.radians(min(angle, 60))
+        with saved(painter):
+            painter.rotate(end - angle / 2)
+            painter.translate(0, -0.76 * radius)
+            if arc < 30:
+                painter.rotate(-90)
+            # Upside down, only the dot tells a 6 from a 9.
+            words += "." if words in ("6", "9") and {6, 9} <= set(dice.faces) else ""
+            size = min(max(round(0.8 * arc), 4), 32)
+            write_to_fit(painter, QRectF(-34, -22, 68, 44), words, size, INK, bold=True)
+    shape(painter, None, pen(INK, 2))
+    painter.drawEllipse(disc)
+    shape(painter, QColor("white"), pen(INK, 1))
+    painter.drawEllipse(QPointF(), 7, 7)
+    shape(painter, INK)
+    painter.drawEllipse(QPointF(), 1.6, 1.6)

@@ -1,0 +1,97 @@
+"""Paper, and pages that fill from the top down. All are measured in points."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QColor, QPageSize, QPainter
+
+from gui.export.drawing import Drawing
+from gui.kit.paint import LEFT, TOP_LEFT, height_of, saved, write
+from gui.kit.theme import LIGHT, font
+
+PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3"}
+MM = 72 / 25.4
+EDGE = 12 * MM  # home printers cannot reach the outer 5 or 6
+INK, MUTED = LIGHT.colour("text"), LIGHT.colour("muted")
+
+Paint = Callable[[QPainter], None]
+Kit = dict[str, list[Drawing]]  # the pages of each part of a game
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How a kit is printed. With no `sheets`, across and down, the game chooses."""
+
+    paper: str = "a4"
+    sheets: tuple[int, int] | None = None
+    ink_saving: bool = False
+
+    @property
+    def size(self) -> QSizeF:
+        return QSizeF(QPageSize.sizePoints(QPageSize.PageSizeId[PAPERS[self.paper]]))
+
+    def fill(self, colour: QColor) -> QColor:
+        """For a large area, which is left bare to save ink."""
+        return QColor("white") if self.ink_saving else colour
+
+
+def printable(size: QSizeF) -> QRectF:
+    return QRectF(QPointF(), size).adjusted(EDGE, EDGE, -EDGE, -EDGE)
+
+
+class Flow:
+    """What does not fit in the `room` that is left starts a new page."""
+
+    def __init__(self, size: QSizeF, title: str, footer: str = "") -> None:
+        self.size, self.title, self._footer = size, title, footer
+        self._pages: list[list[Paint]] = []
+        self.turn()
+
+    def turn(self) -> None:
+        self._pages.append([])
+        self.room = printable(self.size)
+
+    def need(self, height: float) -> None:
+        if height > self.room.height() + 0.01 and self._pages[-1]:
+            self.turn()
+
+    def take(self, height: float, gap: float = 0) -> QRectF:
+        self.need(height)
+        taken = QRectF(self.room.left(), self.room.top(), self.room.width(), height)
+        self.room.setTop(taken.bottom() + gap)
+        return taken
+
+    def add(self, paint: Paint) -> None:
+        self._pages[-1].append(paint)
+
+    def text(
+        self, text: str, size: int, bold: bool = False, ink: QColor = INK, gap: float = 5
+    ) -> None:
+        face = font(size, bold)
+        area = self.take(height_of(text, face, self.room.width()), gap)
+        self.add(lambda painter: write(painter, area, text, face, ink, TOP_LEFT, wrap=True))
+
+    def picture(self, drawing: Drawing, height: float, gap: float = 0) -> None:
+        area = self.take(height, gap)
+        self.add(lambda painter: drawing.paint_into(painter, area))
+
+    def pages(self) -> list[Drawing]:
+        return [
+            Drawing(self.size, partial(self._paint, parts), self.title)
+            for parts in self._pages
+            if parts
+        ]
+
+    def _paint(self, parts: list[Paint], painter: QPainter) -> None:
+        painter.fillRect(QRectF(QPointF(), self.size), QColor("white"))
+        for part in parts:
+            with saved(painter):
+                part(painter)
+        if self._footer:
+            area = printable(self.size)
+            line = QRectF(
+                area.left() + 8 * MM, area.bottom() + 3.2 * MM, area.width() - 16 * MM, 3 * MM
+            )
+            write(painter, line, self._footer, font(7), MUTED, LEFT)
