@@ -15,14 +15,16 @@ Path = tuple[tuple[float, float], ...]
 
 def with_shape(board: RaceBoard, shape: Shape) -> RaceBoard:
     """A free path begins with the squares where they are."""
+    if shape == board.shape:
+        return board
     if shape == "path":
         layout = layout_of(board)
-        frame = layout.frame if board.picture or board.shape == "path" else layout.bounds
+        frame = layout.frame if board.picture else layout.bounds
         aspect = round(min(max(frame.size.real / frame.size.imag, 0.1), 10), 3)
         return replace(
             board, shape=shape, path=as_path(frame.shares(layout.centres[1:])), aspect=aspect
         )
-    columns = board.columns or (columns_for(board.squares) if shape == "winding" else None)
+    columns = columns_for(board.squares) if shape == "winding" else None
     return replace(board, shape=shape, columns=columns, path=(), aspect=None)
 
 

@@ -22,6 +22,7 @@ SHADES = 5
 
 _FINE = 8  # points of the map to a cell
 _RIM = 1.0
+_SHORTLIST = 6
 _MOST_ROUTED = 300  # beyond that jumps are specks, and take their plainest curves
 _SPOTS = np.array([0.1 + 0.25j, 0.5 + 0.42j, -0.36 + 0.46j, 0.56 - 0.1j, 0.05 + 0.55j])
 _BESIDE_WORDS = np.array([0.52 - 0.46j])
@@ -30,7 +31,7 @@ _ARCS = [0.0, 0.09, -0.09, 0.19, -0.19, 0.3, -0.3]  # as shares of a jump's leng
 _NUMBER = (0.36, 0.55)
 _WORDS = (0.55, 2.5)
 _END = (0.62, 9.0)
-_BODY = (0.52, 1.6)
+_BODY = (0.6, 2.0)
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class Routing:
     def _untangle(self, curves: dict[Ends, Points]) -> None:
         for curve in curves.values():
             self._costs.lay(curve)
-        for _ in range(3 if len(curves) <= 40 else 1):
+        for _ in range(2 if len(curves) <= 40 else 1):
             for ends in curves:
                 self._costs.lay(curves[ends], -1)
                 curves[ends] = self._curve(ends)
@@ -107,22 +108,25 @@ class Routing:
         )
 
     def _curve(self, ends: Ends, search: bool = True) -> Points:
-        starts, stops = (self._spots(square)[: None if search else 1] for square in ends)
+        starts, stops = (self._spots(square) for square in ends)
         length = max(abs(stops[0] - starts[0]), 0.1)
         bend = self._up if ends[1] > ends[0] else self._down
         sways, strains = _family(bend, max(round(length * 2), 1) / 2)
+        curves = _swayed(starts[:1], stops[:1], sways if search else sways[:1])
         if not search:
-            sways, strains = sways[:1], strains[:1]
-        runs = stops - starts[:, None]
-        shares = np.linspace(0, 1, sways.shape[1])
-        lines = starts[:, None, None] + runs[..., None] * shares
-        curves = lines[:, :, None] + 1j * directions(runs)[..., None, None] * sways
-        costs = self._costs.at(curves)
-        prices = costs.mean(axis=-1) * length + 0.5 * (costs[..., 0] + costs[..., -1]) + strains
+            return np.array(curves[0, 0, 0])
+        # Only the few best sways go on to be tried between all the spots.
+        best = (self._prices(curves, length)[0, 0] + strains).argsort(kind="stable")[:_SHORTLIST]
+        curves = _swayed(starts, stops, sways[best])
+        prices = self._prices(curves, length) + strains[best]
         # An end is best in the middle of its square, and a very short jump cannot be drawn.
-        prices += 0.25 * np.add.outer(starts != starts[0], 1.0 * (stops != stops[0]))[..., None]
-        prices += 4 * np.maximum(1.1 - abs(runs), 0)[..., None]
-        return np.array(curves.reshape(-1, len(shares))[prices.round(3).argmin()])
+        prices += 0.35 * np.add.outer(starts != starts[0], 1.0 * (stops != stops[0]))[..., None]
+        prices += 4 * np.maximum(1.1 - abs(stops - starts[:, None]), 0)[..., None]
+        return np.array(curves.reshape(-1, sways.shape[1])[prices.round(3).argmin()])
+
+    def _prices(self, curves: Points, length: float) -> Floats:
+        costs = self._costs.at(curves)
+        return np.asarray(costs.mean(axis=-1) * length + 0.5 * (costs[..., 0] + costs[..., -1]))
 
 
 routing_of = lru_cache(maxsize=6)(Routing)
@@ -186,6 +190,13 @@ def _family(bend: Bend, length: float) -> tuple[Floats, Floats]:
     if bend == "sweeping":
         strains += 6 * abs(abs(pairs[:, 1]) - 0.075) + 3.0 * (pairs == 0).all(axis=1)
     return sways, strains
+
+
+def _swayed(starts: Points, stops: Points, sways: Floats) -> Points:
+    """A curve for each start, stop and sway."""
+    runs = (stops - starts[:, None])[..., None, None]
+    lines = starts[:, None, None, None] + runs * np.linspace(0, 1, sways.shape[1])
+    return np.asarray(lines + 1j * directions(runs) * sways)
 
 
 def _shaded(curves: dict[Ends, Points]) -> dict[Ends, Route]:

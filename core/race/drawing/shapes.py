@@ -26,7 +26,7 @@ def layout_of(board: RaceBoard) -> Layout:
         case "spiral":
             return spiral(board.squares, first)
         case "trail":
-            return trail(board.squares, first)
+            return trail(board.squares, first, board.columns)
         case "path":
             return stones(board.path, first, aspect_of(board))
 
@@ -49,7 +49,7 @@ def winding(squares: int, first: int, columns: int) -> Layout:
     """Rows that run to and fro, upward from the bottom left."""
     row, along = np.divmod(np.arange(squares), columns)
     centres = np.where(row % 2, columns - 0.5 - along, along + 0.5) - 1j * (row + 0.5)
-    road = np.concatenate([[0.5 + 0.38j], centres])
+    road = np.concatenate([[0.5 + 0.44j], centres])
     steps = np.round(np.diff(road))
     into, out = steps.copy(), np.append(steps[1:], steps[-1])
     if first:
@@ -59,7 +59,7 @@ def winding(squares: int, first: int, columns: int) -> Layout:
     tiles = np.array([_rounded(0.5 - _GAP, 0.43, 0), corner.conj(), corner])
     outlines = centres[:, None] + into[:, None] * tiles[turn]
     half = min(columns, 2.6) / 2 - 0.07
-    start = complex(half + 0.07, 0.38)
+    start = complex(half + 0.07, 0.44)
     return Layout(
         first,
         np.concatenate([[start], centres]),
@@ -84,10 +84,11 @@ def spiral(squares: int, first: int) -> Layout:
 
 
 @lru_cache(maxsize=4)
-def trail(squares: int, first: int) -> Layout:
-    """A road that wanders to and fro up the board."""
+def trail(squares: int, first: int, columns: int | None) -> Layout:
+    """A road that wanders to and fro up the board, in rows of about `columns` squares."""
     pitch, length = 1.8, squares - 1 + 1.2 + 0.7
-    rows = max(round(math.sqrt(length / pitch / 1.15)), 1)
+    usual = math.sqrt(length / pitch / 1.15)
+    rows = max(round(squares / max(columns, 5) if columns else usual), 1)
     bend = pitch / 2 * np.exp(1j * np.linspace(np.pi / 2, -np.pi / 2, 60))
     width = length / rows
     for _ in range(8):  # the waves add length, so close in on the width that fits
@@ -114,9 +115,9 @@ def stones(path: tuple[tuple[float, float], ...], first: int, aspect: float) -> 
     clear = np.minimum(abs(places[:, None] - centres).min(axis=1), 1.2)
     fit = 3 * clear + np.minimum(frame.margins(places), 0.7) + 0.2 * _CIRCLE.real
     centres = np.concatenate([[places[fit.argmax()]], centres])
-    radii = np.array([_START, *[0.48] * (len(path) - 1), 0.56])
+    radii = np.array([_START, *[0.45] * (len(path) - 1), 0.56])
     outlines = centres[:, None] + radii[:, None] * _CIRCLE
-    headings, rooms = directions(np.gradient(centres)), radii * (0.82 + 0.82j)
+    headings, rooms = directions(np.gradient(centres)), radii * (0.88 + 0.88j)
     return Layout(first, centres, outlines, headings, rooms, centres, _ROUND_NUMBER, frame)
 
 

@@ -50,8 +50,8 @@ def paint_road(painter: QPainter, layout: Layout, look: Look | None, squares: li
     for colour, width in ((edge, 16 if look else 4), (road, 7 if look else 0)):
         shape(painter, None, pen(colour, 30 + width))
         painter.drawPolyline(line)
-        shape(painter, colour, pen(colour, width) if width else None)
-        for square in squares:
+        shape(painter, colour, pen(colour, width) if look else pen(edge, 3.5))
+        for square in squares if look or not width else ():
             painter.drawPolygon(outline_of(layout, square))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.arrays import Floats
 from core.race.drawing.layout import Points, directions, lengths_along, points_along, spread_along
@@ -27,7 +27,7 @@ class Paints:
 
     @classmethod
     def of(cls, body: QColor) -> "Paints":
-        return cls(mixed(body, _BLACK, 0.42), body, mixed(body, _WHITE, 0.5), _WHITE, _SHADOW)
+        return cls(mixed(body, _BLACK, 0.42), body, mixed(body, _WHITE, 0.68), _WHITE, _SHADOW)
 
 
 INK = Paints(QColor("#333333"), _WHITE, _WHITE, QColor("#333333"), None)
@@ -70,39 +70,42 @@ def _ladder(painter: QPainter, curve: Points, paints: Paints, striped: bool = Fa
 
 
 def _slide(painter: QPainter, curve: Points, paints: Paints) -> None:
-    """A trough with a rail on each side, from a little tower down to a wide run-out."""
-    left = lengths_along(curve)[-1] - lengths_along(curve)
-    half = 18 - 4.5 * left / max(left[0], 1) + 7 * np.maximum(1 - left / 55, 0) ** 2
-    body = _ribbon(curve, half, lip=0.5)
+    """A flat bed between two raised rails, from a little tower down to a flared, open end."""
+    gone = lengths_along(curve)
+    left, ahead = gone[-1] - gone, directions(np.gradient(curve))
+    half = 13 + 4 * gone / max(gone[-1], 1) + 8 * np.maximum(1 - left / 60, 0) ** 2
+    bed, rails = _ribbon(curve, half, lip=0.28), [curve + side * ahead * half for side in (1j, -1j)]
     if paints.shadow:
         shape(painter, paints.shadow)
-        painter.drawPolygon(polygon(body + 1.7 * _DROP))
-        shape(painter, paints.edge)
-        painter.drawPolygon(polygon(body + 1.5 + 5j))
-    shape(painter, paints.body, pen(paints.edge, 2))
-    painter.drawPolygon(polygon(body))
-    shape(painter, paints.light, None if paints.shadow else pen(paints.edge, 1.2))
-    painter.drawPolygon(polygon(_ribbon(curve, half - 5.5, lip=0.62)))
-    places = np.arange(left[0] - 6, 36, -46)[:24]
+        painter.drawPolygon(polygon(_ribbon(curve, half + 4, lip=0.3) + 1.6 * _DROP))
+    shape(painter, paints.light, pen(paints.edge, 2))
+    painter.drawPolygon(polygon(bed))
+    places = np.arange(gone[-1] - 10, 30, -44)[:24]
     spots = points_along(curve, places)
-    shape(painter, None, pen(paints.trim, 3.2))
-    for spot, ahead in zip(spots, directions(spots - points_along(curve, places - 2)), strict=True):
-        painter.drawPolyline(polygon(spot + ahead * np.array([-4 + 5.5j, 2, -4 - 5.5j])))
+    shape(painter, None, pen(paints.body if paints.shadow else paints.edge, 3))
+    for spot, way in zip(spots, directions(spots - points_along(curve, places - 2)), strict=True):
+        painter.drawPolyline(polygon(spot + way * np.array([-4 + 6j, 2, -4 - 6j])))
+    # Seen from the front, each rail shows its side below its top.
+    for rail in map(polygon, rails):
+        for colour, width, lift in ((paints.edge, 8.5, 0), (paints.body, 5.5, -1.6)):
+            painter.setPen(pen(colour, width))
+            painter.drawPolyline(rail.translated(0, lift * bool(paints.shadow)))
     _tower(painter, curve[0], paints)
 
 
 def _tower(painter: QPainter, at: complex, paints: Paints) -> None:
+    """An open deck under a striped roof."""
     with saved(painter):
         painter.translate(point(at))
         shape(painter, paints.light, pen(paints.edge, 2))
-        painter.drawRoundedRect(QRectF(-17, -12, 34, 26), 4, 4)
-        door = QPainterPath(QPointF(-9, 14))
-        door.arcTo(QRectF(-9, -6, 18, 18), 180, -180)
-        door.lineTo(9, 14)
-        painter.setBrush(paints.edge)
-        painter.drawPath(door)
+        painter.drawRoundedRect(QRectF(-19, -9, 38, 22), 4, 4)
         painter.setBrush(paints.body)
-        painter.drawPolygon(polygon(np.array([-23 - 10j, -28j, 23 - 10j])))
+        for x in (-21, 15):
+            painter.drawRoundedRect(QRectF(x, -10, 6, 26), 2, 2)
+        roof = np.array([-26 - 8j, -30j, 26 - 8j])
+        painter.drawPolygon(polygon(roof))
+        painter.setBrush(_WHITE)
+        painter.drawPolygon(polygon(roof.real / 3 + 1j * roof.imag))
 
 
 def _snake(painter: QPainter, curve: Points, paints: Paints) -> None:

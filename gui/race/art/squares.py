@@ -44,7 +44,7 @@ def colours_of(
         if name := board.colour_of(square):
             colours[square] = mixed(colour_of(name), _WHITE, 0.5 * ink_saving)
         elif board.cards and square < board.squares:  # it must not pass for a card's colour
-            colours[square] = _WHITE
+            colours[square] = _WHITE if ink_saving else QColor("#fff3f5")
     return colours
 
 
@@ -143,13 +143,19 @@ class Lettering:
             box = room.adjusted(0, -2, 0, -20 * scale * bool(text))
             if shared:
                 box.setRight(box.center().x() + 8 * scale)
-            paint_icon(painter, icon, box, ink)
+            paint_icon(painter, icon, box, ink if _WHITE in (ink, ground) else _deep(ground))
             room.setTop(box.bottom() - 1)
         elif shared:
             room.setTop(room.top() + 14 * scale)
         if text:
             halo = ground if square in self._routing.crossed else None
             write_to_fit(painter, room, text, round(19 * scale), ink, True, CENTRE, halo)
+
+
+def _deep(ground: QColor) -> QColor:
+    """A rich shade of a light colour."""
+    hue = max(ground.hue(), 0)
+    return QColor.fromHsv(hue - 12 * (30 < hue < 70), min(ground.saturation() * 20, 225), 150)
 
 
 def _caption(special: Special) -> str:

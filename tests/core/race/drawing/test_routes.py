@@ -1,0 +1,44 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from core import load
+from core.race.drawing.edits import with_shape
+from core.race.drawing.routes import Routing
+from core.race.drawing.shapes import layout_of
+
+
+def routed(board, worded=(), down="sweeping"):
+    ends = tuple((jump.source, jump.to) for jump in board.jumps)
+    return Routing(layout_of(board), ends, frozenset(worded), "straight", down)
+
+
+@pytest.mark.parametrize("shape", ["winding", "spiral", "trail", "path"])
+@pytest.mark.parametrize("down", ["sweeping", "wriggling"])
+def test_each_curve_joins_its_squares_and_stays_on_the_board(shape, down):
+    board = with_shape(load("classic"), shape)
+    layout, routes = layout_of(board), routed(board, down=down).routes
+    for ends, route in routes.items():
+        assert (layout.square_at(route.at(0)), layout.square_at(route.at(1))) == ends
+        assert layout.bounds.margins(route.points).min() > 0.1
+        assert np.array_equal(route.points, routed(board, down=down).routes[ends].points)
+        if shape != "winding":
+            break
+
+
+@pytest.mark.parametrize("name", ["classic", "classic-47", "classroom"])
+def test_no_chute_passes_over_an_end_of_another_or_shares_its_colour_nearby(name):
+    chutes = [route for (a, b), route in routed(load(name)).routes.items() if b < a]
+    for one, other in permutations(chutes, 2):
+        assert min(one.distance(other.at(0)), one.distance(other.at(1))) > 0.45
+        assert one.shade != other.shade or min(map(one.distance, other.points)) > 0.8
+
+
+def test_a_jump_goes_round_text_and_its_end_keeps_out_of_the_way():
+    board = load("classic")
+    centres = layout_of(board).centres
+    assert routed(board).routes[95, 75].distance(centres[86] + 0.15j) < 0.3
+    routes = routed(board, [86, 75]).routes
+    assert routes[95, 75].distance(centres[86] + 0.15j) > 0.3
+    assert (routes[95, 75].at(1) - centres[75]).imag < -0.15
