@@ -86,7 +86,7 @@ def spiral(squares: int, first: int) -> Layout:
 @lru_cache(maxsize=4)
 def trail(squares: int, first: int, columns: int | None) -> Layout:
     """A road that wanders to and fro up the board, in rows of about `columns` squares."""
-    pitch, length = 1.8, squares - 1 + 1.2 + 0.7
+    pitch, length = 1.72, squares - 1 + 1.2 + 0.7
     usual = math.sqrt(length / pitch / 1.15)
     rows = max(round(squares / max(columns, 5) if columns else usual), 1)
     bend = pitch / 2 * np.exp(1j * np.linspace(np.pi / 2, -np.pi / 2, 60))
@@ -96,7 +96,9 @@ def trail(squares: int, first: int, columns: int | None) -> Layout:
         leg = np.concatenate([run, width - 0.5j * pitch + bend[:-1]])
         legs = [(width - leg.conj() if row % 2 else leg) - 1j * pitch * row for row in range(rows)]
         line = np.concatenate(legs)[: 1 - len(bend)]
-        line += 0.42j * np.sin(1.05 * line.real + 0.4 * line.imag)
+        calm = np.clip(np.minimum(line.real, width - line.real) / 2.2, 0, 1)  # or bends would pinch
+        line += 0.45j * np.sin(calm * np.pi / 2) ** 2 * np.sin(1.05 * line.real + 0.35 * line.imag)
+        line += 0.3 * np.sin(0.7 * line.imag)
         width += (length - lengths_along(line)[-1]) / rows / 1.05
     return _paved(line, squares, first, line[-1], 0.8)
 

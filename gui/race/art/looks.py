@@ -76,9 +76,9 @@ LOOKS = {
             "sweet #3cbfa4 cookie #c98f5a cherries #e5435e cake #5aa9ee"
         ),
         up=jumps.CANDY_LADDER,
-        up_colours=("#e5304b",),
+        up_colours=("#7a4326",),
         down=jumps.SLIDE,
-        down_colours=("#8a5233", "#e8479a", "#16a890", "#8c5ae0", "#f0821e"),
+        down_colours=("#e5304b", "#e8479a", "#16a890", "#8c5ae0", "#f0821e"),
     ),
     "space": Look(
         "Space",

@@ -19,12 +19,11 @@ def routed(board, worded=(), down="sweeping"):
 def test_each_curve_joins_its_squares_and_stays_on_the_board(shape, down):
     board = with_shape(load("classic"), shape)
     layout, routes = layout_of(board), routed(board, down=down).routes
+    again = routed(board, down=down).routes
     for ends, route in routes.items():
         assert (layout.square_at(route.at(0)), layout.square_at(route.at(1))) == ends
         assert layout.bounds.margins(route.points).min() > 0.1
-        assert np.array_equal(route.points, routed(board, down=down).routes[ends].points)
-        if shape != "winding":
-            break
+        assert np.array_equal(route.points, again[ends].points)
 
 
 @pytest.mark.parametrize("name", ["classic", "classic-47", "classroom"])
