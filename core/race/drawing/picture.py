@@ -25,6 +25,7 @@ KEPT_SIDE = 1400
 
 _PHOTO_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "TIFF")
 _WORKING_SIDE = 2400
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 _URI = re.compile(r"data:image/(?:jpeg|png);base64,")
 
 
@@ -62,18 +63,23 @@ def open_photo(path: Path) -> "Image":
         return _opened(io.BytesIO(data), path.name, _PHOTO_FORMATS)
 
 
-def straightened(photo: "Image", corners: Sequence[complex], longer: int = KEPT_SIDE) -> "Image":
-    """The part within four corners, clockwise from the top left, as seen from straight above."""
-    from PIL import Image
-
-    points = np.array(corners)
-    sides = np.roll(points, -1) - points
+def check_corners(corners: Sequence[complex]) -> None:
+    sides = np.roll(corners, -1) - corners
     require(
         ((np.roll(sides, -1) * sides.conj()).imag > 0).all() and abs(sides).min() >= 8,
         "The corners must go round the board, with no dent or twist",
     )
+
+
+def straightened(photo: "Image", corners: Sequence[complex]) -> "Image":
+    """The part within four corners, clockwise from the top left, as seen from straight above."""
+    from PIL import Image
+
+    check_corners(corners)
+    points = np.array(corners)
+    sides = np.roll(points, -1) - points
     aspect = min(max(abs(sides[::2]).sum() / abs(sides[1::2]).sum(), 0.1), 10)
-    longer = min(longer, round(abs(sides).max()))
+    longer = min(KEPT_SIDE, round(abs(sides).max()))
     width, height = (max(round(longer * min(each, 1)), 1) for each in (aspect, 1 / aspect))
     # Pillow wants a to h, where (x, y) comes from (ax + by + c, dx + ey + f) / (gx + hy + 1).
     # It does not average, so straighten at twice the size and then halve.
@@ -84,9 +90,6 @@ def straightened(photo: "Image", corners: Sequence[complex], longer: int = KEPT_
     terms = np.linalg.solve(rows, np.column_stack([points.real, points.imag]).ravel()).tolist()
     size, how = (2 * width, 2 * height), Image.Resampling.BILINEAR
     return photo.transform(size, Image.Transform.PERSPECTIVE, terms, how).reduce(2)
-
-
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
 
 def as_uri(picture: "Image") -> str:

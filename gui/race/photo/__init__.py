@@ -1,0 +1,1 @@
+"""From a photo of a real board to a board that can be edited over it."""
