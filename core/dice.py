@@ -103,6 +103,17 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     def roll(self, rng: Random) -> tuple[int, ...]:
         return tuple(rng.choices(self.faces, self.weights, k=self.count))
 
+    def roll_of(self, total: int, rng: Random) -> tuple[int, ...]:
+        """A roll, given that it comes to `total`."""
+        if self.count == 1:
+            return (total,)
+        others = Dice(self.faces, self.weights, self.count - 1)
+        rest = dict(zip(*(each.tolist() for each in others.totals()), strict=True))
+        fits = {face: chance for face, chance in self.chances.items() if total - face in rest}
+        weights = [max(chance * rest[total - face], 1e-300) for face, chance in fits.items()]
+        (face,) = rng.choices(list(fits), weights)
+        return face, *others.roll_of(total - face, rng)
+
 
 @lru_cache(maxsize=8)
 def _totals(dice: Dice) -> tuple[Ints, Floats]:

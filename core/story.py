@@ -19,6 +19,16 @@ class Move:
 
 
 @dataclass(frozen=True)
+class ShownCard:
+    """A card turned up `after` so many of a roll's moves. It may bear `marks` of a colour."""
+
+    text: str
+    colour: str | None = None
+    marks: int = 1
+    after: int = 0
+
+
+@dataclass(frozen=True)
 class Roll:
     """One roll, or one missed turn. `remark` names briefly the rule that came into play."""
 
@@ -29,6 +39,7 @@ class Roll:
     squares: tuple[int, ...]  # of every seat, afterwards
     words: str
     remark: str = ""
+    cards: tuple[ShownCard, ...] = ()
 
 
 @dataclass(frozen=True)

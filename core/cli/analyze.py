@@ -2,6 +2,7 @@
 
 import math
 from argparse import Namespace
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from ..board import MAX_PLAYERS
@@ -14,6 +15,7 @@ from ..monopoly.pieces import HOTEL, LEVELS
 from ..race import describe as race_words
 from ..race.analysis import JumpEffect, RaceAnalysis
 from ..race.board import RaceBoard
+from ..race.yardstick import table_effects
 from ..words import count, duration, listed, number, percent, signed
 from .terminal import as_json, refuse_flags, table
 
@@ -43,7 +45,24 @@ def _length(length: Length) -> dict[str, object]:
         "min": length.min,
         "mode": length.mode,
         "percentiles": {str(p): length.percentile(p) for p in PERCENTILES},
+        **({"mean_se": length.mean_se} if length.games else {}),
     } | ({} if length.complete else {"incomplete": True})
+
+
+def _errors(race: RaceAnalysis) -> dict[str, object]:
+    """What a simulated table adds."""
+    if not (games := race.rounds.games):
+        return {}
+    return {
+        "games": games,
+        "win_by_seat_se": [_share_se(win, games) for win in race.win_by_seat],
+        "never_ends_se": _share_se(race.never_ends, games),
+        "minutes_se": race.minutes_se,
+    }
+
+
+def _share_se(share: float, games: int) -> float:
+    return math.sqrt(share * (1 - share) / games)
 
 
 def _jump(effect: JumpEffect, certain: bool) -> dict[str, object]:
@@ -63,18 +82,26 @@ def _race_json(race: RaceAnalysis, position: dict[int, float] | None) -> str:
         "rounds": _length(race.rounds),
         "win_by_seat": race.win_by_seat,
         "minutes": race.minutes,
+        "never_ends": race.never_ends,
+        "ended": race.ended and _length(race.ended),
+        "method": race.method,
+        **_errors(race),
         "jumps": [_jump(effect, race.turns.certain) for effect in race.jumps],
     }
     return as_json(fields | ({} if position is None else {"position": position}))
 
 
 def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int) -> str:
-    lengths = (race.turns, race.rounds)
+    lengths = [race.turns, race.rounds]
+    headings = ["", "turns alone", f"rounds, {count(race.players, 'player')}"]
+    if race.ended and not race.rounds.certain:
+        lengths.append(race.ended)
+        headings.append("when it ends")
     parts = [
         f"{race.board.title}: {race_words.summary(race.board)}",
         table(
             [
-                ["", "turns alone", f"rounds, {count(race.players, 'player')}"],
+                headings,
                 ["mean", *(_moment(length, length.mean) for length in lengths)],
                 ["standard deviation", *(_moment(length, length.sd) for length in lengths)],
                 ["shortest", *(length.min for length in lengths)],
@@ -87,16 +114,16 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
         ),
         "Chance of winning, by seat: " + ", ".join(percent(win, 2) for win in race.win_by_seat),
     ]
-    if race.trap_squares:
-        parts.append(
-            f"This game may never end: one player finishes {percent(race.finish_probability, 2)} "
-            f"of the time. No way leads on from {listed(race.trap_squares, most=40)}."
-        )
-    elif not race.rounds.complete:
-        parts.append("This game is too long for its whole distribution to be had on this board.")
-    else:
-        parts.append(f"About {duration(race.minutes)} at {race.board.seconds_per_turn} s a turn.")
-    if race.jumps and not race.trap_squares:
+    parts += _remarks(race)
+    if race.trap_squares and race.ended and race.board.tokens_meet:
+        rows = [
+            [e.jump, _change(e.rounds_added), signed(100 * e.deadlock_added, 2) + "%"]
+            for e in table_effects(race)
+        ]
+        if rows:
+            note = "" if not race.is_slow else " (simulated)"
+            parts.append(table([["jump" + note, "rounds added", "deadlocks added"], *rows]))
+    elif race.jumps and not race.trap_squares:
         rows = [
             [e.jump, number(e.uses, 4), _change(e.turns_added), "backfires" * e.backfires]
             for e in race.jumps
@@ -106,6 +133,30 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
         rows = [[square, percent(chance, 4)] for square, chance in position.items()]
         parts.append(table([["square", f"after {count(after, 'turn')}"], *rows]))
     return "\n\n".join(parts)
+
+
+def _remarks(race: RaceAnalysis) -> Iterator[str]:
+    rounds = race.rounds
+    if rounds.games:
+        error = number((race.ended or rounds).mean_se, 3)
+        yield (
+            f"This table is too large to solve, so its figures are from {rounds.games:,} simulated "
+            f"games. The standard error is {error} rounds for the mean, and at most "
+            f"{percent(_share_se(0.5, rounds.games), 2)} for a chance."
+        )
+    if race.trap_squares:
+        alone = (
+            f"one player finishes {percent(race.finish_probability, 2)} of the time. "
+            f"No way leads on from {listed(race.trap_squares, most=40)}."
+        )
+        yield f"Alone, {alone}" if rounds.certain else f"This game may never end: {alone}"
+    if not rounds.certain:
+        if race.players > 1:
+            yield f"Nobody wins {percent(race.never_ends, 2)} of {race.players}-player games."
+    elif not rounds.complete:
+        yield "This game is too long for its whole distribution to be had on this board."
+    else:
+        yield f"About {duration(race.minutes)} at {race.board.seconds_per_turn} s a roll."
 
 
 def _moment(length: Length, value: float) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 
 from ..board import MAX_PLAYERS
-from ..errors import require_within
+from ..errors import require, require_within
 from ..files.boardfile import AnyBoard
 from ..files.tables import csv_writer
 from ..markov.length import PERCENTILES
@@ -25,8 +25,11 @@ def run(board: AnyBoard, flags: Namespace) -> str:
         require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
     with csv_writer(flags.csv) if flags.csv else nullcontext() as log:
         if isinstance(board, RaceBoard):
-            refuse_flags(board, {"--rolls": flags.rolls, "--cards": flags.cards})
-            games = last(race.simulate(RaceAnalysis(board, flags.players), flags.games, seed, log))
+            refuse_flags(board, {"--rolls": flags.rolls})
+            has_deck = board.cards or board.events
+            require(has_deck or not flags.cards, "--cards needs a deck, and this race has none")
+            analysis = RaceAnalysis(board, flags.players)
+            games = last(race.simulate(analysis, flags.games, seed, log, flags.cards == "cycled"))
             return (_race_json if flags.json else _race_text)(board, games, seed)
         refuse_flags(board, {"--games": flags.games})
         cycled = flags.cards == "cycled"
@@ -47,7 +50,14 @@ def _length(lengths: race.Lengths) -> dict[str, object]:
     }
 
 
+def _minutes(board: RaceBoard, sample: race.RaceSample) -> tuple[float, float]:
+    """Of the finished games, with its standard error."""
+    per_roll = board.seconds_per_turn / 60
+    return sample.rolls.mean * per_roll, sample.rolls.mean_se * per_roll
+
+
 def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
+    minutes, error = (None, None) if sample.rolls.unfinished else _minutes(board, sample)
     return as_json(
         {
             "game": board.game,
@@ -60,6 +70,8 @@ def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
             "rounds": _length(sample.rounds),
             "win_by_seat": sample.win_by_seat.tolist(),
             "win_by_seat_se": sample.win_by_seat_se.tolist(),
+            "minutes": minutes,
+            "minutes_se": error,
         }
     )
 
@@ -71,16 +83,21 @@ def _race_text(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
         ["mean of finished games", *(number(each.mean, 3) for each in both)],
         ["standard error", *(number(each.mean_se, 3) for each in both)],
         *([f"{p}% end by", *(each.percentile(p) for each in both)] for p in PERCENTILES),
-        [f"unfinished (cap {race.CAP:,} moves)", *(each.unfinished for each in both)],
+        [f"unfinished (stuck, or past {race.CAP:,} moves)", *(each.unfinished for each in both)],
     ]
     seats = [
         [seat + 1, percent(sample.win_by_seat[seat], 2), percent(error, 2)]
         for seat, error in enumerate(sample.win_by_seat_se)
     ]
     heading = f"{board.title}: {count(sample.games, 'game')}, seed {seed}"
-    return "\n\n".join(
-        [heading, table(lengths), table([["seat", "wins", "standard error"], *seats])]
-    )
+    parts = [heading, table(lengths), table([["seat", "wins", "standard error"], *seats])]
+    if sample.rolls.finished:
+        minutes, error = _minutes(board, sample)
+        parts.append(
+            f"A finished game takes {number(minutes, 2)} minutes (standard error "
+            f"{number(error, 2)}) at {board.seconds_per_turn} s a roll."
+        )
+    return "\n\n".join(parts)
 
 
 def _groups(

@@ -1,78 +1,101 @@
-"""The length of a race between independent tokens that move in seat order.
-
-Seat i wins in round n when it finishes on its n-th turn, the seats before it have not finished by
-their n-th, and the seats after it have not by their (n-1)-th. With one seat, a round is a turn.
-"""
+"""The length of a game, however it was found."""
 
 import math
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
 
 import numpy as np
 
 from ..arrays import Floats
 from ..errors import require
 from ..lazy import lazy
-from .curve import Curve, Odds
-from .tails import Unknown, summation_rule
+from .curve import Odds
 
 TOO_LONG = 1e15
 ROUNDING = 1e-12
 PERCENTILES = (5, 10, 25, 50, 75, 90, 95, 99)
 
 
-class Length:
+class Length(ABC):
     """`mean`, `sd`, `min`, `mode`, `percentile` and `cdf` are public; the rest is internal.
 
     `mean` and `sd` are infinite when play may never end, and nan when they cannot be had.
     """
 
-    def __init__(self, seats: Sequence[Curve]) -> None:
-        self._seats = seats
+    games: int | None = None  # how many were simulated, or None if the figures are exact
 
     @property
+    def period(self) -> int:
+        """The distribution is smooth when sampled at this stride."""
+        return 1
+
+    @property
+    @abstractmethod
     def certain(self) -> bool:
-        return any(seat.chain.certain[seat.start] for seat in self._seats)
+        """Whether someone must win."""
+
+    @property
+    @abstractmethod
+    def complete(self) -> bool:
+        """Whether the whole distribution could be had."""
+
+    @property
+    @abstractmethod
+    def never(self) -> float:
+        """The chance that nobody wins."""
+
+    @property
+    @abstractmethod
+    def min(self) -> int | None: ...
+
+    @property
+    @abstractmethod
+    def wins(self) -> list[float]:
+        """Each seat's chance of winning."""
+
+    @abstractmethod
+    def at(self, turns: Floats) -> Odds: ...
+
+    @abstractmethod
+    def nodes(self) -> tuple[Floats, Floats]:
+        """Turns and weights for a sum over all turns: each of the head, and some of the tail."""
 
     @property
     def too_long(self) -> bool:
-        if not self.certain:
-            return False
-        alone = min(seat.chain.mean[seat.start] for seat in self._seats)
-        return bool(alone > TOO_LONG and not self.mean <= TOO_LONG)
+        return self.certain and self.mean > TOO_LONG
 
     @property
-    def complete(self) -> bool:
-        """Whether the whole distribution could be had."""
-        return not any(isinstance(seat.tail, Unknown) for seat in self._seats)
-
-    @lazy
     def mean(self) -> float:
-        if len(self._seats) == 1 or not self.certain:
-            return float(self._seats[0].chain.mean[self._seats[0].start])
-        return float(self._odds.left @ self._rule[1])
+        return self._mean
 
-    @lazy
+    @property
     def sd(self) -> float:
-        if len(self._seats) == 1 or not self.certain:
-            return math.sqrt(self._seats[0].chain.variance[self._seats[0].start])
+        if not self.certain:
+            return math.inf
         turns, weights = self._rule
         return math.sqrt(abs(self._odds.ending * (turns - self.mean) ** 2 @ weights))
 
     @property
-    def min(self) -> int | None:
-        return min((seat.fewest for seat in self._seats if seat.fewest), default=None)
+    def mean_se(self) -> float:
+        return self.sd / math.sqrt(self.games) if self.games else 0.0
+
+    @property
+    def ended(self) -> "Length | None":
+        """The length of the games that do end, if any does."""
+        if self.min is None:
+            return None
+        return self if self.certain else self._ended
 
     @lazy
     def mode(self) -> int | None:
         turns, ending = self._rule[0], self._odds.ending
         if not ending.max() > 0:
             return None
-        stride = self._period  # the neighbours of a turn are those on the same beat
+        stride = self.period  # the neighbours of a turn are those on the same beat
         while True:
             best = int(np.argmax(ending >= ending.max() * (1 - ROUNDING)))
             low = turns[best - stride if best >= stride else best]
             high = turns[best + stride if best + stride < len(turns) else best]
-            finer = low + self._period * _between(0, (high - low) // self._period)
+            finer = low + self.period * _between(0, (high - low) // self.period)
             if len(finer) <= 3 or np.array_equal(finer, turns):
                 return int(turns[best])
             turns, ending, stride = finer, self.at(finer).ending, 1
@@ -95,41 +118,66 @@ class Length:
         return self.at(np.arange(n + 1.0)).done
 
     @lazy
-    def wins(self) -> list[float]:
-        """Each seat's chance of winning."""
-        turns, weights = self._rule
-        return [min(float(wins @ weights), 1.0) for wins in self._race(turns)[0]]
+    def _mean(self) -> float:
+        return float(self._odds.left @ self._rule[1]) if self.certain else math.inf
 
-    def at(self, turns: Floats) -> Odds:
-        return self._race(turns)[1]
-
-    def _race(self, turns: Floats) -> tuple[Floats, Odds]:
-        if len(self._seats) == 1:
-            alone = self._seats[0].at(turns)
-            return alone.ending[None], alone
-        odds = {seat: seat.at(turns) for seat in set(self._seats)}
-        wins = np.empty((len(self._seats), len(turns)))
-        done, left = np.zeros(len(turns)), np.ones(len(turns))
-        for index, seat in enumerate(odds[seat] for seat in self._seats):
-            wins[:index] *= seat.left + seat.ending
-            wins[index] = left * seat.ending
-            done, left = done + left * seat.done, left * seat.left
-        return wins, Odds(wins.sum(axis=0), np.minimum(done, 1), left)
-
-    @property
-    def _period(self) -> int:
-        return math.lcm(*(seat.tail.period for seat in self._seats))
+    @lazy
+    def _ended(self) -> "Length":
+        return _Ended(self)
 
     @lazy
     def _rule(self) -> tuple[Floats, Floats]:
-        """Turns and weights for a sum over all turns: each of the head, and some of the tail."""
-        last = max(seat.last for seat in self._seats)
-        turns, weights = summation_rule(max(seat.tail.reach for seat in self._seats), self._period)
-        return np.append(np.arange(last + 1), last + turns), np.append(np.ones(last + 1), weights)
+        return self.nodes()
 
     @lazy
     def _odds(self) -> Odds:
         return self.at(self._rule[0])
+
+
+class _Ended(Length):
+    """A length, given that the game ends."""
+
+    def __init__(self, whole: Length) -> None:
+        self._whole = whole
+        self._share = sum(whole.wins) or math.nan  # it can underflow
+        self.games = whole.games and round(whole.games * (1 - whole.never))
+
+    @property
+    def certain(self) -> bool:
+        return True
+
+    @property
+    def complete(self) -> bool:
+        return self._whole.complete and self._share > 0
+
+    @property
+    def never(self) -> float:
+        return 0.0
+
+    @property
+    def min(self) -> int | None:
+        return self._whole.min
+
+    @property
+    def wins(self) -> list[float]:
+        return [win / self._share for win in self._whole.wins]
+
+    @property
+    def mean(self) -> float:
+        turns, weights = self._rule
+        return float(self._odds.ending * turns @ weights)
+
+    @property
+    def period(self) -> int:
+        return self._whole.period
+
+    def at(self, turns: Floats) -> Odds:
+        whole = self._whole.at(turns)
+        done = np.minimum(whole.done / self._share, 1)
+        return Odds(whole.ending / self._share, done, 1 - done)
+
+    def nodes(self) -> tuple[Floats, Floats]:
+        return self._whole.nodes()
 
 
 def _between(low: float, high: float) -> Floats:

@@ -1,8 +1,9 @@
-"""Every exact answer about a race board. Each is worked out when it is first asked for."""
+"""Every answer about a race board. Each is worked out when it is first asked for."""
 
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -10,18 +11,19 @@ from ..arrays import Floats
 from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..lazy import lazy
-from ..markov.curve import Curve
 from ..markov.fundamental import TRUSTED_STAY
 from ..markov.graph import sum_by
 from ..markov.length import Length
 from ..markov.turns import MAX_DENSE
 from ..progress import checkpoint
 from .board import Jump, RaceBoard
-from .chain import NOWHERE, RaceChain
+from .chain import RaceChain
+from .races import GAMES, QUICK_GAMES, Races
+from .shortest import ShortestGame, shortest_game
+from .simulate import RaceSample, sample_table
 from .whatif import means_without
 
 MAX_AFTER = 1_000_000
-_CURVES_KEPT = 200
 
 
 @dataclass(frozen=True)
@@ -41,29 +43,20 @@ class JumpEffect:
         return (self.turns_added if self.jump.is_ladder else -self.turns_added) > 1e-9
 
 
-@dataclass(frozen=True)
-class Hop:
-    total: int
-    start: int
-    landing: int
-    rest: int
-
-
-@dataclass(frozen=True)
-class ShortestGame:
-    """The likeliest way to finish in the fewest turns. Its chance can underflow; its log cannot."""
-
-    turns: int
-    hops: tuple[Hop, ...]
-    log10_chance: float
-
-
 class RaceAnalysis:
-    """`turns`, `rounds`, `win_by_seat`, `finish_probability`, `trap_squares` and `position` are
-    public; the rest is internal."""
+    """`turns`, `finish_probability`, `trap_squares` and `position` describe one token alone.
+    `rounds`, `ended`, `never_ends`, `win_by_seat`, `minutes` and `method` describe the real table.
+    The rest is internal.
+
+    A `quick` analysis simulates a few games wherever the whole table would be slow to solve.
+    """
 
     def __init__(
-        self, board: RaceBoard, players: int | None = None, starts: Sequence[int] | None = None
+        self,
+        board: RaceBoard,
+        players: int | None = None,
+        starts: Sequence[int] | None = None,
+        quick: bool = False,
     ) -> None:
         if players is None:
             players = board.players if starts is None else len(starts)
@@ -76,7 +69,7 @@ class RaceAnalysis:
         )
         for square in self.starts:
             require_within(square, board.rules.start, board.squares - 1, "A starting square")
-        self._curves: dict[int, Curve] = {}
+        self._quick = quick
 
     @lazy
     def chain(self) -> RaceChain:
@@ -90,11 +83,31 @@ class RaceAnalysis:
     def _start(self) -> int:
         return self.chain.state_on(self.starts[0])
 
+    @property
+    def _states(self) -> list[int]:
+        return [self.chain.state_on(square) for square in self.starts]
+
+    @lazy
+    def races(self) -> Races:
+        return Races(self.chain, self._quick)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the table's figures may take more than a moment. Asking does not."""
+        return self.board.tokens_meet and self.races.is_slow(self._states)
+
+    @lazy
+    def stand_in(self) -> "RaceAnalysis":
+        """An analysis to show at once, while a slow one is coming."""
+        if self._quick or not self.board.tokens_meet:
+            return self
+        quick = RaceAnalysis(self.board, starts=self.starts, quick=True)
+        quick.chain = self.chain
+        return quick
+
     def race(self, states: Sequence[int]) -> Length:
         """The rounds until someone wins, for tokens in these states of the chain."""
-        if len(self._curves) > _CURVES_KEPT:
-            self._curves = {}
-        return Length([self._curves.setdefault(s, Curve(self.chain, s)) for s in states])
+        return self.races.rounds(states)
 
     @lazy
     def turns(self) -> Length:
@@ -104,13 +117,26 @@ class RaceAnalysis:
     @lazy
     def rounds(self) -> Length:
         """Until someone wins."""
-        return self.race([self.chain.state_on(square) for square in self.starts])
+        return self.race(self._states)
 
     def rounds_for(self, players: int) -> Length:
         starts = (self.board.rules.start,) * players
         if starts == self.starts:
             return self.rounds
         return self.race([self.chain.state_on(square) for square in starts])
+
+    @property
+    def ended(self) -> Length | None:
+        """The rounds of the games that do end, if any does."""
+        return self.rounds.ended
+
+    @property
+    def never_ends(self) -> float:
+        return self.rounds.never
+
+    @property
+    def method(self) -> Literal["exact", "simulated"]:
+        return "simulated" if self.rounds.games else "exact"
 
     @property
     def win_by_seat(self) -> list[float]:
@@ -130,9 +156,32 @@ class RaceAnalysis:
 
     @property
     def minutes(self) -> float:
-        """The mean time at the table. The last round stops at the winner."""
-        last = sum(seat * chance for seat, chance in enumerate(self.win_by_seat, 1))
-        return ((self.rounds.mean - 1) * self.players + last) * self.board.seconds_per_turn / 60
+        """The mean time at the table, which passes with each roll up to the win."""
+        return self._rolls[0] * self.minutes_per_roll
+
+    @property
+    def minutes_se(self) -> float:
+        return self._rolls[1] * self.minutes_per_roll
+
+    @property
+    def minutes_when_ended(self) -> float:
+        """`minutes` if someone must win. Otherwise it is simulated, and nan if no game ended."""
+        if self.rounds.certain:
+            return self.minutes
+        return self.sample.rolls.mean * self.minutes_per_roll
+
+    @property
+    def minutes_per_roll(self) -> float:
+        return self.board.seconds_per_turn / 60
+
+    @lazy
+    def _rolls(self) -> tuple[float, float]:
+        return self.races.rolls(self._states)
+
+    @lazy
+    def sample(self) -> RaceSample:
+        """The same simulated games every time, for what is not solved: the spread of `rolls`."""
+        return sample_table(self.chain, self._states, QUICK_GAMES if self._quick else GAMES // 5)
 
     @lazy
     def _landings(self) -> Floats:
@@ -157,15 +206,12 @@ class RaceAnalysis:
         require(
             math.isfinite(self.turns.mean), "Visits have no mean on a board with no mean length"
         )
-        visits = self._landings.copy()
-        for jump in () if self.board.rules.chain else self.board.jumps:
-            visits[jump.to] += self._landings[jump.source] * jump.chance
-        return visits
+        return self.chain.arrivals(self._start)
 
     @property
     def turns_to_go(self) -> Floats:
         """By square, the mean turns that a token placed there still needs."""
-        return np.asarray(self.chain.mean[self.chain.moves.first])
+        return np.asarray(self.chain.mean[self.chain.states.first])
 
     def position(self, after: int, among: Collection[int] | None = None) -> dict[int, float]:
         """Where the first seat's token is after some turns, given that it is on one of `among`."""
@@ -185,21 +231,7 @@ class RaceAnalysis:
 
     @lazy
     def shortest(self) -> ShortestGame | None:
-        chain = self.chain
-        moves = chain.shortest(self._start)
-        if moves is None:
-            return None
-        hops: list[Hop] = []
-        for move in moves:
-            source, target = chain.edges.source[move], chain.edges.target[move]
-            start, rest = int(chain.square_of[source]), int(chain.square_of[target])
-            if not chain.rests[source]:
-                hops[-1] = Hop(hops[-1].total, hops[-1].start, hops[-1].landing, rest)
-            elif source - chain.state_on(start) < chain.moves.runs:
-                landing = rest if chain.lands[move] == NOWHERE else int(chain.lands[move])
-                hops.append(Hop(int(chain.rolled[move]), start, landing, rest))
-        logs = np.log10(np.maximum(chain.edges.chance[moves], 5e-324))
-        return ShortestGame(int(chain.ends_turn[moves].sum()), tuple(hops), float(logs.sum()))
+        return shortest_game(self.chain, self._start)
 
     def matrix(self, power: int = 1) -> Floats:
         """The chance of going from each square (row) to each (column) in `power` turns."""
@@ -209,7 +241,7 @@ class RaceAnalysis:
             len(states) <= MAX_DENSE,
             f"The matrix is drawn for up to {MAX_DENSE:,} states; this board has {len(states):,}",
         )
-        rows: Floats = 1.0 * (chain.moves.first[:, None] == states)
+        rows: Floats = 1.0 * (chain.states.first[:, None] == states)
         for bit in range(power.bit_length()):
             checkpoint(bit / power.bit_length())
             rows = rows @ chain.turns.squared(bit) if power >> bit & 1 else rows

@@ -205,7 +205,7 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
 
     def _check_size(self) -> None:
         waits = sum(special.turns for special in self.specials if isinstance(special, Miss))
-        throws = len(self.cards) or len(self.dice.totals()[0])
+        throws = len(self.cards) or len(self.dice.totals()[0]) + len(self.rules.openings)
         require_few_moves(self.squares * self.rules.runs + waits, throws)
         draws = sum(isinstance(special, Draw) for special in self.specials)
         require_few_moves(draws * self.rules.runs, len(self.events))

@@ -1,4 +1,4 @@
-"""The Markov chain of one token, enumerated from the rules."""
+"""The Markov chain of one token: what each roll does to the mover alone, listed from the rules."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
+from ..lazy import lazy
 from ..markov.chain import Chain
 from ..markov.graph import Edges, sum_by
 from ..progress import checkpoint
 from .board import RaceBoard
-from .moves import Moves, Outcome
+from .rules import Rules
+from .throws import NOWHERE
 
-NOWHERE = -1
 _ROLLS_AT_A_TIME = 200_000
 
 
@@ -26,7 +27,8 @@ class _Batch(NamedTuple):
     chance: Any = 1.0
     lands: Any = NOWHERE
     streak: Any = 0
-    rolled: Any = 0
+    pick: Any = 0
+    possible: Any = True
 
     def flat(self) -> "_Batch":
         """Each field in full, in the smallest type that serves, as there can be millions."""
@@ -34,105 +36,124 @@ class _Batch(NamedTuple):
         fields = [np.empty(shape, kind) for kind in _KINDS]
         for field, values in zip(fields, self, strict=True):
             field[...] = values
-        return _Batch(*(field.ravel() for field in fields))
+        whole = fields[-1].all()
+        return _Batch(*(field.ravel() if whole else field[fields[-1]] for field in fields))
 
 
-_KINDS = _Batch(np.intp, np.intp, bool, float, np.int16, np.int8, np.int32)
+_KINDS = _Batch(np.intp, np.intp, bool, float, np.int16, np.int8, np.int32, bool)
 
 
 class RaceChain(Chain):
-    """A move is a roll, a missed turn, or the trying of a jump.
+    """A move is a roll, a turn without one, the trying of a jump or the drawing of an event card.
 
-    A plain jump is folded into the roll that lands on it. A quiz or chained jump has states of its
-    own, so that a long chain of them stays small and a change to any jump has low rank.
-
-    For each move, `lands` is the square whose jump it would set off, `streak` is what the token
-    remembers of its run, and `rolled` is the total.
+    For each move, `lands` is the square whose jump it would set off, and `streak` is what the token
+    remembers of its run. `pick` is the throw, or the event card, or 1 for a jump not taken.
     """
 
     def __init__(self, board: RaceBoard) -> None:
-        self.board, self.moves = board, Moves(board)
-        squares = np.arange(board.squares + 1)
-        self._onward, self._odds = squares.copy(), np.ones(len(squares))
-        for jump in board.jumps:
-            self._onward[jump.source], self._odds[jump.source] = jump.to, jump.chance
-        self._tried = (self._onward != squares) & ((self._odds < 1) | board.rules.chain)
-        goal, streaks = int(self.moves.first[-1]), self.moves.streaks
-        self._trial = goal + 1 + streaks * (np.cumsum(self._tried) - 1)
-        square_of = np.append(
-            np.repeat(squares, self.moves.states_on), np.repeat(squares[self._tried], streaks)
-        )
-
-        batches = [each.flat() for each in chain(self._rolls(), self._trials(), self._waits())]
+        self.board, self.rules = board, Rules(board)
+        self.states = states = self.rules.states
+        kinds = self._rolls(), self._held_rolls(), self._tries(), self._draws(), self._waits()
+        batches = [each.flat() for each in chain(*kinds)]
         moves = _Batch(*map(np.concatenate, zip(*batches, strict=True)))
         del batches
-        self.lands, self.streak, self.rolled = moves.lands, moves.streak, moves.rolled
-        edges = Edges(len(square_of), moves.source, moves.target, moves.chance)
-        places = self.moves.first[board.rules.start :]
+        self.lands, self.streak, self.pick = moves.lands, moves.streak, moves.pick
+        edges = Edges(len(states), moves.source, moves.target, moves.chance)
+        places = states.first[board.rules.start :]
         super().__init__(
-            edges, moves.ends_turn, goal, places, np.arange(edges.size) <= goal, square_of
+            edges, moves.ends_turn, states.goal, places, states.rests, states.square_of
         )
 
     def state_on(self, square: int) -> int:
         """The state of a token that is placed on a square."""
-        return int(self.moves.first[square])
+        return int(self.states.first[square])
+
+    @lazy
+    def rolls_once_a_turn(self) -> bool:
+        completes_roll = self.rests[self.edges.target]
+        return bool(self.ends_turn[completes_roll].all() and not self.states.idle.any())
 
     def landings(self, start: int) -> Floats:
         """By square, how often in a game its jump is set off, or would be."""
         return sum_by(self.lands - NOWHERE, self.flow(start), self.board.squares + 2)[1:]
 
-    def land(self, square: Ints, streak: Ints) -> Outcome:
-        """Land on a square, setting off its jump."""
-        rest, tried = self.moves.settle(self._onward[square], streak), self._tried[square]
-        state = np.where(tried, self._trial[square] + streak, rest.state)
-        return Outcome(state, rest.ends_turn & ~tried)
-
-    def alight(self, square: Ints, streak: Ints) -> Outcome:
-        """Arrive at the end of a jump."""
-        return (self.land if self.board.rules.chain else self.moves.settle)(square, streak)
+    def arrivals(self, start: int) -> Floats:
+        """By square, how often in a game a token lands there, or is carried there after landing."""
+        source, end = self.edges.source, self.square_of[self.edges.target]
+        landed = self.lands != NOWHERE
+        carried = (landed | ~self.rests[source]) & (
+            end != np.where(landed, self.lands, self.square_of[source])
+        )
+        return self.landings(start) + sum_by(
+            end, self.flow(start) * carried, self.board.squares + 1
+        )
 
     def _rolls(self) -> Iterator[_Batch]:
-        totals, chances = self.board.dice.totals()
+        rules, states = self.rules, self.states
         squares = np.arange(self.board.squares)[:, None, None]
-        run = np.arange(self.moves.runs)[:, None]
+        run, throw = np.arange(states.runs)[:, None], np.arange(len(rules.throws))
         # What comes of a roll, by whether it lands, its streak and its target.
-        targets, streak = np.arange(len(squares) + 1), np.arange(self.moves.streaks)[:, None]
-        both = self.moves.settle(targets, streak, False), self.land(targets, streak)
-        states, ends_turn = np.array([o.state for o in both]), np.array([o.ends_turn for o in both])
-        step = max(_ROLLS_AT_A_TIME // (len(run) * len(totals)), 1)
+        targets, streak = np.arange(len(squares) + 1), np.arange(states.streaks)[:, None]
+        both = rules.stay(targets, streak), rules.land(targets, streak)
+        rests, ends_turn = np.array([o.state for o in both]), np.array([o.ends_turn for o in both])
+        step = max(_ROLLS_AT_A_TIME // (len(run) * len(throw)), 1)
         for first in range(0, len(squares), step):
             checkpoint()
             square = squares[first : first + step]
-            aim = self.moves.aim(square, run, totals)
+            aim, (chance, possible) = rules.aim(square, run, throw), rules.chances(square)
             cell = (aim.lands * len(streak) + aim.streak) * len(targets) + aim.target
             yield _Batch(
-                source=self.moves.first[square] + run,
-                target=states.take(cell),
+                source=states.first[square] + run,
+                target=rests.take(cell),
                 ends_turn=ends_turn.take(cell),
-                chance=chances,
+                chance=chance,
                 lands=np.where(aim.lands, aim.target, NOWHERE),
                 streak=aim.streak,
-                rolled=totals,
+                pick=throw,
+                possible=possible,
             )
 
-    def _trials(self) -> Iterator[_Batch]:
-        if not self._tried.any():
+    def _held_rolls(self) -> Iterator[_Batch]:
+        rules, states = self.rules, self.states
+        squares = [square for square, until in states.until.items() if until]
+        if not squares:
             return
-        streak = np.arange(self.moves.streaks)
-        square = np.flatnonzero(self._tried)[:, None]
-        end, odds = self._onward[square], self._odds[square]
-        taken = self.alight(end, streak)
-        lands = end if self.board.rules.chain else NOWHERE
+        square, throw = np.array(squares)[:, None], np.arange(len(rules.throws))
+        held, frees = states.first[square] + states.runs, np.array([*map(rules.frees, squares)])
+        aim, (chance, possible) = rules.aim(square, np.array(0), throw), rules.chances(square)
+        landed, stayed = rules.land(aim.target, aim.streak), rules.stay(aim.target, aim.streak)
         yield _Batch(
-            self._trial[square] + streak, taken.state, taken.ends_turn, odds, lands, streak
+            source=held,
+            target=np.where(frees, np.where(aim.lands, landed.state, stayed.state), held),
+            ends_turn=~frees | np.where(aim.lands, landed.ends_turn, stayed.ends_turn),
+            chance=chance,
+            lands=np.where(frees & aim.lands, aim.target, NOWHERE),
+            streak=aim.streak,
+            pick=throw,
+            possible=possible,
         )
-        square = np.flatnonzero(self._odds < 1)[:, None]
-        failed = self.moves.settle(square, streak)
-        source = self._trial[square] + streak
-        yield _Batch(source, failed.state, failed.ends_turn, 1 - self._odds[square])
+
+    def _tries(self) -> Iterator[_Batch]:
+        rules, states = self.rules, self.states
+        if not states.tries.any():
+            return
+        square, streak = np.flatnonzero(states.tries)[:, None], np.arange(states.streaks)
+        source, odds = states.pending[square] + streak, states.odds[square]
+        lands = states.onward[square] if self.board.rules.chain else NOWHERE
+        yield _Batch(source, *rules.take(square, streak), odds, lands, streak)
+        yield _Batch(source, *rules.settle(square, streak), 1 - odds, pick=1, possible=odds < 1)
+
+    def _draws(self) -> Iterator[_Batch]:
+        if not self.board.events:
+            return
+        counts = np.array([card.count for card in self.board.events])
+        square = np.flatnonzero(self.states.draws)[:, None, None]
+        streak, card = np.arange(self.states.streaks)[:, None], np.arange(len(counts))
+        outcome = self.rules.draw(square, streak, card)
+        source = self.states.pending[square] + streak
+        yield _Batch(source, *outcome, counts / counts.sum(), pick=card)
 
     def _waits(self) -> Iterator[_Batch]:
-        for left in range(1, self.moves.missed.max() + 1):
-            first = self.moves.first[self.moves.missed >= left]
-            waiting = first + self.moves.runs + left - 1
-            yield _Batch(waiting, waiting - 1 if left > 1 else first, True)
+        if self.board.specials:
+            idle = np.flatnonzero(self.states.idle)
+            yield _Batch(idle, self.rules.wait(idle), True)

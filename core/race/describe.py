@@ -1,17 +1,50 @@
 """A race board's rules in words."""
 
-from ..words import count, listed
-from .board import Miss, RaceBoard
+from collections import defaultdict
+
+from ..words import count, listed, sentence
+from .board import Again, Card, Draw, EventCard, Hold, Miss, RaceBoard, Repeat, Special
 
 FINISHES = {
     "exact": "exact finish",
     "overshoot": "passing the end wins",
     "bounce": "bounce back from the end",
+    "reroll": "throw again if too many",
+}
+MEETINGS = {
+    "share": "they share the square",
+    "bump": "they go back to the start",
+    "swap": "you swap places",
+    "block": "your move is undone",
+}
+_MEETING_NAMES = {"bump": "bumping", "swap": "swapping", "block": "blocking"}
+_MEETING_RULES = {
+    "bump": "If you land on other players, they go back to the start.",
+    "swap": "If you land on other players, they go to the square where your move began.",
+    "block": "If your move would end on another player, stay where you were.",
 }
 
 
 def noun(board: RaceBoard, ladder: bool) -> str:
-    return "ladder" if ladder else "snake" if board.look == "snakes" else "chute"
+    return "ladder" if ladder else board.look.removesuffix("s")
+
+
+def card_words(card: Card | EventCard) -> str:
+    """Its own text, or else what it does."""
+    return " ".join(card.text.split()) or sentence(card_effect(card))
+
+
+def card_effect(card: Card | EventCard) -> str:
+    if card.to is not None:
+        return f"go to {card.to or 'the start'}"
+    if card.move:
+        return f"{'forward' if card.move > 0 else 'back'} {abs(card.move)}"
+    if isinstance(card, Card):
+        times = {1: "", 2: "double "}.get(card.steps, f"{card.steps} × ")
+        return f"{times}{card.colour}" if card.colour else "stay put"
+    if card.miss:
+        return f"miss {count(card.miss, 'turn')}"
+    return "go again" if card.again else "nothing happens"
 
 
 def summary(board: RaceBoard) -> str:
@@ -22,10 +55,14 @@ def summary(board: RaceBoard) -> str:
         count(board.squares, "square"),
         count(ladders, "ladder"),
         count(len(board.jumps) - ladders, noun(board, False)),
-        str(board.dice),
+        count(_size(board.cards), "card") if board.cards else str(board.dice),
         FINISHES[rules.finish],
     ]
     parts += ["start on 1"] * rules.start + ["chained jumps"] * rules.chain
+    if rules.meet != "share":
+        parts.append(_MEETING_NAMES[rules.meet])
+    if rules.openings:
+        parts.append(count(len(rules.openings), "opening throw"))
     if rules.enter_on:
         parts.append(f"enter on {listed(rules.enter_on, 'or')}")
     if rules.again_on:
@@ -40,15 +77,10 @@ def summary(board: RaceBoard) -> str:
 def rulebook(board: RaceBoard) -> list[str]:
     """How to play, for people at a table."""
     rules, last, chute = board.rules, board.squares, noun(board, False)
-    dice = str(board.dice)
-    if board.dice.notation:
-        sides = len(board.dice.faces)
-        dice = "one die" if board.dice.count == 1 else f"{board.dice.count} dice"
-        dice += "" if sides == 6 else f" numbered 1 to {sides}"
-    lines = [
-        f"Start {'on square 1' if rules.start else 'off the board'}. "
-        f"Take turns to roll {dice} and move that many squares."
-    ]
+    lines = [f"Start {'on square 1' if rules.start else 'off the board'}. {_moving(board)}"]
+    if rules.openings:
+        throws = [f"{' + '.join(map(str, o.faces))} takes you to {o.to}" for o in rules.openings]
+        lines.append(f"From the start, a throw of {_all(throws)}.")
     if rules.enter_on:
         lines.append(f"You need {listed(rules.enter_on, 'or')} to enter, which puts you on 1.")
     if board.jumps:
@@ -66,13 +98,63 @@ def rulebook(board: RaceBoard) -> list[str]:
             "restart": " The third in a row sends you back to the start.",
         }[rules.third_in_a_row]
         lines.append(f"Roll again after {listed(rules.again_on, 'or')}.{third}")
-    if misses := [special.square for special in board.specials if isinstance(special, Miss)]:
-        lines.append(f"On {listed(sorted(misses), 'or')}, miss as many turns as it says.")
-    if agains := [special.square for special in board.specials if special.square not in misses]:
-        lines.append(f"On {listed(sorted(agains), 'or')}, roll again.")
+    squares: dict[str, list[int]] = defaultdict(list)
+    for special in sorted(board.specials, key=lambda special: special.square):
+        squares[_special_rule(board, special)].append(special.square)
+    lines += [f"On {listed(some, 'or', 20)}, {rule}." for rule, some in squares.items()]
+    if rules.meet != "share":
+        holds = sorted(each.square for each in board.specials if isinstance(each, Hold))
+        shared = f" But {listed(holds)} can be shared." if holds else ""
+        lines.append(_MEETING_RULES[rules.meet] + shared)
+    too_far = "if your card would take you past it" if board.cards else "if you roll too many"
     finish = {
-        "exact": f"The first to land exactly on {last} wins; if you roll too many, stay put.",
+        "exact": f"The first to land exactly on {last} wins; {too_far}, stay put.",
         "overshoot": f"The first to reach or pass {last} wins.",
-        "bounce": f"The first to land exactly on {last} wins; if you roll too many, count back.",
+        "bounce": f"The first to land exactly on {last} wins; {too_far}, count back.",
+        "reroll": f"The first to land exactly on {last} wins; {too_far}, throw again.",
     }
     return [*lines, finish[rules.finish]]
+
+
+def _moving(board: RaceBoard) -> str:
+    if board.cards:
+        words = f"Take turns to draw one of the {count(_size(board.cards), 'card')}"
+        if any(card.colour for card in board.cards):
+            words += ". A colour takes you to the next square of that colour"
+            if any(card.steps > 1 for card in board.cards):
+                words += ", once for each mark on the card"
+            return words + (
+                "." if all(c.colour for c in board.cards) else "; others say where to go."
+            )
+        return f"{words} and move as it says."
+    dice = str(board.dice)
+    if board.dice.notation:
+        sides = len(board.dice.faces)
+        dice = "one die" if board.dice.count == 1 else f"{board.dice.count} dice"
+        dice += "" if sides == 6 else f" numbered 1 to {sides}"
+    return f"Take turns to roll {dice} and move that many squares."
+
+
+def _special_rule(board: RaceBoard, special: Special) -> str:
+    verb = "draw" if board.cards else "roll"
+    match special:
+        case Miss():
+            return "miss as many turns as it says"
+        case Again():
+            return f"{verb} again"
+        case Repeat():
+            return "move the same number again, in the direction that you were going"
+        case Hold(until=()):
+            return "stay until another player lands there and takes your place"
+        case Hold():
+            return f"stay until you {verb} {listed(special.until, 'or')}, then move by it"
+        case Draw():
+            return "draw an event card; wherever it takes you, nothing on that square acts"
+
+
+def _all(items: list[str]) -> str:
+    return listed(items, most=len(items))
+
+
+def _size(deck: tuple[Card, ...]) -> int:
+    return sum(card.count for card in deck)

@@ -1,19 +1,20 @@
-"""One game played out for watching, and each player's exact chance of winning as it goes."""
+"""One game told for watching: its events as moves and words, and each seat's chance of winning."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count as counting
 from random import Random
 
-import numpy as np
-
-from ..progress import checkpoint
-from ..story import Move, Roll, Story, rolled
-from ..words import count
+from ..progress import checkpoint, stage
+from ..story import Move, Roll, ShownCard, Story, rolled
+from ..words import count, listed
+from . import events
 from .analysis import RaceAnalysis
-from .board import RaceBoard
-from .describe import noun
-from .moves import Aim, Moves
+from .board import Card, RaceBoard
+from .chain import RaceChain
+from .describe import card_words, noun
+from .game import RaceGame
+from .table.games import hopeless
 
 MAX_ROLLS = 5_000
 
@@ -34,97 +35,140 @@ class RaceStory(Story):
 
 
 def play(board: RaceBoard, seed: int, starts: Sequence[int], first: int = 0) -> RaceStory:
-    table = _Table(board, Random(seed), starts)
-    standings, winner = [], None
+    game, winner, ending = RaceGame(board, Random(seed), starts), None, ""
+    stuck = hopeless(RaceChain(board)) if board.tokens_meet else None
+    rolls: list[Roll] = []
+    standings = []
     for turn in counting(first):
         round_, seat = divmod(turn, len(starts))
-        standings.append(Standing(len(table.rolls), seat, tuple(table.states)))
-        table.take_turn(seat, round_ + 1)
-        if table.squares[seat] == board.squares:
+        standings.append(Standing(len(rolls), seat, tuple(game.states.tolist())))
+        if rolls and stuck is not None and stuck[game.states].all():
+            ending = f"Deadlock in round {rolls[-1].round:,}: nobody can finish"
+            break
+        while True:
+            checkpoint(len(rolls) / MAX_ROLLS)
+            happened = game.roll(seat)
+            rolls.append(_Telling(board, seat).told(happened, round_ + 1, game.squares))
+            if len(rolls) >= MAX_ROLLS or not isinstance(happened[-1], events.RollsAgain):
+                break
+        if isinstance(happened[-1], events.Won):
             winner, ending = seat, f"Player {seat + 1} wins in round {round_ + 1:,}"
             break
-        if len(table.rolls) >= MAX_ROLLS:
+        if len(rolls) >= MAX_ROLLS:
             ending = f"Unfinished: cut off after {MAX_ROLLS:,} rolls"
             break
-    return RaceStory(tuple(starts), tuple(table.rolls), ending, tuple(standings), winner)
+    return RaceStory(tuple(starts), tuple(rolls), ending, tuple(standings), winner)
 
 
 def chances(analysis: RaceAnalysis, story: RaceStory) -> Iterator[list[float]]:
     """Each seat's chance of winning at each standing."""
     for index, standing in enumerate(story.standings):
-        checkpoint(index / len(story.standings))
         seat, states = standing.seat, standing.states
-        wins = analysis.race(states[seat:] + states[:seat]).wins
+        with stage(index, len(story.standings)):
+            wins, _ = analysis.races.chances(states[seat:] + states[:seat])
         yield wins[-seat:] + wins[:-seat]
 
 
-class _Table:
-    def __init__(self, board: RaceBoard, rng: Random, starts: Sequence[int]) -> None:
-        self.board, self.rng, self.moves = board, rng, Moves(board)
-        self.jumps = {jump.source: jump for jump in board.jumps}
-        self.squares = list(starts)
-        self.states = [int(self.moves.first[square]) for square in starts]
-        self.rolls: list[Roll] = []
+@dataclass
+class _Telling:
+    """The events of one roll, gathered into what playback shows."""
 
-    def take_turn(self, seat: int, round_: int) -> None:
-        first = int(self.moves.first[self.squares[seat]])
-        waiting = self.states[seat] - first - self.moves.runs + 1
-        if waiting > 0:
-            self.states[seat] = first if waiting == 1 else self.states[seat] - 1
-            words = f"Player {seat + 1} misses this turn."
-            self.rolls.append(Roll(seat, round_, (), (), tuple(self.squares), words, "Turn missed"))
-            return
-        while not self._roll(seat, round_) and len(self.rolls) < MAX_ROLLS:
-            checkpoint(len(self.rolls) / MAX_ROLLS)
+    board: RaceBoard
+    seat: int
+    faces: tuple[int, ...] = ()
+    lead: str = ""
+    remark: str = ""
+    cards: list[ShownCard] = field(default_factory=list)
+    moves: list[Move] = field(default_factory=list)
+    clauses: list[str] = field(default_factory=list)
 
-    def _roll(self, seat: int, round_: int) -> bool:
-        """Play one roll, and say whether it ends the turn."""
-        start, faces = self.squares[seat], self.board.dice.roll(self.rng)
-        run = self.states[seat] - self.moves.first[start]
-        aim = self.moves.aim(np.array(start), np.array(run), np.array(sum(faces)))
-        moves, clauses, remark = self._move(start, aim)
-        square = int(aim.target)
-        while aim.lands and (jump := self.jumps.get(square)):
-            thing = noun(self.board, jump.is_ladder)
-            if self.rng.random() >= jump.chance:
-                clauses.append(f"does not take the {thing} this time")
-                remark = f"No {thing}"
-                break
-            moves.append(Move("jump", square, square := jump.to))
-            clauses.append(f"{'climbs' if jump.is_ladder else 'slides down'} to {square}")
-            if not self.board.rules.chain:
-                break
-        outcome = self.moves.settle(np.array(square), aim.streak, aim.lands)
-        self.squares[seat], self.states[seat] = square, int(outcome.state)
-        if square == self.board.squares:
-            clauses.append("wins")
-            remark = "Wins!"
-        elif aim.lands and (missed := int(self.moves.missed[square])):
-            clauses.append(f"must miss {count(missed, 'turn')}")
-            remark = f"Miss {count(missed, 'turn')}"
-        elif not outcome.ends_turn:
-            clauses.append("rolls again")
-            remark = f"{remark}, roll again" if remark else "Roll again"
-        words = f"{rolled(seat, faces)}: {', '.join(clauses)}."
-        roll = Roll(seat, round_, faces, tuple(moves), tuple(self.squares), words, remark)
-        self.rolls.append(roll)
-        checkpoint()
-        return bool(outcome.ends_turn)
+    def told(self, happened: list[events.Event], round_: int, squares: tuple[int, ...]) -> Roll:
+        for event in happened:
+            if isinstance(event, events.Moved):
+                self._move(event)
+            else:
+                self._note(event)
+        words = f"{self.lead}: {', '.join(self.clauses)}." if self.clauses else f"{self.lead}."
+        moves, cards = tuple(self.moves), tuple(self.cards)
+        return Roll(self.seat, round_, self.faces, moves, squares, words, self.remark, cards)
 
-    def _move(self, start: int, aim: Aim) -> tuple[list[Move], list[str], str]:
-        target, last, rules = int(aim.target), self.board.squares, self.board.rules
-        if aim.penalised and rules.third_in_a_row == "void":
-            return [], ["the third in a row does not count"], "Third in a row"
-        if aim.penalised:
-            return [Move("fly", start, target)], ["third in a row, back to the start"], "Restart"
-        if aim.bounces:
-            moves = [
-                Move("walk", start, last, last - start),
-                Move("walk", last, target, target - last),
-            ]
-            return moves, [f"bounces off {last} back to {target}"], "Bounce"
-        if aim.lands:
-            return [Move("walk", start, target, target - start)], [f"moves to {target}"], ""
-        if rules.enter_on and not start:
-            return [], ["cannot enter yet"], "Cannot enter"
-        return [], [f"cannot move, stays on {start}"], "Cannot move"
+    def _say(self, clause: str, remark: str = "") -> None:
+        self.clauses.append(clause)
+        self.remark = remark or self.remark
+
+    def _note(self, event: events.Event) -> None:
+        board, player = self.board, f"Player {event.seat + 1}"
+        match event:
+            case events.Waited(held=True):
+                self.lead, self.remark = f"{player} is held until someone else comes", "Still held"
+            case events.Waited():
+                self.lead, self.remark = f"{player} misses this turn", "Turn missed"
+            case events.Rolled(seat, faces, rethrown):
+                self.faces, self.lead = faces, rolled(seat, faces)
+                if rethrown:
+                    self.lead += f" after {listed([*map(sum, rethrown)])} went too far"
+                    self.remark = "Thrown again"
+            case events.Drew(_, card):
+                name, colour = card_words(card), card.colour if isinstance(card, Card) else None
+                marks = card.steps if isinstance(card, Card) else 1
+                self.cards.append(ShownCard(name, colour, marks, len(self.moves)))
+                if isinstance(card, Card):
+                    self.lead = f"{player} draws “{name}”"
+                else:
+                    self._say(f"draws “{name}”")
+            case events.Tried(_, jump, True):
+                self.moves.append(Move("jump", jump.source, jump.to))
+                self._say(f"{'climbs' if jump.is_ladder else 'slides down'} to {jump.to}")
+            case events.Tried(_, jump):
+                thing = noun(board, jump.is_ladder)
+                self._say(f"does not take the {thing} this time", f"No {thing}")
+            case events.Refused(_, 0) if board.rules.enter_on:
+                self._say("cannot enter yet", "Cannot enter")
+            case events.Refused(_, square):
+                self._say(f"cannot move, stays on {square}", "Cannot move")
+            case events.Voided():
+                self._say("the third in a row does not count", "Third in a row")
+            case events.StillHeld():
+                self._say("is still held", "Still held")
+            case events.Held():
+                self._say("is held there", self.remark if "freed" in self.remark else "Held")
+            case events.Freed(seat) if seat != self.seat:
+                self._say(f"frees {player}", f"{player} is freed")
+            case events.Freed():
+                self._say("is free", "Free!")
+            case events.Delayed(_, turns):
+                self._say(f"must miss {count(turns, 'turn')}", f"Miss {count(turns, 'turn')}")
+            case events.RollsAgain():
+                verb = "draw" if board.cards else "roll"
+                also = f"{self.remark}, {verb}" if self.remark else verb.title()
+                self._say(f"{verb}s again", f"{also} again")
+            case events.Won():
+                self._say("wins", "Wins!")
+
+    def _move(self, event: events.Moved) -> None:
+        start, end, last = event.start, event.end, self.board.squares
+        player, place = f"Player {event.seat + 1}", end or "the start"
+        walks = isinstance(event, events.Walked)
+        move = Move("walk", start, end, end - start) if walks else Move("fly", start, end)
+        match event:
+            case events.Walked():
+                self._say(f"moves to {place}")
+            case events.Bounced():
+                self.moves.append(Move("walk", start, last, last - start))
+                move = Move("walk", last, end, end - last)
+                self._say(f"bounces off {last} back to {place}", "Bounce")
+            case events.Repeated():
+                self._say(f"hops on to {place}", "The same again")
+            case events.Sent():
+                self._say(f"goes straight to {place}", "" if self.cards else "Opening throw")
+            case events.Restarted():
+                self._say("third in a row, back to the start", "Restart")
+            case events.Blocked():
+                self._say(f"finds it taken and goes back to {place}", "Blocked")
+            case events.Bumped():
+                move = Move("fly", start, end, seat=event.seat)
+                self._say(f"knocks {player} back to the start", f"{player} knocked back")
+            case events.Swapped():
+                move = Move("fly", start, end, seat=event.seat)
+                self._say(f"swaps {player} to {place}", f"Swap with {player}")
+        self.moves.append(move)

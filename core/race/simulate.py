@@ -1,36 +1,50 @@
-"""Many games at once, from the chain's table of moves."""
+"""Samples of many games, which grow as they are played."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..markov.sampling import Sampler
+from ..markov.tabulated import Tabulated
 from ..progress import checkpoint
-from .analysis import RaceAnalysis
+from .chain import RaceChain
+from .table.games import CAP as CAP
+from .table.games import CUT_OFF, NEVER, Games, Played
+from .table.token import Token
+from .tokens import Tokens
 
-CAP = 100_000  # moves of one token: rolls, missed turns and tries at a quiz or chained jump
-_NEVER = 2**40
 _TOKENS = 40_000
-_STRIDE = 8
 
 Log = Callable[[Iterable[list[int | str | None]]], None]
 
 
+class Race(Protocol):
+    """A board's chain, and the square on which each seat begins."""
+
+    @property
+    def chain(self) -> RaceChain: ...
+
+    @property
+    def starts(self) -> tuple[int, ...]: ...
+
+
 @dataclass(frozen=True)
 class Lengths:
-    """How many games took each length, and how many had none."""
+    """How many games took each length, and how many had none: some of those were `cut_off`."""
 
     counts: Ints
-    unfinished: int
+    unfinished: int = 0
+    cut_off: int = 0
 
     def plus(self, lengths: Ints) -> "Lengths":
-        finished = lengths[lengths < _NEVER]
+        finished = lengths[lengths < NEVER]
         counts = np.bincount(finished, minlength=len(self.counts))
         counts[: len(self.counts)] += self.counts
-        return Lengths(counts, self.unfinished + len(lengths) - len(finished))
+        cut_off = self.cut_off + int((lengths == CUT_OFF).sum())
+        return Lengths(counts, self.unfinished + len(lengths) - len(finished), cut_off)
 
     @property
     def finished(self) -> int:
@@ -63,10 +77,28 @@ class Lengths:
 
 @dataclass(frozen=True)
 class RaceSample:
+    """`turns` is for the first seat alone. `rolls` counts those of all players up to the win."""
+
     games: int
     turns: Lengths
     rounds: Lengths
+    rolls: Lengths
     wins: Ints
+
+    @classmethod
+    def empty(cls, seats: int) -> "RaceSample":
+        none = Lengths(np.zeros(1, int))
+        return cls(0, none, none, none, np.zeros(seats, int))
+
+    def plus(self, played: Played, turns: Ints) -> "RaceSample":
+        wins = np.bincount(played.winner[played.rounds < NEVER], minlength=len(self.wins))
+        return RaceSample(
+            self.games + len(played.rounds),
+            self.turns.plus(turns),
+            self.rounds.plus(played.rounds),
+            self.rolls.plus(played.rolls),
+            self.wins + wins,
+        )
 
     @property
     def win_by_seat(self) -> Floats:
@@ -76,70 +108,71 @@ class RaceSample:
     def win_by_seat_se(self) -> Floats:
         return np.sqrt(self.win_by_seat * (1 - self.win_by_seat) / self.games)
 
+    def as_length(self, lengths: Lengths) -> Tabulated:
+        """Its `rounds` or its `rolls`, with the interface of an exact length."""
+        never = (lengths.unfinished - lengths.cut_off) / self.games or None
+        fewest = int(np.flatnonzero(lengths.counts)[0]) if lengths.finished else None
+        wins, unknown = self.win_by_seat.tolist(), lengths.cut_off / self.games
+        return Tabulated(lengths.shares, wins, never, fewest, games=self.games, unknown=unknown)
+
 
 def simulate(
-    analysis: RaceAnalysis, games: int, seed: int, log: Log | None = None
+    race: Race, games: int, seed: int, log: Log | None = None, cycled: bool = False
 ) -> Iterator[RaceSample]:
-    """Growing samples, the last of all `games`. Every token plays on to its own finish."""
-    runner, seats = _Runner(analysis, seed), analysis.players
-    none = Lengths(np.zeros(1, int), 0)
-    sample = RaceSample(0, none, none, np.zeros(seats, int))
+    """Growing samples, the last of all `games`. With `cycled`, cards are dealt from real decks."""
+    chain, seats, rng = race.chain, len(race.starts), np.random.default_rng(seed)
+    starts = tuple(map(chain.state_on, race.starts))
+    meet = chain.board.tokens_meet and seats > 1
+    if meet:
+        Token(chain, starts).refuse_endless_turns(starts)
+    players = (
+        _Together(chain, starts, rng, cycled) if meet or cycled else Tokens(chain, starts, rng)
+    )
+    sample = RaceSample.empty(seats)
     if log:
         log([["game", "winner", "rounds", *(f"turns_seat_{n + 1}" for n in range(seats))]])
     while sample.games < games:
-        batch = min(games - sample.games, max(sample.games // 2, 50), _TOKENS // seats)
-        turns, safe = runner.run(batch, sample.games / games, batch / games)
-        winner, rounds = turns.argmin(axis=0), turns.min(axis=0)
-        # A token that was cut off before the winning round might have won.
-        rounds[rounds > safe.min(axis=0)] = _NEVER
+        most = min(players.most_at_a_time, _TOKENS // seats)
+        batch = min(games - sample.games, max(sample.games // 2, 50), most)
+        played, alone, turns = players.play(batch, sample.games / games, batch / games)
         if log:
-            _write(log, sample.games, np.where(rounds < _NEVER, winner + 1, _NEVER), rounds, turns)
-        wins = sample.wins + np.bincount(winner[rounds < _NEVER], minlength=seats)
-        games_now = sample.games + batch
-        sample = RaceSample(
-            games_now, sample.turns.plus(turns[0]), sample.rounds.plus(rounds), wins
-        )
+            _write(log, sample.games, played, turns)
+        sample = sample.plus(played, alone)
         yield sample
 
 
-def _write(log: Log, before: int, winner: Ints, rounds: Ints, turns: Ints) -> None:
-    table = np.vstack([before + 1 + np.arange(len(winner)), winner, rounds, turns]).T
+def sample_table(chain: RaceChain, states: Sequence[int], games: int) -> RaceSample:
+    """The same games every time, without `turns`; fewer of them if they are long."""
+    table = Games(chain, tuple(states), np.random.default_rng(0), cycled=False)
+    sample, allowed = RaceSample.empty(len(states)), 1000 * games
+    while sample.games < games and table.work < allowed:
+        batch = min(games - sample.games, max(4 * sample.games, 2000), table.most_at_a_time)
+        played = table.play(batch, max(sample.games / games, table.work / allowed), 0)
+        sample = sample.plus(played, np.zeros(0, int))
+    return sample
+
+
+class _Together:
+    """Tokens that share a board or a deck stop at the win, so a token alone is played apart."""
+
+    def __init__(
+        self, chain: RaceChain, starts: tuple[int, ...], rng: np.random.Generator, cycled: bool
+    ) -> None:
+        self._table = Games(chain, starts, rng, cycled)
+        self._alone = Games(chain, starts[:1], rng, cycled) if starts[1:] else None
+        self._seats, self.most_at_a_time = len(starts), self._table.most_at_a_time
+
+    def play(self, games: int, before: float, share: float) -> tuple[Played, Ints, Ints]:
+        played = self._table.play(games, before, share / 2)
+        alone = self._alone.play(games, before + share / 2, share / 2) if self._alone else played
+        won = played.winner == np.arange(self._seats)[:, None]
+        return played, alone.rounds, np.where(won, played.rounds, NEVER)
+
+
+def _write(log: Log, before: int, played: Played, turns: Ints) -> None:
+    winner = np.where(played.rounds < NEVER, played.winner + 1, NEVER)
+    table = np.vstack([before + 1 + np.arange(len(winner)), winner, played.rounds, turns]).T
     for first in range(0, len(table), 500):
         checkpoint()
         rows = table[first : first + 500].tolist()
-        log([None if cell == _NEVER else cell for cell in row] for row in rows)
-
-
-class _Runner:
-    def __init__(self, analysis: RaceAnalysis, seed: int) -> None:
-        self._chain = chain = analysis.chain
-        self._starts = np.array([chain.state_on(square) for square in analysis.starts])
-        self._rng = np.random.default_rng(seed)
-        # A token that has won, or can no longer win, marks time until it is swept away.
-        live, over = chain.playing[chain.edges.source], np.flatnonzero(~chain.playing)
-        self._sampler = Sampler(chain.edges.where(live).with_loops(over))
-        ends_turn = np.append(chain.ends_turn[live], np.zeros(len(over), bool))
-        self._ends_turn = ends_turn[self._sampler.order].astype(np.int32)
-
-    def run(self, games: int, before: float, share: float) -> tuple[Ints, Ints]:
-        """By seat and game: the turn of finishing, and the last turn known not to be it.
-
-        Progress goes from `before` through a further `share`.
-        """
-        chain, sampler = self._chain, self._sampler
-        states = np.repeat(self._starts, games)
-        finish, safe = np.full((2, len(states)), _NEVER)
-        tokens, turns = np.arange(len(states)), np.zeros(len(states), np.int32)
-        for made in range(0, CAP, _STRIDE):
-            checkpoint(before + share * max(made / CAP, 1 - len(tokens) / len(finish)))
-            for luck in self._rng.random((_STRIDE, len(states))):
-                moves = sampler.pick(states, luck)
-                states = sampler.target.take(moves)
-                turns += self._ends_turn.take(moves)
-            won, going = states == chain.goal, np.flatnonzero(chain.playing.take(states))
-            finish[tokens[won]] = turns[won]
-            tokens, states, turns = tokens.take(going), states.take(going), turns.take(going)
-            if not len(tokens):
-                break
-        safe[tokens] = turns
-        return finish.reshape(-1, games), safe.reshape(-1, games)
+        log([None if cell >= NEVER else cell for cell in row] for row in rows)

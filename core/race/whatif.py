@@ -17,7 +17,7 @@ from ..markov.turns import MOST_WORK
 from ..progress import checkpoint, stage
 from .board import Jump, RaceBoard
 from .chain import RaceChain
-from .moves import Outcome
+from .rules import Outcome
 
 _TRUSTED_MEAN = 1e6
 TRUSTED_PIVOT = 1e-4
@@ -53,8 +53,8 @@ def means_with(chain: RaceChain, jumps: Sequence[Jump]) -> Iterator[Floats]:
 
 def quick_means_with(chain: RaceChain, sources: Ints, ends: Ints, shares: Floats) -> Floats:
     """The means by the low-rank update alone, with nan wherever it cannot be trusted."""
-    streak = np.arange(chain.moves.streaks)
-    old, new = chain.land(sources[:, None], streak), chain.alight(ends[:, None], streak)
+    streak = np.arange(chain.states.streaks)
+    old, new = chain.rules.land(sources[:, None], streak), chain.rules.alight(ends[:, None], streak)
     return _redirected(chain, sources, old, new, shares)
 
 
@@ -63,14 +63,14 @@ def means_without(chain: RaceChain, start: int) -> Floats:
 
     It is nan where a very large board has more jumps than can be solved for in about a minute.
     """
-    board, streak = chain.board, np.arange(chain.moves.streaks)
+    board, streak = chain.board, np.arange(chain.states.streaks)
     sources = np.array([jump.source for jump in board.jumps], int)
     means = np.full(len(sources), np.nan)
     if len(sources) * len(streak) * chain.fundamental.effort > MOST_WORK:
         return means
     for part in _parts(chain, sources):
         square = sources[part, None]
-        old, new = chain.land(square, streak), chain.moves.settle(square, streak)
+        old, new = chain.rules.land(square, streak), chain.rules.settle(square, streak)
         means[part] = _redirected(chain, sources[part], old, new, np.ones(len(part)), start)
     doubtful = np.flatnonzero(np.isnan(means))
     if len(doubtful) * _SOLVE_IN_STEPS * chain.fundamental.effort > MOST_WORK:
@@ -88,7 +88,7 @@ def _parts(chain: RaceChain, sources: Ints) -> Iterator[Ints]:
     """Indices into `sources`, a few distinct squares at a time, to bound memory and waiting."""
     squares = np.unique(sources)
     vectors = min(_CELLS_AT_A_TIME / chain.edges.size, _WORK_AT_A_TIME / chain.fundamental.effort)
-    step = max(int(vectors / chain.moves.streaks), 1)
+    step = max(int(vectors / chain.states.streaks), 1)
     for first in range(0, len(squares), step):
         checkpoint(first / len(squares))
         yield np.flatnonzero(np.isin(sources, squares[first : first + step]))
@@ -110,14 +110,14 @@ def _redirected(
     landings = landings_to_come(chain, squares)
     gain = shares[:, None] * (new.ends_turn + to_go[new.state] - old.ends_turn - to_go[old.state])
     feedback = landings[new.state, column[:, None]] - landings[old.state, column[:, None]]
-    system = np.eye(chain.moves.streaks) - shares[:, None, None] * feedback
+    system = np.eye(chain.states.streaks) - shares[:, None, None] * feedback
     effect: Floats
-    if chain.moves.streaks == 1:  # the usual case, and ten times faster than stacked solves
+    if chain.states.streaks == 1:  # the usual case, and ten times faster than stacked solves
         pivot = system[:, 0, 0]
         effect = gain / np.where(pivot > TRUSTED_PIVOT, pivot, np.nan)[:, None]
     else:
         pivot = np.linalg.det(system)
-        system[pivot <= TRUSTED_PIVOT] = np.eye(chain.moves.streaks)
+        system[pivot <= TRUSTED_PIVOT] = np.eye(chain.states.streaks)
         effect = np.linalg.solve(system, gain[:, :, None])[:, :, 0]
     means = to_go[start] + (landings[start, column] * effect).sum(axis=1)
     sound = (chain.certain[new.state] & chain.certain[old.state]).all(axis=1)
@@ -126,7 +126,7 @@ def _redirected(
 
 def landings_to_come(chain: RaceChain, squares: Ints) -> Floats:
     """F·U: by state, square and streak, the mean number of landings to come."""
-    edges, streaks = chain.edges, chain.moves.streaks
+    edges, streaks = chain.edges, chain.states.streaks
     column = np.full(chain.board.squares + 2, -1)  # the extra entry serves NOWHERE
     column[squares] = np.arange(len(squares))
     moves = np.flatnonzero((column[chain.lands] >= 0) & chain.playing[edges.source])

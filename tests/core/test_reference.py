@@ -32,7 +32,8 @@ def test_reference_figures(case):
     flags = commands.parse(["analyze", "BOARD", "--json", *case.get("args", [])])
     output = json.loads(analyze.run(board_of(fields), flags))
     for path, (value, tolerance) in case["expect"].items():
-        expected = pytest.approx(value, rel=0, abs=tolerance) if tolerance else value
+        exactly = value is None or not tolerance
+        expected = value if exactly else pytest.approx(value, rel=0, abs=tolerance)
         assert follow(output, path) == expected, path
 
 

@@ -14,7 +14,7 @@ _CELLS_AT_A_TIME = 100_000
 class Forecast:
     def __init__(self, chain: RaceChain) -> None:
         self._chain = chain
-        self._states: Ints = chain.moves.first
+        self._states: Ints = chain.states.first
         self._start = chain.state_on(chain.board.rules.start)
         self.mean = float(chain.mean[self._start])
 

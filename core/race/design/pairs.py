@@ -31,7 +31,7 @@ class _Changes(NamedTuple):
 
 def can_pair(chain: RaceChain) -> bool:
     """Runs of totals and chained jumps would raise the rank."""
-    return chain.moves.streaks == 1 and not chain.board.rules.chain
+    return chain.states.streaks == 1 and not chain.board.rules.chain
 
 
 def nearest_pair(
@@ -71,7 +71,10 @@ def nearest_pair(
 
 def _changes(chain: RaceChain, landings: Floats, squares: Ints, options: Options) -> _Changes:
     column, no_streak = np.searchsorted(squares, options.sources), np.zeros(1, int)
-    old, new = chain.land(options.sources, no_streak), chain.alight(options.ends, no_streak)
+    old, new = (
+        chain.rules.land(options.sources, no_streak),
+        chain.rules.alight(options.ends, no_streak),
+    )
     gain = new.ends_turn + chain.mean[new.state] - old.ends_turn - chain.mean[old.state]
     pivot = 1 - landings[new.state, column] + landings[old.state, column]
     return _Changes(column, old.state, new.state, gain, pivot)

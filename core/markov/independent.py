@@ -1,0 +1,90 @@
+"""The length of a race between independent tokens that move in seat order.
+
+Seat i wins in round n when it finishes on its n-th turn, the seats before it have not finished by
+their n-th, and the seats after it have not by their (n-1)-th. With one seat, a round is a turn.
+"""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Floats
+from ..lazy import lazy
+from .curve import Curve, Odds
+from .length import TOO_LONG, Length
+from .tails import Unknown, summation_rule
+
+
+class Independent(Length):
+    def __init__(self, seats: Sequence[Curve]) -> None:
+        self.seats = seats
+
+    @property
+    def certain(self) -> bool:
+        return any(seat.chain.certain[seat.start] for seat in self.seats)
+
+    @property
+    def too_long(self) -> bool:
+        if not self.certain:
+            return False
+        alone = min(seat.chain.mean[seat.start] for seat in self.seats)
+        return bool(alone > TOO_LONG and not self.mean <= TOO_LONG)
+
+    @property
+    def complete(self) -> bool:
+        return not any(isinstance(seat.tail, Unknown) for seat in self.seats)
+
+    @property
+    def never(self) -> float:
+        if self.certain:
+            return 0.0
+        return math.prod(float(seat.chain.never[seat.start]) for seat in self.seats)
+
+    @property
+    def mean(self) -> float:
+        first = self.seats[0]
+        return super().mean if self.seats[1:] else float(first.chain.mean[first.start])
+
+    @property
+    def sd(self) -> float:
+        first = self.seats[0]
+        return super().sd if self.seats[1:] else math.sqrt(first.chain.variance[first.start])
+
+    @property
+    def min(self) -> int | None:
+        return min((seat.fewest for seat in self.seats if seat.fewest), default=None)
+
+    @property
+    def wins(self) -> list[float]:
+        return self._wins
+
+    @property
+    def period(self) -> int:
+        return math.lcm(*(seat.tail.period for seat in self.seats))
+
+    def at(self, turns: Floats) -> Odds:
+        return self._race(turns)[1]
+
+    def nodes(self) -> tuple[Floats, Floats]:
+        last = max(seat.last for seat in self.seats)
+        turns, weights = summation_rule(max(seat.tail.reach for seat in self.seats), self.period)
+        return np.append(np.arange(last + 1), last + turns), np.append(np.ones(last + 1), weights)
+
+    @lazy
+    def _wins(self) -> list[float]:
+        turns, weights = self._rule
+        return [min(float(wins @ weights), 1.0) for wins in self._race(turns)[0]]
+
+    def _race(self, turns: Floats) -> tuple[Floats, Odds]:
+        if len(self.seats) == 1:
+            alone = self.seats[0].at(turns)
+            return alone.ending[None], alone
+        odds = {seat: seat.at(turns) for seat in set(self.seats)}
+        wins = np.empty((len(self.seats), len(turns)))
+        done, left = np.zeros(len(turns)), np.ones(len(turns))
+        for index, seat in enumerate(odds[seat] for seat in self.seats):
+            wins[:index] *= seat.left + seat.ending
+            wins[index] = left * seat.ending
+            done, left = done + left * seat.done, left * seat.left
+        return wins, Odds(wins.sum(axis=0), np.minimum(done, 1), left)

@@ -1,0 +1,93 @@
+"""The race from any states of the tokens, by whichever method suits the board and its size."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ..markov.curve import Curve
+from ..markov.independent import Independent
+from ..markov.length import Length
+from .chain import RaceChain
+from .simulate import sample_table
+from .table.exact import Answer, OutOfReach, Table
+from .timing import mean_rolls
+
+GAMES = 100_000
+QUICK_GAMES = 2_000
+_KEPT = 200
+
+Seats = tuple[int, ...]  # the state of each token, in the order of play
+
+
+class Races:
+    """With `quick`, a table that is slow to solve gets a small simulation instead."""
+
+    def __init__(self, chain: RaceChain, quick: bool = False) -> None:
+        self._chain, self._quick = chain, quick
+        self._curves: dict[int, Curve] = {}
+        self._answers: dict[Seats, Answer] = {}
+        self._tables: dict[int, Table] = {}
+
+    def rounds(self, states: Sequence[int]) -> Length:
+        """Until someone wins."""
+        return self._answer(tuple(states)).rounds if self._meet(states) else self._apart(states)
+
+    def rolls(self, states: Sequence[int]) -> tuple[float, float]:
+        """The mean of all players' rolls up to the win, and its standard error."""
+        if not self._meet(states):
+            return mean_rolls(self._chain, self._apart(states)), 0.0
+        answer = self._answer(tuple(states))
+        return answer.rolls, answer.rolls_se
+
+    def is_slow(self, states: Sequence[int]) -> bool:
+        """Whether `rounds` may take more than a moment. Asking does not."""
+        return self._meet(states) and not self._table(states).is_quick
+
+    def chances(self, states: Sequence[int]) -> tuple[list[float], bool]:
+        """Each token's chance of winning, and whether it is exact. Quicker than `rounds` when it
+        is asked for one position after another."""
+        if not self._meet(states):
+            return self._apart(states).wins, True
+        if self._solves(table := self._table(states)):
+            with suppress(OutOfReach):
+                return table.chances(states), True
+            table.is_solvable = False
+        return sample_table(self._chain, states, QUICK_GAMES).win_by_seat.tolist(), False
+
+    def _meet(self, states: Sequence[int]) -> bool:
+        return len(states) > 1 and self._chain.board.tokens_meet
+
+    def _apart(self, states: Sequence[int]) -> Independent:
+        if len(self._curves) > _KEPT:
+            self._curves = {}
+        return Independent([self._curves.setdefault(s, Curve(self._chain, s)) for s in states])
+
+    def _answer(self, states: Seats) -> Answer:
+        if len(self._answers) > _KEPT:
+            self._answers = {}
+        if not (answer := self._answers.get(states)):
+            answer = self._answers[states] = self._solved(states) or self._simulated(states)
+        return answer
+
+    def _solved(self, states: Seats) -> Answer | None:
+        table = self._table(states)
+        try:
+            return table.solve(states) if self._solves(table) else None
+        except OutOfReach:
+            return None
+        finally:
+            if not table.is_quick:  # it can hold hundreds of megabytes
+                self._tables.pop(len(states), None)
+
+    def _simulated(self, states: Seats) -> Answer:
+        sample = sample_table(self._chain, states, QUICK_GAMES if self._quick else GAMES)
+        rolls = sample.as_length(sample.rolls)
+        return Answer(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
+
+    def _solves(self, table: Table) -> bool:
+        return (table.is_quick or not self._quick) and table.is_solvable
+
+    def _table(self, states: Sequence[int]) -> Table:
+        table = self._tables.get(len(states))
+        if not (table and table.holds(states)):
+            table = self._tables[len(states)] = Table(self._chain, len(states), states)
+        return table

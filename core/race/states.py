@@ -1,0 +1,94 @@
+"""What lies on each square of a race, and the numbering of one token's states."""
+
+import numpy as np
+
+from ..arrays import Bools, Ints
+from ..lazy import lazy
+from .board import Again, Draw, Hold, Miss, RaceBoard, Repeat
+
+
+class States:
+    """States are numbered along the board, up to `goal`. From its `first`, a square has one for
+    each length of run, then one for each turn still to be missed there, or one for being held.
+
+    After `goal` come the `pending` states, one for each streak, of a token that has yet to try a
+    jump or draw an event card in this roll. They keep a long chain of jumps small, and give a
+    change to any jump low rank.
+    """
+
+    def __init__(self, board: RaceBoard, stepwise: bool) -> None:
+        self.runs = board.rules.runs
+        self.streaks = max(self.runs, 2) if board.rules.again_on else 1
+        squares = np.arange(board.squares + 1)
+
+        self.onward, self.odds = squares.copy(), np.ones(len(squares))
+        for jump in board.jumps:
+            self.onward[jump.source], self.odds[jump.source] = jump.to, jump.chance
+        self.tries = (self.onward != squares) & ((self.odds < 1) | (board.rules.chain or stepwise))
+
+        self.waits = np.zeros(len(squares), int)
+        self.agains, self.repeats, self.draws, self.holds = np.zeros((4, len(squares)), bool)
+        self.until: dict[int, tuple[int | str, ...]] = {}
+        for special in board.specials:
+            match special:
+                case Miss(square, turns):
+                    self.waits[square] = turns
+                case Again(square):
+                    self.agains[square] = True
+                case Repeat(square):
+                    self.repeats[square] = True
+                case Draw(square):
+                    self.draws[square] = True
+                case Hold(square, until):
+                    self.holds[square], self.waits[square], self.until[square] = True, 1, until
+
+        longest_miss = max((card.miss or 0 for card in board.events), default=0)
+        states_on = self.runs + self.waits + longest_miss * self.draws
+        states_on[-1] = 1
+        self.first: Ints = np.cumsum(states_on) - states_on
+        self.goal = int(self.first[-1])
+        pends = self.tries | self.draws
+        self.pending: Ints = self.goal + 1 + self.streaks * (np.cumsum(pends) - 1)
+        self.square_of: Ints = np.append(
+            np.repeat(squares, states_on), np.repeat(squares[pends], self.streaks)
+        )
+
+    def __len__(self) -> int:
+        return len(self.square_of)
+
+    @lazy
+    def rests(self) -> Bools:
+        """By state, whether a token can be in it between rolls."""
+        return np.arange(len(self)) <= self.goal
+
+    @lazy
+    def owed(self) -> Ints:
+        """By state, the turns still to be missed; 1 when held."""
+        offset = np.arange(len(self)) - self.first[self.square_of]
+        return np.asarray(np.maximum(offset - self.runs + 1, 0) * self.rests)
+
+    @lazy
+    def held(self) -> Bools:
+        return np.asarray((self.owed > 0) & self.holds[self.square_of])
+
+    @lazy
+    def awaits_relief(self) -> Bools:
+        """By state, whether only another token can free it."""
+        return self.held & ~np.isin(self.square_of, [s for s, keys in self.until.items() if keys])
+
+    @lazy
+    def idle(self) -> Bools:
+        """By state, whether its turn passes without a roll."""
+        return (
+            np.where(self.held, self.awaits_relief, self.owed > 0) if self.until else self.owed > 0
+        )
+
+    @lazy
+    def rolls(self) -> Bools:
+        """By state, whether its next move is a roll, which takes time."""
+        return np.asarray(~self.idle & (np.arange(len(self)) < self.goal))
+
+    @lazy
+    def meets(self) -> Bools:
+        """By square, whether tokens meet there."""
+        return np.append(~self.holds[:-1], False)

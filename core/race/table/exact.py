@@ -1,0 +1,196 @@
+"""The whole table, solved: the chance on every arrangement of the tokens is followed turn by turn.
+
+Once that spread keeps its shape from one round to the next, the same shares of it end in every
+round, and a geometric tail carries the rest.
+"""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...arrays import Floats
+from ...lazy import lazy
+from ...markov.length import Length
+from ...markov.tabulated import Tabulated
+from ...markov.tails import Geometric
+from ...progress import checkpoint
+from ..chain import RaceChain
+from .search import NO_WAY, Search
+from .steps import Steps
+from .token import Token, endless_turn
+
+MOST_ARRANGEMENTS = 7_000_000
+MOST_SIZE = 500_000_000  # arrangements × squares, since a longer board also takes more rounds
+MOST_MEETINGS = 6_000_000
+_QUICK_SIZE = 4_000_000
+_MOST_WORK = 6e9  # arrangements stepped, about a minute
+_STEP_WORK = 20_000  # what the calls for one step cost
+_TOLERANCE = 1e-9
+_ROUNDING = 2e-15
+_LEFT_IN_TURN = 1e-14
+_LEFT_IN_CHANCES = 1e-6
+
+
+class OutOfReach(Exception):
+    """The spread did not settle within the work allowed."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """The rounds until someone wins, and the mean number of rolls that all players make."""
+
+    rounds: Length
+    rolls: float
+    rolls_se: float = 0.0
+
+
+class Table:
+    """For so many players, whose tokens begin in any of `starts`."""
+
+    def __init__(self, chain: RaceChain, players: int, starts: Collection[int]) -> None:
+        self._chain, self._players = chain, players
+        self.token = Token(chain, starts)
+        self.token.refuse_endless_turns(starts)
+        self.arrangements: int = len(self.token.states) * self.token.resting ** (players - 1)
+
+    @property
+    def is_quick(self) -> bool:
+        return self.arrangements * self._chain.board.squares <= _QUICK_SIZE
+
+    @lazy
+    def is_solvable(self) -> bool:
+        size, others = self.arrangements * self._chain.board.squares, self._players - 1
+        if self.arrangements > MOST_ARRANGEMENTS or size > MOST_SIZE or not self.token.rolls:
+            return False
+        square_of, token = self._chain.square_of, self.token
+        on_square = np.bincount(square_of[token.states[: token.resting]], None, square_of.max() + 1)
+        met = int(on_square[square_of[self.token.rolls.target]].sum())
+        return bool(met * others * token.resting ** (others - 1) <= MOST_MEETINGS)
+
+    def holds(self, states: Sequence[int]) -> bool:
+        return all(0 <= self.token.index[state] < self.token.resting for state in states)
+
+    def solve(self, states: Sequence[int]) -> Answer:
+        """For tokens in these states, in the order of play."""
+        start, search = self._arrangement(states), self._search
+        if (row := search.first_reached(start, search.endless_turns)) is not None:
+            raise endless_turn(int(self._chain.square_of[self.token.states[row]]))
+        turns = int(search.fewest_turns[start])
+        if turns == NO_WAY:
+            return Answer(Tabulated(np.zeros(1), [0.0] * self._players, 1.0, None), math.inf)
+        certain = search.first_reached(start, search.fewest_turns == NO_WAY) is None
+        rounds, tail, rate = self._rounds(start, certain)
+        *wins, never, rolls = (rounds.sum(axis=0) + tail).tolist()
+        fewest, ending = -(-turns // self._players), rounds[:, :-2].sum(axis=1)
+        ending[: fewest - 1] = 0  # what is there is rounding
+        rest = Geometric(float(tail[:-2].sum()), rate)
+        length = Tabulated(np.append(0, ending), wins, None if certain else never, fewest, rest)
+        return Answer(length, rolls if certain else math.inf)
+
+    def chances(self, states: Sequence[int]) -> list[float]:
+        """Each token's chance of winning. The first call finds them for every arrangement."""
+        return [float(wins[self._arrangement(states)]) for wins in self._wins]
+
+    def _arrangement(self, states: Sequence[int]) -> tuple[int, int]:
+        mover, *others = self.token.index[list(states)].tolist()
+        return mover, int(np.ravel_multi_index(others, (self.token.resting,) * len(others)))
+
+    @lazy
+    def _steps(self) -> Steps:
+        assert self.token.rolls
+        return Steps(self.token, self.token.rolls, self._players)
+
+    @lazy
+    def _search(self) -> Search:
+        return Search(self._steps, self.token.resting)
+
+    def _rounds(self, start: tuple[int, int], certain: bool) -> tuple[Floats, Floats, float]:
+        """By round: each seat's wins, the deadlocks and the rolls. Then the sum of each over the
+        tail, and the share of the tail that ends in a round."""
+        steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
+        dead = np.flatnonzero(self._search.fewest_turns[:resting] == NO_WAY)
+        rolls = self._chain.states.rolls[self.token.states]
+        spread, ones = np.zeros((resting, steps.shape[1])), np.ones(steps.shape[1])
+        spread[start], mass, rate = 1.0, 1.0, 0.0
+        rounds: list[Floats] = []
+        while True:
+            before, found = spread, np.zeros(self._players + 2)
+            for seat in range(self._players):
+                visits = self._visits(spread, budget)
+                by_state = visits @ ones
+                found[seat] = max(by_state @ steps.winning, 0)
+                found[-1] += by_state @ rolls
+                spread = steps.ending.forward(visits)
+            found[-2] = 0 if certain else max(spread.flat[dead].sum(), 0)
+            spread.flat[dead] = 0
+            rounds.append(found)
+            rate, earlier = min(float(found[:-1].sum()) / mass, 1.0), rate
+            left = float(spread.sum())
+            if left <= _ROUNDING * rate:
+                return np.array(rounds), 0 * found, 1.0
+            drift = math.inf
+            if rate and abs(rate - earlier) * mass <= 1e3 * _TOLERANCE * rate:  # a cheaper test
+                drift = float(np.abs(spread - before * (left / mass)).sum())
+                steady = abs(rate - earlier) * mass <= _TOLERANCE * rate
+                if steady and drift <= max(_TOLERANCE * rate, _ROUNDING * mass):
+                    return np.array(rounds), found * left / (mass * rate), rate
+            checkpoint(budget.progress(min(left, drift)))
+            mass = left
+
+    def _visits(self, spread: Floats, budget: "_Budget") -> Floats:
+        """The mean number of rolls that begin in each arrangement, in the coming turn."""
+        steps = self._steps
+        budget.spend()
+        if not steps.has_extra_rolls and spread.shape == steps.shape:
+            return spread
+        visits = np.zeros(steps.shape)
+        visits[: len(spread)] = spread
+        going, least = visits, _LEFT_IN_TURN * spread.sum()
+        while (going := steps.onward.forward(going)).sum() > least:
+            budget.spend()
+            visits += going
+        return visits
+
+    @lazy
+    def _wins(self) -> list[Floats]:
+        """By place in the order of play, the chance of winning from each arrangement.
+
+        It is the sum over turns of the chance of winning on that turn. Whoever wins on turn t
+        (from 0) is t places after the mover.
+        """
+        steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
+        wins = [np.zeros((resting, steps.shape[1]), np.float32) for _ in range(self._players)]
+        ahead = np.repeat(steps.winning[:, None], steps.shape[1], axis=1)
+        fewest, turn, before = self._search.fewest_turns.max(), 0, 0.0
+        while True:
+            most = 0.0
+            for place in range(self._players):
+                going = ahead
+                while steps.has_extra_rolls and going.max() > _LEFT_IN_TURN:
+                    budget.spend()
+                    ahead = ahead + (going := steps.onward.backward(going))
+                budget.spend()
+                wins[place] += ahead[:resting]
+                most, turn = max(most, float(ahead.max())), turn + 1
+                ahead = steps.ending.backward(ahead[:resting])
+            if turn >= fewest and most * before <= _LEFT_IN_CHANCES * (before - most):
+                return wins
+            checkpoint(budget.progress(most))
+            before = most
+
+
+class _Budget:
+    def __init__(self, arrangements: int) -> None:
+        self._cost, self._spent = arrangements + _STEP_WORK, 0
+
+    def spend(self) -> None:
+        checkpoint()
+        self._spent += self._cost
+        if self._spent > _MOST_WORK:
+            raise OutOfReach
+
+    def progress(self, error: float) -> float:
+        digits = math.log(max(error, _TOLERANCE)) / math.log(_TOLERANCE)
+        return min(max(digits, self._spent / _MOST_WORK), 1.0)
