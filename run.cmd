@@ -4,14 +4,20 @@ setlocal
 
 rem Each is tried, since "python" and "python3" may be no more than links to the Microsoft Store.
 set "interpreter="
-for %%p in (py python python3) do if not defined interpreter (
-    %%p -c "import sys; sys.exit(sys.version_info < (3, 11))" >nul 2>&1 && set "interpreter=%%p"
-)
+call :try py
+call :try python
+call :try python3
 if not defined interpreter goto missing
 
 %interpreter% "%~dp0run" %*
 set "status=%errorlevel%"
 goto done
+
+:try
+if defined interpreter goto :eof
+%1 -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" >nul 2>&1
+if "%errorlevel%"=="0" set "interpreter=%1"
+goto :eof
 
 :missing
 echo Board Odds needs Python 3.11 or later. Get it from https://www.python.org/downloads/ 1>&2
