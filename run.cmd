@@ -1,0 +1,29 @@
+@echo off
+rem Double-click to start Board Odds on Windows. Any arguments go to "run", beside this file.
+setlocal
+
+rem Each is tried, since "python" and "python3" may be no more than links to the Microsoft Store.
+set "interpreter="
+call :try py
+call :try python
+call :try python3
+if not defined interpreter goto missing
+
+%interpreter% "%~dp0run" %*
+set "status=%errorlevel%"
+goto done
+
+:try
+if defined interpreter goto :eof
+%1 -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" >nul 2>&1
+if "%errorlevel%"=="0" set "interpreter=%1"
+goto :eof
+
+:missing
+echo Board Odds needs Python 3.11 or later. Get it from https://www.python.org/downloads/ 1>&2
+set "status=1"
+
+:done
+rem After a double-click, the message would vanish with its window.
+if not "%status%"=="0" if "%~1"=="" pause
+exit /b %status%
