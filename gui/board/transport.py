@@ -3,40 +3,17 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap, QPolygonF
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from core.words import one_line
 from gui.board.pieces import paint_dice
-from gui.kit import theme
-from gui.kit.paint import pen, shape, smooth
+from gui.kit.icons import qicon
+from gui.kit.paint import shape, smooth
 from gui.kit.theme import GAP, MARGIN, SEATS
-from gui.kit.widgets import Choice, flat_button, is_restyle, label, row, slider
+from gui.kit.widgets import Choice, flat_button, label, row, slider
 from gui.model.playback import SPEEDS, Playback
-
-# Polygons on a 16 by 16 grid, as x y pairs.
-_ICONS: dict[str, list[tuple[float, ...]]] = {
-    "Restart": [(8, 3.5, 2.5, 8, 8, 12.5), (14, 3.5, 8.5, 8, 14, 12.5)],
-    "Step back": [(12, 4, 7, 8, 12, 12), (4, 4, 3.5, 4, 3.5, 12, 4, 12)],
-    "Play": [(4, 2, 14, 8, 4, 14)],
-    "Pause": [(4, 3, 6, 3, 6, 13, 4, 13), (10, 3, 12, 3, 12, 13, 10, 13)],
-    "Step forward": [(4, 4, 9, 8, 4, 12), (12, 4, 12.5, 4, 12.5, 12, 12, 12)],
-}
-
-
-def _icon(name: str) -> QIcon:
-    pixmap = QPixmap(64, 64)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    ink = theme.current().colour("accent" if name in ("Play", "Pause") else "muted")
-    with QPainter(pixmap) as painter:
-        smooth(painter)
-        painter.scale(4, 4)
-        shape(painter, ink, pen(ink, 1.2))
-        for numbers in _ICONS[name]:
-            corners = zip(numbers[::2], numbers[1::2], strict=True)
-            painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners]))
-    return QIcon(pixmap)
 
 
 @cache
@@ -72,12 +49,15 @@ class Transport(QWidget):
         self.setLayout(layout)
         playback.changed.connect(self._sync)
         self._sync()
-        self._paint_icons()
 
     def _button(self, name: str, act: Callable[[], object]) -> QToolButton:
         button = flat_button(name, act)
         button.setProperty("role", "icon")
         button.setToolTip(name)
+        button.setIcon(
+            qicon(name.lower().replace(" ", "-"), "accent" if name == "Play" else "muted")
+        )
+        button.setIconSize(QSize(20, 20))
         return button
 
     def _sync(self) -> None:
@@ -92,15 +72,7 @@ class Transport(QWidget):
         if name != self.play.text():
             for rename in (self.play.setText, self.play.setToolTip, self.play.setAccessibleName):
                 rename(name)
-            self._paint_icons()
-
-    def _paint_icons(self) -> None:
-        for button in (self.restart, self.back, self.play, self.forward):
-            button.setIcon(_icon(button.text()))
-
-    def changeEvent(self, event: QEvent) -> None:
-        if is_restyle(event) and self.layout():
-            self._paint_icons()
+            self.play.setIcon(qicon(name.lower(), "accent"))
 
 
 class _Dice(QWidget):

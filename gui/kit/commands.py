@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gui.kit.icons import qicon
 from gui.kit.modal import waiting_for_user
 
 Keys = QKeySequence.StandardKey | str | None
@@ -19,12 +20,16 @@ class Command:
     keys: Keys = None
     checked: bool | None = None
     enabled: bool = True
+    icon: str = ""  # on the toolbar, it stands in place of the text
 
     def action(self, parent: QObject) -> QAction:
         action = QAction(
             self.text, parent, enabled=self.enabled, checkable=self.checked is not None
         )
         action.setIconText(self.text.replace("&", ""))
+        if self.icon:
+            action.setIcon(qicon(self.icon))
+            action.setIconVisibleInMenu(False)
         action.setChecked(bool(self.checked))
         if isinstance(self.keys, str):
             action.setShortcuts(QKeySequence.listFromString(self.keys))

@@ -32,7 +32,7 @@ def board_commands(model: RaceModel, parent: QWidget) -> Entries:
 
 
 def tool_commands(model: RaceModel, parent: QWidget) -> Entries:
-    return [Command("Design…", partial(design, model, parent))]
+    return []
 
 
 def commands_on(model: RaceModel, parent: QWidget, square: int | None) -> Entries:

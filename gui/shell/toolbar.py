@@ -2,23 +2,25 @@
 
 from typing import Any
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 from gui.kit.commands import Entries, action_for
-from gui.kit.widgets import Choice, label
+from gui.kit.widgets import Choice, holding, row
 from gui.model.model import Model
 
 
 class ToolBar(QToolBar):
     def __init__(self, model: Model[Any, Any], before: Entries, after: Entries) -> None:
-        """The choice of overlay stands between the two lists."""
+        """`before` stands on the left; the choice of overlay and `after`, on the right."""
         super().__init__("Tools", movable=False)
+        self.setIconSize(QSize(20, 20))
         self._model = model
         self._overlays = Choice(
             "Show on board", {None: "Nothing"} | dict(model.overlay_names), self._choose
         )
         self.addActions([action_for(entry, self) for entry in before])
-        self.addWidget(label("Show on board ", "muted"))
+        self.addWidget(holding(row(None, "Show on board ")))
         self.addWidget(self._overlays)
         self.addActions([action_for(entry, self) for entry in after])
         for button in self.findChildren(QToolButton):

@@ -18,6 +18,7 @@ from core.about import NAME
 from core.files.boardfile import AnyBoard
 from gui.kit import theme
 from gui.kit.commands import Command, Entries, Submenu, fill, pop_up
+from gui.kit.icons import qicon
 from gui.kit.settings import recall, remember
 from gui.kit.tabbing import move_focus
 from gui.kit.widgets import confirm, tell
@@ -61,8 +62,10 @@ class Window(QMainWindow):
         self.redo = self._histories.createRedoAction(self, "&Redo")
         self.undo.setShortcuts(QKeySequence.StandardKey.Undo)
         self.redo.setShortcuts(QKeySequence.listFromString("Ctrl+Shift+Z; Ctrl+Y"))
-        self.undo.setIconText("Undo")
-        self.redo.setIconText("Redo")
+        for action, name in ((self.undo, "Undo"), (self.redo, "Redo")):
+            action.setIconText(name)
+            action.setIcon(qicon(name.lower()))
+            action.setIconVisibleInMenu(False)
         # One bar for the window's life: macOS can lose Quit and About when it is replaced.
         self._menus = {title: QMenu(title, self.menuBar()) for title in _MENUS}
         for menu in self._menus.values():
@@ -135,14 +138,12 @@ class Window(QMainWindow):
         files = self.files
         first: Entries = [
             Submenu("Examples", files.examples),
-            Command("Open", files.browse),
-            Command("Save", files.save),
+            Command("Open", files.browse, icon="open"),
+            Command("Save", files.save, icon="save"),
         ]
-        self._toolbar = ToolBar(
-            model,
-            [*first, None, self.undo, self.redo, None],
-            [None, *views.tools(model, workspace), Command("Save image…", self.exports.save_image)],
-        )
+        left: Entries = [*first, None, self.undo, self.redo, None, *views.tools(model, workspace)]
+        save_image = Command("Save image…", self.exports.save_image)
+        self._toolbar = ToolBar(model, left, [None, save_image, None, *workspace.fold_commands()])
         self.addToolBar(self._toolbar)
         self._retitle()
         self._show_hint()

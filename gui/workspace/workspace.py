@@ -84,12 +84,12 @@ class Workspace(QSplitter):
             side.setHidden(False)
         self.setSizes(_WIDTHS)
 
-    def fold_commands(self) -> list[Command]:
+    def fold_commands(self, with_keys: bool = False) -> list[Command]:
         return [
-            Command(text, partial(_fold, side), keys)
-            for text, side, keys in (
-                ("Show or Hide the &Rules", self.inspector, "Ctrl+["),
-                ("Show or Hide the A&nswers", self.answers, "Ctrl+]"),
+            Command(text, partial(_fold, side), keys if with_keys else None, icon=icon)
+            for text, side, keys, icon in (
+                ("Show or Hide the &Rules", self.inspector, "Ctrl+[", "left-panel"),
+                ("Show or Hide the A&nswers", self.answers, "Ctrl+]", "right-panel"),
             )
         ]
 
@@ -108,7 +108,7 @@ class Workspace(QSplitter):
                 "Go to the &Board", partial(view.setFocus, Qt.FocusReason.TabFocusReason), "Ctrl+B"
             ),
             None,
-            *self.fold_commands(),
+            *self.fold_commands(with_keys=True),
         ]
 
     def play_commands(self) -> Entries:

@@ -153,7 +153,10 @@ class PhotoCanvas(QWidget):
     def _paint_squares(self, painter: QPainter, pins: list[QPointF]) -> None:
         lines = [QLineF(pins[index - 1], pins[index % 4]) for index in range(1, 5)]
         if self._grid:
-            (columns, rows, centres), onto = self._grid, self.to_shares.inverted()[0] * self.to_pixels
+            (columns, rows, centres), onto = (
+                self._grid,
+                self.to_shares.inverted()[0] * self.to_pixels,
+            )
             lines += [onto.map(QLineF(n / columns, 0, n / columns, 1)) for n in range(1, columns)]
             lines += [onto.map(QLineF(0, n / rows, 1, n / rows)) for n in range(1, rows)]
             ends = {1, min(columns, len(centres)), len(centres)}
