@@ -16,7 +16,7 @@ from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
 from gui.kit.widgets import Choice, Number, button, row
 from gui.model.jobs import Job, Jobs
-from gui.race.art.__init__ import RaceArt
+from gui.race.art import RaceArt
 
 _UNITS = {"minutes": "minutes", "rounds": "rounds", "turns": "turns alone"}
 

@@ -19,7 +19,7 @@ from gui.model.figure import NOTHING
 from gui.model.jobs import Job
 from gui.model.live import Feed, Question
 from gui.model.overlay import PLAIN, Overlay
-from gui.race.art.__init__ import RaceArt
+from gui.race.art import RaceArt
 from gui.race.commands import commands_on
 from gui.race.drag import Drag, change_in_mean, change_words, what_if
 from gui.race.model import RaceModel

@@ -9,7 +9,7 @@ from core.race.board import RaceBoard
 from core.race.play import play
 from gui.export.game_kind import GameKind
 from gui.race import figures, lengths, overlays, players
-from gui.race.art.__init__ import RaceArt
+from gui.race.art import RaceArt
 from gui.race.headline import headline
 
 

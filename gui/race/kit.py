@@ -14,7 +14,7 @@ from gui.export.poster import board_drawing, poster, scale_on
 from gui.kit.icons import paint_icon
 from gui.kit.paint import pen, shape, write_to_fit
 from gui.kit.theme import ink_on
-from gui.race.art.__init__ import RaceArt
+from gui.race.art import RaceArt
 
 _CARD = QSizeF(44, 63) * MM
 _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its sheet

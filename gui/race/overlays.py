@@ -12,7 +12,7 @@ from core.words import count, listed, percent
 from gui.board.scene import Scene
 from gui.model.figure import NOTHING, Squares, Table, Unit, scale_for
 from gui.model.overlay import Arrow, Overlay
-from gui.race.art.__init__ import RaceArt
+from gui.race.art import RaceArt
 from gui.race.figures import square_table
 
 _MOST_FRAMES = 80

@@ -10,7 +10,7 @@ from gui.board import motion
 from gui.board.pieces import PAWN_WIDTH
 from gui.model.playback import duration
 from gui.monopoly.art import MonopolyArt
-from gui.race.art.__init__ import RaceArt
+from gui.race.art import RaceArt
 from tests.gui.user import LEFT, choose, pause, press, until
 
 
