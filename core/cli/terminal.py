@@ -62,20 +62,21 @@ def board_named(name: str) -> Iterator[AnyBoard]:
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    due, shown = time.monotonic() + 0.5, False
+    due, shown = time.monotonic() + 0.5, ""
 
     def draw(done: float | None) -> None:
         nonlocal due, shown
         if done is not None and time.monotonic() > due:
-            due, shown = time.monotonic() + 0.1, True
-            print(f"[{'#' * int(30 * done):30}] {done:4.0%}", end="\r", file=sys.stderr, flush=True)
+            due = time.monotonic() + 0.1
+            shown = f"[{'#' * int(30 * done):30}] {done:4.0%}"
+            print(shown, end="\r", file=sys.stderr, flush=True)
 
     with watching(draw if sys.stderr and sys.stderr.isatty() else lambda done: None):
         try:
             yield
         finally:
-            if shown:
-                print("\x1b[K", end="", file=sys.stderr, flush=True)
+            if shown:  # spaces, since an old Windows console prints escape codes as they are
+                print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
 
 
 def last(results: Iterable[T]) -> T:

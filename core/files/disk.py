@@ -3,7 +3,8 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from ..errors import BoardError, require
 from ..progress import checkpoint
 
 MAX_BYTES = 20_000_000
+# On Windows, a virus scanner, an indexer or a sync client locks a file while it looks at it.
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
 
 
 def read_bytes(path: Path) -> bytes:
@@ -44,16 +47,30 @@ def write_bytes(path: Path, data: bytes) -> None:
 @contextmanager
 def _scratch_for(target: Path) -> Iterator[Path]:
     if target.exists():
-        target.open("r+b").close()  # renaming would get round a read-only file's protection
+        # Renaming would get round a read-only file's protection.
+        _patiently(lambda: target.open("r+b").close())
     scratch = target.with_name(f".boardodds-{secrets.token_hex(4)}.part")
     scratch.touch(exist_ok=False)
     try:
         yield scratch
-        with scratch.open("r+b") as file:
-            os.fsync(file.fileno())
+        _patiently(lambda: _sync(scratch))
         with suppress(OSError):
             shutil.copymode(target, scratch)
         checkpoint()  # work that was cancelled in its last moments leaves no file either
-        scratch.replace(target)
+        _patiently(lambda: scratch.replace(target))
     finally:
-        scratch.unlink(missing_ok=True)
+        _patiently(lambda: scratch.unlink(missing_ok=True))
+
+
+def _sync(path: Path) -> None:
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _patiently(act: Callable[[], object]) -> None:
+    for seconds in _WAITS:
+        with suppress(PermissionError):
+            act()
+            return
+        time.sleep(seconds)
+    act()

@@ -2,7 +2,9 @@
 
 import errno
 import os
+from contextlib import suppress
 from pathlib import Path
+from threading import Timer
 
 import pytest
 
@@ -56,9 +58,25 @@ def test_an_impossible_path_is_our_own_error(tmp_path: Path, name: str) -> None:
 
 def test_a_read_only_file_is_not_replaced(old: Path) -> None:
     old.chmod(0o444)
-    if os.access(old, os.W_OK):
+    with suppress(PermissionError), old.open("r+b"):
         pytest.skip("this user may write to any file")
     with pytest.raises(BoardError, match="Could not write"):
+        write_bytes(old, b"new")
+    assert contents(old.parent) == {"board": b"old"}
+
+
+def test_a_write_outwaits_a_program_that_has_the_file_open_for_a_moment(old):
+    with old.open("rb") as held:  # on Windows, this alone forbids replacing it
+        release = Timer(0.2, held.close)
+        release.start()
+        write_bytes(old, b"new")
+        release.join()
+    assert contents(old.parent) == {"board": b"new"}
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows locks an open file")
+def test_a_file_that_stays_open_elsewhere_is_an_error_and_is_kept(old):
+    with old.open("rb"), pytest.raises(BoardError, match="Could not write"):
         write_bytes(old, b"new")
     assert contents(old.parent) == {"board": b"old"}
 
