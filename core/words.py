@@ -51,10 +51,10 @@ def money(currency: str, amount: float, decimals: int | None = None) -> str:
     return f"{'−' if amount < 0 else ''}{currency}{abs(amount):,.{decimals}f}"
 
 
-def duration(minutes: float) -> str:
+def duration(minutes: float, decimals: int = 0) -> str:
     for limit, size, unit in ((1, 1 / 60, "s"), (120, 1, "min"), (2880, 60, "hours")):
         if minutes < limit:
-            return f"{minutes / size:.0f} {unit}"
+            return f"{minutes / size:.{decimals * (size >= 1)}f} {unit}"
     days = minutes / 1440
     return f"{days:.0f} days" if days < 730 else f"{number(days / 365.25, 0)} years"
 

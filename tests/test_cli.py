@@ -190,3 +190,12 @@ def test_a_terminated_command_leaves_no_scratch_file(tmp_path):
             time.sleep(0.02)
         command.terminate()
     assert (command.returncode, list(tmp_path.iterdir())) == (143, [])
+
+
+def test_fractions_and_house_rules(run, figures):
+    assert figures("analyze berry-basket --fractions")["turns"]["mean_fraction"].count("/") == 1
+    assert run("analyze monopoly-us --fractions").returncode == 2
+    advice = figures("shorten classic --minutes 10 --players 4 -o short.boardodds")
+    assert advice["met"] and advice["now"]["minutes"] > 10
+    saved = figures("analyze short.boardodds")["minutes"]
+    assert saved == pytest.approx(advice["answers"][0]["minutes"]) and saved <= 10

@@ -9,12 +9,14 @@ from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..files.boardfile import AnyBoard
 from ..markov.length import PERCENTILES, Length
+from ..markov.rational import ratio
 from ..monopoly import describe as monopoly_words
 from ..monopoly.analysis import MonopolyAnalysis, slips
 from ..monopoly.pieces import HOTEL, LEVELS
 from ..race import describe as race_words
 from ..race.analysis import JumpEffect, RaceAnalysis
 from ..race.board import RaceBoard
+from ..race.rational import mean_fraction
 from ..race.yardstick import table_effects
 from ..words import count, duration, listed, number, percent, signed
 from .terminal import as_json, refuse_flags, table
@@ -26,7 +28,12 @@ def run(board: AnyBoard, flags: Namespace) -> str:
         require(flags.among is None or flags.after is not None, "--among needs --after")
         race = RaceAnalysis(board, flags.players, flags.starts)
         position = None if flags.after is None else race.position(flags.after, flags.among)
-        return _race_json(race, position) if flags.json else _race_text(race, position, flags.after)
+        exact = _exact_mean(race) if flags.fractions else {}
+        if flags.json:
+            return _race_json(race, position, exact)
+        in_full = [f"Mean turns alone, exactly: {mean or 'none'}" for mean in exact.values()]
+        return "\n\n".join([_race_text(race, position, flags.after), *in_full])
+    refuse_flags(board, {"--fractions": flags.fractions or None})
     refuse_flags(board, {"--from": flags.starts, "--after": flags.after, "--among": flags.among})
     if flags.players is not None:
         require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
@@ -47,6 +54,11 @@ def _length(length: Length) -> dict[str, object]:
         "percentiles": {str(p): length.percentile(p) for p in PERCENTILES},
         **({"mean_se": length.mean_se} if length.games else {}),
     } | ({} if length.complete else {"incomplete": True})
+
+
+def _exact_mean(race: RaceAnalysis) -> dict[str, object]:
+    mean = mean_fraction(race.chain, race.starts[0])
+    return {"mean_fraction": None if mean is None else ratio(mean)}
 
 
 def _errors(race: RaceAnalysis) -> dict[str, object]:
@@ -71,14 +83,16 @@ def _jump(effect: JumpEffect, certain: bool) -> dict[str, object]:
     return {**ends, "uses": effect.uses, "turns_added": effect.turns_added, **missing}
 
 
-def _race_json(race: RaceAnalysis, position: dict[int, float] | None) -> str:
+def _race_json(
+    race: RaceAnalysis, position: dict[int, float] | None, exact: dict[str, object]
+) -> str:
     fields = {
         "game": race.board.game,
         "squares": race.board.squares,
         "players": race.players,
         "finish_probability": race.finish_probability,
         "trap_squares": race.trap_squares,
-        "turns": _length(race.turns),
+        "turns": _length(race.turns) | exact,
         "rounds": _length(race.rounds),
         "win_by_seat": race.win_by_seat,
         "minutes": race.minutes,

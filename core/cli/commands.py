@@ -32,6 +32,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         (_analyze, "print the exact figures"),
         (_simulate, "play many games or rolls"),
         (_design, "place ladders and chutes to meet a target length"),
+        (_shorten, "find the fewest house rules that fit a race into so many minutes"),
         (_export, "save a figure, a report, a board to print or an animation"),
         (_duel, "play a Monopoly position out many times"),
         (_json, "list the boards that come with the app"),
@@ -47,12 +48,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from . import analyze, design, duel, simulate
+    from . import analyze, design, duel, shorten, simulate
 
     if arguments.command == "examples":
         print(_examples(arguments.json))
         return
     command = {"analyze": analyze, "simulate": simulate, "design": design, "duel": duel}
+    command |= {"shorten": shorten}
     with board_named(arguments.board) as board:
         output = command[arguments.command].run(board, arguments)
     print(output)
@@ -84,6 +86,7 @@ def _analyze(command: argparse.ArgumentParser) -> None:
     add("--from", dest="starts", type=_squares, metavar="A,B", help="race: a square for each seat")
     add("--after", type=int, metavar="T", help="race: where the first seat is after T turns")
     add("--among", type=_squares, metavar="S,S", help="race: given that it is on one of these")
+    add("--fractions", action="store_true", help="race: the mean turns alone as an exact fraction")
     add("--jail", choices=("pay", "stay", "sit"), help="Monopoly: instead of the board's rule")
     add("--level", type=int, metavar="0..5", help="Monopoly: 0 is bare, 5 (the default) hotels")
 
@@ -110,6 +113,15 @@ def _design(command: argparse.ArgumentParser) -> None:
     effort.add_argument("--steps", type=_at_least(1), metavar="K", help="the most steps to search")
     add("-o", dest="output", type=Path, required=True, metavar="FILE", help="the board to write")
     _seed(command)
+    _json(command)
+
+
+def _shorten(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("--minutes", type=float, required=True, metavar="M", help="the time that you have")
+    add("--nine-in-ten", action="store_true", help="in 9 games of 10, and not just on average")
+    add("-o", dest="output", type=Path, metavar="FILE", help="write the first answer's board")
+    _players(command)
     _json(command)
 
 

@@ -66,6 +66,9 @@ class Independent(Length):
     def at(self, turns: Floats) -> Odds:
         return self._race(turns)[1]
 
+    def by_seat(self, turns: Floats) -> Floats:
+        return self._race(turns)[0]
+
     def nodes(self) -> tuple[Floats, Floats]:
         last = max(seat.last for seat in self.seats)
         turns, weights = summation_rule(max(seat.tail.reach for seat in self.seats), self.period)

@@ -55,6 +55,10 @@ class Length(ABC):
     @abstractmethod
     def at(self, turns: Floats) -> Odds: ...
 
+    def by_seat(self, turns: Floats) -> Floats:
+        """By seat and round, the chance of winning then. Only a solved race can tell."""
+        raise NotImplementedError
+
     @abstractmethod
     def nodes(self) -> tuple[Floats, Floats]:
         """Turns and weights for a sum over all turns: each of the head, and some of the tail."""

@@ -14,6 +14,7 @@ class Tabulated(Length):
     """`ending` is the chance of each length from 0, and `tail` carries the lengths beyond.
 
     `never` is None if someone must win. `unknown` is the share of games that were cut off.
+    `seats` splits each of `ending`, and in a last row the tail, by who wins.
     """
 
     def __init__(
@@ -25,9 +26,11 @@ class Tabulated(Length):
         tail: Geometric = _NO_TAIL,
         games: int | None = None,
         unknown: float = 0.0,
+        seats: Floats | None = None,
     ) -> None:
         self._ending, self._wins, self._never, self._fewest = ending, wins, never, fewest
         self._tail, self.games, self._unknown = tail, games, unknown
+        self._seats = seats
 
     @property
     def certain(self) -> bool:
@@ -61,6 +64,11 @@ class Tabulated(Length):
         if self._unknown:
             odds.ending[beyond] = odds.done[beyond] = odds.left[beyond] = np.nan
         return odds
+
+    def by_seat(self, turns: Floats) -> Floats:
+        assert self._seats is not None
+        wins = self._seats[np.minimum(turns, len(self._seats) - 1).astype(int)].T
+        return np.asarray(wins / np.maximum(wins.sum(axis=0), 1e-300) * self.at(turns).ending)
 
     def nodes(self) -> tuple[Floats, Floats]:
         head = np.arange(len(self._ending))

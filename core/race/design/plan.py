@@ -8,7 +8,7 @@ import numpy as np
 from ...arrays import Bools, Ints
 from ...errors import require
 from ...words import count
-from ..board import RaceBoard
+from ..board import Jump, RaceBoard
 from ..drawing.shapes import layout_of
 from .brief import Brief
 
@@ -24,6 +24,12 @@ class PlannedJump:
     spare: bool = False
 
 
+def kept_jumps(board: RaceBoard) -> tuple[Jump, ...]:
+    """Those that are locked, and those with text at either end, which may speak of them."""
+    written = board.labels.keys() - {board.squares}
+    return tuple(jump for jump in board.jumps if jump.locked or {jump.source, jump.to} & written)
+
+
 class Room:
     """The squares on which a new jump may start, and those on which it may end."""
 
@@ -32,6 +38,8 @@ class Room:
         squares = np.arange(board.squares + 1)
         self._starts: Bools = (squares > 0) & (squares < board.squares)
         self._starts[[special.square for special in board.specials]] = False
+        if len(board.labels) < board.squares / 2:  # words on most squares are only a theme
+            self._starts[list(board.labels)] = False
         self._ends: Bools = squares >= board.rules.start
         if not any_layout:
             self._starts[board.rules.start] = False  # being placed there triggers nothing
@@ -53,7 +61,7 @@ class Room:
 
 
 def plan_jumps(board: RaceBoard, brief: Brief) -> list[PlannedJump]:
-    """The plan for the jumps to add to a board that has only its locked ones, longest first."""
+    """The plan for the jumps to add to a board that has only its kept ones, longest first."""
     locked = len(board.jumps)
     locked_ladders = sum(jump.is_ladder for jump in board.jumps)
     ladders = _to_add(brief.ladders, locked_ladders, "ladder")
@@ -111,7 +119,8 @@ def _to_add(wanted: int | None, locked: int, noun: str) -> int | None:
         return None
     require(wanted >= 0, f"The number of {noun}s cannot be negative: {wanted}")
     require(
-        wanted >= locked, f"The number of {noun}s must cover the {locked:,} locked, not {wanted}"
+        wanted >= locked,
+        f"The number of {noun}s must cover the {locked:,} locked or with text, not {wanted}",
     )
     return wanted - locked
 

@@ -27,7 +27,7 @@ from .judge import Judge
 from .looks import BREACH
 from .options import Catalogue, Options
 from .pairs import can_pair, nearest_pair
-from .plan import plan_jumps
+from .plan import kept_jumps, plan_jumps
 from .target import Target
 
 _BATCHES = 24
@@ -41,11 +41,11 @@ _STEPS_BETWEEN_CHECKS = 25
 def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
     """The best design so far, about ten times a second. There is at least one; the last is final.
 
-    Locked jumps stay and the others are replaced. A senseless brief raises `BoardError` at once;
+    All but the `kept_jumps` are replaced. A senseless brief raises `BoardError` at once;
     one that leaves no way to make the game finish raises it once the search has given up.
     """
     require(effort.seed >= 0, f"A seed cannot be negative: {effort.seed}")
-    bare = replace(board, jumps=tuple(jump for jump in board.jumps if jump.locked))
+    bare = replace(board, jumps=kept_jumps(board))
     return _Search(bare, brief, effort).designs()
 
 

@@ -86,7 +86,8 @@ class Table:
         fewest, ending = -(-turns // self._players), rounds[:, :-2].sum(axis=1)
         ending[: fewest - 1] = 0  # what is there is rounding
         rest = Geometric(float(tail[:-2].sum()), rate)
-        length = Tabulated(np.append(0, ending), wins, None if certain else never, fewest, rest)
+        seats, stuck = np.vstack([0 * tail, rounds, tail])[:, :-2], None if certain else never
+        length = Tabulated(np.append(0, ending), wins, stuck, fewest, rest, seats=seats)
         return Answer(length, rolls if certain else math.inf)
 
     def chances(self, states: Sequence[int]) -> list[float]:

@@ -220,15 +220,18 @@ def test_it_can_be_cancelled():
         final(race(100), Brief(30), 1000)
 
 
-def test_the_classroom_example_is_what_its_notes_say():
+def test_text_stays_true():
+    words = {87: "Steal a biscuit: down you go", 84: "A kind deed pays", 50: "Rest", 100: "Home"}
+    board = replace(example("classic"), labels=words, specials=(Miss(30),))
+    for seed in range(3):
+        designed = final(board, Brief(25), 40, seed=seed).board
+        assert {Jump(87, 24), Jump(28, 84)} <= set(designed.jumps) != set(board.jumps)
+        assert designed.jump_from(50) is None
+        assert (designed.labels, designed.specials) == (words, board.specials)
+
+
+def test_the_classroom_example_is_a_design_for_ten_minutes():
     board = example("classroom")
-    solved = RaceAnalysis(board)
-    assert board.notes == (
-        f"Four children at 20 seconds a turn finish in {solved.minutes:.1f} minutes on average, or "
-        f"{solved.rounds.mean:.1f} rounds; 95% of games are over within "
-        f"{solved.rounds.percentile(95)} rounds. Alone it takes {solved.turns.mean:.1f} turns on "
-        "average. Designed to a target of 10 minutes with 3 ladders and 3 chutes, from seed 12 in "
-        "300 steps."
-    )
+    assert RaceAnalysis(board).minutes == pytest.approx(10, rel=0.01)
     assert (board.players, board.seconds_per_turn) == (4, 20)
     assert final(board, Brief(10, "minutes", 3, 3), 300, seed=12).board.jumps == board.jumps

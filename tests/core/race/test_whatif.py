@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from core import BoardError, analyze, load
-from core.race.advice import changes
+from core import BoardError
 from core.race.board import Jump
 from core.race.chain import RaceChain
 from core.race.whatif import allowed, mean_turns, means_with, means_without
@@ -77,11 +76,3 @@ def test_larger_and_longer_games(board):
 def test_a_jump_that_closes_the_last_gap_is_endless():
     (*_, means) = means_with(RaceChain(walled(30, [10])), [Jump(15, 0), Jump(15, 0, 0.5)])
     assert np.isinf(means).tolist() == [True, False]
-
-
-def test_advice_is_ranked_and_each_mean_is_that_of_its_board():
-    advice = changes(analyze(load("classic")))
-    means = [change.mean for change in advice]
-    assert means == sorted(means)
-    assert means == pytest.approx([mean_turns(change.board) for change in advice], rel=1e-9)
-    assert {"Ignore the chute from 87 to 24", "Roll again on 6"} <= {c.words for c in advice}

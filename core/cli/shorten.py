@@ -1,0 +1,62 @@
+"""`boardodds shorten`"""
+
+from argparse import Namespace
+
+from msgspec.structs import replace
+
+from ..errors import BoardError
+from ..files.boardfile import AnyBoard, save
+from ..race.board import RaceBoard
+from ..race.shorten import Advice, Limit, Plan, shorten
+from ..words import duration
+from .terminal import as_json, last
+
+
+def run(board: AnyBoard, flags: Namespace) -> str:
+    if not isinstance(board, RaceBoard):
+        raise BoardError("Only race boards can be shortened, and this is a Monopoly board")
+    if flags.players is not None:
+        board = replace(board, players=flags.players)
+    advice = last(shorten(board, Limit(flags.minutes, flags.nine_in_ten)))
+    if flags.output:
+        save(best(advice).board, flags.output)
+    return _json(advice) if flags.json else _text(advice)
+
+
+def best(advice: Advice) -> Plan:
+    return advice.plans[0] if advice.plans else advice.nearest or advice.now
+
+
+def _json(advice: Advice) -> str:
+    board = advice.now.board
+    return as_json(
+        {
+            "game": board.game,
+            "players": board.players,
+            "seconds_per_turn": board.seconds_per_turn,
+            "target": advice.limit.minutes,
+            "nine_in_ten": advice.limit.nearly_always,
+            "met": best(advice).meets(advice.limit),
+            "now": _plan(advice.now),
+            "answers": [_plan(plan) for plan in advice.plans],
+            "nearest": advice.nearest and _plan(advice.nearest),
+        }
+    )
+
+
+def _plan(plan: Plan) -> dict[str, object]:
+    return {
+        "rules": [rule.words for rule in plan.rules],
+        "minutes": plan.time.minutes,
+        "never_ends": plan.never_ends,
+        "method": "simulated" if plan.time.games else "exact",
+    } | ({"minutes_se": plan.time.error} if plan.time.games else {})
+
+
+def _text(advice: Advice) -> str:
+    parts = [f"{advice.now.board.title}: {advice.verdict}.\n{advice.as_it_is}"]
+    for plan in filter(None, (*advice.plans, advice.nearest)):
+        heading = "The nearest is " * (plan is advice.nearest) + duration(plan.time.minutes, 1)
+        heading += f" ({plan.caveats})" * bool(plan.caveats)
+        parts.append("\n".join([f"{heading}:", *(f"  {rule.words}" for rule in plan.rules)]))
+    return "\n\n".join(parts)

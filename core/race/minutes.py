@@ -1,0 +1,113 @@
+"""The length of a game by the clock, which counts every player's rolls up to the win."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats
+from ..markov.curve import Odds
+from ..markov.length import Length
+from .analysis import RaceAnalysis
+from .board import RaceBoard
+
+_ROUNDING = 1e-9
+
+
+def rolls(analysis: RaceAnalysis) -> Length:
+    """Exact where every turn is one roll and the table is solved, and otherwise simulated."""
+    if analysis.chain.rolls_once_a_turn and not analysis.rounds.games:
+        return _OneRollATurn(analysis.rounds, analysis.players)
+    return analysis.sample.as_length(analysis.sample.rolls)
+
+
+def rolls_in(minutes: float, board: RaceBoard) -> int:
+    return math.floor(minutes * 60 / board.seconds_per_turn + _ROUNDING)
+
+
+def pace(board: RaceBoard) -> str:
+    """What stands behind any figure in minutes."""
+    return f"{board.seconds_per_turn:g} s a {'card' if board.cards else 'roll'}"
+
+
+@dataclass(frozen=True)
+class Duration:
+    """Minutes at a table. `games` is how many were simulated, or None if they are exact."""
+
+    minutes: float
+    games: int | None = None
+    error: float = 0.0
+
+
+def on_average(analysis: RaceAnalysis) -> Duration:
+    """Of the games that end; infinite if none does."""
+    rounds = analysis.rounds
+    if rounds.certain and not rounds.games:
+        return Duration(analysis.minutes)
+    ended = rolls(analysis).ended
+    if ended is None:
+        return Duration(math.inf)
+    each = analysis.minutes_per_roll
+    return Duration(ended.mean * each, ended.games, ended.mean_se * each)
+
+
+def nine_times_in_ten(analysis: RaceAnalysis) -> Duration:
+    """Of all games; infinite if more than a tenth never end."""
+    length = rolls(analysis)
+    # The error of a sampled percentile is the way to the one a standard error further on.
+    share_error = 100 * math.sqrt(0.9 * 0.1 / length.games) if length.games else 0.0
+    found, further = (length.percentile(p) for p in (90, min(90 + share_error, 100)))
+    if found is None:
+        return Duration(math.inf, length.games)
+    each = analysis.minutes_per_roll
+    return Duration(found * each, length.games, ((further or math.inf) - found) * each)
+
+
+class _OneRollATurn(Length):
+    """With k players, roll nk + s is made by seat s in round n + 1."""
+
+    def __init__(self, rounds: Length, players: int) -> None:
+        self._rounds, self._players = rounds, players
+
+    @property
+    def certain(self) -> bool:
+        return self._rounds.certain
+
+    @property
+    def complete(self) -> bool:
+        return self._rounds.complete
+
+    @property
+    def never(self) -> float:
+        return self._rounds.never
+
+    @property
+    def wins(self) -> list[float]:
+        return self._rounds.wins
+
+    @property
+    def period(self) -> int:
+        return self._players * self._rounds.period
+
+    @property
+    def min(self) -> int | None:
+        if (first := self._rounds.min) is None:
+            return None
+        winners = self._rounds.by_seat(np.array([float(first)]))[:, 0] > 0
+        return (first - 1) * self._players + int(np.argmax(winners)) + 1
+
+    def at(self, turns: Floats) -> Odds:
+        rounds = np.ceil(turns / self._players)
+        last_to_roll = (turns - 1) % self._players
+        seat, wins = np.arange(self._players)[:, None], self._rounds.by_seat(rounds)
+        before, after = self._rounds.at(np.maximum(rounds - 1, 0)), self._rounds.at(rounds)
+        return Odds(
+            (wins * (seat == last_to_roll)).sum(axis=0),
+            np.minimum(before.done + (wins * (seat <= last_to_roll)).sum(axis=0), 1),
+            after.left + (wins * (seat > last_to_roll)).sum(axis=0),
+        )
+
+    def nodes(self) -> tuple[Floats, Floats]:
+        rounds, weights = self._rounds.nodes()
+        turns = rounds[:, None] * self._players + np.arange(self._players)
+        return turns.ravel(), np.repeat(weights, self._players)
