@@ -63,7 +63,7 @@ def test_fractions_agree_with_floats_and_rows_of_n_add_up_to_the_mean(fields):
     matrices = Matrices(chain)
     found = [matrices.matrix(*each, True) for each in (("P", 1), ("P", 3), ("Q", 1), ("N", 1))]
     for matrix in found:
-        assert np.array(matrix.fractions, float) == pytest.approx(matrix.values, abs=1e-9)
+        assert np.array(matrix.fractions, float) == pytest.approx(matrix.values, rel=1e-9)
     turn, _, moves, visits = found
     assert {sum(row) for row in turn.fractions} == {1}
     ones = np.eye(len(moves.labels))

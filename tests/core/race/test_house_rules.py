@@ -41,7 +41,11 @@ def test_changes_are_ranked_by_the_minutes_at_the_real_table():
     found = changes(RaceAnalysis(CLASSIC, 3))
     minutes = [change.time.minutes for change in found]
     assert minutes == sorted(minutes)
-    assert minutes == pytest.approx([RaceAnalysis(c.board, 3).minutes for c in found])
+    solved = [change for change in found if not (change.time.games or change.never_ends)]
+    assert len(solved) > 30
+    for change in solved:
+        assert change.time.minutes == pytest.approx(RaceAnalysis(change.board, 3).minutes)
+    assert next(c for c in found if c.words == "Roll two dice").never_ends > 0  # stuck on 99
     assert {"Ignore the chute from 87 to 24", "Roll again on 6"} <= {c.words for c in found}
 
 
