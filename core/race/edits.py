@@ -1,13 +1,22 @@
 """Changes to a race board. Each gives a new board, or a `BoardError` that says why not."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
 from ..errors import require
 from ..words import count
-from .board import Jump, RaceBoard, Special
+from .board import Again, Draw, EventCard, Hold, Jump, Miss, RaceBoard, Repeat, Special
 from .drawing.edits import path_for
+
+_EFFECTS: dict[str, Callable[[int], Special]] = {
+    "miss": Miss,
+    "again": Again,
+    "repeat": Repeat,
+    "hold": Hold,
+    "draw": Draw,
+}
+_FIRST_EVENTS = (EventCard(move=3), EventCard(move=-3), EventCard(miss=1), EventCard(again=True))
 
 
 def with_jumps(board: RaceBoard, out: Collection[Jump] = (), new: Sequence[Jump] = ()) -> RaceBoard:
@@ -28,6 +37,16 @@ def with_special(board: RaceBoard, square: int, special: Special | None) -> Race
     specials = [other for other in board.specials if other.square != square]
     specials += [special] if special else []
     return replace(board, specials=tuple(sorted(specials, key=lambda each: each.square)))
+
+
+def with_effect(board: RaceBoard, square: int, effect: str | None) -> RaceBoard:
+    """By its name in the file. The first square that draws brings a few cards to draw."""
+    now = board.special_on(square)
+    if effect == (now and now.effect):
+        return board
+    if effect == "draw" and not board.events:
+        board = replace(board, events=_FIRST_EVENTS)
+    return with_special(board, square, _EFFECTS[effect](square) if effect else None)
 
 
 def with_labels(board: RaceBoard, first: int, texts: Sequence[str]) -> RaceBoard:

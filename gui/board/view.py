@@ -28,6 +28,7 @@ class BoardView(QWidget):
         self.setMinimumSize(360, 320)
         self.model, self.art, self.moment = model, art, Moment()
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
+        self.hint = ""  # for a tool other than the usual one
         self._zoom, self._pan = 1.0, QPointF()
         self._grip: QPointF | None = None
         self._cache, self._painted = LayerCache(), False

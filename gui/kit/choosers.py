@@ -11,6 +11,7 @@ from gui.kit.settings import recall, remember
 from gui.kit.widgets import confirm, run_dialog
 
 _BOARDS = "Boards and tables (*.boardodds *.json *.csv *.tsv *.txt *.xlsx *.xls *.ods *.py)"
+PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".heic")
 
 
 def choose_to_open(parent: QWidget, title: str) -> list[Path]:
@@ -18,6 +19,14 @@ def choose_to_open(parent: QWidget, title: str) -> list[Path]:
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.setNameFilters([_BOARDS, "All files (*)"])
     return _chosen(dialog)
+
+
+def choose_photo(parent: QWidget) -> Path | None:
+    dialog = _dialog(parent, "Open a photo of a board")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    patterns = " ".join(f"*{ending}" for ending in PHOTO_ENDINGS)
+    dialog.setNameFilters([f"Photos ({patterns})", "All files (*)"])
+    return next(iter(_chosen(dialog)), None)
 
 
 def choose_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:

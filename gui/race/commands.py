@@ -2,19 +2,26 @@
 
 from functools import partial
 
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.race import edits
-from core.race.board import Again, Miss, RaceBoard
+from core.race.board import RaceBoard
 from core.race.describe import noun
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import run_dialog
+from gui.race.art.looks import PAINTS
 from gui.race.dialogs import JumpDialog, SizeDialog
-from gui.race.model import RaceModel
+from gui.race.look_menu import look_commands, resize
+from gui.race.model import PLAY, RaceModel
+from gui.race.palette import Brush
+from gui.race.tools import TOOLS
+from gui.race.tools.brushes import painted
+from gui.race.tools.options import EFFECTS, choose_icon
 
 
 def board_commands(model: RaceModel, parent: QWidget) -> Entries:
-    selection = model.selection
+    selection, palette = model.selection, model.palette
     return [
         Command("&Add Ladder or Chute…", partial(ask_for_jump, model, parent), "Ctrl+J"),
         Command("&Write on This Square", lambda: model.field_wanted.emit("Text"), "F2"),
@@ -23,7 +30,15 @@ def board_commands(model: RaceModel, parent: QWidget) -> Entries:
         Command("&Delete (Del)", selection.delete),
         Command("&Select All Jumps", lambda: selection.select(model.board.jumps), "Ctrl+A"),
         None,
-        Command("&Resize…", partial(_resize, model, parent), "Ctrl+R"),
+        Submenu(
+            "&Tool",
+            lambda: [
+                Command(tool.title, partial(palette.take, name), checked=name == palette.tool)
+                for name, tool in TOOLS.items()
+            ],
+        ),
+        Submenu("L&ook", partial(look_commands, model, parent)),
+        Command("&Resize…", partial(resize, model, parent), "Ctrl+R"),
         Command("D&esign…", partial(design, model, parent), "Ctrl+D"),
         None,
         Command("&Pin to Compare", model.pin, "Ctrl+K"),
@@ -32,42 +47,92 @@ def board_commands(model: RaceModel, parent: QWidget) -> Entries:
 
 
 def tool_commands(model: RaceModel, parent: QWidget) -> Entries:
-    return []
+    """The palette. Its letters are the board's own keys, so that they can be typed elsewhere."""
+    palette, group = model.palette, QActionGroup(parent)
+    actions = {}
+    for name, tool in TOOLS.items():
+        take = Command(
+            tool.title, partial(palette.take, name), checked=name == palette.tool, icon=name
+        )
+        actions[name] = group.addAction(take.action(group))
+        actions[name].setToolTip(f"{tool.title} ({chr(tool.key)})")
+    palette.changed.connect(lambda: actions[palette.tool].setChecked(True))
+    return [*actions.values(), None, Submenu("Look", partial(look_commands, model, parent))]
 
 
 def commands_on(model: RaceModel, parent: QWidget, square: int | None) -> Entries:
-    entries: list[Command | Submenu | None] = []
-    if jumps := model.selection.jumps:
-        lock = "Unlock" if all(jump.locked for jump in jumps) else "Lock"
-        entries += [
-            Command("Flip", model.selection.flip),
-            Command(lock, model.selection.toggle_lock),
-            Command("Delete", model.selection.delete),
-            None,
-        ]
-    if square is not None and square < model.board.squares:
-        seats = range(model.board.players)
-        pawns = [
-            Command(f"Player {seat + 1}", partial(model.place_pawn, seat, square)) for seat in seats
-        ]
-        entries += [Submenu("Put a Pawn Here", lambda: pawns)]
-    if square and square < model.board.squares:
-        now = model.board.special_on(square)
-        entries += [
-            Command(f"Add a Jump from {square}…", partial(ask_for_jump, model, parent, square))
-        ]
-        entries.append(Command("Paste as Text from Here", partial(_paste_words, model, square)))
-        for text, kind in (("Miss a Turn", Miss), ("Roll Again", Again)):
-            special = None if isinstance(now, kind) else kind(square)
-            change = partial(edits.with_special, square=square, special=special)
-            entries.append(
-                Command(
-                    text,
-                    partial(model.document.edit, f"Change square {square}", change),
-                    checked=special is None,
-                )
-            )
-    return entries
+    """For a right click: what suits the thing under it, with pawns first during play."""
+    jumps = _on_jumps(model) if model.selection.jumps else []
+    if square is None:
+        return jumps or look_commands(model, parent)
+    pawns = _on_pawns(model, square)
+    squares = _on_square(model, parent, square) if square else []
+    groups = (pawns, jumps, squares) if model.page == PLAY else (jumps, squares, pawns)
+    return [entry for group in groups if group for entry in (None, *group)][1:]
+
+
+def _on_jumps(model: RaceModel) -> Entries:
+    selection = model.selection
+    lock = "Unlock" if all(jump.locked for jump in selection.jumps) else "Lock"
+    return [
+        Command("Flip", selection.flip),
+        Command(lock, selection.toggle_lock),
+        Command("Delete", selection.delete),
+    ]
+
+
+def _on_pawns(model: RaceModel, square: int) -> Entries:
+    seats = range(model.board.players if square < model.board.squares else 0)
+    put = [Command(f"Player {seat + 1}", partial(model.place_pawn, seat, square)) for seat in seats]
+    home = Command("Send Pawns Home", lambda: model.place_pawns(None))
+    return [*[Submenu("Put a Pawn Here", lambda: put)] * bool(put), *[home] * model.pawns_placed]
+
+
+def _on_square(model: RaceModel, parent: QWidget, square: int) -> Entries:
+    board, special = model.board, model.board.special_on(square)
+    edit = partial(model.document.edit, f"Change square {square}")
+
+    def paint(brush: Brush) -> None:
+        edit(lambda board: painted(board, [square], brush))
+
+    def choose() -> None:
+        if icon := choose_icon(parent):
+            paint(Brush(icon=icon))
+
+    def write() -> None:
+        model.selection.select([], square)
+        model.field_wanted.emit("Text")
+
+    effects = [
+        Command(
+            text,
+            partial(edit, partial(edits.with_effect, square=square, effect=effect)),
+            checked=effect == (special and special.effect),
+        )
+        for effect, text in EFFECTS.items()
+    ]
+    colours = [
+        Command(
+            name.capitalize(), partial(paint, Brush(name)), checked=name == board.colour_of(square)
+        )
+        for name in PAINTS
+    ]
+    paints = [
+        Command("Icon…", choose),
+        None,
+        *colours,
+        None,
+        Command("Wipe Off", partial(paint, Brush())),
+    ]
+    free = square < board.squares and not board.jump_from(square)
+    add = Command(f"Add a Jump from {square}…", partial(ask_for_jump, model, parent, square))
+    return [
+        *[add] * (free and not special),
+        *[Submenu("Effect", lambda: effects)] * free,
+        Submenu("Paint", lambda: paints),
+        Command("Write Here", write),
+        Command("Paste as Text from Here", partial(_paste_words, model, square)),
+    ]
 
 
 def ask_for_jump(model: RaceModel, parent: QWidget, square: int | None = None) -> None:
@@ -76,7 +141,7 @@ def ask_for_jump(model: RaceModel, parent: QWidget, square: int | None = None) -
         jump = dialog.jump
         name = f"Add {noun(model.board, jump.is_ladder)} from {jump.source} to {jump.to}"
         model.document.edit(name, lambda board: edits.with_jumps(board, new=[jump]))
-        model.selection.select([jump])
+        model.selection.select([jump], on_purpose=False)
 
 
 def design(model: RaceModel, parent: QWidget) -> None:
@@ -93,12 +158,6 @@ def _paste_words(model: RaceModel, square: int) -> None:
     model.paste(QApplication.clipboard().text())
 
 
-def _resize(model: RaceModel, parent: QWidget) -> None:
-    dialog = SizeDialog(parent, "Resize the board", "Resize", model.board)
-    if run_dialog(dialog):
-        model.document.edit("Resize board", lambda _: dialog.board)
-
-
 def new_board(parent: QWidget) -> RaceBoard | None:
-    dialog = SizeDialog(parent, "New race board", "Create", RaceBoard(squares=100))
+    dialog = SizeDialog(parent)
     return dialog.board if run_dialog(dialog) else None

@@ -1,36 +1,82 @@
 """Dialogs for a race board: its size, and a new jump."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from core.errors import BoardError
 from core.race import edits
-from core.race.board import MAX_SQUARES, Jump, RaceBoard
-from core.words import listed
+from core.race.board import MAX_SQUARES, Jump, RaceBoard, Shape
+from core.race.drawing.edits import with_shape
+from core.race.drawing.shapes import columns_for
+from core.words import abridged, listed
+from gui.board.scene import Scene
+from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
-from gui.kit.widgets import Number
+from gui.kit.widgets import Choice, Number
+from gui.race.art import RaceArt
+from gui.race.art.looks import LOOKS
+
+SHAPES: dict[Shape, str] = {
+    "winding": "Winding Grid",
+    "spiral": "Spiral",
+    "trail": "Trail",
+    "path": "Free Path",
+}
 
 
 class SizeDialog(Dialog):
-    def __init__(self, parent: QWidget, title: str, verb: str, board: RaceBoard) -> None:
-        super().__init__(parent, title, verb)
-        self._before = self.board = board
-        self.squares = Number("Squares", 2, MAX_SQUARES, board.squares, self._resize)
-        self.columns = Number("Columns", 0, MAX_SQUARES, board.columns or 0, self._resize)
+    """Resizes a board, or with none makes a blank one. Columns follow the squares until set."""
+
+    def __init__(self, parent: QWidget, board: RaceBoard | None = None) -> None:
+        self._preview = Preview(400, 400)
+        words = ("Resize the board", "Resize") if board else ("A blank race", "Create")
+        super().__init__(parent, *words, self._preview)
+        self._before = self.board = board or RaceBoard(squares=100, columns=10)
+        self._columns_set = False
+        self.squares = Number("Squares", 2, MAX_SQUARES, self.board.squares, self._recount)
+        self.columns = Number("Columns", 0, MAX_SQUARES, self.board.columns or 0, self._set_columns)
         self.columns.setSpecialValueText("to suit")
         self.add_fields(self.squares, self.columns)
         for field in (self.squares, self.columns):
             field.setKeyboardTracking(True)
+        self.shape = Choice("Shape", SHAPES, self._reshape)
+        self.look = Choice("Look", {key: look.name for key, look in LOOKS.items()}, self._reshape)
+        if not board:
+            self.add_fields(self.shape, self.look)
+        self._show()
+
+    def _reshape(self) -> None:
+        before = with_shape(self._before, self.shape.value())
+        self._before = replace(before, look=self.look.value())
+        self._columns_set &= before.shape == self.board.shape
+        self._recount()
+
+    def _recount(self) -> None:
+        before, squares = self._before, self.squares.whole()
+        # Other columns would move the jumps about, or the squares off their photo.
+        if not (self._columns_set or before.jumps or before.picture):
+            self.columns.show_value(columns_for(squares) if before.shape == "winding" else 0)
+        self._resize()
+
+    def _set_columns(self) -> None:
+        self._columns_set = True
+        self._resize()
 
     def _resize(self) -> None:
+        squares, winding = self.squares.whole(), self._before.shape == "winding"
+        columns = self.columns.whole() or (columns_for(squares) if winding else None)
         try:
-            self.board = edits.resized(
-                self._before, self.squares.whole(), self.columns.whole() or None
-            )
+            self.board = edits.resized(self._before, squares, columns)
         except BoardError as error:
             self.say(str(error), allow=False)
             return
-        lost = edits.losses(self._before, self.board)
-        self.say(f"This loses {listed(lost)}. It can be undone." if lost else "", warn=True)
+        lost = abridged(listed(edits.losses(self._before, self.board) or [""]), 400)
+        self.say(f"This loses {lost}. It can be undone." if lost else "", warn=True)
+        self._show()
+
+    def _show(self) -> None:
+        self.fields.setRowVisible(self.columns, self.board.shape in ("winding", "trail"))
+        self._preview.present(Scene(RaceArt(self.board)))
 
 
 class JumpDialog(Dialog):

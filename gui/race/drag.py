@@ -1,23 +1,15 @@
-"""A jump in the hand: what dropping it on each square would make."""
+"""Jumps in the hand, and the board that dropping them on a square would make."""
 
-import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
 from msgspec.structs import replace
 
 from core.errors import BoardError
-from core.race import edits, whatif
-from core.race.analysis import RaceAnalysis
+from core.race import edits
 from core.race.board import Jump, RaceBoard
-from core.race.chain import RaceChain
 from core.race.describe import noun
 from core.race.drawing.shapes import layout_of
-from core.words import signed
-from gui.model.figure import Unit, scale_for
-from gui.model.overlay import Overlay
 
 Grip = Literal["new", "source", "to", "whole"]
 
@@ -35,6 +27,10 @@ class Drag:
     def rest(self) -> RaceBoard:
         return edits.with_jumps(self.board, self.held)
 
+    def changes(self, square: int) -> bool:
+        """Letting go where a new jump began is no request for one."""
+        return bool(self.held) or square != self.origin
+
     def dropped(self, square: int) -> list[Jump] | None:
         """The jumps that a drop would make, or None if any would leave the board."""
         if self.grip == "new":
@@ -45,7 +41,7 @@ class Drag:
         shift = layout.road[square] - layout.road[self.origin]
 
         def shifted(end: int) -> int | None:
-            return layout.square_at(layout.road[end] + shift)
+            return layout.nearest(layout.road[end] + shift)
 
         moved = []
         for jump in self.held:
@@ -68,33 +64,3 @@ class Drag:
         return (
             f"Move {noun(self.board, self.held[0].is_ladder) if len(self.held) == 1 else 'jumps'}"
         )
-
-
-def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
-    """For each square, what a drop there does to the mean turns alone. Fills in as it goes."""
-    rest = drag.rest
-    squares = range(rest.rules.start, rest.squares + 1)
-    drops = {square: jumps[0] for square in squares if (jumps := drag.dropped(square))}
-    allowed = whatif.allowed(rest, list(drops.values()))
-    drops = {square: jump for (square, jump), ok in zip(drops.items(), allowed, strict=True) if ok}
-    chain = RaceChain(rest) if drag.held else before.chain
-    relative = math.isfinite(before.turns.mean)
-    unit = Unit("turns", "signed" if relative else "number", 1)
-    title = "If dropped there: " + (
-        "change in mean turns alone" if relative else "mean turns alone"
-    )
-    for means in whatif.means_with(chain, list(drops.values())):
-        values = np.full(rest.squares + 1, np.nan)
-        values[list(drops)] = means - (before.turns.mean if relative else 0)
-        endless = " (∞ may never end)" if np.isinf(values).any() else ""
-        yield Overlay(title + endless, values, scale_for(unit, values, relative))
-
-
-def change_in_mean(before: RaceAnalysis, after: RaceAnalysis) -> float:
-    return math.inf if math.isinf(after.turns.mean) else after.turns.mean - before.turns.mean
-
-
-def change_words(change: float) -> str:
-    if math.isinf(change):
-        return "The game may never end" if change > 0 else "Now it is sure to end"
-    return "" if math.isnan(change) else f"{signed(change, 2)} turns alone"

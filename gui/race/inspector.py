@@ -38,7 +38,6 @@ class RaceInspector(Inspector):
         warning = label(role="warning", wrap=True)
         form.add("", warning, Bind(_impossible, BOARD.put, _impossible), warning.setText)
         form.flag("One jump leads into the next", RULES.part("chain"))
-        form.choice("Draw with", BOARD.part("look"), {"chutes": "Chutes", "snakes": "Snakes"})
         self.add_own_dice()
         self._add_jump()
         self._add_square()

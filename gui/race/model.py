@@ -16,6 +16,7 @@ from gui.model.model import Model
 from gui.model.overlay import Overlay
 from gui.race import overlays
 from gui.race.lengths import Other
+from gui.race.palette import Palette
 from gui.race.selection import Selection
 
 PLAY, WHERE, LENGTH = "This game", "Where a pawn is", "Exact"
@@ -38,7 +39,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs, RaceAnalysis)
-        self.selection = Selection(document, self)
+        self.selection, self.palette = Selection(document, self), Palette(self)
         self.rival: Other | None = None
         self.after, self.among = 10, NOTHING  # where a pawn is after so many turns, among these
         self._placed: Placement | None = None

@@ -21,6 +21,7 @@ class Selection(QObject):
         self._document = document
         self._sources: frozenset[int] = frozenset()
         self._square: int | None = None
+        self.on_purpose = False  # and not merely by having been added or moved
 
     @property
     def board(self) -> RaceBoard:
@@ -35,10 +36,12 @@ class Selection(QObject):
     def square(self) -> int | None:
         return self._square if self._square and self._square <= self.board.squares else None
 
-    def select(self, jumps: Iterable[Jump], square: int | None = None) -> None:
+    def select(
+        self, jumps: Iterable[Jump], square: int | None = None, on_purpose: bool = True
+    ) -> None:
         sources = frozenset(jump.source for jump in jumps)
-        if (sources, square) != (self._sources, self._square):
-            self._sources, self._square = sources, square
+        if (sources, square, on_purpose) != (self._sources, self._square, self.on_purpose):
+            self._sources, self._square, self.on_purpose = sources, square, on_purpose
             self.changed.emit()
 
     def delete(self) -> None:
@@ -63,7 +66,7 @@ class Selection(QObject):
         if old and not self._document.edit(
             name, lambda board: edits.with_jumps(board, old, list(map(change, old)))
         ):
-            self.select(map(change, old))
+            self.select(map(change, old), on_purpose=self.on_purpose)
 
     def _words(self) -> str:
         jumps = self.jumps

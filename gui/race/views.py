@@ -5,6 +5,7 @@ from gui.race.editor import RaceEditor
 from gui.race.inspector import RaceInspector
 from gui.race.kind import RACE
 from gui.race.model import RaceModel
+from gui.race.tools.move import MoveTool
 from gui.workspace.workspace import GameViews
 
 RACE_VIEWS = GameViews(
@@ -21,5 +22,5 @@ RACE_VIEWS = GameViews(
     commands=commands.board_commands,
     tools=commands.tool_commands,
     new_board=commands.new_board,
-    hint="Drag between two squares to add a ladder or a chute. Drag an end to move it.",
+    hint=MoveTool.hint,
 )

@@ -18,13 +18,14 @@ from core.files.boardfile import AnyBoard
 from core.files.disk import read_bytes
 from core.files.examples import example, example_names
 from core.files.imports import Imported, read_files, read_text
-from gui.kit.choosers import choose_to_open, choose_to_save
+from gui.kit.choosers import PHOTO_ENDINGS, choose_photo, choose_to_open, choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.settings import recall, remember
 from gui.kit.widgets import ask, confirm, literal, run_dialog, tell
 from gui.model.document import Document
 from gui.model.jobs import Jobs
-from gui.shell.games import NEW_BOARDS, views_for
+from gui.shell.gallery import Beginning, choose_beginning
+from gui.shell.games import GAMES, trace_photo, views_for
 from gui.shell.importing import ImportDialog
 from gui.shell.recovery import Recovery, orphans
 
@@ -61,30 +62,14 @@ class Files(QObject):
 
     def commands(self) -> Entries:
         return [
-            *(
-                Command(text, partial(self.new, game), None if index else Standard.New)
-                for index, (game, text) in enumerate(NEW_BOARDS.items())
-            ),
+            Command("&New…", self.new, Standard.New),
             Command("&Open…", self.browse, Standard.Open),
             Submenu("Open &Recent", self.recent),
-            Submenu("&Examples", self.examples),
             None,
             Command("&Save", self.save, Standard.Save),
             Command("Save &As…", self.save_as, "Ctrl+Shift+S"),
             Command("Re&vert", self.revert),
         ]
-
-    def examples(self) -> Entries:
-        boards = sorted(map(example, example_names()), key=lambda board: board.title)
-        entries: list[Command | None] = []
-        for game in NEW_BOARDS:
-            entries += [
-                Command(literal(b.title), partial(self.replace, b))
-                for b in boards
-                if b.game == game
-            ]
-            entries.append(None)
-        return entries[:-1]
 
     def recent(self) -> Entries:
         entries = [Command(literal(name), partial(self.open, [name])) for name in _recent()]
@@ -94,7 +79,25 @@ class Files(QObject):
             Command("Clear This List", lambda: remember(recent=[]), enabled=bool(entries)),
         ]
 
-    def new(self, game: str) -> None:
+    def new(self) -> None:
+        blanks = [
+            Beginning(title, icon, partial(self._blank, game))
+            for game, (title, icon, _) in GAMES.items()
+        ]
+        photo = Beginning("From a photo", "photo", self.from_photo)
+        shelves = {"Make your own": [*blanks, photo, Beginning("From a list", "list", self.browse)]}
+        for board in sorted(
+            map(example, example_names()), key=lambda b: (b.game != "race", b.title)
+        ):
+            beginning = Beginning(board.title, board, partial(self.replace, board))
+            shelves.setdefault(GAMES[board.game].examples, []).append(beginning)
+        choose_beginning(self._window, self._jobs, shelves)
+
+    def from_photo(self, path: Path | None = None) -> None:
+        if path := path or choose_photo(self._window):
+            trace_photo(self._window, self._jobs, path, partial(self.replace, modified=True))
+
+    def _blank(self, game: str) -> None:
         if board := views_for(game).new_board(self._window):
             self.replace(board)
 
@@ -105,6 +108,9 @@ class Files(QObject):
     def open(self, names: Sequence[str]) -> None:
         """Paths to read together, or one example's name."""
         paths = [Path(name).absolute() for name in names]
+        if paths[0].suffix.lower() in PHOTO_ENDINGS:
+            self.from_photo(paths[0])
+            return
         own = paths[0].suffix.lower() == boardfile.SUFFIX and not is_example(names[0])
 
         def read() -> tuple[Imported, _Home | None]:

@@ -1,9 +1,37 @@
 """The games that the shell can show. Each is loaded only when a board of its kind is opened."""
 
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from core.files.boardfile import AnyBoard
+from gui.model.jobs import Jobs
 from gui.workspace.workspace import GameViews
 
-# By the name that a board file gives the game: its entry in the File menu.
-NEW_BOARDS = {"race": "&New Race Board…", "monopoly": "New &Monopoly Board"}
+
+class Shelved(NamedTuple):
+    """How the gallery presents a game."""
+
+    blank: str
+    icon: str
+    examples: str
+
+
+# By the name that a board file gives the game.
+GAMES = {
+    "race": Shelved("A blank race", "ladder", "Races"),
+    "monopoly": Shelved("Your own Monopoly", "house", "Monopoly"),
+}
+
+
+def trace_photo(
+    parent: QWidget, jobs: Jobs, path: Path, then: Callable[[AnyBoard], object]
+) -> None:
+    from gui.race.photo import trace
+
+    trace(parent, jobs, path, then)
 
 
 def views_for(game: str) -> GameViews:

@@ -137,7 +137,7 @@ class Window(QMainWindow):
         fill(self._menus["&Play"], workspace.play_commands(), workspace)
         files = self.files
         first: Entries = [
-            Submenu("Examples", files.examples),
+            Command("New…", files.new),
             Command("Open", files.browse, icon="open"),
             Command("Save", files.save, icon="save"),
         ]

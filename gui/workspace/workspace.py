@@ -62,7 +62,7 @@ class Workspace(QSplitter):
 
     @property
     def hint(self) -> str:
-        return self.answers.panel.hint or self.views.hint
+        return self.view.hint or self.answers.panel.hint or self.views.hint
 
     def board_source(self) -> Callable[[], Scene]:
         """How to get the board as it is on screen, for export."""

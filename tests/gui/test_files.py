@@ -51,7 +51,7 @@ def test_save_open_recent_and_revert(user, tmp_path):
     saved = load(tmp_path / "mine.boardodds")
     assert saved == user.board
     assert not user.window.isWindowModified()
-    user.menu("File", "Examples", "Monopoly, UK")
+    user.new("Monopoly, UK")
     assert "£" in user.headline
     user.menu("File", "Open Recent", str(tmp_path))
     user.settle()
@@ -69,9 +69,9 @@ def test_nothing_is_discarded_without_a_prompt(launch, path):
         answer("Cancel", "Save the changes to ours.boardodds?"), answer("Cancel"), answer("Save")
     )
     assert not user.window.close()
-    user.menu("File", "Examples", "Snakes")
+    user.new("Snakes")
     assert Jump(2, 99) in user.board.jumps
-    user.menu("File", "Examples", "Snakes")
+    user.new("Snakes")
     assert Jump(2, 99) in load(path).jumps
     assert user.board == load("snakes")
 
@@ -282,7 +282,7 @@ def test_a_board_that_is_replaced_is_freed(user):
         weakref.ref(part) for part in (user.workspace, user.window.document, user.model.analysis)
     ]
     for example in ("Snakes", "Monopoly, UK"):
-        user.menu("File", "Examples", example)
+        user.new(example)
         user.settle()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     gc.collect()

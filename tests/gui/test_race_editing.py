@@ -92,7 +92,7 @@ def test_the_map_is_exact_and_marks_endless_squares(launch, tmp_path):
     user.grab(15)
     user.move(18)
     user.settle()
-    tint, before = user.view.map.values, analyze(board).turns.mean
+    tint, before = user.view.scene.overlay.values, analyze(board).turns.mean
     assert tint[18] == pytest.approx(
         analyze(with_jumps(board, new=[Jump(15, 18)])).turns.mean - before
     )
@@ -167,9 +167,8 @@ def test_resizing_names_its_losses_and_can_be_undone(user):
 
 
 def test_new_gives_an_empty_board(user):
-    user.expect(answer("Create"))
-    user.keys("Ctrl+N")
-    assert user.board == race(100)
+    user.new("A blank race", answer("Create"))
+    assert user.board == race(100, columns=10)
     assert "33.33 turns" in user.headline
 
 

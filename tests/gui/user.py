@@ -163,11 +163,7 @@ class User:
         self._watch.start()
 
     def at(self, square):
-        """Where a jump's end lies on a race square; on any other, the middle."""
-        view = self.view
-        if hasattr(view.art, "anchor"):
-            return view.to_pixels.map(view.art.anchor(square)).toPoint()
-        return view.centre_of(square).toPoint()
+        return self.view.centre_of(square).toPoint()
 
     def grab(self, square):
         self.view.setFocus()
@@ -203,6 +199,16 @@ class User:
             if owner := action.menu():
                 owner.aboutToShow.emit()
         action.trigger()
+
+    def new(self, title, *then):
+        """Choose from the gallery, and then meet these dialogs."""
+
+        def choose(gallery):
+            tile = next(tile for tile, it in gallery.tiles.items() if it.title.startswith(title))
+            QTest.mouseClick(tile, LEFT)
+
+        self.expected[:0] = [choose, *then]
+        self.menu("File", "New")
 
     def page(self, title, settle=True):
         self.menu("View", self.pages[title])

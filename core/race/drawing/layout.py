@@ -91,6 +91,11 @@ class Layout:
         best = int(np.where(boxed, apart - 1e3, apart).argmin())
         return best + self.first if boxed[best] or apart[best] <= _REACH - 0.4 else None
 
+    def nearest(self, point: complex) -> int | None:
+        """More forgiving than `square_at`: the gaps between the turns of a road count."""
+        apart = abs(self.road - point)[self.first :]
+        return int(apart.argmin()) + self.first if apart.min() < 0.95 else None
+
     def beside(self, square: int, direction: complex) -> int | None:
         """The next square to the left, right, above or below, as for the arrow keys."""
         seen = (self.road - self.road[square])[self.first :] / direction

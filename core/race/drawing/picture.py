@@ -17,7 +17,6 @@ from ...errors import BoardError, require
 if TYPE_CHECKING:  # Pillow is slow to import, and most boards have no picture
     from PIL.Image import Image
 
-PHOTO_ENDINGS = ("jpg", "jpeg", "png", "bmp", "gif", "tif", "tiff")
 MAX_PIXELS = 40_000_000
 MAX_JPEG_PIXELS = 210_000_000  # a phone's largest; a JPEG is shrunk as it is read
 MAX_PHOTO_BYTES = 100_000_000

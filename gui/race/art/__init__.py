@@ -1,6 +1,8 @@
 """The drawing of a race board, of any shape and in any look."""
 
+from collections.abc import Collection
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
@@ -24,6 +26,7 @@ from gui.race.art.points import box_of, in_cells, outline_of, point, polygon, re
 
 _LEGIBLE = 0.24  # pixels to a board unit, under which numbers and fine drawing are left out
 _ALWAYS_DETAILED = 400  # squares
+_END_REACH = 0.35
 _JUMP_REACH = 0.19  # cells from its middle to its side
 
 
@@ -76,14 +79,22 @@ class RaceArt(Art):
     def spine(self, jump: Jump) -> QPolygonF:
         return polygon(self.route(jump).points * CELL)
 
-    def end(self, jump: Jump, square: int) -> QPointF:
-        """Where a jump meets one of its two squares."""
-        return point(self.route(jump).points[0 if square == jump.source else -1] * CELL)
+    def ends(self, jump: Jump) -> tuple[QPointF, QPointF]:
+        points = self.route(jump).points
+        return point(points[0] * CELL), point(points[-1] * CELL)
 
-    def jump_near(self, at: QPointF) -> Jump | None:
-        """The topmost jump under a point."""
-        near = reversed(self._stacked(QRectF(at, at)))
-        return next((j for j in near if self.route(j).distance(in_cells(at)) < _JUMP_REACH), None)
+    def on_end(self, jump: Jump, square: int, at: QPointF) -> bool:
+        """Whether a point is on the end that a jump has on one of its two squares."""
+        return abs(in_cells(self.ends(jump)[square == jump.to] - at)) < _END_REACH
+
+    def jump_at(self, at: QPointF, among: Collection[Jump] | None = None) -> Jump | None:
+        """The jump with an end under a point, or else the topmost there."""
+        near = [j for j in self._stacked(QRectF(at, at))[::-1] if among is None or j in among]
+        square, cells = self.square_at(at), in_cells(at)
+        ending = [j for j in near if square in (j.source, j.to) and self.on_end(j, square or 0, at)]
+        ending.sort(key=lambda jump: jump.source != square)
+        passing = (jump for jump in near if self.route(jump).distance(cells) < _JUMP_REACH)
+        return next(chain(ending, passing), None)
 
     def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
         board, tinted = self.board, overlay.values is not None
@@ -91,7 +102,7 @@ class RaceArt(Art):
         paints = (under, board.specials, board.colours, bool(board.cards), overlay)
         # Over a photo of a board, its own ladders must show through.
         faint = 0.42 if tinted or overlay.arrows else 1
-        solid = 1 if not board.picture else 0.85 if tinted else min(2 * board.fade**2, 1)
+        solid = 1 if not board.picture else max(board.fade**1.5, 0.4 * tinted)
         return [
             PaintLayer(under, partial(self._paint_ground, theme)),
             PaintLayer(paints, partial(self._paint_squares, theme, overlay), solid),
@@ -109,7 +120,7 @@ class RaceArt(Art):
         )
         paints = Paints.of(QColor(names[route.shade % len(names)]))
         if not self._detailed(painter):
-            start, end = self.end(jump, jump.source), self.end(jump, jump.to)
+            start, end = self.ends(jump)
             painter.setPen(pen(paints.body, 22))
             painter.drawLine(start, end)
             shape(painter, paints.edge)

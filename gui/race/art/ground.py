@@ -39,7 +39,7 @@ def paint_picture(painter: QPainter, layout: Layout, uri: str, fade: float, pape
     painter.drawRoundedRect(rectangle(layout.bounds), _CORNER, _CORNER)
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setOpacity(painter.opacity() * (1 - fade))
+        painter.setOpacity(painter.opacity() * (1 - 0.6 * fade))
         painter.drawImage(rectangle(layout.frame), _image(uri))
 
 

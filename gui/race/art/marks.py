@@ -1,11 +1,11 @@
-"""What is written over a race board without being part of it: badges and arrows."""
+"""What is written over a race board without being part of it: badges, arrows and handles."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from gui.board.pieces import paint_arrow_head
 from gui.kit.paint import CENTRE, pen, shape, width_of, write
-from gui.kit.theme import font, ink_on
+from gui.kit.theme import Theme, font, ink_on
 
 
 def paint_badge(painter: QPainter, centre: QPointF, text: str, ground: QColor, size: int) -> None:
@@ -14,6 +14,13 @@ def paint_badge(painter: QPainter, centre: QPointF, text: str, ground: QColor, s
     shape(painter, ground, pen(QColor("white"), 2))
     painter.drawRoundedRect(box, size * 0.7, size * 0.7)
     write(painter, box, text, font(size, True), ink_on(ground), CENTRE)
+
+
+def paint_handles(painter: QPainter, colours: Theme, ends: tuple[QPointF, QPointF]) -> None:
+    pixel = 1 / painter.transform().m11()
+    shape(painter, QColor("white"), pen(colours.colour("accent"), 2 * pixel))
+    for end in ends:
+        painter.drawEllipse(end, 5 * pixel, 5 * pixel)
 
 
 def paint_arrow(painter: QPainter, start: QPointF, end: QPointF, text: str, colour: QColor) -> None:

@@ -1,1 +1,25 @@
 """From a photo of a real board to a board that can be edited over it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL.Image import Image
+from PySide6.QtWidgets import QWidget
+
+from core.race.board import RaceBoard
+from core.race.drawing.picture import open_photo
+from gui.kit.widgets import run_dialog, tell
+from gui.model.jobs import Jobs
+from gui.race.photo.dialog import PhotoDialog
+
+
+def trace(parent: QWidget, jobs: Jobs, path: Path, then: Callable[[RaceBoard], object]) -> None:
+    def arrived(photo: Image) -> None:
+        dialog = PhotoDialog(parent, photo)
+        if run_dialog(dialog):
+            then(dialog.board())
+
+    def refuse(reason: str) -> None:
+        tell(parent, "That photo could not be opened.", reason)
+
+    jobs.once("Reading", lambda: open_photo(path), arrived, refuse)

@@ -1,0 +1,50 @@
+"""The one menu for how a race board looks: its look, its shape, its size and its photo."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from core.race.drawing import edits
+from gui.kit.commands import Command, Entries
+from gui.kit.widgets import run_dialog
+from gui.race.art.looks import LOOKS
+from gui.race.dialogs import SHAPES, SizeDialog
+from gui.race.model import RaceModel
+
+_FADES = {0.25: "Strong Photo", 0.6: "Faded Photo", 0.85: "Faint Photo"}
+
+
+def look_commands(model: RaceModel, parent: QWidget) -> Entries:
+    board, edit = model.board, model.document.edit
+
+    def setting(key: str, value: object, text: str) -> Command:
+        change = partial(edit, f"Change {key}", partial(replace, **{key: value}))
+        return Command(text, change, checked=getattr(board, key) == value)
+
+    def reshape(shape: str) -> None:
+        edit("Change shape", partial(edits.with_shape, shape=shape))
+        if shape == "path":
+            model.palette.take("path")
+
+    photo: Entries = [
+        None,
+        *(setting("fade", fade, text) for fade, text in _FADES.items()),
+        Command("Remove the Photo", partial(edit, "Remove the photo", edits.without_picture)),
+    ]
+    return [
+        *(setting("look", name, look.name) for name, look in LOOKS.items()),
+        None,
+        *(
+            Command(text, partial(reshape, shape), checked=shape == board.shape)
+            for shape, text in SHAPES.items()
+        ),
+        Command("Resize…", partial(resize, model, parent)),
+        *(photo if board.picture else ()),
+    ]
+
+
+def resize(model: RaceModel, parent: QWidget) -> None:
+    dialog = SizeDialog(parent, model.board)
+    if run_dialog(dialog):
+        model.document.edit("Resize board", lambda _: dialog.board)
