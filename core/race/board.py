@@ -8,8 +8,9 @@ from msgspec import field
 from ..board import Board, require_few_moves
 from ..dice import Dice
 from ..errors import BoardError, require, require_within
+from ..words import count
 from .colours import check_colour
-from .drawing.checks import check_drawing
+from .picture import size_of
 from .pieces import MAX_CARDS as MAX_CARDS
 from .pieces import MAX_MISSED_TURNS as MAX_MISSED_TURNS
 from .pieces import MAX_SQUARES as MAX_SQUARES
@@ -81,7 +82,7 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
         if self.cards:
             self._check_cards()
         self._check_size()
-        check_drawing(self)
+        self._check_drawing()
 
     @property
     def width(self) -> int:
@@ -202,6 +203,25 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
                 card.colour is None or card.colour.lower() in painted,
                 f"A card (cards) is {card.colour}, but no square has that colour (colours)",
             )
+
+    def _check_drawing(self) -> None:
+        for square in self.icons:
+            require_within(square, 1, self.squares, "The square of an icon")
+        if self.shape == "path":
+            require(
+                len(self.path) == self.squares,
+                f"The path has {count(len(self.path), 'point')}, "
+                f"but needs one for each of the {self.squares:,} squares",
+            )
+        for square, (x, y) in enumerate(self.path, 1):
+            if not (0 <= x <= 1 and 0 <= y <= 1):
+                require_within(x, 0, 1, f"The x of square {square} in the path")
+                require_within(y, 0, 1, f"The y of square {square} in the path")
+        if self.aspect is not None:
+            require_within(self.aspect, 0.1, 10, "The width over the height (aspect)")
+        require_within(self.fade, 0, 1, "The picture's fade")
+        if self.picture is not None:
+            size_of(self.picture)
 
     def _check_size(self) -> None:
         waits = sum(special.turns for special in self.specials if isinstance(special, Miss))

@@ -22,8 +22,8 @@ from gui.model.jobs import Jobs
 from gui.shell.games import views_for
 
 _PICTURE = QSize(132, 118)
-_TILE = QSize(152, 168)
-_ACROSS = 7
+_TILE = QSize(150, 172)
+_ACROSS = 8
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Gallery(TabbedDialog):
 
     def _tile(self, beginning: Beginning) -> QToolButton:
         tile = flat_button(beginning.title, partial(self._choose, beginning))
-        tile.setText(literal("\n".join([*wrap(beginning.title, 20), " "][:2])))
+        tile.setText("\n".join(map(literal, [*wrap(beginning.title, 20), ""][:2])))
         tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         tile.setIconSize(_PICTURE)
         tile.setFixedSize(_TILE)

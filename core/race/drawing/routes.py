@@ -30,7 +30,7 @@ _ARCS = [0.0, 0.09, -0.09, 0.19, -0.19, 0.3, -0.3]  # as shares of a jump's leng
 # What is in the way: how far it reaches, and about what it costs to go straight over it.
 _NUMBER = (0.36, 0.55)
 _WORDS = (0.55, 2.5)
-_END = (0.62, 15.0)
+_END = (0.62, 10.0)
 _BODY = (0.6, 2.0)
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from ..board import RaceBoard
+from ..picture import size_of
 from .layout import Box, Layout, Points, directions, lengths_along, points_along
-from .picture import size_of
 
 _CORNERS = 48  # in every outline
 _CIRCLE = np.exp(2j * np.pi * np.arange(_CORNERS) / _CORNERS)

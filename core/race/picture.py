@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...errors import BoardError, require
+from ..errors import BoardError, require
 
 if TYPE_CHECKING:  # Pillow is slow to import, and most boards have no picture
     from PIL.Image import Image
