@@ -65,6 +65,49 @@ def random_race(rng, fewest=2, most=14, crowding=0.7):
     return board | {"dice": dice, "rules": rules, "jumps": jumps, "specials": specials}
 
 
+def _deal_cards(rng, board):
+    last, rules = board["squares"], board["rules"]
+    board["colours"] = rng.choices(["red", "blue", "#00aa00", None], k=rng.randint(1, last))
+    painted = sorted(filter(None, set(board["colours"])))
+    cards = [{"colour": colour, "steps": rng.choice([1, 1, 2])} for colour in painted]
+    cards += [{"move": rng.randint(-2, 4)}, {"to": rng.randint(rules["start"], last)}, {"move": 1}]
+    board["cards"] = [card | {"count": rng.randint(1, 3)} for card in cards if rng.random() < 0.8]
+    board["cards"] = board["cards"] or cards
+    rules |= {"finish": rng.choice(["exact", "overshoot"]), "again_on": [], "enter_on": []}
+    del board["dice"]
+    return painted
+
+
+def random_table(rng, **size):
+    """A race in which tokens may meet, with geese, holds, openings and either kind of deck."""
+    board = random_race(rng, crowding=0.4, **size) | {"players": rng.randint(1, 3)}
+    last, rules, effects = board["squares"], board["rules"], ["hold", "until", "draw"]
+    rules["meet"] = rng.choice(["share", "bump", "swap", "block"])
+    if rng.random() < 0.25:
+        keys = _deal_cards(rng, board)
+    else:
+        dice, effects = board["dice"], [*effects, "repeat", "repeat"]
+        keys = _totals(dice)
+        rules["finish"] = rng.choice([rules["finish"], rules["finish"], "reroll"])
+        throws = {tuple(sorted(rng.choices(dice["faces"], k=dice["count"]))) for _ in range(2)}
+        rules["openings"] = [
+            {"faces": list(faces), "to": rng.randint(rules["start"], last)}
+            for faces in sorted(throws)
+            if rng.random() < 0.3
+        ]
+    events = [{"move": rng.randint(-4, 4)}, {"to": rng.randint(rules["start"], last)}, {}]
+    events += [{"miss": rng.randint(1, 2)}, {"again": True}]
+    board["events"] = [card | {"count": rng.randint(1, 2)} for card in rng.sample(events, 3)]
+    taken = {jump["from"] for jump in board["jumps"]} | {s["square"] for s in board["specials"]}
+    for square in range(1, last):
+        if square not in taken and rng.random() < 0.3:
+            special = {"square": square, "effect": rng.choice(effects)}
+            if special["effect"] == "until":
+                special |= {"effect": "hold", "until": rng.sample(keys, min(2, len(keys)))}
+            board["specials"].append(special)
+    return board
+
+
 def _square(rng, kind, name):
     def rising(count):
         return sorted(rng.randint(1, 500) for _ in range(count))
@@ -128,6 +171,10 @@ def random_monopoly(rng):
 # Drawing a seed rather than each choice keeps most boards busy; Hypothesis favours empty ones.
 _generators = st.randoms(use_true_random=True)
 monopolies = _generators.map(random_monopoly)
+
+
+def tables(**size):
+    return _generators.map(lambda rng: random_table(rng, **size))
 
 
 def races(**size):

@@ -13,7 +13,6 @@ from ..progress import checkpoint
 from .chain import RaceChain
 from .table.games import CAP as CAP
 from .table.games import CUT_OFF, NEVER, Games, Played
-from .table.token import Token
 from .tokens import Tokens
 
 _TOKENS = 40_000
@@ -123,8 +122,6 @@ def simulate(
     chain, seats, rng = race.chain, len(race.starts), np.random.default_rng(seed)
     starts = tuple(map(chain.state_on, race.starts))
     meet = chain.board.tokens_meet and seats > 1
-    if meet:
-        Token(chain, starts).refuse_endless_turns(starts)
     players = (
         _Together(chain, starts, rng, cycled) if meet or cycled else Tokens(chain, starts, rng)
     )

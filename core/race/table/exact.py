@@ -5,12 +5,12 @@ round, and a geometric tail carries the rest.
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Bools, Floats, Ints
 from ...lazy import lazy
 from ...markov.length import Length
 from ...markov.tabulated import Tabulated
@@ -18,18 +18,17 @@ from ...markov.tails import Geometric
 from ...progress import checkpoint
 from ..chain import RaceChain
 from .search import NO_WAY, Search
-from .steps import Steps
+from .steps import LEFT_IN_TURN, Onward, Steps
 from .token import Token, endless_turn
 
 MOST_ARRANGEMENTS = 7_000_000
 MOST_SIZE = 500_000_000  # arrangements × squares, since a longer board also takes more rounds
-MOST_MEETINGS = 6_000_000
+_MOST_LISTED = 6_000_000  # rolls that meet someone, or do not end the turn
 _QUICK_SIZE = 4_000_000
 _MOST_WORK = 6e9  # arrangements stepped, about a minute
 _STEP_WORK = 20_000  # what the calls for one step cost
 _TOLERANCE = 1e-9
 _ROUNDING = 2e-15
-_LEFT_IN_TURN = 1e-14
 _LEFT_IN_CHANCES = 1e-6
 
 
@@ -52,7 +51,6 @@ class Table:
     def __init__(self, chain: RaceChain, players: int, starts: Collection[int]) -> None:
         self._chain, self._players = chain, players
         self.token = Token(chain, starts)
-        self.token.refuse_endless_turns(starts)
         self.arrangements: int = len(self.token.states) * self.token.resting ** (players - 1)
 
     @property
@@ -67,7 +65,8 @@ class Table:
         square_of, token = self._chain.square_of, self.token
         on_square = np.bincount(square_of[token.states[: token.resting]], None, square_of.max() + 1)
         met = int(on_square[square_of[self.token.rolls.target]].sum())
-        return bool(met * others * token.resting ** (others - 1) <= MOST_MEETINGS)
+        listed = met * others + int((~self.token.rolls.ends_turn).sum()) * token.resting
+        return bool(listed * token.resting ** (others - 1) <= _MOST_LISTED)
 
     def holds(self, states: Sequence[int]) -> bool:
         return all(0 <= self.token.index[state] < self.token.resting for state in states)
@@ -94,6 +93,12 @@ class Table:
         """Each token's chance of winning. The first call finds them for every arrangement."""
         return [float(wins[self._arrangement(states)]) for wins in self._wins]
 
+    def deadlocked(self, states: Ints) -> Bools:
+        """For each column of states between rolls, whether nobody can win from there."""
+        mover, *others = self.token.index[states]
+        column = np.ravel_multi_index(others, (self.token.resting,) * len(others))
+        return np.asarray(self._search.fewest_turns[mover, column] == NO_WAY)
+
     def _arrangement(self, states: Sequence[int]) -> tuple[int, int]:
         mover, *others = self.token.index[list(states)].tolist()
         return mover, int(np.ravel_multi_index(others, (self.token.resting,) * len(others)))
@@ -115,7 +120,7 @@ class Table:
         rolls = self._chain.states.rolls[self.token.states]
         spread, ones = np.zeros((resting, steps.shape[1])), np.ones(steps.shape[1])
         spread[start], mass, rate = 1.0, 1.0, 0.0
-        rounds: list[Floats] = []
+        ending, rounds = steps.ending(), list[Floats]()
         while True:
             before, found = spread, np.zeros(self._players + 2)
             for seat in range(self._players):
@@ -123,7 +128,7 @@ class Table:
                 by_state = visits @ ones
                 found[seat] = max(by_state @ steps.winning, 0)
                 found[-1] += by_state @ rolls
-                spread = steps.ending.forward(visits)
+                spread = ending.forward(visits)
             found[-2] = 0 if certain else max(spread.flat[dead].sum(), 0)
             spread.flat[dead] = 0
             rounds.append(found)
@@ -142,17 +147,25 @@ class Table:
 
     def _visits(self, spread: Floats, budget: "_Budget") -> Floats:
         """The mean number of rolls that begin in each arrangement, in the coming turn."""
-        steps = self._steps
+        if waiting := self._steps.shape[0] - len(spread):
+            spread = np.vstack([spread, np.zeros((waiting, spread.shape[1]))])
+        return self._over_a_turn(spread, Onward.forward, budget)
+
+    def _over_a_turn(
+        self, values: Floats, way: Callable[[Onward, Floats], Floats], budget: "_Budget"
+    ) -> Floats:
+        """The sum of the values after none, one, two and more extra rolls."""
         budget.spend()
-        if not steps.has_extra_rolls and spread.shape == steps.shape:
-            return spread
-        visits = np.zeros(steps.shape)
-        visits[: len(spread)] = spread
-        going, least = visits, _LEFT_IN_TURN * spread.sum()
-        while (going := steps.onward.forward(going)).sum() > least:
+        if not self._steps.has_extra_rolls:
+            return values
+        *leaps, longest = self._steps.leaps
+        for leap in leaps:
+            values = values + way(leap, values)
+        going, least = values, LEFT_IN_TURN * abs(values.sum())
+        while (going := way(longest, going)).sum() > least:
             budget.spend()
-            visits += going
-        return visits
+            values = values + going
+        return values
 
     @lazy
     def _wins(self) -> list[Floats]:
@@ -164,18 +177,15 @@ class Table:
         steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
         wins = [np.zeros((resting, steps.shape[1]), np.float32) for _ in range(self._players)]
         ahead = np.repeat(steps.winning[:, None], steps.shape[1], axis=1)
+        ending = steps.ending()
         fewest, turn, before = self._search.fewest_turns.max(), 0, 0.0
         while True:
             most = 0.0
             for place in range(self._players):
-                going = ahead
-                while steps.has_extra_rolls and going.max() > _LEFT_IN_TURN:
-                    budget.spend()
-                    ahead = ahead + (going := steps.onward.backward(going))
-                budget.spend()
+                ahead = self._over_a_turn(ahead, Onward.backward, budget)
                 wins[place] += ahead[:resting]
                 most, turn = max(most, float(ahead.max())), turn + 1
-                ahead = steps.ending.backward(ahead[:resting])
+                ahead = ending.backward(ahead[:resting])
             if turn >= fewest and most * before <= _LEFT_IN_CHANCES * (before - most):
                 return wins
             checkpoint(budget.progress(most))

@@ -10,10 +10,12 @@ from ...progress import checkpoint
 from ..chain import RaceChain
 from ..rules import Outcome
 from ..throws import NOWHERE
+from .exact import Table
 
 CAP = 100_000  # moves: rolls, missed turns, event cards and tries at a quiz or chained jump
 NEVER = 2**40  # the length of a game that nobody can win
 CUT_OFF = NEVER + 1  # and of one that reached the cap
+_SUSPICIOUS = 2_000  # moves
 _CARDS_AT_A_TIME = 5_000_000
 
 
@@ -38,6 +40,7 @@ class Games:
         self._by_source = np.argsort(edges.source, kind="stable")
         self._firsts = np.searchsorted(edges.source[self._by_source], np.arange(edges.size))
         self._meets = board.tokens_meet and len(starts) > 1
+        self._table = Table(chain, len(starts), starts) if self._meets else None
         self._hopeless = hopeless(chain) if self._meets else chain.dead
         cards = sum(card.count for card in board.cards) + sum(card.count for card in board.events)
         self.most_at_a_time = _CARDS_AT_A_TIME // max(cards * cycled, 250)
@@ -52,6 +55,7 @@ class Games:
         states = np.repeat(self._starts, games).reshape(seats, games)
         game, turns, rolls = np.arange(games), np.zeros(games, int), np.zeros(games, int)
         opening = np.zeros(games, int)  # the move with which the roll in hand began
+        may_stick = self._meets or chain.dead.any()
         for made in range(CAP):
             checkpoint(before + share * max(made / CAP, 1 - len(game) / games))
             self.work += len(game) + 1000
@@ -62,8 +66,8 @@ class Games:
             if self._meets:
                 self._meet(states, ends_turn, opening)
             won = states[0] == chain.goal
-            over = won | self._hopeless.take(states).all(axis=0) if chain.dead.any() else won
             states = np.where(ends_turn, np.roll(states, -1, axis=0), states)
+            over = won | self._stuck(states, won, made) if may_stick else won
             if over.any():
                 done, has_winner, going = game[over], won[over], np.flatnonzero(~over)
                 played.rounds[done] = np.where(has_winner, turns[over] // seats + 1, NEVER)
@@ -80,6 +84,14 @@ class Games:
                 states, ends_turn = states.take(going, 1), ends_turn[going]
             turns += ends_turn
         return played
+
+    def _stuck(self, states: Ints, won: Bools, made: int) -> Bools:
+        """Most deadlocks are plain to see. Games that drag on are looked up in the whole graph."""
+        stuck = np.asarray(self._hopeless.take(states).all(axis=0))
+        if made >= _SUSPICIOUS and self._table and self._table.is_solvable:
+            some = ~won & self._chain.rests[states[0]]
+            stuck[some] |= self._table.deadlocked(states[:, some])
+        return stuck
 
     def _moves(self, states: Ints, game: Ints, decks: list["_Deck"]) -> Ints:
         move: Ints = self._sampler.order.take(

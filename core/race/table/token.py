@@ -53,12 +53,13 @@ class Token:
         self.resting = int(resting.sum())
         self.index = np.full(edges.size, NOWHERE)
         self.index[self.states] = np.arange(len(self.states))
+        self._refuse_endless_turns(starts)
 
     @property
     def _bumps(self) -> bool:
         return self.chain.board.rules.meet == "bump"
 
-    def refuse_endless_turns(self, starts: Collection[int]) -> None:
+    def _refuse_endless_turns(self, starts: Collection[int]) -> None:
         """Those that a token gets into by itself. Only the solver sees the rest."""
         chain, edges = self.chain, self.chain.edges
         endless = ~edges.leading_to(edges.mask(edges.source[chain.ends_turn])) & self.reach

@@ -6,9 +6,11 @@ It reads the JSON object of a board file and shares no code with `core`.
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
-from tests.core.exact import dice_throws, reach, solve
+from tests.core.exact import reach, solve
 
 
 class Rest(NamedTuple):
@@ -18,12 +20,21 @@ class Rest(NamedTuple):
     run: int = 0  # totals running that earned another roll
     owed: int = 0  # turns still to miss
     again: bool = False  # in the middle of its turn
+    held: bool = False
+
+
+class Throw(NamedTuple):
+    total: int = 0
+    opens: int | None = None
+    card: int | None = None
 
 
 class Roll(NamedTuple):
     chance: Fraction
     rest: Rest
     jumps: tuple[int, ...] = ()
+    refused: Rest | None = None  # if the token landed, where it would be had it not
+    timed: bool = True
 
 
 class Player:
@@ -39,45 +50,112 @@ class Player:
         self.enter_on = rules.get("enter_on", ())
         self.jumps = {jump["from"]: jump for jump in fields.get("jumps", ())}
         self.specials = {special["square"]: special for special in fields.get("specials", ())}
-        self.totals = defaultdict(Fraction)
-        for (total, _), chance in dice_throws(fields.get("dice", "1d6")).items():
-            self.totals[total] += chance
+        self.openings = {tuple(sorted(o["faces"])): o["to"] for o in rules.get("openings", ())}
+        self.cards, self.events = fields.get("cards", []), fields.get("events", [])
+        self.colours = fields.get("colours", [None])
+        self.throws = defaultdict(Fraction)
+        for index, chance in enumerate(_shares(self.cards)):
+            self.throws[Throw(self.cards[index].get("move", 0), card=index)] = chance
+        for faces, chance in () if self.cards else _faces(fields.get("dice", "1d6")):
+            self.throws[self.throw_of(faces)] += chance
         self.first = Rest(self.start if origin is None else origin)
         self.won = Rest(self.last)
         self.steps = cache(self._steps)
 
-    def roll(self, rest, total):
-        """Everything that can come of throwing `total`."""
-        lucky = total in self.again_on
+    def throw_of(self, faces):
+        return Throw(sum(faces), self.openings.get(tuple(sorted(faces))))
+
+    def standing_throws(self, square):
+        """Those that are not thrown again."""
+        fit = {
+            throw: chance
+            for throw, chance in self.throws.items()
+            if self.set_square(square, throw) is not None or square + throw.total <= self.last
+        }
+        if self.finish != "reroll" or not fit:
+            return self.throws
+        return {throw: chance / sum(fit.values()) for throw, chance in fit.items()}
+
+    def roll(self, rest, throw):
+        """Everything that can come of a throw, for this token."""
+        if rest.held:
+            key = self.cards[throw.card].get("colour") if self.cards else throw.total
+            if key not in self.specials[rest.square]["until"]:
+                return [Roll(Fraction(1), rest)]
+        lucky = throw.total in self.again_on
         if lucky and rest.run == 2:
             return [Roll(Fraction(1), Rest(rest.square if self.third == "void" else self.start))]
         run = rest.run + 1 if lucky and self.third != "play" else 0
-        target = self.target(rest.square, total)
+        refused = Rest(rest.square, run, again=lucky)
+        target = self.target(rest.square, throw)
         if target is None:
-            return [Roll(Fraction(1), Rest(rest.square, run, again=lucky))]
-        rolls = []
-        for chance, square, taken in self.land(target):
-            special = self.specials.get(square, {})
-            if square == self.last:
-                after = self.won
-            elif special.get("effect") == "miss":
-                after = Rest(square, owed=special.get("turns", 1))
-            else:
-                after = Rest(square, run, again=lucky or special.get("effect") == "again")
-            rolls.append(Roll(chance, after, taken))
-        return rolls
+            return [Roll(Fraction(1), refused)]
+        return [
+            Roll(chance * share, after, taken, refused)
+            for chance, square, taken in self.land(target)
+            for share, after in self.act(square, run, lucky)
+        ]
 
-    def target(self, square, total):
+    def act(self, square, run, lucky):
+        """What the special on a square does."""
+
+        def rest(to, miss=0, again=False):
+            to = min(max(to, self.start), self.last)
+            if to == self.last or miss:
+                return Rest(to, owed=miss)
+            return Rest(to, run, again=lucky or again)
+
+        special = self.specials.get(square, {})
+        effect = special.get("effect")
+        if effect == "hold":
+            return [(1, Rest(square, held=True))]
+        if effect == "draw":
+            return [
+                (
+                    share,
+                    rest(c.get("to", square + c.get("move", 0)), c.get("miss", 0), "again" in c),
+                )
+                for share, c in zip(_shares(self.events), self.events, strict=True)
+            ]
+        miss = special.get("turns", 1) if effect == "miss" else 0
+        return [(1, rest(square, miss, effect == "again"))]
+
+    def set_square(self, square, throw):
+        """Where an opening or an entry puts a token on the start."""
+        if square == self.start and throw.opens is not None:
+            return throw.opens
+        return int(throw.total in self.enter_on) if square == 0 and self.enter_on else None
+
+    def target(self, square, throw):
         """Where the token lands, or None if it does not."""
-        if square == 0 and self.enter_on:
-            return 1 if total in self.enter_on else None
-        target = square + total
-        if target > self.last:
+        card = self.cards[throw.card] if self.cards else {}
+        to, way = card.get("to", self.set_square(square, throw)), 1
+        if "colour" in card:
+            ahead = range(square + 1, self.last + 1)
+            alike = [
+                s for s in ahead if self.colours[(s - 1) % len(self.colours)] == card["colour"]
+            ]
+            steps = card.get("steps", 1)
+            to = alike[steps - 1] if len(alike) >= steps else self.last + 1
+        if to is None:
+            to, way = square + throw.total, 1 if throw.total > 0 else -1
+        if not (moved := self.move(square, to, way)):
+            return None
+        left = set()
+        while self.specials.get(moved[0], {}).get("effect") == "repeat" and moved not in left:
+            left.add(moved)
+            square, way = moved
+            moved = self.move(square, square + way * abs(throw.total), way) or moved
+        return moved[0]
+
+    def move(self, square, to, way):
+        """The square reached and the way last moved, or None for a move that is not made."""
+        if to > self.last:
             if self.finish == "bounce":
-                return max(self.start, self.last - (target - self.last))
-            return self.last if self.finish == "overshoot" else None
-        target = max(self.start, target)
-        return None if target == square else target
+                return max(self.start, self.last - (to - self.last)), -1
+            return (self.last, way) if self.finish == "overshoot" else None
+        to = max(self.start, to)
+        return None if to == square else (to, way)
 
     def land(self, square, taken=()):
         jump = self.jumps.get(square)
@@ -91,13 +169,32 @@ class Player:
         """The next roll, or the next missed turn."""
         if rest == self.won:
             return []
-        if rest.owed:
-            return [Roll(self.number(Fraction(1)), Rest(rest.square, owed=rest.owed - 1))]
+        if self.is_idle(rest):
+            after = rest if rest.held else Rest(rest.square, owed=rest.owed - 1)
+            return [Roll(self.number(Fraction(1)), after, timed=False)]
         return [
             roll._replace(chance=self.number(chance * roll.chance))
-            for total, chance in self.totals.items()
-            for roll in self.roll(rest, total)
+            for throw, chance in self.standing_throws(rest.square).items()
+            for roll in self.roll(rest, throw)
         ]
+
+    def is_idle(self, rest):
+        return rest.owed or (rest.held and not self.specials[rest.square].get("until"))
+
+
+def _shares(cards):
+    counts = [card.get("count", 1) for card in cards]
+    return [Fraction(count, sum(counts)) for count in counts]
+
+
+def _faces(dice):
+    if isinstance(dice, str):
+        count, sides = dice.split("d")
+        dice = {"faces": range(1, int(sides) + 1), "count": int(count or 1)}
+    weights = [Fraction(weight) for weight in dice.get("weights", [1] * len(dice["faces"]))]
+    die = [(face, w / sum(weights)) for face, w in zip(dice["faces"], weights, strict=True) if w]
+    for throw in product(die, repeat=dice.get("count", 1)):
+        yield [face for face, _ in throw], prod(chance for _, chance in throw)
 
 
 class Solver:

@@ -16,8 +16,8 @@ from core.markov.graph import SMALL
 from core.markov.length import PERCENTILES
 from tests.boards import board_of, race
 from tests.core.exact import decimal
-from tests.core.race.naive import Solver
-from tests.strategies import races, random_race, seeded
+from tests.core.race.naive import Solver, Throw
+from tests.strategies import races, random_race, seeded, tables
 
 HORIZON = 400
 
@@ -138,6 +138,13 @@ def test_a_solo_game(fields):
     check_solo(fields)
 
 
+@seeded(100)
+@given(tables(), st.randoms(use_true_random=True))
+def test_a_solo_game_with_geese_holds_and_cards(fields, rng):
+    check_solo(fields, rng.choice([None, any_start(fields, rng)]), horizon=100)
+    check_jumps(fields)
+
+
 @seeded(60)
 @given(races(), st.randoms(use_true_random=True))
 def test_a_solo_game_from_any_square(fields, rng):
@@ -232,7 +239,7 @@ def test_the_shortest_game_can_be_played(fields):
     rest, player = solver.player.first, solver.player
     for hop in game.hops if game else ():
         assert hop.start == rest.square
-        rolls = player.roll(rest._replace(owed=0), hop.total)
+        rolls = player.roll(rest._replace(owed=0), Throw(hop.total))
         rest = next(roll.rest for roll in rolls if roll.rest.square == hop.rest)
     assert not game or rest == player.won
 

@@ -12,7 +12,7 @@ from core import analyze, load
 from core.race.play import MAX_ROLLS, chances, play
 from core.race.simulate import simulate
 from tests.boards import board_of, fields_of, race, walled
-from tests.core.race.naive import Player, Rest
+from tests.core.race.naive_table import NaiveTable
 from tests.strategies import races, seeded
 
 GAMES = 4000
@@ -93,31 +93,42 @@ def test_a_seed_repeats():
 
 
 def check_story(fields, seed):
-    player, players = Player(fields), fields["players"]
+    """Follows every way that the naive table could have given each roll as it is told."""
+    table, players = NaiveTable(fields), fields["players"]
+    player = table.player
     story = play(board_of(fields), seed, [player.start] * players)
-    rests, turn = [Rest(player.start)] * players, 0
+    possible, squares = {(0, (player.first,) * players)}, list(story.start)
     for told in story.rolls:
-        assert player.won not in rests
-        assert (told.round - 1, told.seat) == divmod(turn, players)
-        rest, square = rests[told.seat], told.squares[told.seat]
-        if rest.owed:
-            assert not told.faces
-            rolls = player.steps(rest)
-        else:
-            assert len(told.faces) == fields["dice"]["count"] and sum(told.faces) in player.totals
-            rolls = player.roll(rest, sum(told.faces))
+        for move in told.moves:
+            seat = told.seat if move.seat is None else move.seat
+            assert move.start == squares[seat]
+            assert move.kind != "walk" or move.start + move.steps == move.end
+            squares[seat] = move.end
+        assert tuple(squares) == told.squares
         jumps = tuple(move.start for move in told.moves if move.kind == "jump")
-        (roll,) = (roll for roll in rolls if (roll.rest.square, roll.jumps) == (square, jumps))
-        path = [rest.square, *(move.end for move in told.moves)]
-        assert [*(move.start for move in told.moves), square] == path
-        assert all(
-            move.start + move.steps == move.end for move in told.moves if move.kind == "walk"
-        )
-        rests[told.seat] = roll.rest
-        assert told.squares == tuple(rest.square for rest in rests)
-        turn += not roll.rest.again
-    assert story.winner == (rests.index(player.won) if player.won in rests else None)
-    assert story.winner is not None or len(story.rolls) == MAX_ROLLS
+        possible = {
+            (turn + (not after[told.seat].again), after)
+            for turn, rests in possible
+            if (told.round - 1, told.seat) == divmod(turn, players) and player.won not in rests
+            for roll in rolls_told(player, rests[told.seat], told)
+            for after in [table.meet(rests, told.seat, roll)]
+            if (tuple(rest.square for rest in after), roll.jumps) == (told.squares, jumps)
+        }
+        assert possible, told
+    assert story.winner == (squares.index(player.last) if player.last in squares else None)
+    if story.winner is None and len(story.rolls) < MAX_ROLLS:
+        assert "Deadlock" in story.ending
+        assert any(table.is_deadlock(turn % players, rests) for turn, rests in possible)
+
+
+def rolls_told(player, rest, told):
+    if player.is_idle(rest):
+        return [] if told.faces or told.cards else player.steps(rest)
+    if player.cards:
+        return player.steps(rest) if told.cards else []
+    throw = player.throw_of(told.faces)
+    stands = told.faces and throw in player.standing_throws(rest.square)
+    return player.roll(rest, throw) if stands else []
 
 
 @seeded(120)
