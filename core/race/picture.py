@@ -100,13 +100,13 @@ def as_uri(picture: "Image") -> str:
 
 
 def _opened(file: io.BytesIO, name: str, formats: Sequence[str]) -> "Image":
-    from PIL import Image, ImageOps, JpegImagePlugin
+    from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
     # Opened by name, a JPEG escapes Pillow's own limit, which is below what phones take.
     jpeg = file.getvalue().startswith(b"\xff\xd8\xff")
     try:
         image = JpegImagePlugin.JpegImageFile(file) if jpeg else Image.open(file, "r", [*formats])
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise BoardError(f"{name} is not a JPEG or PNG picture") from None
     except Image.DecompressionBombError:
         raise BoardError(f"{name} is too large: over {MAX_PIXELS // 10**6} megapixels") from None

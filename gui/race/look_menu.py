@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
+from core.race.board import Shape
 from core.race.drawing import edits
 from gui.kit.commands import Command, Entries
 from gui.kit.widgets import run_dialog
@@ -22,7 +23,7 @@ def look_commands(model: RaceModel, parent: QWidget) -> Entries:
         change = partial(edit, f"Change {key}", partial(replace, **{key: value}))
         return Command(text, change, checked=getattr(board, key) == value)
 
-    def reshape(shape: str) -> None:
+    def reshape(shape: Shape) -> None:
         edit("Change shape", partial(edits.with_shape, shape=shape))
         if shape == "path":
             model.palette.take("path")

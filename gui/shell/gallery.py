@@ -55,7 +55,8 @@ class Gallery(TabbedDialog):
         self.setWindowTitle("New board")
         self.chosen: Beginning | None = None
         self.tiles: dict[QToolButton, Beginning] = {}
-        grid = QGridLayout(horizontalSpacing=4, verticalSpacing=2)
+        grid = QGridLayout()
+        grid.setSpacing(2)
         for heading, shelf in shelves.items():
             top = grid.rowCount()
             grid.addWidget(label(heading, "strong"), top, 0, 1, _ACROSS)

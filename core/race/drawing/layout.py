@@ -46,7 +46,7 @@ class Box:
 
     def shares(self, points: Points) -> Points:
         inside = points - self.low
-        return inside.real / self.size.real + 1j * inside.imag / self.size.imag
+        return np.asarray(inside.real / self.size.real + 1j * inside.imag / self.size.imag, complex)
 
 
 @dataclass(frozen=True, eq=False)

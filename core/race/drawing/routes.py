@@ -89,7 +89,7 @@ class Routing:
         numbers = layout.centres + layout.number * layout.rooms.imag / layout.rooms.imag[1]
         moved = sorted(self.shared)
         numbers[moved] -= np.maximum(layout.number.real + 0.19, 0)
-        return numbers
+        return np.asarray(numbers)
 
     def _untangle(self, curves: dict[Ends, Points]) -> None:
         for curve in curves.values():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -170,7 +171,7 @@ def _flat(colour: QColor, width: float) -> QPen:
 
 
 LADDER = JumpStyle(_ladder, "straight")
-CANDY_LADDER = JumpStyle(lambda *along: _ladder(*along, striped=True), "straight")
+CANDY_LADDER = JumpStyle(partial(_ladder, striped=True), "straight")
 SLIDE = JumpStyle(_slide, "sweeping")
 SNAKE = JumpStyle(_snake, "wriggling")
 ARROW = JumpStyle(_arrow, "sweeping")

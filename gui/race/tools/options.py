@@ -27,7 +27,9 @@ EFFECTS = {
 
 class ToolOptions(QStackedWidget):
     def __init__(self, parent: QWidget, palette: Palette) -> None:
-        super().__init__(parent, visible=False, autoFillBackground=True)
+        super().__init__(parent)
+        self.hide()
+        self.setAutoFillBackground(True)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._palette = palette
         self._checks: list[Callable[[], None]] = []

@@ -54,7 +54,8 @@ class _Box(QLineEdit):
     stepped = Signal(int)
 
     def __init__(self, view: QWidget) -> None:
-        super().__init__(view, visible=False, placeholderText="Words on this square")
+        super().__init__(view, placeholderText="Words on this square")
+        self.hide()
         self.setAccessibleName("Words on this square")
         self.resize(180, 30)
         self._view = view
