@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
@@ -143,6 +144,8 @@ def _export(command: argparse.ArgumentParser) -> None:
     add("--no-caption", action="store_true", help="leave out the line stating board and rules")
     add("--paper", choices=("a4", "letter", "a3"), default="a4", help="for report and print")
     add("--ink-saving", action="store_true", help="for print")
+    add("--sheets", type=_sheets, metavar="AxD", help="print the board on A by D sheets, as 2x2")
+    add("--parts", type=_words, metavar="LIST", help="print only these, as deeds,cards")
     _seed(command)
 
 
@@ -163,6 +166,19 @@ def _at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _sheets(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(10|[1-9])[xX×](10|[1-9])", text)
+    if not match:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not sheets across by down, from 1x1 to 10x10"
+        )
+    return int(match[1]), int(match[2])
+
+
+def _words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
 def _squares(text: str) -> list[int]:

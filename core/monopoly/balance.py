@@ -28,7 +28,7 @@ class GroupBalance:
     def verdict(self) -> str:
         """Empty unless it is far off."""
         if self.payback is None:
-            return "never pays back"
+            return "no rent"
         if self.payback > FAR_OFF * self.standard_payback:
             return "too weak"
         return "too strong" if self.payback < self.standard_payback / FAR_OFF else ""

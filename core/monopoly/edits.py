@@ -69,13 +69,17 @@ def with_names(board: MonopolyBoard, names: Sequence[str], start: int = 0) -> Mo
     return replace(board, squares=squares)
 
 
+def whole_set(board: MonopolyBoard, size: int) -> Sequence[int]:
+    """All the squares, the deeds or the streets, if there are just so many; or else none."""
+    streets = [index for index, deed in board.deeds.items() if isinstance(deed, Street)]
+    sets = (range(len(board.squares)), list(board.deeds), streets)
+    return next((squares for squares in sets if len(squares) == size > 1), ())
+
+
 def squares_to_name(board: MonopolyBoard, names: int, start: int = 0) -> Sequence[int]:
-    """A list as long as the board, its deeds or its streets is for those, whatever `start` is."""
-    size, deeds = len(board.squares), list(board.deeds)
-    streets = [index for index in deeds if isinstance(board.squares[index], Street)]
-    for squares in (range(size), deeds, streets):
-        if names == len(squares) > 1:
-            return squares
+    if squares := whole_set(board, names):
+        return squares
+    size = len(board.squares)
     require(
         start + names <= size,
         f"There are {names} names, but only {count(size - start, 'square')} "
@@ -153,11 +157,6 @@ def with_group(board: MonopolyBoard, old: str, name: str, colour: str) -> Monopo
         for s in board.squares
     )
     return replace(board, groups=_renamed(board.groups, old, name, colour), squares=squares)
-
-
-def without_group(board: MonopolyBoard, name: str) -> MonopolyBoard:
-    require(name not in board.members, f"Move the squares of {name!r} to other groups first")
-    return replace(board, groups={key: c for key, c in board.groups.items() if key != name})
 
 
 def with_deck(board: MonopolyBoard, old: str, name: str, cards: Sequence[AnyCard]) -> MonopolyBoard:

@@ -1,17 +1,13 @@
-"""The previews in which an image or a printed board is set up."""
+"""The preview in which an image is set up."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
 from core.errors import BoardError
-from gui.export.drawing import Drawing, Style, draw
+from gui.export.drawing import Drawing, Picture, Style, draw
 from gui.export.figures import KINDS
 from gui.export.formats import MAX_SIDE, USUAL_WIDTH, pixel_size
-from gui.export.game_kind import GameKind, Picture
-from gui.export.pages import PAPERS, board_page
 from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
 from gui.kit.settings import recall, remember
@@ -68,35 +64,3 @@ class ImageDialog(Dialog):
     def _copy(self) -> None:
         self.copying = True
         self.accept()
-
-
-class PrintDialog(Dialog):
-    """Accepted to save a PDF, or with `printing` set, to print."""
-
-    def __init__(self, parent: QWidget, game: GameKind, board: Any) -> None:
-        self.preview = Preview(380, 520)
-        super().__init__(parent, "A board to play on", "Save PDF…", self.preview)
-        self._game, self._board, self.printing = game, board, False
-        self.paper = Choice("Paper", PAPERS, self._redraw)
-        self.paper.choose(usual_paper())
-        self.ink_saving = Choice("Ink", {False: "Colour", True: "Ink-saving"}, self._redraw)
-        self.add_fields(self.paper, self.ink_saving)
-        self.buttons.addButton(
-            button("Print…", self._print), QDialogButtonBox.ButtonRole.ActionRole
-        )
-        self.accepted.connect(lambda: remember(paper=self.paper.value()))
-        self._redraw()
-
-    def _redraw(self) -> None:
-        self.page = board_page(self._game, self._board, self.paper.value(), self.ink_saving.value())
-        self.preview.present(self.page)
-
-    def _print(self) -> None:
-        self.printing = True
-        self.accept()
-
-
-def usual_paper() -> str:
-    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    paper = recall("paper", "")
-    return paper if paper in PAPERS else "letter" if american else "a4"

@@ -8,14 +8,32 @@ from PySide6.QtGui import QPainter
 
 from core.errors import require
 from gui.board.scene import Scene
-from gui.export.game_kind import Pair, Picture
 from gui.export.recorder import record
 from gui.kit.paint import TOP_LEFT, height_of, saved, smooth, write
 from gui.kit.theme import LIGHT, MARGIN, Theme, font
-from gui.model.figure import Bars, Figure, Grid
+from gui.model.figure import Bars, Figure, Grid, Table
 
 WIDTH = 720  # in the units in which text is 12 high; every size of export is this, scaled
 _PAIR_WIDTH = 1.6
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A board with a chart beside it, as in the window."""
+
+    scene: Scene
+    figure: Figure
+
+    @property
+    def title(self) -> str:
+        return self.figure.title
+
+    @property
+    def table(self) -> Table:
+        return self.figure.table
+
+
+Picture = Figure | Scene | Pair
 
 
 @dataclass(frozen=True)

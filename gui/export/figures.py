@@ -7,9 +7,9 @@ from typing import Any
 from core.errors import BoardError
 from core.files.tables import save_csv
 from core.progress import stage
-from gui.export.drawing import Drawing
+from gui.export.drawing import Drawing, Picture
 from gui.export.formats import STILLS, ending, save_still
-from gui.export.game_kind import GameKind, Picture
+from gui.export.game_kind import GameKind
 
 KINDS = STILLS | {"csv": "CSV table"}
 

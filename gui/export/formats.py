@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from core.about import NAME
@@ -61,11 +61,23 @@ def save_pages(pages: Sequence[Drawing], path: Path) -> None:
     """Pages are measured in points."""
     ending(path, ["pdf"])
     buffer = _buffer()
-    _write_pdf(pages, buffer, QPageSize(pages[0].size, QPageSize.Unit.Point))
+    _write_pdf(pages, buffer, paper_of(pages[0]))
     write_bytes(path, bytes(buffer.data().data()))
 
 
+def paper_of(page: Drawing) -> QPageSize:
+    return QPageSize(QSizeF(*sorted((page.size.width(), page.size.height()))), QPageSize.Unit.Point)
+
+
 def print_pages(pages: Sequence[Drawing], device: QPagedPaintDevice) -> None:
+    """Each fills its sheet to the edges, with the paper turned to suit it."""
+
+    def turn_for(page: Drawing) -> None:
+        paper, way = device.pageLayout().pageSize().sizePoints(), QPageLayout.Orientation
+        alike = (page.size.width() > page.size.height()) == (paper.width() > paper.height())
+        device.setPageOrientation(way.Portrait if alike else way.Landscape)
+
+    turn_for(pages[0])
     painter = QPainter()
     if not painter.begin(device):
         raise BoardError("The printer could not be started")
@@ -73,8 +85,9 @@ def print_pages(pages: Sequence[Drawing], device: QPagedPaintDevice) -> None:
         for number, page in enumerate(pages):
             checkpoint(number / len(pages))
             if number:
+                turn_for(page)
                 device.newPage()
-            page.paint_into(painter, QRectF(painter.viewport()))
+            page.paint_into(painter, QRectF(0, 0, device.width(), device.height()))
 
 
 def to_image(drawing: Drawing, width: int) -> QImage:

@@ -7,27 +7,10 @@ from typing import Any
 from core.files.tables import Row
 from core.story import Story
 from gui.board.scene import Art, Scene
+from gui.export.drawing import Picture
+from gui.export.paper import Kit, Setup
 from gui.model.figure import Figure, Headline, Table, Unit
 from gui.model.overlay import Overlay
-
-
-@dataclass(frozen=True)
-class Pair:
-    """A board with a chart beside it, as in the window."""
-
-    scene: Scene
-    figure: Figure
-
-    @property
-    def title(self) -> str:
-        return self.figure.title
-
-    @property
-    def table(self) -> Table:
-        return self.figure.table
-
-
-Picture = Figure | Scene | Pair
 
 
 @dataclass(frozen=True)
@@ -43,9 +26,8 @@ class GameKind:
     story: Callable[[Any, int], Story]
     views: Mapping[str, Callable[[Any], Figure | Overlay]]
     report: Sequence[str]
-    # Only for a game that can be played on its printed board, or has a heat map that spreads.
-    printed: Callable[[Any, bool], Art] | None = None
-    spreading: Callable[[Any], Iterator[Scene]] | None = None
+    printed: Callable[[Any, Setup], Kit]
+    spreading: Callable[[Any], Iterator[Scene]] | None = None  # a heat map, turn by turn
 
     @property
     def pictures(self) -> list[str]:

@@ -12,9 +12,10 @@ from core.about import RESOURCES
 from gui.kit import theme
 from gui.kit.paint import saved, smooth
 
+# With no stroke at all, Qt would draw one in a PDF, and fatten the icon.
 _SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
-    '<path fill="{}" fill-opacity="{}" d="{}"/></svg>'
+    '<path stroke="#000" stroke-opacity="0" fill="{}" fill-opacity="{}" d="{}"/></svg>'
 )
 
 

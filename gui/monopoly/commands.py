@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.files.boardfile import AnyBoard
 from core.files.examples import example
 from gui.kit.commands import Command, Entries
-from gui.kit.widgets import run_dialog
-from gui.monopoly.dialogs import CardsDialog, GroupsDialog
+from gui.monopoly.dialogs import CARDS, make_your_own
 from gui.monopoly.model import MonopolyModel
 
 
@@ -18,8 +17,8 @@ def board_commands(model: MonopolyModel, parent: QWidget) -> Entries:
         *square_commands(model),
         None,
         Command("Re&name This Square", partial(model.field_wanted.emit, "Name"), "F2"),
-        Command("&Groups…", lambda: run_dialog(GroupsDialog(parent, model.document)), "Ctrl+G"),
-        Command("&Cards…", lambda: run_dialog(CardsDialog(parent, model.document)), "Ctrl+K"),
+        Command("All Squares and &Groups…", partial(make_your_own, model, parent), "Ctrl+G"),
+        Command("&Cards…", partial(make_your_own, model, parent, CARDS), "Ctrl+K"),
     ]
 
 
@@ -31,10 +30,7 @@ def square_commands(model: MonopolyModel, keys: bool = True) -> Entries:
 
 
 def tool_commands(model: MonopolyModel, parent: QWidget) -> Entries:
-    return [
-        Command("Groups…", lambda: run_dialog(GroupsDialog(parent, model.document))),
-        Command("Cards…", lambda: run_dialog(CardsDialog(parent, model.document))),
-    ]
+    return [Command("Make your own…", partial(make_your_own, model, parent))]
 
 
 def new_board(parent: QWidget) -> AnyBoard:

@@ -1,25 +1,17 @@
 """The rules of Monopoly, and the fields of the chosen square."""
 
-from core.monopoly import edits
+from PySide6.QtWidgets import QPushButton
+
 from core.monopoly.analysis import slips
-from core.monopoly.pieces import LEVELS, MAX_MONEY, Street
-from gui.kit.widgets import label
+from core.monopoly.pieces import MAX_MONEY, Street
+from core.words import one_line
+from gui.kit.widgets import button, label
+from gui.monopoly.fields import KINDS, RENTS, SquareFields, suggested
 from gui.monopoly.model import MonopolyModel
 from gui.workspace.form import BOARD, RULES, Bind, Form
 from gui.workspace.inspector import Inspector, number_list, numbers
 
 _JAIL = {"stay": "Try for doubles", "pay": "Pay at once", "sit": "Sit it out"}
-_KINDS = {
-    "street": "Street",
-    "railroad": "Railroad",
-    "utility": "Utility",
-    "card": "Draw a card",
-    "tax": "Tax",
-    "parking": "Free parking",
-    "go_to_jail": "Go to jail",
-    "jail": "Jail",
-    "go": "Go",
-}
 
 
 def add_money(form: Form, name: str, bind: Bind, low: float = 0) -> None:
@@ -65,43 +57,28 @@ class MonopolyInspector(Inspector):
         def index() -> int:
             return self._model.square or 0
 
-        square = Bind(
-            lambda board: board.squares[index()],
-            lambda board, new: edits.with_square(board, index(), new),
-            lambda _: self._model.square is not None,
-        )
-        kind = Bind(
-            lambda b: square.get(b).kind, lambda b, new: edits.as_kind(b, index(), new), square.when
-        )
+        fields = SquareFields(lambda: self._model.square)
+        square = fields.square
+        street = square.only(lambda board: isinstance(square.get(board), Street))
         self._square, form = self.selection_section(lambda: f" of square {index()}")
         warning = label(role="warning", wrap=True)
-        falls = Bind(lambda board: "\n".join(slips(board, index())), BOARD.put, square.when)
-        form.add("", warning, falls.only(falls.get), warning.setText)
-        form.text("Name", square.part("name"), live=True)
-        form.choice("Kind", kind, _KINDS)
-        form.choice(
-            "Group", square.part("group"), lambda board: {name: name for name in board.groups}
+        falls = Bind(lambda board: "\n".join(slips(board, index())[:1]), BOARD.put, square.when)
+        form.add(
+            "", warning, falls.only(falls.get), lambda text: warning.setText(one_line(text, 140))
         )
-        form.choice("Deck", square.part("deck"), lambda board: {name: name for name in board.decks})
+        form.text("Name", square.part("name"), live=True)
+        form.choice("Kind", fields.kind, KINDS)
+        form.choice("Group", fields.group, lambda board: {name: name for name in board.groups})
+        form.choice("Deck", fields.deck, lambda board: {name: name for name in board.decks})
         for name, key in (("Tax", "amount"), ("Price", "price"), ("House cost", "house_cost")):
             add_money(form, name, square.part(key))
-        rents = square.part("rent")
-        for level, name in enumerate(("Rent", *LEVELS[1:-1], "Hotel")):
-            add_money(
-                form, name, _item(rents, level).only(lambda b: isinstance(square.get(b), Street))
-            )
-        by_number = rents.only(lambda board: not isinstance(square.get(board), Street))
-        form.text("Rents", by_number.through(number_list, numbers), "by number owned")
-        form.text(
-            "Times the dice",
-            square.part("multiplier").through(number_list, numbers),
-            "by number owned",
+        for level, name in enumerate(RENTS):
+            add_money(form, name, fields.rent(level).only(street.when))
+        by_number = square.part("rent").only(lambda board: not street.when(board))
+        for name, scale in (("Rents", by_number), ("Times the dice", square.part("multiplier"))):
+            form.text(name, scale.through(number_list, numbers), "by number owned")
+        rents = Bind(BOARD.get, lambda board, _: suggested(board, [index()]), fields.group.when)
+        suggest: QPushButton = button(
+            "Suggest rents", lambda: form.commit("Rents", suggest, rents, None)
         )
-
-
-def _item(values: Bind, index: int) -> Bind:
-    def put(board: object, value: object) -> object:
-        old = values.get(board)
-        return values.put(board, (*old[:index], value, *old[index + 1 :]))
-
-    return Bind(lambda board: values.get(board)[index], put, values.when)
+        form.add("", suggest, rents, lambda _: None)

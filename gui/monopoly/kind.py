@@ -9,6 +9,7 @@ from core.monopoly.play import play
 from gui.export.game_kind import GameKind
 from gui.monopoly import figures, headlines, overlays
 from gui.monopoly.art import MonopolyArt
+from gui.monopoly.kit import monopoly_kit
 
 MONOPOLY = GameKind(
     analyse=MonopolyAnalysis,
@@ -30,4 +31,5 @@ MONOPOLY = GameKind(
         "rent": overlays.rent_overlay,
     },
     report=("groups", "properties", "payback", "landing"),
+    printed=monopoly_kit,
 )

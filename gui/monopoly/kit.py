@@ -64,12 +64,21 @@ def monopoly_kit(board: MonopolyBoard, setup: Setup) -> Kit:
     return {part: pages for part, pages in kit.items() if pages}
 
 
+def card_drawing(board: MonopolyBoard, deck: str, card: AnyCard) -> Drawing:
+    def paint(painter: QPainter) -> None:
+        painter.fillRect(QRectF(QPointF(), _CARD), QColor("white"))
+        _paint_card(board, deck, card, Setup(), painter)
+
+    return Drawing(_CARD, paint)
+
+
 def _rules(board: MonopolyBoard, setup: Setup) -> list[Drawing]:
     flow = Flow(setup.size, board.title)
     flow.text(board.title, 24, bold=True, gap=12)
     for heading, paragraph in rulebook(board).items():
-        flow.text(heading, 12, bold=True, gap=2)
-        flow.text(paragraph, 10, gap=12)
+        flow.text(heading, 14, bold=True, gap=3)
+        flow.text(paragraph, 12, gap=16)
+    flow.turn()
     add_pawns(flow, setup)
     streets = sum(isinstance(square, Street) for square in board.squares)
     houses, hotels = (

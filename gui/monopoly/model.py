@@ -8,6 +8,7 @@ from core.monopoly.board import MonopolyBoard
 from core.monopoly.play import play
 from core.monopoly.positions import players_of
 from core.story import Story
+from core.words import count
 from gui.model.document import Document
 from gui.model.figure import NOTHING
 from gui.model.jobs import Jobs
@@ -27,6 +28,10 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         "next": "Where next?",
         "played": "Landings in this game",
     }
+    paste_hint = (
+        "To name squares, paste a column with a name for every street, deed or square. "
+        "For fewer, click the first square and then paste."
+    )
     page_overlays = {"Landing": "landing", NEXT_TURN: "next", "This game": "played"}  # noqa: RUF012
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
@@ -79,6 +84,17 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             return Question(overlays.next_overlay, self.analysis, *self.next_turn)
         tint = overlays.landing_overlay if name == "landing" else overlays.rent_overlay
         return Question(tint, self.analysis, self.basis)
+
+    def paste(self, text: str) -> bool:
+        """A column of names: for every street, deed or square, or from the selected square on."""
+        names = text.strip("\r\n").splitlines()
+        whole = edits.whole_set(self.board, len(names))
+        if "\t" in text or text.lstrip().startswith("{") or (self.square is None and not whole):
+            return False
+        start = self.square or 0
+        refusal = self.document.edit("Paste names", lambda b: edits.with_names(b, names, start))
+        self.said.emit(refusal or f"Named {count(len(names), 'square')}.")
+        return True
 
     def insert_square(self) -> None:
         after = len(self.board.squares) - 1 if self.square is None else self.square

@@ -11,6 +11,7 @@ from gui.export.game_kind import GameKind
 from gui.race import figures, lengths, overlays, players
 from gui.race.art import RaceArt
 from gui.race.headline import headline
+from gui.race.kit import race_kit
 
 
 def _sheet(board: RaceBoard) -> list[Row]:
@@ -43,6 +44,6 @@ RACE = GameKind(
         "shortest": overlays.shortest_overlay,
     },
     report=("length", "survival", "players", "jumps"),
-    printed=RaceArt,
+    printed=race_kit,
     spreading=overlays.spreading,
 )

@@ -15,13 +15,14 @@ from gui.kit.icons import paint_icon
 from gui.kit.paint import pen, shape, write_to_fit
 from gui.kit.theme import ink_on
 from gui.race.art import RaceArt
+from gui.race.art.looks import colour_of
 
 _CARD = QSizeF(44, 63) * MM
 _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its sheet
 
 
 def race_kit(board: RaceBoard, setup: Setup) -> Kit:
-    drawing = board_drawing(RaceArt(board, setup.ink_saving), titled=True)
+    drawing = board_drawing(RaceArt(board, setup.ink_saving, marks=False), titled=True)
     sheets, paper = setup.sheets or (1, 1), setup.size
     flow = Flow(paper, board.title)
     _add_rules(flow, board, setup, 10)
@@ -86,7 +87,7 @@ def _paint_picture(
     box = QRectF(0, 0, side, side)
     box.moveCenter(area.center())
     if isinstance(card, Card) and card.colour:
-        shown, colour = card.steps if card.steps <= 2 else 1, QColor(card.colour)
+        shown, colour = card.steps if card.steps <= 2 else 1, colour_of(card.colour)
         side = min(side, area.height() / shown - 3 * shown)
         shape(painter, colour, pen(colour.darker(140), 1))
         for index in range(shown):

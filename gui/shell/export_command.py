@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QApplication
 
 from core.cli.terminal import board_named, note, seed_or_random
 from core.errors import require
-from gui.export import animation, figures, formats, pages
+from core.words import listed
+from gui.export import animation, figures, formats, report
 from gui.export.drawing import Style, draw
 from gui.export.game_kind import GameKind
+from gui.export.paper import Setup
 from gui.kit import theme
 from gui.shell.games import views_for
 
@@ -30,7 +32,7 @@ def export(flags: Namespace) -> None:
 
 def _export(game: GameKind, board: Any, flags: Namespace) -> None:
     name, path, analysis = flags.figure, flags.output, game.analyse(board)
-    names = [*game.pictures, "report", "game", "all"] + (["print"] if game.printed else [])
+    names = [*game.pictures, "report", "game", "all", "print"]
     require(
         name in names, f"A {board.game} board has no figure {name!r}; it has {', '.join(names)}"
     )
@@ -43,9 +45,13 @@ def _export(game: GameKind, board: Any, flags: Namespace) -> None:
     )
     if name == "report":
         formats.ending(path, ["pdf"])
-        formats.save_pages(pages.report_pages(pages.gather(game, analysis), flags.paper), path)
+        formats.save_pages(report.report_pages(report.gather(game, analysis), flags.paper), path)
     elif name == "print":
-        formats.save_pages([pages.board_page(game, board, flags.paper, flags.ink_saving)], path)
+        kit = game.printed(board, Setup(flags.paper, flags.sheets, flags.ink_saving))
+        parts = flags.parts or list(kit)
+        for part in parts:
+            require(part in kit, f"This kit has no part {part!r}; it has {listed(list(kit))}")
+        formats.save_pages([page for part in kit if part in parts for page in kit[part]], path)
     elif name == "game":
         story = game.story(analysis, seed_or_random(flags.seed))
         animation.save_gif(animation.game_frames(game.art(board), story), path, style, flags.width)

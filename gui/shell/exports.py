@@ -5,16 +5,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtGui import QImage, QKeySequence, QPageSize
+from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.errors import BoardError
+from core.errors import BoardError, require
 from core.files.tables import save_csv, tab_separated
 from core.words import count, listed
-from gui.export import animation, figures, formats, pages
-from gui.export.dialogs import ImageDialog, PrintDialog, usual_paper
-from gui.export.drawing import Drawing, Style, draw
-from gui.export.game_kind import GameKind, Pair, Picture
+from gui.export import animation, figures, formats, report
+from gui.export.dialogs import ImageDialog
+from gui.export.drawing import Drawing, Pair, Picture, Style, draw
+from gui.export.game_kind import GameKind
+from gui.export.print_dialog import PrintDialog, usual_paper
 from gui.kit.choosers import choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import confirm, run_dialog
@@ -49,7 +50,7 @@ class Exports:
         return [
             Command("Save &Image…", self.save_image, "Ctrl+E"),
             Submenu("E&xport", others),
-            Command("&Print a Board to Play On…", self.print_board, Standard.Print),
+            Command("&Print a Game to Play…", self.print_kit, Standard.Print, icon="print"),
         ]
 
     def copy_commands(self) -> Entries:
@@ -156,12 +157,12 @@ class Exports:
             return
         game, analysis = self._game, self._model.committed
 
-        def save(report: pages.Report) -> None:
-            drawn = pages.report_pages(report, usual_paper())
+        def save(found: report.Report) -> None:
+            drawn = report.report_pages(found, usual_paper())
             self._write(path, lambda: formats.save_pages(drawn, path))
 
         self._jobs.once(
-            f"Saving {path.name}", lambda: pages.gather(game, analysis), save, lasting=True
+            f"Saving {path.name}", lambda: report.gather(game, analysis), save, lasting=True
         )
 
     def save_game(self) -> None:
@@ -172,30 +173,34 @@ class Exports:
         game, analysis = self._game, self._model.committed
         self._animate("heat map", lambda: animation.spreading_frames(game, analysis))
 
-    def print_board(self) -> None:
-        if not self._game.printed:
-            self._jobs.said.emit("Only a race board can be printed to play on.")
-            return
+    def print_kit(self) -> None:
         dialog = PrintDialog(self._window, self._game, self._board)
         if not run_dialog(dialog):
             return
-        page = dialog.page
+        pages = dialog.pages
         if dialog.printing:
-            self._print(page)
-        elif path := self._choose("Save a board to play on", "", {"pdf": "PDF document"}):
-            self._write(path, lambda: formats.save_pages([page], path))
+            self._print(pages)
+        elif path := self._choose("Save a game to play", "", {"pdf": "PDF document"}):
+            self._write(path, lambda: formats.save_pages(pages, path))
 
-    def _print(self, page: Drawing) -> None:
+    def _print(self, pages: list[Drawing]) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(QPageSize(page.size, QPageSize.Unit.Point))
-        printer.setDocName(page.title)
-        if run_dialog(QPrintDialog(printer, self._window)):
-            try:
-                formats.print_pages([page], printer)
-            except BoardError as error:
-                self._jobs.failed.emit(str(error))
+        printer.setPageSize(formats.paper_of(pages[0]))
+        printer.setFullPage(True)  # or the margins would shrink what has a real size
+        printer.setDocName(pages[0].title)
+        dialog = QPrintDialog(printer, self._window)
+        dialog.setMinMax(1, len(pages))
+        if not run_dialog(dialog):
+            return
+        if not (wanted := printer.pageRanges()).isEmpty():
+            pages = [page for number, page in enumerate(pages, 1) if wanted.contains(number)]
+        try:
+            require(pages, "None of those pages is in the kit")
+            formats.print_pages(pages, printer)
+        except BoardError as error:
+            self._jobs.failed.emit(str(error))
 
     def _preview(self, pictures: dict[str, Picture]) -> None:
         dialog = ImageDialog(self._window, pictures, self._style.caption)

@@ -3,8 +3,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from core import analyze, load
-from core.monopoly.pieces import Advance, Back, Tax
-from tests.gui.user import field, fill, press, words_in
+from core.monopoly.pieces import Advance, Tax
+from tests.gui.user import field, press, words_in
 
 
 def earnings(user):
@@ -108,27 +108,6 @@ def test_squares_are_added_changed_and_removed(launch):
         user.click(square)
         user.keys("Del")
         assert reason in user.status
-
-
-def test_groups_and_cards_are_edited_in_their_dialogs(launch):
-    def groups(dialog):
-        fill(dialog, "Colour", "#123456")
-        fill(dialog, "Group name", "Mud")
-
-    def cards(dialog):
-        fill(dialog, "To", "7 Chance")
-        assert "round for ever" in words_in(dialog)
-        fill(dialog, "Card", "Go back")
-        press(dialog, "Add")
-        press(dialog, "Done")
-
-    user = launch("monopoly-us")
-    user.expect(
-        lambda dialog: (groups(dialog), dialog.isVisible() and press(dialog, "Done")), cards
-    )
-    user.keys("Ctrl+G", "Ctrl+K")
-    assert (user.board.groups["Mud"], user.board.squares[1].group) == ("#123456", "Mud")
-    assert (user.board.decks["Chance"][0], len(user.board.decks["Chance"])) == (Back(3), 17)
 
 
 def set_up(user, holdings):

@@ -66,7 +66,7 @@ def test_renaming_a_deck_or_group_keeps_its_squares_and_its_place():
     ("edit", "reason"),
     [
         (lambda: edits.with_group(US, "Brown", "Red", "#123"), "is taken"),
-        (lambda: edits.without_group(US, "Brown"), "other groups first"),
+        (lambda: edits.in_group(US, 1, "Railroads"), "mixes a street"),
         (lambda: edits.without_deck(US, "Chance"), "still draw from"),
         (lambda: edits.as_kind(US, 20, "jail"), "only one jail"),
         (lambda: positions.with_owner(US, 20, 0), "not for sale"),

@@ -104,7 +104,7 @@ def test_the_balance_flags_only_what_is_far_off():
     assert {each.group: each.verdict for each in balance(board, STANDARD) if each.verdict} == {
         "Dark blue": "too strong",
         "Orange": "too weak",
-        "Brown": "never pays back",
+        "Brown": "no rent",
     }
 
 

@@ -1,0 +1,203 @@
+"""Making your own Monopoly, and how its board is drawn."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core import load
+from core.monopoly import edits
+from core.monopoly.pieces import Back, Holding, Position, Street
+from gui.kit.theme import LIGHT
+from gui.model.overlay import PLAIN
+from gui.monopoly.art import MonopolyArt
+from tests.gui.user import LEFT, answer, fill, press, until, words_in
+
+US = load("monopoly-us")
+STREETS = [index for index, square in enumerate(US.squares) if isinstance(square, Street)]
+NAMES = [f'"Our" <Street> {number}' for number in range(len(STREETS))]
+NAME, KIND, GROUP, PRICE, HOTEL = 0, 1, 2, 3, 10
+
+
+def click(sheet, row, column, keys=Qt.KeyboardModifier.NoModifier):
+    index = sheet.cells.index(row, column)
+    sheet.scrollTo(index)
+    sheet.setFocus()
+    QTest.mouseClick(sheet.viewport(), LEFT, keys, sheet.visualRect(index).center())
+
+
+def keys(sheet, *sequences):
+    for sequence in sequences:
+        QTest.keySequence(sheet.window().focusWidget(), QKeySequence(sequence))
+
+
+def type_in(sheet, *entries):
+    """Each entry is typed over the current cell, and ended with Enter."""
+    for entry in entries:
+        for letter in entry:
+            QTest.keyClicks(sheet.window().focusWidget(), letter)
+        keys(sheet, "Return")
+
+
+def paste(sheet, text):
+    QApplication.clipboard().setText(text)
+    keys(sheet, "Ctrl+V")
+
+
+def in_dialog(user, act, shortcut="Ctrl+G", leaving="OK"):
+    def handle(dialog):
+        until(lambda: dialog.isActiveWindow() or dialog.activateWindow())
+        try:
+            act(dialog)
+        finally:
+            press(dialog, leaving)
+
+    user.expect(handle)
+    user.keys(shortcut)
+    assert not user.surprises, user.surprises
+
+
+def test_the_table_is_typed_into_and_makes_one_undo_step(launch):
+    def edit(dialog):
+        sheet = dialog.squares.sheet
+        click(sheet, 8, NAME)
+        type_in(sheet, "Mill Lane", "The Pond")
+        click(sheet, 9, GROUP)
+        type_in(sheet, "Water")
+        click(sheet, 9, PRICE)
+        type_in(sheet, "lots")
+        assert "'lots' is not an amount" in words_in(dialog)
+        type_in(sheet, "$1,000")
+        click(sheet, 9, NAME)
+        press(dialog, "Suggest rents")
+        click(sheet, 20, KIND)
+        paste(sheet, "tax")
+        click(dialog.squares.groups.sheet, 0, 0)
+        type_in(sheet, "Mud")
+        user.expect(lambda picker: (picker.setCurrentColor(QColor("#123456")), picker.accept()))
+        click(dialog.squares.groups.sheet, 0, 0)
+        press(dialog, "Group colour")
+
+    user = launch("monopoly-us")
+    in_dialog(user, edit)
+    squares = user.board.squares
+    assert squares[9] == Street("The Pond", "Water", 1000, 500, (125, 500, 1500, 3500, 4250, 5000))
+    assert (squares[8].name, squares[20].kind) == ("Mill Lane", "tax")
+    assert (squares[1].group, user.board.groups["Mud"]) == ("Mud", "#123456")
+    user.keys("Ctrl+Z")
+    assert user.board == US
+
+
+def test_pasting_fills_the_right_rows_or_none(launch):
+    def edit(dialog):
+        sheet = dialog.squares.sheet
+        paste(sheet, "\r\n".join(NAMES) + "\r\n")
+        assert "22 cells in 22 rows" in words_in(dialog)
+        named = dialog.draft.board
+        click(sheet, 5, PRICE)
+        paste(sheet, "210\t\t30\n110\tsixty\t7")
+        assert "Nothing was pasted. House in row 6" in words_in(dialog)
+        assert dialog.draft.board == named
+        click(sheet, 39, PRICE)
+        paste(sheet, "1\n2")
+        assert "room here for 1, not 2" in words_in(dialog)
+        click(sheet, 5, PRICE)
+        paste(sheet, "210\t\t30\n110\t60\t7")
+        assert [dialog.draft.board.squares[i].rent[0] for i in (5, 6)] == [30, 7]
+        keys(sheet, "Ctrl+Z")
+        assert dialog.draft.board == named
+        # What is copied pastes back as it was.
+        keys(sheet, "Ctrl+A", "Ctrl+C", "Ctrl+V")
+        assert "in 40 rows" in words_in(dialog)
+        assert dialog.draft.board == named
+
+    user = launch("monopoly-us")
+    in_dialog(user, edit)
+    assert [user.board.squares[index].name for index in STREETS] == NAMES
+
+
+def test_the_balance_follows_each_change_and_cancel_keeps_none(launch):
+    def edit(dialog):
+        until(lambda: "Every group is near" in words_in(dialog))
+        click(dialog.squares.sheet, 39, HOTEL)
+        type_in(dialog.squares.sheet, "20000")
+        until(lambda: "Dark blue is far off" in words_in(dialog))
+        cells = dialog.squares.groups.sheet.cells
+        assert [cells.text(9, column) for column in (0, 2, 3)] == [
+            "Dark blue",
+            "34.1",
+            "too strong",
+        ]
+        user.expect(answer("Cancel", "Discard your changes?"))
+        keys(dialog.squares.sheet, "Esc")
+        assert dialog.isVisible()
+
+    user = launch("monopoly-us")
+    in_dialog(user, edit, leaving="Cancel")
+    assert user.board == US and not user.window.document.modified
+
+
+def test_cards_take_the_users_words_and_a_deck_renames_its_squares(launch):
+    def edit(dialog):
+        sheet = dialog.cards.sheet
+        fill(dialog, "To", "7 Chance")
+        assert "round for ever" in words_in(dialog)
+        click(sheet, 0, 0)
+        paste(sheet, "You forgot your keys\nCatch the early train")
+        fill(dialog, "This card", "Go back")
+        press(dialog, "Add a card")
+        fill(dialog, "Deck name", "Luck")
+        assert dialog.isVisible()
+        press(dialog, "New deck")
+        press(dialog, "Remove deck")
+        press(dialog, "Remove deck")
+        assert "still draw from" in words_in(dialog)
+
+    user = launch("monopoly-us")
+    in_dialog(user, edit, "Ctrl+K")
+    luck = user.board.decks["Luck"]
+    assert (luck[0], luck[1].text) == (
+        Back(3, text="You forgot your keys"),
+        "Catch the early train",
+    )
+    assert (len(luck), user.board.squares[22].name, len(user.board.decks)) == (17, "Luck", 2)
+
+
+def test_names_pasted_on_the_board_name_its_squares(launch):
+    def paste_on_board(names):
+        QApplication.clipboard().setText("\n".join(names))
+        user.view.setFocus()
+        user.keys("Ctrl+V")
+        user.settle()
+
+    user = launch("monopoly-us")
+    user.expect(answer("OK", "click the first square"))
+    paste_on_board(["Mill Lane", "The Pond"])
+    paste_on_board(NAMES)
+    assert [user.board.squares[index].name for index in STREETS] == NAMES
+    user.click(8)
+    paste_on_board(["Mill Lane", "The Pond"])
+    assert [square.name for square in user.board.squares[8:11]] == ["Mill Lane", "The Pond", "Jail"]
+
+
+def test_a_position_can_be_pointed_at_and_leaves_the_boards_paint_alone(qapp):
+    prisoner = Holding(100, 10, dict.fromkeys(US.deeds, 0), in_jail=True)
+    position = Position((prisoner, Holding(50, 10)))
+    art = MonopolyArt(US, position)
+    assert art.cell == art.stand_for(0, 10) and not art.cell.intersects(art.stand_for(1, 10))
+    side = art.ring.side
+    down = [art.player_at(QPointF(side / 2, y)) for y in range(int(side))]
+    assert list(dict.fromkeys(down)) == [None, 0, 1]
+    for square in US.deeds:
+        place = art.ring.places[square]
+        assert art.owner_at(place.strip(-24, -20).center()) == square
+        assert art.band_at(place.strip(0, 10).center()) == (square if square in STREETS else None)
+    later = replace(position, turn=1)
+    before, after = (
+        [layer.key for layer in each.layers(LIGHT, PLAIN)]
+        for each in (art, MonopolyArt(replace(US, position=later), later))
+    )
+    assert before[0] == after[0] and before[1] != after[1]
+    renamed = MonopolyArt(edits.with_names(US, ["Start"]), position)
+    assert renamed.layers(LIGHT, PLAIN)[0].key != before[0]

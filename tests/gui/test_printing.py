@@ -1,0 +1,176 @@
+"""Print kits: what is on their pages, and how large."""
+
+import re
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QColor
+
+from core import BoardError, load
+from core.cli.commands import parse
+from core.dice import Dice
+from core.monopoly import edits
+from core.monopoly.pieces import Cash
+from core.race.board import Draw, EventCard
+from gui.export import recorder
+from gui.export.cutouts import sectors
+from gui.export.drawing import Drawing
+from gui.export.formats import to_image, to_pillow
+from gui.export.paper import EDGE, MM, PAPERS, Setup
+from gui.export.poster import OVERLAP, poster
+from gui.kit import theme
+from gui.kit.icons import icon_names, paint_icon
+from gui.monopoly.kit import monopoly_kit
+from gui.race.kit import race_kit
+from gui.shell.export_command import export
+from tests.gui.user import choose, fill, press, words_in
+
+UK, CLASSIC = load("monopoly-uk"), load("classic")
+
+
+@pytest.fixture(autouse=True)
+def fonts(qapp):
+    theme.install_font()
+
+
+@pytest.fixture
+def text_of(monkeypatch):
+    """The words that pages hand to their device as text."""
+    runs = []
+    monkeypatch.setattr(
+        recorder._Engine, "drawTextItem", lambda _, at, run: runs.append(run.text())
+    )
+
+    def text_of(pages):
+        runs.clear()
+        for page in pages:
+            recorder.record(page.size, page.paint)
+        return " ".join(" ".join(runs).split())
+
+    return text_of
+
+
+def pixels(page, scale=1):
+    """By default, one to a point."""
+    return np.asarray(to_pillow(to_image(page, round(page.size.width() * scale))), int)[..., :3]
+
+
+def paper_in(path):
+    boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", path.read_bytes())
+    return [(round(float(width)), round(float(height))) for width, height in boxes]
+
+
+def test_a_monopoly_kit_has_the_whole_game_in_the_users_words(text_of):
+    cards = (Cash(75, text="A <b> & C"), *UK.decks["Chance"][1:])
+    kit = monopoly_kit(edits.with_deck(UK, "Chance", "Luck", cards), Setup())
+    pages = {part: len(pages) for part, pages in kit.items()}
+    assert pages == {"board": 6, "rules": 2, "deeds": 4, "cards": 4, "money": 14}
+    board, deeds, cards = (text_of(kit[part]) for part in ("board", "deeds", "cards"))
+    assert all(deed.name in board and deed.name in deeds for deed in UK.deeds.values())
+    assert "With 4 houses £1,700 With a hotel £2,000" in deeds
+    assert (cards.count("Luck"), cards.count("Community Chest")) == (16, 16)
+    assert "A <b> & C The bank pays you £75." in cards
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_real_sizes_are_the_same_on_any_paper_and_within_a_printers_reach(paper):
+    kit = monopoly_kit(UK, Setup(paper))
+    for pages in kit.values():
+        for page in (pages[0], pages[-1]):
+            reach, image = round(5 * MM), pixels(page).copy()
+            image[reach:-reach, reach:-reach] = 255
+            assert image.min() == 255
+    for part, width in (("deeds", 60), ("cards", 85), ("money", 85)):
+        marks = pixels(kit[part][0], 2)[round(2 * (EDGE - 2 * MM))].min(axis=1) < 200
+        assert np.diff(np.flatnonzero(np.diff(marks.astype(int)) == 1)) / 2 / MM == pytest.approx(
+            width, abs=0.4
+        )
+    # Along the top row of sheets, less what each join repeats.
+    top = kit["board"][: len(kit["board"]) // 2]
+    lines = [pixels(page)[-round(EDGE) - 9, round(EDGE) : -round(EDGE)] for page in top]
+    inked = [np.ptp(np.flatnonzero(line.min(axis=1) < 255)) + 1 for line in lines]
+    assert (sum(inked) - OVERLAP * (len(top) - 1)) / MM == pytest.approx(500, abs=1.5)
+
+
+def test_the_sheets_of_a_poster_repeat_their_overlap_exactly():
+    def stripes(painter):
+        for n in range(100):
+            painter.fillRect(QRectF(n, 0, 1, 140), QColor(n * 37 % 256, 0, 0))
+            painter.fillRect(QRectF(0, 1.4 * n, 100, 0.7), QColor(0, 255, 0, n * 53 % 128))
+
+    drawing, a4 = Drawing(QSizeF(100, 140), stripes), Setup().size
+    first, right, under, _ = (pixels(page, 2) for page in poster(drawing, a4, (2, 2)))
+    edge, lap = round(2 * EDGE) + 2, round(2 * OVERLAP) - 4
+    for one, other in ((first, right), (first.swapaxes(0, 1), under.swapaxes(0, 1))):
+        end, start = one[200:-200, -edge - lap : -edge], other[200:-200, edge : edge + lap]
+        assert end.std() > 20 and np.median(abs(end - start)) == 0
+        assert (abs(end - start).max(axis=2) > 8).mean() < 0.2
+    assert len(poster(drawing, a4, (5, 1))) == 2
+
+
+def test_a_race_kit_has_what_its_rules_need_and_no_editing_marks(text_of):
+    locked = replace(CLASSIC, jumps=tuple(replace(jump, locked=True) for jump in CLASSIC.jumps))
+    (sheet,) = race_kit(locked, Setup())["board"]
+    words = text_of([sheet])
+    assert "How to play" in words and "Pawns" in words
+    assert "locked" not in words and "Spinner" not in words
+    events = (EventCard(move=-3, count=20, text="Puncture"), EventCard(miss=1))
+    board = replace(CLASSIC, dice=Dice.parse("2d4"), events=events, specials=(Draw(2),))
+    kit = race_kit(board, Setup(sheets=(2, 2)))
+    assert {part: len(pages) for part, pages in kit.items()} == {"board": 4, "rules": 1, "cards": 2}
+    assert "Spin 2 times" in text_of(kit["rules"])
+    assert text_of(kit["cards"]).count("Puncture Go back 3 squares") == 20
+
+
+def test_a_spinners_sectors_are_as_wide_as_their_chances():
+    assert sectors(Dice((1, 2, 3, -2), (1, 0, 2, 1))) == [(1, 90), (3, 180), (-2, 90)]
+
+
+def test_saving_ink_saves_most_of_it():
+    def ink(saving):
+        kit = monopoly_kit(UK, Setup(ink_saving=saving))
+        return sum(255 - pixels(page, 0.2).mean() for pages in kit.values() for page in pages)
+
+    assert ink(True) < 0.5 * ink(False)
+
+
+def test_every_icon_and_an_unknown_one_draws_something_of_its_own():
+    def drawn(name):
+        def paint(painter):
+            paint_icon(painter, name, QRectF(0, 0, 24, 24), QColor("red"))
+
+        return pixels(Drawing(QSizeF(24, 24), paint))
+
+    assert all(drawn(name).any() for name in (*icon_names(), "from a newer release"))
+    assert (drawn("goose") != drawn("from a newer release")).any()
+
+
+def test_the_command_prints_the_parts_asked_for_with_the_paper_turned_to_suit(tmp_path):
+    def run(*words):
+        export(parse(["export", "monopoly-uk", "print", "-o", str(tmp_path / "f.pdf"), *words]))
+
+    run("--parts", "cards,board", "--sheets", "1x1")
+    assert paper_in(tmp_path / "f.pdf") == [(595, 842)] + [(842, 595)] * 4
+    assert b"/Subtype /Image" not in (tmp_path / "f.pdf").read_bytes()
+    with pytest.raises(BoardError, match="no part 'hats'; it has board, rules, deeds"):
+        run("--parts", "hats")
+
+
+def test_the_dialog_turns_the_pages_and_saves_those_that_are_ticked(launch, tmp_path):
+    def set_up(dialog):
+        fill(dialog, "Paper", "Letter")
+        fill(dialog, "Board on", "4 sheets, 2 × 2")
+        for part in ("Money", "Cards", "Deeds"):
+            press(dialog, part)
+        for _ in range(9):
+            press(dialog, "Next page")
+        assert "Page 6 of 6: rules" in words_in(dialog)
+        press(dialog, "Save PDF")
+
+    user = launch("monopoly-uk")
+    user.expect(set_up, choose(tmp_path / "kit.pdf"))
+    user.keys("Ctrl+P")
+    user.settle()
+    assert paper_in(tmp_path / "kit.pdf") == [(612, 792)] * 6
