@@ -1,4 +1,4 @@
-"""The file type on Windows, in this user's part of the registry."""
+"""Windows: the taskbar, and the file type in this user's part of the registry."""
 
 import sys
 
@@ -8,6 +8,14 @@ from gui.kit.settings import data_folder
 
 _TYPE = "BoardOdds.Board"
 _ASSOCIATIONS_CHANGED = 0x08000000
+
+
+def use_own_taskbar_button() -> None:
+    """Otherwise a window that Python opens has Python's icon there."""
+    if sys.platform == "win32" and not getattr(sys, "frozen", False):
+        import ctypes
+
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("BoardOdds.App")
 
 
 def register(command: list[str]) -> str:

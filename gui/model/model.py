@@ -86,6 +86,9 @@ class Model(QObject, Generic[B, A]):
         """Take pasted text that is no board as an edit, if there is a place for it."""
         return False
 
+    def select_all(self) -> None:
+        """Where more than one thing on the board can be selected."""
+
     def refresh(self) -> None:
         """Call after changing anything that a view or a question depends on."""
         self.changed.emit()

@@ -28,7 +28,6 @@ def board_commands(model: RaceModel, parent: QWidget) -> Entries:
         Command("&Flip", selection.flip, "Ctrl+Shift+F"),
         Command("&Lock or Unlock", selection.toggle_lock, "Ctrl+L"),
         Command("&Delete (Del)", selection.delete),
-        Command("&Select All Jumps", lambda: selection.select(model.board.jumps), "Ctrl+A"),
         None,
         Submenu(
             "&Tool",

@@ -115,6 +115,9 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     def pin(self) -> None:
         self.compare_with(Other("Pinned board", self.committed))
 
+    def select_all(self) -> None:
+        self.selection.select(self.board.jumps)
+
     def paste(self, text: str) -> bool:
         """With a square selected, lines of words fill the squares from there on."""
         square, lines = self.selection.square, text.strip("\r\n").splitlines()

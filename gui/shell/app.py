@@ -18,6 +18,7 @@ from core.api import is_example
 from core.cli.terminal import on_termination
 from core.errors import require
 from core.files.examples import example
+from gui.desktop import windows
 from gui.kit import theme
 from gui.kit.settings import recall
 from gui.shell.crashes import CrashReporter, log_native_crashes
@@ -39,7 +40,9 @@ def run(boards: Sequence[str]) -> int:
         or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))),
         "There is no display to open a window on. Without one, try: boardodds analyze classic",
     )
-    app = Application(sys.argv[:1])
+    windows.use_own_taskbar_button()
+    # macOS sends the files in the arguments as events too, which Qt drops only if it has them all.
+    app = Application(sys.argv)
     app.setApplicationName(NAME)
     app.setApplicationVersion(VERSION)
     app.setDesktopFileName("boardodds")

@@ -55,8 +55,8 @@ class Exports:
 
     def copy_commands(self) -> Entries:
         return [
-            Command("&Copy Chart as Image", self.copy_image, Standard.Copy),
-            Command("Copy Chart as &Table", self.copy_table, "Ctrl+Shift+C"),
+            Command("Copy Chart as &Image", self.copy_image),
+            Command("Copy Chart as Tab&le", self.copy_table, "Ctrl+Shift+C"),
             Command("Copy &Board as Image", self.copy_board),
         ]
 

@@ -24,6 +24,7 @@ from gui.kit.tabbing import move_focus
 from gui.kit.widgets import confirm, tell
 from gui.model.document import Document
 from gui.model.jobs import Jobs
+from gui.shell.editing import editing_commands
 from gui.shell.exports import Exports
 from gui.shell.files import Files
 from gui.shell.games import views_for
@@ -90,10 +91,12 @@ class Window(QMainWindow):
 
     def _own_commands(self) -> dict[str, Entries]:
         files, exports = self.files.commands(), self.exports.commands()
-        paste = Command("&Paste a Board or Text", self.paste, QKeySequence.StandardKey.Paste)
+        editing = editing_commands(
+            self.exports.copy_image, self.paste, lambda: self.workspace.model.select_all()
+        )
         return {
             "&File": [*files, None, *exports, None, Command("&Quit", self.close, "Ctrl+Q")],
-            "&Edit": [self.undo, self.redo, None, *self.exports.copy_commands(), paste],
+            "&Edit": [self.undo, self.redo, None, *editing, None, *self.exports.copy_commands()],
             "&Help": help_commands(self),
         }
 
