@@ -4,7 +4,7 @@ Whatever is in the way adds to a map of costs. Each jump in turn is lifted off t
 family of curves between a few spots on its two squares, and is laid down along the cheapest.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -23,7 +23,7 @@ SHADES = 5
 _FINE = 8  # points of the map to a cell
 _RIM = 1.0
 _SHORTLIST = 6
-_MOST_ROUTED = 300  # beyond that jumps are specks, and take their plainest curves
+_MOST_ROUTED = 150  # beyond that the search would be felt, so jumps take their plainest curves
 _SPOTS = np.array([0.1 + 0.25j, 0.5 + 0.42j, -0.36 + 0.46j, 0.56 - 0.1j, 0.05 + 0.55j])
 _BESIDE_WORDS = np.array([0.52 - 0.46j])
 _ARCS = [0.0, 0.09, -0.09, 0.19, -0.19, 0.3, -0.3]  # as shares of a jump's length
@@ -136,7 +136,7 @@ class _Costs:
     def __init__(self, bounds: Box) -> None:
         self._origin, size = bounds.low - _RIM * (1 + 1j), bounds.size + 2 * _RIM * (1 + 1j)
         self._rows, self._columns = int(size.imag * _FINE) + 1, int(size.real * _FINE) + 1
-        costs, edge = np.full((self._rows, self._columns), 8, np.float32), int((_RIM + 0.4) * _FINE)
+        costs, edge = np.full((self._rows, self._columns), 8.0), int((_RIM + 0.4) * _FINE)
         costs[edge:-edge, edge:-edge] = 0
         self._costs = costs.ravel()
 
@@ -151,14 +151,15 @@ class _Costs:
         )
 
     def lay(self, curve: Points, sign: int = 1) -> None:
-        step = abs(curve[1] - curve[0])
-        self.add(curve, _BODY[0], sign * _BODY[1] * step / _BODY[0])
+        step = abs(curve[2] - curve[0])
+        self.add(curve[::2], _BODY[0], sign * _BODY[1] * step / _BODY[0])
         self.add(curve[[0, -1]], _END[0], sign * _END[1])
 
     def _places(self, points: Points) -> Ints:
         at = (points - self._origin) * _FINE + (0.5 + 0.5j)
-        row, column = at.imag.clip(0, self._rows - 1), at.real.clip(0, self._columns - 1)
-        return np.asarray(row.astype(int) * self._columns + column.astype(int))
+        # Whatever strays off the map wraps round, by way of its costly rim.
+        places = at.imag.astype(int) * self._columns + at.real.astype(int)
+        return np.asarray(places % len(self._costs))
 
 
 @cache
@@ -167,7 +168,7 @@ def _mound(reach: float) -> tuple[Ints, Floats]:
     most = int(reach * _FINE)
     offsets = np.mgrid[-most : most + 1, -most : most + 1].reshape(2, -1).T
     heights = (1 - (offsets**2).sum(axis=1) / (reach * _FINE) ** 2) * 0.75 / reach
-    return offsets[heights > 0], heights[heights > 0].astype(np.float32)
+    return offsets[heights > 0], heights[heights > 0]
 
 
 @lru_cache(maxsize=256)
@@ -201,16 +202,16 @@ def _swayed(starts: Points, stops: Points, sways: Floats) -> Points:
 
 def _shaded(curves: dict[Ends, Points]) -> dict[Ends, Route]:
     routes: dict[Ends, Route] = {}
-    taken: dict[tuple[bool, int], list[complex]] = {}
+    taken: dict[tuple[bool, int], Points] = defaultdict(lambda: np.zeros(0, complex))
     for (source, to), curve in curves.items():
         shades = [(source + offset) % SHADES for offset in range(SHADES)]
-        gaps = [_gap(curve, taken.get((to > source, shade), ())) for shade in shades]
+        gaps = [_gap(curve, taken[to > source, shade]) for shade in shades]
         shade = shades[int(np.argmax(gaps))]
-        taken.setdefault((to > source, shade), []).extend(curve[::4].tolist())
+        taken[to > source, shade] = np.append(taken[to > source, shade], curve[::4])
         routes[source, to] = Route(curve, shade)
     return routes
 
 
-def _gap(curve: Points, others: Iterable[complex]) -> float:
+def _gap(curve: Points, others: Points) -> float:
     """Up to as far as matters."""
-    return float(abs(curve[::4, None] - np.array(others)).min(initial=2.5))
+    return float(abs(curve[::4, None] - others).min(initial=2.5))

@@ -19,7 +19,7 @@ from gui.kit.paint import mixed, pen, shape
 from gui.kit.theme import Theme
 from gui.model.overlay import Overlay
 from gui.race.art import ground, squares
-from gui.race.art.jumps import INK, Paints
+from gui.race.art.jumps import INK, paints_of
 from gui.race.art.looks import LOOKS
 from gui.race.art.marks import paint_arrow, paint_badge
 from gui.race.art.points import box_of, in_cells, outline_of, point, polygon, rectangle, room_of
@@ -60,7 +60,7 @@ class RaceArt(Art):
     def stand(self, square: int) -> QRectF:
         box = self.box(square)
         if box.width() > 2 * box.height():  # a long start, with its word on the left
-            return box.adjusted(box.width() * 0.38, 3, -8, -3)
+            return box.adjusted(box.width() * 0.4, 3, -8, -3)
         return box.adjusted(0, 14, 0, 2) if square else box.adjusted(0, -6, 0, -28)
 
     def square_at(self, point: QPointF) -> int | None:
@@ -100,12 +100,10 @@ class RaceArt(Art):
         board, tinted = self.board, overlay.values is not None
         under = (self.layout, board.look, board.picture, board.fade, theme, self.ink_saving)
         paints = (under, board.specials, board.colours, bool(board.cards), overlay)
-        # Over a photo of a board, its own ladders must show through.
         faint = 0.42 if tinted or overlay.arrows else 1
-        solid = 1 if not board.picture else max(board.fade**1.5, 0.4 * tinted)
         return [
             PaintLayer(under, partial(self._paint_ground, theme)),
-            PaintLayer(paints, partial(self._paint_squares, theme, overlay), solid),
+            PaintLayer(paints, partial(self._paint_squares, theme, overlay)),
             PaintLayer((under, self.routing, board.jumps, self.marks), self._paint_jumps, faint),
             PaintLayer(
                 (paints, self.routing, board.labels, board.icons),
@@ -118,7 +116,7 @@ class RaceArt(Art):
         style, names = (
             (look.up, look.up_colours) if jump.is_ladder else (look.down, look.down_colours)
         )
-        paints = Paints.of(QColor(names[route.shade % len(names)]))
+        paints = paints_of(names[route.shade % len(names)])
         if not self._detailed(painter):
             start, end = self.ends(jump)
             painter.setPen(pen(paints.body, 22))
@@ -168,6 +166,8 @@ class RaceArt(Art):
         self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
     ) -> None:
         colours, seen = self._colours(theme, overlay), self._seen(visible)
+        if self.board.picture:
+            colours = squares.over_picture(self.board, colours, overlay.values is not None)
         if not self._detailed(painter):
             squares.paint_specks(painter, self.layout, colours, seen)
             return

@@ -17,6 +17,7 @@ from gui.race.art.points import outline_of, point, polygon, rectangle
 
 _CORNER = 30
 _MOST_SCENERY = 70
+_SMALLEST = 0.2  # the radius of a piece of scenery, in cells
 _INK = QColor("#555555")
 
 
@@ -71,24 +72,25 @@ def _image(uri: str) -> QImage:
 @lru_cache(maxsize=8)
 def _clearings(layout: Layout) -> list[tuple[complex, float]]:
     """Circles of open ground, the largest first."""
-    if len(layout.centres) > 500:
+    if len(layout.centres) > 300:
         return []
     bounds, random = layout.bounds, np.random.default_rng(1)
     x, y = random.random((2, 2500))
     spots = bounds.low + x * bounds.size.real + 1j * y * bounds.size.imag
-    room = bounds.margins(spots) - 0.06
-    for square in layout.squares:
-        apart = abs(spots[:, None] - layout.outlines[square, ::4]).min(axis=1) - 0.14
-        off, half = spots - layout.centres[square], layout.rooms[square]
-        inside = np.maximum(abs(off.real) - half.real, abs(off.imag) - half.imag) - 0.14
-        room = np.minimum(room, np.minimum(apart, inside))
-    for share in (0.25, 0.5, 0.75):
-        for spot in (layout.road[:-1] + share * np.diff(layout.road))[layout.first :]:
-            room = np.minimum(room, abs(spots - spot) - 0.3)
+    squares, road = slice(layout.first, None), layout.road[layout.first :]
+    # Most spots are plainly on a square, and the rest are then measured with care.
+    off, half = spots[:, None] - layout.centres[squares], layout.rooms[squares]
+    inside = np.maximum(abs(off.real) - half.real, abs(off.imag) - half.imag).min(axis=1) - 0.14
+    room = np.minimum(bounds.margins(spots) - 0.06, inside)
+    spots, room = spots[room > _SMALLEST], room[room > _SMALLEST]
+    edges = layout.outlines[squares, ::6].ravel()
+    between = (road[:-1] + np.diff(road) * np.array([[0.33], [0.67]])).ravel()
+    for points, clear in ((edges, 0.16), (between, 0.3)):
+        room = np.minimum(room, abs(spots[:, None] - points).min(axis=1) - clear)
     found: list[tuple[complex, float]] = []
-    while len(found) < _MOST_SCENERY and room.max() > 0.2:
+    while len(found) < _MOST_SCENERY and room.max(initial=0) > _SMALLEST:
         best = room.argmax()
         radius = min(float(room[best]), 0.75 - 0.12 * (len(found) % 3))
         found.append((complex(spots[best]), radius))
-        room = np.minimum(room, abs(spots - spots[best]) - radius - 0.3)
+        room = np.minimum(room, abs(spots - spots[best]) - 1.8 * radius - 0.1)
     return found

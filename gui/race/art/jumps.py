@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -26,9 +26,11 @@ class Paints:
     trim: QColor
     shadow: QColor | None
 
-    @classmethod
-    def of(cls, body: QColor) -> "Paints":
-        return cls(mixed(body, _BLACK, 0.42), body, mixed(body, _WHITE, 0.68), _WHITE, _SHADOW)
+
+@cache
+def paints_of(colour: str) -> Paints:
+    body = QColor(colour)
+    return Paints(mixed(body, _BLACK, 0.42), body, mixed(body, _WHITE, 0.68), _WHITE, _SHADOW)
 
 
 INK = Paints(QColor("#333333"), _WHITE, _WHITE, QColor("#333333"), None)

@@ -14,7 +14,7 @@ from core.words import listed
 from gui.board.scene import CELL
 from gui.charts.heat import tints
 from gui.kit.icons import paint_icon
-from gui.kit.paint import BOTTOM, CENTRE, LEFT, mixed, pen, shape, width_of, write, write_to_fit
+from gui.kit.paint import BOTTOM, CENTRE, mixed, pen, shape, width_of, write, write_to_fit
 from gui.kit.theme import Theme, font, ink_on
 from gui.model.overlay import Overlay
 from gui.race.art.looks import EFFECT_COLOURS, FINISH, Look, colour_of
@@ -46,6 +46,17 @@ def colours_of(
         elif board.cards and square < board.squares:  # it must not pass for a card's colour
             colours[square] = _WHITE if ink_saving else QColor("#fff3f5")
     return colours
+
+
+def over_picture(board: RaceBoard, colours: list[QColor], tinted: bool) -> list[QColor]:
+    """See-through, so that printed ladders can be traced; less so where the user has painted."""
+    plain = max(board.fade**1.5, 0.4 * tinted)
+    own = {special.square for special in board.specials}
+    thinned = [QColor(colour) for colour in colours]
+    for square, colour in enumerate(thinned):
+        marked = not tinted and (not square or square in own or board.colour_of(square))
+        colour.setAlphaF(max(plain, 0.8) if marked else plain)
+    return thinned
 
 
 @lru_cache(maxsize=8)
@@ -115,11 +126,13 @@ class Lettering:
 
     def start(self, painter: QPainter, value: str) -> None:
         room, ink = room_of(self._layout, 0), ink_on(self._colours[0])
-        words = f"Start {value}".strip()
-        if room.width() > 2 * room.height():
-            write(painter, room.adjusted(22, 0, 0, 0), words, font(28, True), ink, LEFT)
-        else:
-            write_to_fit(painter, room.adjusted(4, 2, -4, -2), words, 28, ink, True, BOTTOM)
+        if room.width() > 2 * room.height():  # pawns stand on the right
+            room.setWidth(room.width() * 0.42)
+            align = CENTRE
+        else:  # and here on top
+            room.setTop(room.center().y())
+            align = BOTTOM
+        write_to_fit(painter, room, f"Start\n{value}".strip(), 28, ink, True, align)
 
     def value(self, painter: QPainter, square: int, words: str) -> None:
         face, ink = font(34 if words == "∞" else 21), ink_on(self._colours[square])
