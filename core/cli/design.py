@@ -23,6 +23,8 @@ def run(board: AnyBoard, flags: Namespace) -> str:
     jumps = len(best.board.jumps)
     if flags.json:
         figures = {"target": flags.mean, "mean": best.achieved, "met": best.met, "jumps": jumps}
+        if best.unit != "turns":
+            figures |= {"unit": best.unit, "never_ends": best.deadlock}
         return as_json({"game": board.game, **figures, "seed": effort.seed})
     outcome = "Wrote" if best.met else f"A mean of {flags.mean} could not be met. The nearest is"
-    return f"{outcome} {flags.output}: {count(jumps, 'jump')}, {best.achieved:.9g} turns alone."
+    return f"{outcome} {flags.output}: {count(jumps, 'jump')}, {best.achieved:.9g} {best.measure}."

@@ -18,7 +18,7 @@ from ..markov.turns import MAX_DENSE
 from ..progress import checkpoint
 from .board import Jump, RaceBoard
 from .chain import RaceChain
-from .races import GAMES, QUICK_GAMES, Races
+from .races import GAMES, QUICK_GAMES, Races, is_slow
 from .shortest import ShortestGame, shortest_game
 from .simulate import RaceSample, sample_table
 from .whatif import means_without
@@ -94,16 +94,14 @@ class RaceAnalysis:
     @property
     def is_slow(self) -> bool:
         """Whether the table's figures may take more than a moment. Asking does not."""
-        return self.board.tokens_meet and self.races.is_slow(self._states)
+        return is_slow(self.board, self.players)
 
     @lazy
     def stand_in(self) -> "RaceAnalysis":
         """An analysis to show at once, while a slow one is coming."""
         if self._quick or not self.board.tokens_meet:
             return self
-        quick = RaceAnalysis(self.board, starts=self.starts, quick=True)
-        quick.chain = self.chain
-        return quick
+        return RaceAnalysis(self.board, starts=self.starts, quick=True)
 
     def race(self, states: Sequence[int]) -> Length:
         """The rounds until someone wins, for tokens in these states of the chain."""
@@ -203,8 +201,10 @@ class RaceAnalysis:
     @lazy
     def visits(self) -> Floats:
         """By square, the mean times that a solo token lands there or is carried there."""
+        finite = math.isfinite(self.chain.to_go[self._start])
         require(
-            math.isfinite(self.turns.mean), "Visits have no mean on a board with no mean length"
+            finite and set(self.trap_squares) <= set(self.board.wells),
+            "Visits have no mean on a board with no mean length",
         )
         return self.chain.arrivals(self._start)
 
@@ -212,6 +212,13 @@ class RaceAnalysis:
     def turns_to_go(self) -> Floats:
         """By square, the mean turns that a token placed there still needs."""
         return np.asarray(self.chain.mean[self.chain.states.first])
+
+    @property
+    def turns_to_go_if_it_finishes(self) -> Floats:
+        """The same, over the games in which the token does finish."""
+        chain, states = self.chain, self.chain.states.first
+        with np.errstate(all="ignore"):
+            return np.where(chain.dead, np.inf, chain.to_go / chain.finish)[states]
 
     def position(self, after: int, among: Collection[int] | None = None) -> dict[int, float]:
         """Where the first seat's token is after some turns, given that it is on one of `among`."""

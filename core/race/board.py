@@ -92,8 +92,12 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     @property
     def tokens_meet(self) -> bool:
         """Whether one token can change what happens to another."""
-        relief = any(isinstance(each, Hold) and not each.until for each in self.specials)
-        return relief or self.rules.meet != "share"
+        return bool(self.wells) or self.rules.meet != "share"
+
+    @property
+    def wells(self) -> list[int]:
+        """The squares on which a token is held until another takes its place."""
+        return [each.square for each in self.specials if isinstance(each, Hold) and not each.until]
 
     def jump_from(self, square: int) -> Jump | None:
         return next((jump for jump in self.jumps if jump.source == square), None)

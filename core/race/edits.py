@@ -4,9 +4,22 @@ from collections.abc import Callable, Collection, Sequence
 
 from msgspec.structs import replace
 
+from ..dice import Dice
 from ..errors import require
 from ..words import count
-from .board import Again, Draw, EventCard, Hold, Jump, Miss, RaceBoard, Repeat, Special
+from .board import (
+    ONE_DIE,
+    Again,
+    Card,
+    Draw,
+    EventCard,
+    Hold,
+    Jump,
+    Miss,
+    RaceBoard,
+    Repeat,
+    Special,
+)
 from .drawing.edits import path_for
 
 _EFFECTS: dict[str, Callable[[int], Special]] = {
@@ -16,6 +29,8 @@ _EFFECTS: dict[str, Callable[[int], Special]] = {
     "hold": Hold,
     "draw": Draw,
 }
+_FIRST_COLOURS = ("red", "purple", "yellow", "blue", "orange", "green")
+_MOST_FIRST_COLOURS = 12
 _FIRST_EVENTS = (EventCard(move=3), EventCard(move=-3), EventCard(miss=1), EventCard(again=True))
 
 
@@ -31,6 +46,20 @@ def flipped(jump: Jump) -> Jump:
 
 def with_rules(board: RaceBoard, **changes: object) -> RaceBoard:
     return replace(board, rules=replace(board.rules, **changes))
+
+
+def moved_by(board: RaceBoard, dice: Dice | None) -> RaceBoard:
+    """By these dice, or with none by a deck: to begin with, cards for each colour on the board."""
+    if dice or board.cards:
+        return replace(board, dice=dice, cards=()) if dice else board
+    colours = board.colours if any(board.colours[: board.squares]) else _FIRST_COLOURS
+    painted = dict.fromkeys(colour.lower() for colour in colours[: board.squares] if colour)
+    cards = [
+        Card(colour=colour, steps=steps, count=cards)
+        for colour in list(painted)[:_MOST_FIRST_COLOURS]
+        for steps, cards in ((1, 6), (2, 2))
+    ]
+    return replace(board, dice=ONE_DIE, colours=colours, cards=tuple(cards))
 
 
 def with_special(board: RaceBoard, square: int, special: Special | None) -> RaceBoard:

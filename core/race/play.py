@@ -60,13 +60,13 @@ def play(board: RaceBoard, seed: int, starts: Sequence[int], first: int = 0) -> 
     return RaceStory(tuple(starts), tuple(rolls), ending, tuple(standings), winner)
 
 
-def chances(analysis: RaceAnalysis, story: RaceStory) -> Iterator[list[float]]:
-    """Each seat's chance of winning at each standing."""
+def chances(analysis: RaceAnalysis, story: RaceStory) -> Iterator[tuple[list[float], int | None]]:
+    """At each standing, each seat's chance of winning, and the games simulated if not exact."""
     for index, standing in enumerate(story.standings):
         seat, states = standing.seat, standing.states
         with stage(index, len(story.standings)):
-            wins, _ = analysis.races.chances(states[seat:] + states[:seat])
-        yield wins[-seat:] + wins[:-seat]
+            wins, games = analysis.races.chances(states[seat:] + states[:seat])
+        yield wins[-seat:] + wins[:-seat], games
 
 
 @dataclass

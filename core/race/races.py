@@ -6,6 +6,7 @@ from contextlib import suppress
 from ..markov.curve import Curve
 from ..markov.independent import Independent
 from ..markov.length import Length
+from .board import RaceBoard
 from .chain import RaceChain
 from .simulate import sample_table
 from .table.exact import Answer, OutOfReach, Table
@@ -13,9 +14,16 @@ from .timing import mean_rolls
 
 GAMES = 100_000
 QUICK_GAMES = 2_000
+_QUICK_SIZE = 3_000_000
 _KEPT = 200
 
 Seats = tuple[int, ...]  # the state of each token, in the order of play
+
+
+def is_slow(board: RaceBoard, players: int) -> bool:
+    """Whether the figures of this table may take more than a moment."""
+    size: int = board.rules.runs * board.squares ** (players + 1)
+    return players > 1 and board.tokens_meet and size > _QUICK_SIZE
 
 
 class Races:
@@ -25,7 +33,7 @@ class Races:
         self._chain, self._quick = chain, quick
         self._curves: dict[int, Curve] = {}
         self._answers: dict[Seats, Answer] = {}
-        self._tables: dict[int, Table] = {}
+        self._followed: Table | None = None
 
     def rounds(self, states: Sequence[int]) -> Length:
         """Until someone wins."""
@@ -38,20 +46,22 @@ class Races:
         answer = self._answer(tuple(states))
         return answer.rolls, answer.rolls_se
 
-    def is_slow(self, states: Sequence[int]) -> bool:
-        """Whether `rounds` may take more than a moment. Asking does not."""
-        return self._meet(states) and not self._table(states).is_quick
+    def chances(self, states: Sequence[int]) -> tuple[list[float], int | None]:
+        """Each token's chance of winning, and the games simulated if it is not exact.
 
-    def chances(self, states: Sequence[int]) -> tuple[list[float], bool]:
-        """Each token's chance of winning, and whether it is exact. Quicker than `rounds` when it
-        is asked for one position after another."""
+        It is quicker than `rounds` when it is asked for one position after another.
+        """
         if not self._meet(states):
-            return self._apart(states).wins, True
-        if self._solves(table := self._table(states)):
+            return self._apart(states).wins, None
+        table = self._followed
+        if not (table and table.holds(states)):
+            table = self._followed = Table(self._chain, len(states), states)
+        if self._solves(table):
             with suppress(OutOfReach):
-                return table.chances(states), True
+                return table.chances(states), None
             table.is_solvable = False
-        return sample_table(self._chain, states, QUICK_GAMES).win_by_seat.tolist(), False
+        sample = sample_table(self._chain, states, QUICK_GAMES)
+        return sample.win_by_seat.tolist(), sample.games
 
     def _meet(self, states: Sequence[int]) -> bool:
         return len(states) > 1 and self._chain.board.tokens_meet
@@ -69,14 +79,10 @@ class Races:
         return answer
 
     def _solved(self, states: Seats) -> Answer | None:
-        table = self._table(states)
-        try:
+        table = Table(self._chain, len(states), states)  # not kept: it can hold 500 MB
+        with suppress(OutOfReach):
             return table.solve(states) if self._solves(table) else None
-        except OutOfReach:
-            return None
-        finally:
-            if not table.is_quick:  # it can hold hundreds of megabytes
-                self._tables.pop(len(states), None)
+        return None
 
     def _simulated(self, states: Seats) -> Answer:
         sample = sample_table(self._chain, states, QUICK_GAMES if self._quick else GAMES)
@@ -84,10 +90,4 @@ class Races:
         return Answer(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
 
     def _solves(self, table: Table) -> bool:
-        return (table.is_quick or not self._quick) and table.is_solvable
-
-    def _table(self, states: Sequence[int]) -> Table:
-        table = self._tables.get(len(states))
-        if not (table and table.holds(states)):
-            table = self._tables[len(states)] = Table(self._chain, len(states), states)
-        return table
+        return not (self._quick and is_slow(self._chain.board, table.players)) and table.is_solvable

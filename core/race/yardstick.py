@@ -46,13 +46,18 @@ def yardstick(analysis: RaceAnalysis) -> Yardstick:
     """Quick: a table that is slow to solve is simulated."""
     if not is_judged_at_table(analysis):
         return Yardstick("turns", analysis.turns.mean, analysis.turns.never)
-    return _at_table(analysis.stand_in)
+    return at_table(analysis)
+
+
+def at_table(analysis: RaceAnalysis) -> Yardstick:
+    rounds = (analysis.stand_in if analysis.is_slow else analysis).rounds
+    return Yardstick("rounds", rounds.ended.mean if rounds.ended else math.inf, rounds.never)
 
 
 def table_effects(analysis: RaceAnalysis) -> list[TableEffect]:
     """In order of square."""
     jumps = sorted(analysis.board.jumps, key=lambda jump: jump.source)
-    now, effects = _at_table(analysis.stand_in), []
+    now, effects = at_table(analysis), []
     for index, jump in enumerate(jumps):
         with stage(index, len(jumps)):
             without = _changed(analysis, with_jumps(analysis.board, [jump]))
@@ -76,11 +81,6 @@ def rounds_with(
 
 def _changed(analysis: RaceAnalysis, board: RaceBoard) -> Yardstick:
     try:
-        return _at_table(RaceAnalysis(board, starts=analysis.starts, quick=True))
+        return at_table(RaceAnalysis(board, starts=analysis.starts, quick=True))
     except BoardError:  # a turn that never ends
         return Yardstick("rounds", math.inf, math.nan)
-
-
-def _at_table(analysis: RaceAnalysis) -> Yardstick:
-    ended = analysis.ended
-    return Yardstick("rounds", ended.mean if ended else math.inf, analysis.never_ends)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF
 
-from core.story import Move, Story
+from core.story import Move, ShownCard, Story
 from gui.board.pieces import PAWN_WIDTH, Pawn
 from gui.board.scene import Art
-from gui.model.playback import ROLL_TIME, move_time
+from gui.model.playback import CARD_TIME, ROLL_TIME, move_time
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Moment:
     faces: tuple[int, ...] = ()
     seat: int = 0
     remark: str = ""
+    card: ShownCard | None = None  # the last one turned up in this roll
+    reading: bool = False  # play has paused on that card
 
 
 def standing(art: Art, squares: Sequence[int]) -> list[Pawn]:
@@ -45,19 +47,31 @@ def moment_in(art: Art, story: Story, done: int, time: float = 0) -> Moment:
         if not done:
             return Moment(pawns)
         last = story.rolls[done - 1]
-        return Moment(_on_top(pawns, pawns[last.seat]), last.faces, last.seat, last.remark)
+        card = last.cards[-1] if last.cards else None
+        return Moment(_on_top(pawns, pawns[last.seat]), last.faces, last.seat, last.remark, card)
     roll = story.rolls[done]
     if time < ROLL_TIME:
         return Moment(standing(art, story.squares_after(done)), roll.faces, roll.seat)
     time -= ROLL_TIME
-    squares = list(story.squares_after(done))
-    for move in roll.moves:
-        seat = roll.seat if move.seat is None else move.seat
-        if time < move_time(move):
-            pawns = _moving(art, squares, seat, move, time / move_time(move))
-            return Moment(pawns, roll.faces, roll.seat)
-        squares[seat] = move.end
-        time -= move_time(move)
+    squares, card = list(story.squares_after(done)), None
+    steps: list[Move | ShownCard] = [*roll.moves]
+    for each in reversed(roll.cards):
+        steps.insert(each.after, each)
+    for step in steps:
+        if isinstance(step, ShownCard):
+            card, time = step, time - CARD_TIME
+            if time < 0:
+                pawns = standing(art, squares)
+                return Moment(
+                    _on_top(pawns, pawns[roll.seat]), roll.faces, roll.seat, "", card, True
+                )
+            continue
+        seat = roll.seat if step.seat is None else step.seat
+        if time < move_time(step):
+            pawns = _moving(art, squares, seat, step, time / move_time(step))
+            return Moment(pawns, roll.faces, roll.seat, card=card)
+        squares[seat] = step.end
+        time -= move_time(step)
     return moment_in(art, story, done + 1)
 
 

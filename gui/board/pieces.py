@@ -1,4 +1,4 @@
-"""Pawns, dice and arrows."""
+"""Pawns, dice, cards and arrows."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
+from core.story import ShownCard
+from gui.kit.colours import colour_of
 from gui.kit.paint import CENTRE, pen, saved, shape, write, write_to_fit
 from gui.kit.theme import LIGHT, SEATS, font, ink_on
 
 PAWN_WIDTH = 0.72  # of its height
 
+_SMALL_CARD = 50
+_MOST_MARKS = 6
 _PIPS = {
     1: [(0, 0)],
     2: [(-1, 1), (1, -1)],
@@ -79,6 +83,28 @@ def paint_dice(painter: QPainter, area: QRectF, faces: Sequence[int], edge: QCol
                 write_to_fit(
                     painter, QRectF(-38, -38, 76, 76), str(face), 54, LIGHT.colour("text"), True
                 )
+
+
+def paint_card(painter: QPainter, area: QRectF, card: ShownCard, edge: QColor) -> None:
+    """Its marks of colour, with its words if there is room for both."""
+    ink, margin = LIGHT.colour("text"), area.height() / 8
+    room = area.adjusted(margin, margin, -margin, -margin)
+    with saved(painter):
+        shape(painter, QColor("white"), pen(edge, max(area.height() / 30, 1.6)))
+        painter.drawRoundedRect(area, margin, margin)
+        if card.colour:
+            band = QRectF(room)
+            band.setHeight(room.height() * (0.62 if area.height() > _SMALL_CARD else 1))
+            room.setTop(band.bottom())
+            marks = min(card.marks, _MOST_MARKS)
+            pitch = min(band.height(), band.width() / marks)
+            shape(painter, colour_of(card.colour), pen(QColor(0, 0, 0, 70)))
+            for mark in range(marks):
+                blot = QRectF(0, 0, 0.86 * pitch, 0.86 * pitch)
+                blot.moveCenter(band.center() + QPointF((mark - (marks - 1) / 2) * pitch, 0))
+                painter.drawRoundedRect(blot, pitch / 6, pitch / 6)
+        if room.height() > 1:
+            write_to_fit(painter, room, card.text, 13 if card.colour else 15, ink, True)
 
 
 def paint_arrow_head(painter: QPainter, tip: QPointF, origin: QPointF, size: float) -> None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
-from core.story import Move
+from core.story import Move, ShownCard
 from gui.board.layers import LayerCache, PaintLayer
-from gui.board.pieces import Pawn, paint_dice, paint_pawn
+from gui.board.pieces import Pawn, paint_card, paint_dice, paint_pawn
 from gui.charts.heat import colour_bar
 from gui.kit.paint import LEFT, saved, smooth, write, write_to_fit
 from gui.kit.theme import MARGIN, Theme, font
@@ -72,6 +72,7 @@ class Scene:
     overlay: Overlay = PLAIN
     pawns: Sequence[Pawn] = ()
     faces: Sequence[int] = ()
+    card: ShownCard | None = None
     cache: LayerCache | None = (
         None  # for the frames of an animation, which share most of their paint
     )
@@ -106,6 +107,10 @@ class Scene:
             bar = QRectF(line.right() - 170, line.top() + 5, 170, 26)
             colour_bar(painter, bar, self.overlay.scale, theme)
             line.setRight(bar.left() - MARGIN)
+        if self.card:
+            card = QRectF(line.right() - 96, line.top() + 1, 96, 32)
+            paint_card(painter, card, self.card, theme.colour("faint"))
+            line.setRight(card.left() - 6)
         if self.faces:
             dice = QRectF(line.right() - 110, line.top() + 2, 110, 30)
             paint_dice(painter, dice, self.faces, theme.colour("faint"))

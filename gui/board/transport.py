@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from core.words import one_line
-from gui.board.pieces import paint_dice
+from gui.board.pieces import paint_card, paint_dice
 from gui.kit.icons import qicon
 from gui.kit.paint import shape, smooth
 from gui.kit.theme import GAP, MARGIN, SEATS
@@ -85,14 +85,18 @@ class _Dice(QWidget):
     def _follow(self) -> None:
         if (roll := self._playback.roll) is not self._roll:
             self._roll = roll
-            self.setAccessibleName(f"Dice: {roll.faces if roll else 'not rolled'}")
+            shown = (roll.faces or [card.text for card in roll.cards[:1]]) if roll else "not rolled"
+            self.setAccessibleName(f"Dice: {shown}")
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if roll := self._roll:
             with QPainter(self) as painter:
                 smooth(painter)
-                paint_dice(painter, QRectF(self.rect()), roll.faces, QColor(SEATS[roll.seat]))
+                area, edge = QRectF(self.rect()), QColor(SEATS[roll.seat])
+                paint_dice(painter, area, roll.faces, edge)
+                if roll.cards and not roll.faces:
+                    paint_card(painter, area.adjusted(2, 1, -2, -1), roll.cards[0], edge)
 
 
 class Log(QListWidget):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.board.layers import LayerCache
 from gui.board.motion import Moment, moment_in, standing
-from gui.board.pieces import paint_pawn
+from gui.board.pieces import paint_card, paint_pawn
 from gui.board.scene import CELL, HEADER, Art, Scene, board_room
 from gui.kit import theme
 from gui.kit.paint import pen, saved, shape, smooth, tag
@@ -19,6 +19,7 @@ from gui.model.model import Model
 
 _LARGEST_CELL = 260
 _SMALLEST_PAWN = 16
+_CARD = QRectF(18, -100, 132, 84)  # from the pawn that drew it
 
 
 class BoardView(QWidget):
@@ -146,6 +147,11 @@ class BoardView(QWidget):
                 ground = colours.colour(SEATS[self.moment.seat])
                 near = to_pixels.map(self.moment.pawns[-1].centre) + QPointF(14, -40)
                 tag(painter, near, below_title, self.moment.remark, ground, ink_on(ground))
+            if self.moment.card and self.moment.reading:
+                card = _CARD.translated(to_pixels.map(self.moment.pawns[-1].centre))
+                card.moveRight(min(card.right(), below_title.right() - 4))
+                card.moveTop(max(card.top(), below_title.top() + 4))
+                paint_card(painter, card, self.moment.card, colours.colour(SEATS[self.moment.seat]))
             if self.note:
                 at, words, warn = self.note
                 ground = colours.colour("warning" if warn else "text")

@@ -43,7 +43,8 @@ def game_frames(art: Art, story: Story) -> list[Frame]:
         steps = max(round(duration(roll) / interval), 1)
         for step in range(1, steps + 1):
             moment = motion.moment_in(art, story, done, duration(roll) * step / steps)
-            frames.append(Frame(Scene(art, title, moment.pawns, moment.faces), interval / _SPEED))
+            scene = Scene(art, title, moment.pawns, moment.faces, moment.card)
+            frames.append(Frame(scene, interval / _SPEED))
     cut = f"The first {_MOST_ROLLS} rolls of a longer game"
     last = Overlay(story.ending if len(rolls) == len(story.rolls) else cut)
     return [*frames, Frame(Scene(art, last, motion.moment_in(art, story, len(rolls)).pawns), 3)]

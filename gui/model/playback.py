@@ -21,6 +21,7 @@ SPEEDS = {
 
 
 ROLL_TIME = 0.45
+CARD_TIME = 0.8
 _STEP = 0.22
 _LONGEST_WALK = 4.0
 _JUMP = 0.9
@@ -29,7 +30,8 @@ _REMARK = 0.8
 
 
 def duration(roll: Roll) -> float:
-    return ROLL_TIME + sum(map(move_time, roll.moves)) + (_REMARK if roll.remark else _REST)
+    cards = CARD_TIME * len(roll.cards)
+    return ROLL_TIME + cards + sum(map(move_time, roll.moves)) + (_REMARK if roll.remark else _REST)
 
 
 def move_time(move: Move) -> float:

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.race import edits
 from core.race.board import RaceBoard
 from core.race.describe import noun
+from gui.kit.colours import PAINTS
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import run_dialog
-from gui.race.art.looks import PAINTS
 from gui.race.dialogs import JumpDialog, SizeDialog
 from gui.race.look_menu import look_commands, resize
 from gui.race.model import PLAY, RaceModel

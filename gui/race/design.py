@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QWidget
 
 from core.board import MAX_PLAYERS
 from core.race.board import MAX_SQUARES, RaceBoard
+from core.race.describe import noun
 from core.race.design import Brief, Design, Effort, design
 from core.words import count, number
 from gui.board.scene import Scene
@@ -32,7 +33,7 @@ class DesignDialog(Dialog):
         self.unit = Choice("Measured in", _UNITS, self._forget)
         self.players = Number("For players", 1, MAX_PLAYERS, board.players)
         self.ladders = Number("Ladders", -1, MAX_SQUARES, -1)
-        self.chutes = Number(board.look.capitalize(), -1, MAX_SQUARES, -1)
+        self.chutes = Number(f"{noun(board, False).capitalize()}s", -1, MAX_SQUARES, -1)
         for field in (self.ladders, self.chutes):
             field.setSpecialValueText("to suit")
         self.steady = QCheckBox("As predictable as possible")
@@ -101,7 +102,7 @@ class DesignDialog(Dialog):
 
     def _words(self, best: Design) -> str:
         jumps, players = count(len(best.board.jumps), "jump"), best.board.players
-        words = f"{number(best.achieved, 2)} {self.unit.currentText()}, with {jumps}. "
+        words = f"{number(best.achieved, 2)} {best.measure}, with {jumps}. "
         words += f"Games alone vary by about {number(best.sd)} turns."
         if players != self._board.players:
             words += f" Apply also sets the players to {players}."

@@ -4,49 +4,34 @@ import math
 from collections.abc import Iterator
 from itertools import groupby
 
+from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
+from core.race.describe import noun
 from core.words import duration, listed, number, percent
 from gui.model.figure import Headline
-from gui.race.lengths import unit_of
 
 _LARGE = 1000  # squares
+_PLAYERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
 def headline(analysis: RaceAnalysis) -> Headline:
     turns, rounds = analysis.turns, analysis.rounds
-    if analysis.trap_squares:
-        chance = analysis.finish_probability
-        never = analysis.chain.dead[analysis.chain.state_on(analysis.starts[0])]
-        return Headline(
-            "This game can never end" if never else "This game may never end",
-            "No roll leads to the finish"
-            if never
-            else f"One player finishes only {percent(chance)} of the time",
-            _why_trapped(analysis),
-            warning=True,
-        )
-    alone = f"Alone, {number(turns.mean, 2)} turns on average"
+    if not rounds.certain:
+        return _may_not_end(analysis)
+    alone = f"Alone, {number(turns.mean, 2)} turns on average." if math.isfinite(turns.mean) else ""
     if rounds.too_long:
-        return Headline(
-            "Far too long to play",
-            "It ends for certain, but not in 1e15 turns",
-            f"{alone}." if math.isfinite(turns.mean) else "",
-            True,
-        )
+        return Headline("Far too long to play", "It ends, but not in 1e15 turns", alone, True)
     if not rounds.complete:
         return Headline(
-            f"{number(turns.mean)} turns alone on average",
+            f"{number(turns.mean)} turns alone on average" if alone else "Too long to work out",
             "Too large and slow for its whole distribution",
             warning=True,
         )
-    unit = unit_of(analysis.players)
-    if analysis.players > 1:
-        first = percent(analysis.win_by_seat[0])
-        alone += f". The first of {analysis.players} players wins {first}"
+    unit = "round" if analysis.players > 1 else "turn"
     return Headline(
         f"{number(rounds.mean)} {unit}s on average, about {duration(analysis.minutes)}",
         f"9 in 10 games end by {unit} {number(rounds.percentile(90) or 0, 0)}",
-        f"{alone}.",
+        " ".join(filter(None, [alone, _first_seat(analysis), _simulated(rounds)])),
     )
 
 
@@ -59,12 +44,48 @@ def headlines(analysis: RaceAnalysis) -> Iterator[Headline]:
     yield headline(analysis)
 
 
+def _may_not_end(analysis: RaceAnalysis) -> Headline:
+    ended, why = analysis.ended, _why_trapped(analysis)
+    if not ended:
+        seen = f"None of {analysis.rounds.games or 0:,} simulated games was won"
+        if analysis.rounds.games:
+            return Headline("This game may never end", seen, why, True)
+        return Headline("This game can never end", "No roll leads to the finish", why, True)
+    if not (analysis.board.tokens_meet and ended.complete):
+        chance = percent(analysis.finish_probability)
+        alone = f"One player finishes only {chance} of the time"
+        return Headline("This game may never end", alone, why, True)
+    minutes, players = analysis.stand_in.minutes_when_ended, analysis.players
+    return Headline(
+        f"{number(ended.mean)} {'rounds' if players > 1 else 'turns'} when it ends"
+        + (f", about {duration(minutes)}" if math.isfinite(minutes) else ""),
+        f"{percent(analysis.never_ends, 0)} of {_PLAYERS[players - 1]}-player games deadlock",
+        " ".join(filter(None, [why, _simulated(ended) or _first_seat(analysis)])),
+        warning=True,
+    )
+
+
+def _first_seat(analysis: RaceAnalysis) -> str:
+    first = percent(analysis.win_by_seat[0], 0 if analysis.rounds.games else 1)
+    return f"The first of {analysis.players} players wins {first}." if analysis.players > 1 else ""
+
+
+def _simulated(length: Length) -> str:
+    error = number(length.mean_se, 2)
+    return f"From {length.games:,} simulated games, ± {error} rounds." if length.games else ""
+
+
 def _why_trapped(analysis: RaceAnalysis) -> str:
     board, squares = analysis.board, analysis.trap_squares
+    if not squares:
+        return "The pawns can block each other for good."
+    if set(squares) <= set(board.wells):
+        return f"A pawn on {listed(squares, 'or', 6)} can be left with nobody to free it."
     words = f"No way leads on from the marked squares: {_runs(squares)}."
-    reach = range(squares[-1] + 1, squares[-1] + int(board.dice.totals()[0][-1]) + 1)
+    longest = 0 if board.cards else int(board.dice.totals()[0][-1])
+    reach = range(squares[-1] + 1, squares[-1] + longest + 1)
     if wall := sorted(j.source for j in board.jumps if j.source in reach and not j.is_ladder):
-        return f"{words} The {board.look} at {_runs(wall)} block the way."
+        return f"{words} The {noun(board, False)}s at {_runs(wall)} block the way."
     return words
 
 

@@ -1,17 +1,45 @@
 """The rules of a race, and the fields of whatever is selected."""
 
-from core.race import edits
-from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Again, Jump, Miss, RaceBoard, Special
-from core.race.describe import noun
-from core.words import listed
-from gui.kit.widgets import label
-from gui.race.model import RaceModel
-from gui.workspace.form import BOARD, RULES, Bind
-from gui.workspace.inspector import Inspector, number_list, whole_numbers
+import re
+from collections.abc import Callable
 
-_FINISHES = {"exact": "Exact roll", "overshoot": "Passing wins", "bounce": "Bounce back"}
+from core.board import MAX_PLAYERS
+from core.dice import Dice
+from core.errors import BoardError
+from core.race import edits
+from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Jump, Opening, RaceBoard
+from core.race.describe import noun
+from core.race.drawing.edits import with_colour
+from core.words import abridged, count, listed
+from gui.kit.colours import PAINTS
+from gui.kit.widgets import button, label, run_dialog
+from gui.race.decks import DeckDialog
+from gui.race.model import RaceModel
+from gui.workspace.form import BOARD, RULES, Bind, Form
+from gui.workspace.inspector import Inspector, dice_options, number_list, whole_numbers
+
+_FINISHES = {
+    "exact": "Exact roll",
+    "overshoot": "Passing wins",
+    "bounce": "Bounce back",
+    "reroll": "Throw again",
+}
+_MEETINGS = {
+    "share": "Share the square",
+    "bump": "Send them back",
+    "swap": "Swap places",
+    "block": "Not allowed",
+}
 _THIRDS = {"play": "Plays as usual", "void": "Does not count", "restart": "Back to start"}
-_EFFECTS = {type(None): "Nothing", Miss: "Miss a turn", Again: "Roll again"}
+_EFFECTS = {
+    None: "Nothing",
+    "miss": "Miss a turn",
+    "again": "Roll again",
+    "repeat": "Move again",
+    "hold": "Hold",
+    "draw": "Draw a card",
+}
+_THROWN = RULES.only(lambda board: not board.cards)  # the rules that only dice can have
 
 
 class RaceInspector(Inspector):
@@ -19,26 +47,33 @@ class RaceInspector(Inspector):
         super().__init__(model)
         self._selection = model.selection
         form = self.section("Rules")
-        self.add_players_and_dice(form)
+        form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)
+        dice = Bind(lambda board: None if board.cards else board.dice, edits.moved_by)
+        form.choice("Dice", dice, _dice_or_deck)
+        self._add_deck(form, "cards", "card", lambda board: board.cards)
         form.choice("Finish", RULES.part("finish"), _FINISHES)
+        form.choice("Landing on someone", RULES.part("meet"), _MEETINGS)
+        self._add_deck(form, "events", "event card", lambda board: board.events)
         form.number(
-            "A turn takes", BOARD.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s"
+            "A roll takes", BOARD.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s"
         )
         form = self.section("More rules", folded=True)
         form.choice("Start", RULES.part("start"), {0: "Off the board", 1: "On square 1"})
         form.text(
-            "Enter on", RULES.part("enter_on").through(number_list, whole_numbers), "any roll"
+            "Enter on", _THROWN.part("enter_on").through(number_list, whole_numbers), "any roll"
         )
         form.text(
-            "Roll again on", RULES.part("again_on").through(number_list, whole_numbers), "never"
+            "Roll again on", _THROWN.part("again_on").through(number_list, whole_numbers), "never"
         )
         form.choice(
             "Third in a row", RULES.part("third_in_a_row").only(lambda b: b.rules.again_on), _THIRDS
         )
+        openings = _THROWN.part("openings").through(_opening_words, _openings)
+        form.text("First throws", openings, "such as 4+5 to 53")
         warning = label(role="warning", wrap=True)
         form.add("", warning, Bind(_impossible, BOARD.put, _impossible), warning.setText)
         form.flag("One jump leads into the next", RULES.part("chain"))
-        self.add_own_dice()
+        self._own_dice = self.add_own_dice().parentWidget()
         self._add_jump()
         self._add_square()
         self.add_about()
@@ -46,11 +81,25 @@ class RaceInspector(Inspector):
     def sync(self) -> None:
         super().sync()
         jumps, square = self._selection.jumps, self._selection.square
+        if self._own_dice:
+            self._own_dice.setVisible(not self._selection.board.cards)
         self._jump.setVisible(len(jumps) == 1)
         self._square.setVisible(square is not None)
         if len(jumps) == 1:
             self._jump.retitle(f"Selected {noun(self._selection.board, jumps[0].is_ladder)}")
         self._square.retitle(f"Square {square}")
+
+    def _add_deck(
+        self, form: Form, key: str, noun: str, shown: Callable[[RaceBoard], object]
+    ) -> None:
+        def edit() -> None:
+            dialog = DeckDialog(self, self._selection.board, key)
+            if run_dialog(dialog):
+                self._document.edit(f"Change the {noun}s", lambda _: dialog.board)
+
+        opener = button("", edit)
+        size = Bind(lambda board: sum(card.count for card in getattr(board, key)), BOARD.put, shown)
+        form.add("", opener, size, lambda size: opener.setText(f"Edit the {count(size, noun)}…"))
 
     def _add_jump(self) -> None:
         selection = self._selection
@@ -76,9 +125,6 @@ class RaceInspector(Inspector):
         def square() -> int:
             return selection.square or 0
 
-        def special_of(kind: type) -> Special | None:
-            return None if kind is type(None) else kind(square())
-
         text = Bind(
             lambda board: board.labels.get(square(), ""),
             lambda board, words: edits.with_labels(board, square(), [words]),
@@ -89,10 +135,52 @@ class RaceInspector(Inspector):
             lambda board, new: edits.with_special(board, square(), new),
             lambda _: square(),
         )
+        effect = Bind(
+            lambda board: (now := board.special_on(square())) and now.effect,
+            lambda board, name: edits.with_effect(board, square(), name),
+            special.when,
+        )
+        colour = Bind(
+            lambda board: board.colour_of(square()),
+            lambda board, name: with_colour(board, [square()], name),
+            special.when,
+        )
         self._square, form = self.selection_section(lambda: f" on square {square()}")
         form.text("Text", text, "none", live=True)
-        form.choice("Effect", special.through(type, special_of), _EFFECTS)
+        form.choice("Effect", effect, _EFFECTS)
         form.number("Turns missed", special.part("turns"), 1, MAX_MISSED_TURNS)
+        until = special.part("until").through(lambda keys: " ".join(map(str, keys)), _freeing)
+        form.text("Freed by", until, "another player")
+        form.choice("Colour", colour, _colours)
+
+
+def _dice_or_deck(board: RaceBoard) -> dict[Dice | None, str]:
+    return dict[Dice | None, str](dice_options(board.dice).items()) | {None: "A deck of cards"}
+
+
+def _colours(board: RaceBoard) -> dict[str | None, str]:
+    names = [*PAINTS, *(colour.lower() for colour in board.colours if colour)]
+    return {None: "None"} | {name: name.capitalize() for name in names}
+
+
+def _freeing(text: str) -> tuple[int | str, ...]:
+    """Totals, or colours."""
+    words = [word for word in re.findall(r"[^\s,;]+", text.lower()) if word != "or"]
+    return tuple(int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word for word in words)
+
+
+def _opening_words(openings: tuple[Opening, ...]) -> str:
+    return ", ".join(f"{'+'.join(map(str, each.faces))} to {each.to}" for each in openings)
+
+
+def _openings(text: str) -> tuple[Opening, ...]:
+    openings = []
+    for part in filter(str.strip, re.split("[,;]", text)):
+        faces, *to = map(whole_numbers, re.split("to|→|:", part.lower().replace("+", " ")))
+        if [*map(len, to)] != [1]:
+            raise BoardError(f'{abridged(part.strip(), 40)!r} is not of the form "4+5 to 53"')
+        openings.append(Opening(faces, to[0][0]))
+    return tuple(openings)
 
 
 def _impossible(board: RaceBoard) -> str:

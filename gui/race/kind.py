@@ -12,6 +12,7 @@ from gui.race import figures, lengths, overlays, players
 from gui.race.art import RaceArt
 from gui.race.headline import headline
 from gui.race.kit import race_kit
+from gui.race.seats import seats_figure
 
 
 def _sheet(board: RaceBoard) -> list[Row]:
@@ -34,7 +35,7 @@ RACE = GameKind(
         "finished": partial(lengths.length_figure, view="done"),
         "survival": partial(lengths.length_figure, view="left"),
         "players": players.players_figure,
-        "seats": players.seats_figure,
+        "seats": seats_figure,
         "jumps": figures.jumps_figure,
         "changes": figures.advice_figure,
         "matrix": figures.matrix_figure,

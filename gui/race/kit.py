@@ -11,11 +11,11 @@ from core.words import count
 from gui.export.cutouts import add_pawns, add_spinner, card_pages
 from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
 from gui.export.poster import board_drawing, poster, scale_on
+from gui.kit.colours import colour_of
 from gui.kit.icons import paint_icon
 from gui.kit.paint import pen, shape, write_to_fit
 from gui.kit.theme import ink_on
 from gui.race.art import RaceArt
-from gui.race.art.looks import colour_of
 
 _CARD = QSizeF(44, 63) * MM
 _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its sheet

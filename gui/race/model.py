@@ -7,6 +7,7 @@ from core.race import edits
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.play import play
+from core.race.races import is_slow
 from core.story import Story
 from gui.model.document import Document
 from gui.model.figure import NOTHING, Squares
@@ -38,7 +39,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     paste_hint = "To fill squares with words, click the first square and then paste."
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
-        super().__init__(document, jobs, RaceAnalysis)
+        super().__init__(document, jobs, _at_once)
+        self._exact: RaceAnalysis | None = None
         self.selection, self.palette = Selection(document, self), Palette(self)
         self.rival: Other | None = None
         self.after, self.among = 10, NOTHING  # where a pawn is after so many turns, among these
@@ -48,6 +50,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self.live.add(
             Feed(lambda: Question(_traps, self.analysis), lambda traps: self.mark(trapped=traps))
         )
+        self.live.add(Feed(self._ask_exact, self._take_exact), "Solving the whole table")
 
     @property
     def picking_squares(self) -> bool:
@@ -128,10 +131,32 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         )
         return True
 
+    def _ask_exact(self) -> Question[RaceAnalysis] | None:
+        waiting = self.committed.is_slow and self.committed is not self._exact
+        return Question(_solved, self.committed) if waiting else None
+
+    def _take_exact(self, exact: RaceAnalysis) -> None:
+        if exact.board == self.board:
+            self.analysis = self.analysis if self.previewing else exact
+            self.committed = self._exact = exact
+            self.refresh()
+
     def _toggle_among(self, square: int) -> None:
         self.among = self.picked ^ {square}
         self.refresh()
 
 
+def _at_once(board: RaceBoard) -> RaceAnalysis:
+    """Simulated if the whole table is slow to solve. The exact one takes its place when ready."""
+    return RaceAnalysis(board, quick=is_slow(board, board.players))
+
+
+def _solved(stand_in: RaceAnalysis) -> RaceAnalysis:
+    exact = RaceAnalysis(stand_in.board)
+    exact.rounds  # noqa: B018
+    return exact
+
+
 def _traps(analysis: RaceAnalysis) -> Squares:
-    return frozenset(analysis.trap_squares)
+    """A well is meant to be there, and says so itself."""
+    return frozenset(analysis.trap_squares) - frozenset(analysis.board.wells)

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.arrays import Floats
+from core.files.tables import Row
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
+from core.race.describe import card_effect
 from core.words import count, listed, percent
 from gui.board.scene import Scene
 from gui.model.figure import NOTHING, Squares, Table, Unit, scale_for
@@ -37,10 +39,11 @@ def visits_overlay(analysis: RaceAnalysis) -> Overlay:
 
 
 def to_go_overlay(analysis: RaceAnalysis) -> Overlay:
-    values = analysis.turns_to_go.copy()
+    wells = analysis.board.wells
+    values = (analysis.turns_to_go_if_it_finishes if wells else analysis.turns_to_go).copy()
     values[: analysis.board.rules.start] = np.nan
     return _tint(
-        "Mean turns still to go from each square, alone",
+        "Mean turns still to go from each square, alone" + (", if never held" if wells else ""),
         Unit("Turns to go", decimals=1),
         values,
     )
@@ -50,25 +53,27 @@ def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
     game = analysis.shortest
     if game is None:
         return Overlay("There is no shortest game: the finish cannot be reached")
+    throws = [card_effect(hop.card) if hop.card else hop.total for hop in game.hops]
     arrows = []
-    for hop in game.hops:
-        arrows.append(Arrow(hop.start, hop.landing, str(hop.total)))
+    for hop, throw in zip(game.hops, throws, strict=True):
+        arrows.append(Arrow(hop.start, hop.landing, "" if hop.card else str(throw)))
         if hop.rest != hop.landing:
             arrows.append(Arrow(hop.landing, hop.rest))
     power = -game.log10_chance
     odds = f"{10**power:,.0f}" if power < 9 else f"{10 ** (power % 1):.1f}e{power // 1:.0f}"
-    rolls = listed([hop.total for hop in game.hops], most=16)
-    title = (
-        f"Shortest game: {count(game.turns, 'turn')}. Rolling {rolls} has a chance of 1 in {odds}"
-    )
+    rolls = f"{'Drawing' if analysis.board.cards else 'Rolling'} {listed(throws, most=16)}"
+    title = f"Shortest game: {count(game.turns, 'turn')}. {rolls} has a chance of 1 in {odds}"
     if analysis.turns.complete and (
         anyhow := float(analysis.turns.at(np.array([1.0 * game.turns])).done[0])
     ):
         title += f"; by any route, {percent(anyhow, 3)}"
+    rows: list[Row] = [
+        [t, h.start, h.landing, h.rest] for t, h in zip(throws, game.hops, strict=True)
+    ]
     columns = [Unit("Roll"), Unit("From"), Unit("Lands on"), Unit("Ends on")]
     return Overlay(
         title,
-        table=Table(columns, [[h.total, h.start, h.landing, h.rest] for h in game.hops]),
+        table=Table(columns, rows),
         arrows=arrows,
     )
 

@@ -11,7 +11,7 @@ from core.words import count, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Figure, Headline, Marker, Plot, Series, Unit, table_of
 from gui.race.lengths import length_figure
-from gui.race.players import leader_headline, seats_figure
+from gui.race.seats import leader_headline, seats_figure, simulated_chances
 
 _MOST_SQUARES = 1500
 
@@ -22,6 +22,7 @@ class Replay:
     def __init__(self, analysis: RaceAnalysis, story: RaceStory) -> None:
         self.analysis, self.story = analysis, story
         self._wins: dict[int, list[float]] = {}
+        self._games: int | None = None
 
     def chances_figure(self, rolls: int) -> Figure:
         story, seats = self.story, len(self.story.start)
@@ -33,8 +34,8 @@ class Replay:
         if len(seen) == 1 and rolls < len(story.rolls):
             return seats_figure(self.analysis, story.start, story.rolls[0].seat)
         fresh = replace(story, standings=tuple(seen[len(self._wins) :]))
-        for index, found in enumerate(chances(self.analysis, fresh), len(self._wins)):
-            self._wins[index] = found
+        for index, (found, games) in enumerate(chances(self.analysis, fresh), len(self._wins)):
+            self._wins[index], self._games = found, games
         rows = [self._wins[index] for index in range(len(seen))]
         over = rolls == len(story.rolls)
         if over and story.winner is not None:
@@ -51,9 +52,12 @@ class Replay:
         leader = int(wins[:, -1].argmax())
         ahead = f"Player {leader + 1} is ahead, with {percent(wins[leader, -1])}"
         subtitle = self._verdict() if over else ahead
+        if self._games:
+            subtitle += f". {simulated_chances(self._games)}"
         right = 10 * (int(rounds[-1] // 10) + 1)
-        title, y = "Each player's exact chance of winning", Unit("Chance of winning", "percent", 1)
-        headline = Headline(story.ending) if over else leader_headline(rows[-1])
+        title = f"Each player's {'' if self._games else 'exact '}chance of winning"
+        y = Unit("Chance of winning", "percent", 1)
+        headline = Headline(story.ending) if over else leader_headline(rows[-1], self._games)
         return Plot(title, subtitle, table, x, y, series, top=1, right=right, headline=headline)
 
     def placed_figure(self, rolls: int) -> Plot:
@@ -70,5 +74,6 @@ class Replay:
         story = self.story
         if story.winner is None or story.start != self.analysis.starts:
             return story.ending
-        shorter = float(self.analysis.rounds.at(np.array([story.rolls[-1].round - 1.0])).done[0])
+        rounds = self.analysis.ended or self.analysis.rounds
+        shorter = float(rounds.at(np.array([story.rolls[-1].round - 1.0])).done[0])
         return f"{story.ending}: longer than {percent(shorter, 0)} of games"

@@ -2,43 +2,71 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from core.race import whatif
 from core.race.analysis import RaceAnalysis
 from core.race.chain import RaceChain
+from core.race.yardstick import at_table, is_judged_at_table, rounds_with, yardstick
 from core.words import signed
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay
 from gui.race.drag import Drag
 
+_MEASURES = {"turns": "mean turns alone", "rounds": "rounds when it ends"}
+
+
+class Change(NamedTuple):
+    amount: float = math.nan
+    unit: str = "turns"
+    deadlock: float = 0.0
+
+    @property
+    def words(self) -> str:
+        if math.isinf(self.amount):
+            worse = "may never end" if self.unit == "turns" else "can never end"
+            better = "Now it is sure to end" if self.unit == "turns" else "Now it can end"
+            return f"The game {worse}" if self.amount > 0 else better
+        if math.isnan(self.amount):
+            return ""
+        words = f"{signed(self.amount, 2)} {_MEASURES[self.unit].removeprefix('mean ')}"
+        deadlock = f", deadlock {signed(100 * self.deadlock)}%"
+        return words + deadlock * (abs(self.deadlock) >= 5e-4)
+
 
 def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
-    """For each square, what a drop there does to the mean turns alone. Fills in as it goes."""
-    rest = drag.rest
-    squares = range(rest.rules.start, rest.squares + 1)
+    """For each square, what a drop there does to the board's yardstick. Fills in as it goes."""
+    rest, now = drag.rest, yardstick(before)
+    squares = sorted(range(rest.rules.start, rest.squares + 1), key=lambda s: abs(s - drag.origin))
     drops = {square: jumps[0] for square in squares if (jumps := drag.dropped(square))}
     allowed = whatif.allowed(rest, list(drops.values()))
     drops = {square: jump for (square, jump), ok in zip(drops.items(), allowed, strict=True) if ok}
-    chain = RaceChain(rest) if drag.held else before.chain
-    relative = math.isfinite(before.turns.mean)
-    unit = Unit("turns", "signed" if relative else "number", 1)
-    title = "If dropped there: " + (
-        "change in mean turns alone" if relative else "mean turns alone"
-    )
-    for means in whatif.means_with(chain, list(drops.values())):
+    relative = math.isfinite(now.mean)
+    unit = Unit(now.unit, "signed" if relative else "number", 1)
+    title = f"If dropped there: {'change in ' * relative}{_MEASURES[now.unit]}"
+    if now.unit == "turns":
+        chain = RaceChain(rest) if drag.held else before.chain
+        found = whatif.means_with(chain, list(drops.values()))
+    else:
+        title += ", simulated" * before.is_slow
+        found = rounds_with(before, rest, list(drops.values()))
+    for means in found:
         values = np.full(rest.squares + 1, np.nan)
-        values[list(drops)] = means - (before.turns.mean if relative else 0)
+        values[list(drops)] = means - (now.mean if relative else 0)
         endless = " (∞ may never end)" if np.isinf(values).any() else ""
         yield Overlay(title + endless, values, scale_for(unit, values, relative))
 
 
-def change_in_mean(before: RaceAnalysis, after: RaceAnalysis) -> float:
-    return math.inf if math.isinf(after.turns.mean) else after.turns.mean - before.turns.mean
+def mapped_change(tint: Overlay, square: int) -> Change:
+    if tint.values is None or not (tint.scale and tint.scale.diverging):
+        return Change()
+    return Change(float(tint.values[square]), tint.scale.unit.name)
 
 
-def change_words(change: float) -> str:
-    if math.isinf(change):
-        return "The game may never end" if change > 0 else "Now it is sure to end"
-    return "" if math.isnan(change) else f"{signed(change, 2)} turns alone"
+def change_between(before: RaceAnalysis, after: RaceAnalysis) -> Change:
+    measure = at_table if is_judged_at_table(before) or is_judged_at_table(after) else yardstick
+    old, new = measure(before), measure(after)
+    amount = math.inf if math.isinf(new.mean) else new.mean - old.mean
+    return Change(amount, new.unit, new.deadlock - old.deadlock)

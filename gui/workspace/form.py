@@ -87,7 +87,7 @@ class Form(QWidget):
     def add(self, name: str, widget: QWidget, bind: Bind, show: Callable[[Any], object]) -> None:
         self._fields.append((widget, bind, show))
         if name:
-            caption = label(name, "muted")
+            caption = label(name, "muted", wrap=True)
             caption.setFixedWidth(_LABEL_WIDTH)
             caption.setMinimumHeight(26)
             caption.setBuddy(widget)

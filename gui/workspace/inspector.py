@@ -72,15 +72,16 @@ class Inspector(QWidget):
 
     def add_players_and_dice(self, form: Form) -> None:
         form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)
-        form.choice("Dice", DICE, lambda board: _dice_options(board.dice))
+        form.choice("Dice", DICE, lambda board: dice_options(board.dice))
 
-    def add_own_dice(self) -> None:
+    def add_own_dice(self) -> Form:
         form = self.section("Your own dice", folded=True)
         form.number("How many", DICE.part("count"), 1, MAX_DICE)
         faces = Bind(lambda board: board.dice.faces, _with_faces)
         form.text("Faces", faces.through(number_list, whole_numbers), "1 2 3 -2")
         weights = DICE.part("weights").through(number_list, lambda text: numbers(text) or None)
         form.text("Weights", weights, "equal")
+        return form
 
     def add_about(self) -> None:
         form = self.section("About this board")
@@ -88,7 +89,7 @@ class Inspector(QWidget):
         form.paragraph("Notes", BOARD.part("notes"))
 
 
-def _dice_options(dice: Dice) -> dict[Dice, str]:
+def dice_options(dice: Dice) -> dict[Dice, str]:
     usual = {Dice.parse(notation): name for notation, name in _USUAL_DICE.items()}
     return usual if dice in usual else usual | {dice: dice.notation or "Your own"}
 

@@ -33,7 +33,7 @@ def test_the_three_views_of_length_agree(user):
 
 
 def test_seconds_per_turn_scale_the_minutes(user):
-    user.set("A turn takes", 20)
+    user.set("A roll takes", 20)
     assert "about 18 min" in user.headline
 
 

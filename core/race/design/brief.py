@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ...words import percent
 from ..board import RaceBoard
 
 TOLERANCE = 0.01
+
+Measure = Literal["turns", "rounds", "minutes"]
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class Brief:
     """
 
     target: float
-    unit: Literal["turns", "rounds", "minutes"] = "turns"
+    unit: Measure = "turns"
     ladders: int | None = None
     chutes: int | None = None
     most_jumps: int | None = None
@@ -36,9 +39,21 @@ class Effort:
 
 @dataclass(frozen=True)
 class Design:
-    """`achieved` is in the brief's unit, from a full solve; `sd` is of turns alone."""
+    """`achieved` is in `unit`, from a full solve; `sd` is of turns alone.
+
+    On a board with wells, where a token alone may never finish, a target in turns stands for
+    rounds, and the length is that of the games that end. `deadlock` is the chance of the others.
+    """
 
     board: RaceBoard
     achieved: float
     sd: float
     met: bool
+    unit: Measure = "turns"
+    deadlock: float = 0.0
+
+    @property
+    def measure(self) -> str:
+        """What `achieved` counts, in words."""
+        when = f" when it ends ({percent(self.deadlock, 0)} of games deadlock)"
+        return self.unit + (when if self.deadlock else " alone" * (self.unit == "turns"))

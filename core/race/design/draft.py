@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from ...arrays import Ints
 from ...lazy import lazy
 from ..analysis import RaceAnalysis
-from ..board import Jump, RaceBoard
+from ..board import Jump, Miss, RaceBoard
+from ..chain import RaceChain
 from .forecast import Forecast
 
 EMPTY = 0
+_TURNS_IN_A_WELL = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,4 +50,11 @@ class Draft:
 
     @lazy
     def forecast(self) -> Forecast:
-        return Forecast(self.analysis.chain)
+        """For a token alone, so a well has to count as a long wait."""
+        board = self.analysis.board
+        if not (wells := set(board.wells)):
+            return Forecast(self.analysis.chain)
+        specials = [
+            Miss(s.square, _TURNS_IN_A_WELL) if s.square in wells else s for s in board.specials
+        ]
+        return Forecast(RaceChain(replace(board, specials=tuple(specials))))

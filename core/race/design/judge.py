@@ -93,7 +93,7 @@ class Judge:
         if not math.isfinite(miss):
             return
         if regardless or self._ranked(draft, miss, miss < TOLERANCE) < self.rank:
-            found = self._target.measure(draft.analysis)
+            found = self._target.measure(draft)
             rank = self._ranked(
                 draft, abs(math.log(found.achieved / self._brief.target)), found.met
             )

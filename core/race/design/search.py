@@ -72,9 +72,11 @@ class _Search:
                 self._offer(empty)
         if judge.best is None:
             raise BoardError("No way was found to fit these jumps so that the game is sure to end")
+        with self._working():
+            final = self._target.confirm(judge.best)
         checkpoint(1.0)
-        if judge.best is not told:
-            yield judge.best
+        if final is not told:
+            yield final
 
     def _work(self) -> Iterator[None]:
         """Pauses between steps, so that no context of ours is open while the caller runs."""

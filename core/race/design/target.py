@@ -9,10 +9,11 @@ import math
 import numpy as np
 
 from ...arrays import Floats
-from ...errors import require
+from ...errors import BoardError, require
 from ..analysis import RaceAnalysis
 from ..board import RaceBoard
 from .brief import TOLERANCE, Brief, Design
+from .draft import Draft
 
 
 class Target:
@@ -20,7 +21,10 @@ class Target:
         unit, target = brief.unit, brief.target
         require(unit in ("turns", "rounds", "minutes"), f"A target cannot be in {unit}")
         self._brief = brief
-        self._players = 1 if unit == "turns" else board.players
+        self._unit = "rounds" if unit == "turns" and board.wells else unit
+        self._players = 1 if self._unit == "turns" else board.players
+        uneven = unit == "minutes" and (board.specials or board.rules.again_on)
+        self.is_exact = self._players == 1 and not (board.wells or uneven)  # a guess is a solve
         self._lead = 1 - self._players**-0.8
         # A length is `_per_round` × (rounds - `_unplayed`), as the last round stops at the winner.
         self._per_round, self._unplayed, least = 1.0, 0.0, 1.0
@@ -29,11 +33,6 @@ class Target:
             self._per_round, self._unplayed = least * self._players, (1 - 1 / self._players) / 2
         require(math.isfinite(target), f"The target must be a number of {unit}, not {target}")
         require(target >= least, f"The target must be at least one turn long, not {target} {unit}")
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether a guess is as good as a full solve."""
-        return self._players == 1
 
     def miss(self, mean: Floats | float, sd: Floats | float) -> Floats:
         """The log of length over target, so that twice and half are equally far off."""
@@ -44,13 +43,39 @@ class Target:
             np.log((rounds - self._unplayed) * self._per_round) - math.log(self._brief.target)
         )
 
-    def measure(self, analysis: RaceAnalysis) -> Design:
-        unit, target, turns = self._brief.unit, self._brief.target, analysis.turns
-        if unit == "minutes":
-            achieved = analysis.minutes
-        else:
-            achieved = (turns if unit == "turns" else analysis.rounds).mean
-        if math.isfinite(achieved) and 0 < turns.sd < math.inf:
-            self._lead = (turns.mean - achieved / self._per_round - self._unplayed) / turns.sd
-        met = abs(achieved - target) <= TOLERANCE * target
-        return Design(analysis.board, achieved, turns.sd, met)
+    def measure(self, draft: Draft) -> Design:
+        """A table that is slow to solve is simulated here, and solved only to `confirm` it."""
+        found, alone = self._design(draft.analysis, draft.forecast.sd, True), draft.forecast
+        if math.isfinite(found.achieved) and 0 < alone.sd < math.inf:
+            rounds = found.achieved / self._per_round + self._unplayed
+            self._lead = (alone.mean - rounds) / alone.sd
+        return found
+
+    def confirm(self, design: Design) -> Design:
+        analysis = RaceAnalysis(design.board)
+        sampled = analysis.is_slow and self._unit != "turns"
+        return self._design(analysis, design.sd, False) if sampled else design
+
+    def _design(self, analysis: RaceAnalysis, sd: float, hurried: bool) -> Design:
+        try:
+            achieved, deadlock = self._length(analysis, hurried)
+        except BoardError:  # a turn that never ends
+            achieved, deadlock = math.inf, 1.0
+        if deadlock and not analysis.board.wells:
+            achieved = math.inf
+        met = abs(achieved - self._brief.target) <= TOLERANCE * self._brief.target
+        return Design(analysis.board, achieved, sd, met, self._unit, deadlock)
+
+    def _length(self, analysis: RaceAnalysis, hurried: bool) -> tuple[float, float]:
+        """The mean of the games that end, and the chance of the others."""
+        if self._unit == "turns":
+            return analysis.turns.mean, 0.0
+        if hurried and analysis.is_slow:
+            sample = analysis.sample
+            minutes = sample.rolls.mean * analysis.minutes_per_roll
+            mean = minutes if self._unit == "minutes" else sample.rounds.mean
+            return mean, sample.rounds.unfinished / sample.games
+        if not analysis.ended:
+            return math.inf, 1.0
+        mean = analysis.minutes_when_ended if self._unit == "minutes" else analysis.ended.mean
+        return mean, analysis.never_ends

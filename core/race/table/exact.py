@@ -24,7 +24,6 @@ from .token import Token, endless_turn
 MOST_ARRANGEMENTS = 7_000_000
 MOST_SIZE = 500_000_000  # arrangements × squares, since a longer board also takes more rounds
 _MOST_LISTED = 6_000_000  # rolls that meet someone, or do not end the turn
-_QUICK_SIZE = 4_000_000
 _MOST_WORK = 6e9  # arrangements stepped, about a minute
 _STEP_WORK = 20_000  # what the calls for one step cost
 _TOLERANCE = 1e-9
@@ -49,17 +48,13 @@ class Table:
     """For so many players, whose tokens begin in any of `starts`."""
 
     def __init__(self, chain: RaceChain, players: int, starts: Collection[int]) -> None:
-        self._chain, self._players = chain, players
+        self._chain, self.players = chain, players
         self.token = Token(chain, starts)
         self.arrangements: int = len(self.token.states) * self.token.resting ** (players - 1)
 
-    @property
-    def is_quick(self) -> bool:
-        return self.arrangements * self._chain.board.squares <= _QUICK_SIZE
-
     @lazy
     def is_solvable(self) -> bool:
-        size, others = self.arrangements * self._chain.board.squares, self._players - 1
+        size, others = self.arrangements * self._chain.board.squares, self.players - 1
         if self.arrangements > MOST_ARRANGEMENTS or size > MOST_SIZE or not self.token.rolls:
             return False
         square_of, token = self._chain.square_of, self.token
@@ -69,7 +64,8 @@ class Table:
         return bool(listed * token.resting ** (others - 1) <= _MOST_LISTED)
 
     def holds(self, states: Sequence[int]) -> bool:
-        return all(0 <= self.token.index[state] < self.token.resting for state in states)
+        resting = all(0 <= self.token.index[state] < self.token.resting for state in states)
+        return resting and len(states) == self.players
 
     def solve(self, states: Sequence[int]) -> Answer:
         """For tokens in these states, in the order of play."""
@@ -78,11 +74,11 @@ class Table:
             raise endless_turn(int(self._chain.square_of[self.token.states[row]]))
         turns = int(search.fewest_turns[start])
         if turns == NO_WAY:
-            return Answer(Tabulated(np.zeros(1), [0.0] * self._players, 1.0, None), math.inf)
+            return Answer(Tabulated(np.zeros(1), [0.0] * self.players, 1.0, None), math.inf)
         certain = search.first_reached(start, search.fewest_turns == NO_WAY) is None
         rounds, tail, rate = self._rounds(start, certain)
         *wins, never, rolls = (rounds.sum(axis=0) + tail).tolist()
-        fewest, ending = -(-turns // self._players), rounds[:, :-2].sum(axis=1)
+        fewest, ending = -(-turns // self.players), rounds[:, :-2].sum(axis=1)
         ending[: fewest - 1] = 0  # what is there is rounding
         rest = Geometric(float(tail[:-2].sum()), rate)
         seats, stuck = np.vstack([0 * tail, rounds, tail])[:, :-2], None if certain else never
@@ -106,7 +102,7 @@ class Table:
     @lazy
     def _steps(self) -> Steps:
         assert self.token.rolls
-        return Steps(self.token, self.token.rolls, self._players)
+        return Steps(self.token, self.token.rolls, self.players)
 
     @lazy
     def _search(self) -> Search:
@@ -122,8 +118,8 @@ class Table:
         spread[start], mass, rate = 1.0, 1.0, 0.0
         ending, rounds = steps.ending(), list[Floats]()
         while True:
-            before, found = spread, np.zeros(self._players + 2)
-            for seat in range(self._players):
+            before, found = spread, np.zeros(self.players + 2)
+            for seat in range(self.players):
                 visits = self._visits(spread, budget)
                 by_state = visits @ ones
                 found[seat] = max(by_state @ steps.winning, 0)
@@ -175,13 +171,13 @@ class Table:
         (from 0) is t places after the mover.
         """
         steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
-        wins = [np.zeros((resting, steps.shape[1]), np.float32) for _ in range(self._players)]
+        wins = [np.zeros((resting, steps.shape[1]), np.float32) for _ in range(self.players)]
         ahead = np.repeat(steps.winning[:, None], steps.shape[1], axis=1)
         ending = steps.ending()
         fewest, turn, before = self._search.fewest_turns.max(), 0, 0.0
         while True:
             most = 0.0
-            for place in range(self._players):
+            for place in range(self.players):
                 ahead = self._over_a_turn(ahead, Onward.backward, budget)
                 wins[place] += ahead[:resting]
                 most, turn = max(most, float(ahead.max())), turn + 1

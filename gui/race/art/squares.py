@@ -13,11 +13,12 @@ from core.race.drawing.routes import Routing
 from core.words import listed
 from gui.board.scene import CELL
 from gui.charts.heat import tints
+from gui.kit.colours import colour_of
 from gui.kit.icons import paint_icon
 from gui.kit.paint import BOTTOM, CENTRE, mixed, pen, shape, width_of, write, write_to_fit
 from gui.kit.theme import Theme, font, ink_on
 from gui.model.overlay import Overlay
-from gui.race.art.looks import EFFECT_COLOURS, FINISH, Look, colour_of
+from gui.race.art.looks import EFFECT_COLOURS, FINISH, Look
 from gui.race.art.points import outline_of, point, polygon, room_of
 
 _WHITE = QColor("white")

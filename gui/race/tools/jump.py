@@ -15,7 +15,7 @@ from gui.race.art import RaceArt
 from gui.race.art.marks import paint_handles
 from gui.race.drag import Drag
 from gui.race.model import RaceModel
-from gui.race.tint import change_in_mean, change_words, what_if
+from gui.race.tint import Change, change_between, mapped_change, what_if
 from gui.race.tools.tool import Tool, Touch
 
 
@@ -31,7 +31,7 @@ class JumpTool(Tool):
         self._at: Touch | None = None
         self._map: Overlay | None = None
         self._mapping: Job | None = None
-        self._refusal, self._change = "", math.nan
+        self._refusal, self._change = "", Change()
         self._change_feed = model.live.add(Feed(self._ask_change, self._show_change))
 
     @property
@@ -130,21 +130,21 @@ class JumpTool(Tool):
         self.view.update()
 
     def _tell_change(self) -> None:
-        """The exact change comes from the map at once, or else from the solve that follows."""
+        """The change comes from the solve of the previewed board, and until then from the map."""
         if not self._at:
             return
-        square, feed, tint = self._at.square, self._change_feed, self.overlay
-        change = math.nan if feed.stale or not feed.wanted else self._change
-        if square is not None and tint.values is not None and tint.scale and tint.scale.diverging:
-            change = change if math.isnan(tint.values[square]) else float(tint.values[square])
-        words = "" if square is None else self._refusal or change_words(change)
-        self.view.say(self._at.pixel, words, bool(self._refusal) or change == math.inf)
+        square, feed, words = self._at.square, self._change_feed, ""
+        change = self._change if feed.wanted else Change()
+        if square is not None:
+            change = mapped_change(self.overlay, square) if feed.stale else change
+            words = self._refusal or change.words
+        self.view.say(self._at.pixel, words, bool(self._refusal) or change.amount == math.inf)
 
-    def _ask_change(self) -> Question[float] | None:
+    def _ask_change(self) -> Question[Change] | None:
         model = self.model
-        return Question(change_in_mean, model.committed, model.analysis) if self._drag else None
+        return Question(change_between, model.committed, model.analysis) if self._drag else None
 
-    def _show_change(self, change: float) -> None:
+    def _show_change(self, change: Change) -> None:
         self._change = change
         self._tell_change()
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
+from gui.kit.colours import PAINTS, colour_of
 from gui.kit.dialog import Dialog
 from gui.kit.icons import icon_names, qicon
 from gui.kit.paint import pen, shape, smooth
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import flat_button, holding, row, run_dialog
-from gui.race.art.looks import PAINTS, colour_of
 from gui.race.palette import Brush, Palette
 
 EFFECTS = {

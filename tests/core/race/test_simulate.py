@@ -148,7 +148,7 @@ def test_an_endless_game_is_cut_off(rules):
 def test_the_chances_of_a_played_game_are_those_of_its_positions():
     board = race(20, [(3, 12), (17, 2)], players=3)
     story = play(board, 4, [0, 0, 0])
-    for standing, wins in zip(story.standings, chances(analyze(board), story), strict=True):
+    for standing, (wins, _) in zip(story.standings, chances(analyze(board), story), strict=True):
         order = np.roll(range(3), -standing.seat)
         squares = [story.squares_after(standing.rolls)[seat] for seat in order]
         exact = analyze(board, starts=squares).win_by_seat

@@ -15,6 +15,7 @@ from core.cli import commands
 from core.cli import simulate as simulate_command
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Card, Hold, RaceRules
+from core.race.design import Brief, Effort, design
 from core.race.edits import with_jumps, with_rules
 from core.race.play import chances, play
 from core.race.yardstick import table_effects, yardstick
@@ -102,7 +103,9 @@ def test_a_throw_that_seldom_fits_is_still_found():
 def test_the_chances_follow_a_game_with_bumping():
     board = race(20, [(3, 12), (17, 2)], players=3, rules=RaceRules(meet="bump"))
     story = play(board, 4, [0, 0, 0])
-    for standing, wins in zip(story.standings[:9], chances(analyze(board), story), strict=False):
+    for standing, (wins, _) in zip(
+        story.standings[:9], chances(analyze(board), story), strict=False
+    ):
         order = np.roll(range(3), -standing.seat)
         squares = [story.squares_after(standing.rolls)[seat] for seat in order]
         exact = analyze(board, starts=squares).win_by_seat
@@ -159,6 +162,23 @@ def test_jumps_are_judged_at_the_table_where_one_token_may_never_finish():
         assert effect.deadlock_added == close(goose.never_ends - without.never_ends)
     text = run(analyze_command, goose.board)
     assert "Nobody wins 22.64% of 2-player games" in text and "deadlocks added" in text
+
+
+@pytest.mark.parametrize(
+    ("board", "brief"),
+    [
+        (load("goose"), Brief(16)),
+        (load("colour-trail"), Brief(7, "minutes")),
+        (race(30, rules=RaceRules(meet="bump"), players=3), Brief(12, "rounds")),
+        (race(50, rules=RaceRules(again_on=(5, 6)), players=1), Brief(4, "minutes")),
+    ],
+    ids=["wells", "cards", "bumping", "extra rolls"],
+)
+def test_a_design_meets_its_target_at_the_real_table(board, brief):
+    *_, best = design(board, brief, Effort(seed=1, steps=60))
+    table = analyze(best.board)
+    assert best.achieved == close(table.minutes if brief.unit == "minutes" else table.ended.mean)
+    assert best.met and best.deadlock == table.never_ends
 
 
 def test_a_cycled_deck_deals_every_card_once():
