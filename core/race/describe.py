@@ -11,12 +11,6 @@ FINISHES = {
     "bounce": "bounce back from the end",
     "reroll": "throw again if too many",
 }
-MEETINGS = {
-    "share": "they share the square",
-    "bump": "they go back to the start",
-    "swap": "you swap places",
-    "block": "your move is undone",
-}
 _MEETING_NAMES = {"bump": "bumping", "swap": "swapping", "block": "blocking"}
 _MEETING_RULES = {
     "bump": "If you land on other players, they go back to the start.",
@@ -26,7 +20,7 @@ _MEETING_RULES = {
 
 
 def noun(board: RaceBoard, ladder: bool) -> str:
-    return "ladder" if ladder else board.look.removesuffix("s")
+    return "ladder" if ladder else "snake" if board.look == "snakes" else "chute"
 
 
 def card_words(card: Card | EventCard) -> str:
