@@ -100,7 +100,7 @@ def _simulate(command: argparse.ArgumentParser) -> None:
         shared(command)
     add = command.add_argument
     add("--csv", type=Path, metavar="FILE", help="log every game, or every square touched")
-    add("--cards", choices=("independent", "cycled"), help="Monopoly: how cards are drawn")
+    add("--cards", choices=("independent", "cycled"), help="how cards are drawn")
 
 
 def _design(command: argparse.ArgumentParser) -> None:

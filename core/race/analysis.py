@@ -69,7 +69,7 @@ class RaceAnalysis:
         )
         for square in self.starts:
             require_within(square, board.rules.start, board.squares - 1, "A starting square")
-        self._quick = quick
+        self.quick = quick
 
     @lazy
     def chain(self) -> RaceChain:
@@ -89,7 +89,7 @@ class RaceAnalysis:
 
     @lazy
     def races(self) -> Races:
-        return Races(self.chain, self._quick)
+        return Races(self.chain, self.quick)
 
     @property
     def is_slow(self) -> bool:
@@ -99,7 +99,7 @@ class RaceAnalysis:
     @lazy
     def stand_in(self) -> "RaceAnalysis":
         """An analysis to show at once, while a slow one is coming."""
-        if self._quick or not self.board.tokens_meet:
+        if self.quick or not self.board.tokens_meet:
             return self
         return RaceAnalysis(self.board, starts=self.starts, quick=True)
 
@@ -179,7 +179,7 @@ class RaceAnalysis:
     @lazy
     def sample(self) -> RaceSample:
         """The same simulated games every time, for what is not solved: the spread of `rolls`."""
-        return sample_table(self.chain, self._states, QUICK_GAMES if self._quick else GAMES // 5)
+        return sample_table(self.chain, self._states, QUICK_GAMES if self.quick else GAMES // 5)
 
     @lazy
     def _landings(self) -> Floats:

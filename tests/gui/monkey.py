@@ -45,6 +45,8 @@ _TEXTS = [
     "1 -2 5",
     "0",
     "x",
+    "red blue",
+    "6 to 20",
     "A<B & é",
     "1e999",
     "3 22\n27 1",
@@ -104,9 +106,13 @@ class Monkey:
         """From new analyses, so that one which the workers have spoilt is found out."""
         function, arguments = question._call
         kind, analyse = type(self.user.model.analysis), self.user.workspace.views.kind.analyse
-        return Question(
-            function, *(analyse(a.board) if type(a) is kind else a for a in arguments)
-        )()
+
+        def anew(old):  # a stand-in stays if the solve behind it was cancelled
+            return (
+                analyse(old.board).stand_in if getattr(old, "quick", False) else analyse(old.board)
+            )
+
+        return Question(function, *(anew(a) if type(a) is kind else a for a in arguments))()
 
     def finish(self):
         self.user.quit()
