@@ -16,9 +16,9 @@ from gui.kit.icons import paint_icon
 from gui.kit.paint import pen, saved, shape, write_to_fit
 from gui.kit.theme import SEATS
 
-PAWN = QSizeF(17, 38) * MM
+_PAWN = QSizeF(48, 108)  # as it is drawn, before it is scaled to its squares
 MARK = 3 * MM
-_ANIMALS = ("owl", "cat", "tortoise", "rabbit", "bee", "dolphin", "butterfly", "elephant")
+_ANIMALS = ("owl", "cat", "tortoise", "rabbit", "goose", "dolphin", "butterfly", "elephant")
 _SECTORS = ("#ffd166", "#8fd3f4", "#ff9f9a", "#a8e6a3", "#d3b8f5")
 _SPINNER = 105 * MM
 
@@ -77,16 +77,19 @@ def add_heading(flow: Flow, heading: str, advice: str, height: float) -> None:
     flow.text(advice, 9, ink=MUTED, gap=MARK + 4)
 
 
-def add_pawns(flow: Flow, setup: Setup) -> None:
-    add_heading(
-        flow, "Pawns", "Cut them out, and fold each along its dots to stand it up.", PAWN.height()
-    )
-    add_cutouts(flow, [partial(_paint_pawn, seat, setup) for seat in range(len(SEATS))], PAWN)
+def add_pawns(flow: Flow, setup: Setup, square: float) -> None:
+    """To stand on squares that are `square` wide, as far as fingers allow."""
+    scale = min(max(0.8 * square, 11 * MM), 20 * MM) / _PAWN.width()
+    advice = "Cut them out, and fold each along its dots to stand it up."
+    add_heading(flow, "Pawns", advice, scale * _PAWN.height())
+    pawns = [partial(_paint_pawn, seat, setup, scale) for seat in range(len(SEATS))]
+    add_cutouts(flow, pawns, _PAWN * scale)
 
 
-def _paint_pawn(seat: int, setup: Setup, painter: QPainter) -> None:
-    colour, (width, half) = QColor(SEATS[seat]), (PAWN.width(), PAWN.height() / 2)
-    painter.fillRect(QRectF(QPointF(), PAWN), setup.fill(colour))
+def _paint_pawn(seat: int, setup: Setup, scale: float, painter: QPainter) -> None:
+    colour, (width, half) = QColor(SEATS[seat]), (_PAWN.width(), _PAWN.height() / 2)
+    painter.scale(scale, scale)
+    painter.fillRect(QRectF(QPointF(), _PAWN), setup.fill(colour))
     ink = colour if setup.ink_saving else QColor("white")
     painter.translate(width / 2, half)
     painter.setPen(pen(ink, 0.8, Qt.PenStyle.DotLine))

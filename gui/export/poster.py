@@ -40,8 +40,8 @@ def poster(
     drawing: Drawing, paper: QSizeF, sheets: tuple[int, int], widest: float = math.inf
 ) -> list[Drawing]:
     """As large as fits, with the paper either way up. A sheet that would be blank is left out."""
-    paper = max(paper, paper.transposed(), key=lambda way: scale_on(drawing, way, sheets))
-    size = drawing.size * min(scale_on(drawing, paper, sheets), widest / drawing.size.width())
+    paper = max(paper, paper.transposed(), key=lambda way: _scale_on(drawing, way, sheets))
+    size = drawing.size * min(_scale_on(drawing, paper, sheets), widest / drawing.size.width())
     tile = printable(paper)
     step = tile.size() - QSizeF(OVERLAP, OVERLAP)
     across = max(math.ceil((size.width() - OVERLAP) / step.width() - 1e-9), 1)
@@ -61,7 +61,11 @@ def poster(
     return pages
 
 
-def scale_on(drawing: Drawing, paper: QSizeF, sheets: tuple[int, int] = (1, 1)) -> float:
+def best_scale(drawing: Drawing, paper: QSizeF, sheets: tuple[int, int]) -> float:
+    return max(_scale_on(drawing, way, sheets) for way in (paper, paper.transposed()))
+
+
+def _scale_on(drawing: Drawing, paper: QSizeF, sheets: tuple[int, int]) -> float:
     room = _joined(paper, sheets)
     return min(room.width() / drawing.size.width(), room.height() / drawing.size.height())
 

@@ -27,8 +27,9 @@ from gui.kit.widgets import Choice, button, column, holding, label, row
 from gui.model.document import Document
 from gui.monopoly.inspector import add_money
 from gui.monopoly.kit import card_drawing
+from gui.workspace.cells import Column
 from gui.workspace.form import BOARD, Bind, Form
-from gui.workspace.sheet import Column, Sheet
+from gui.workspace.sheet import Sheet
 
 _EFFECTS: dict[str, AnyCard] = {
     "Advance to a square": Advance(0),
@@ -48,7 +49,7 @@ class CardsPage(QWidget):
         self._draft = draft
         self._deck = Choice("Deck", dict(enumerate(self._board.decks)), self._sync)
         columns = [
-            Column("Your words", lambda index: self._card(index).part("text")),
+            Column("Your words", lambda index: self._card(index).part("text"), optional=True),
             Column("What it does", self._instruction, 470, read_only=True),
         ]
         self.sheet = Sheet("Cards", draft, columns, lambda b: range(1, len(self._cards(b)) + 1))

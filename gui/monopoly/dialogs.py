@@ -4,7 +4,16 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QStackedWidget,
+    QWidget,
+)
 
 from core.words import one_line
 from gui.kit.commands import Command
@@ -16,7 +25,7 @@ from gui.model.live import Live
 from gui.monopoly.cards_page import CardsPage
 from gui.monopoly.model import MonopolyModel
 from gui.monopoly.squares_page import SquaresPage
-from gui.workspace.sheet import ENTER
+from gui.workspace.cells import ENTER
 
 SQUARES, CARDS = "Squares", "Cards"
 
@@ -64,6 +73,8 @@ class OwnBoardDialog(TabbedDialog):
         )
         draft.refused.connect(lambda reason: self._say(reason, "warning"))
         draft.edited.connect(self._follow)
+        for each in self.findChildren(QAbstractButton):
+            each.pressed.connect(self._finish_typing)
         self.finished.connect(self.live.close)
         self.resize(self.screen().availableSize().boundedTo(QSize(1380, 800)) - QSize(40, 80))
         self.squares.sheet.go_to(model.square or 0)
@@ -86,6 +97,13 @@ class OwnBoardDialog(TabbedDialog):
         detail = "The board stays as it was."
         if not self.draft.modified or confirm(self, "Discard your changes?", detail, "Discard"):
             super().reject()
+
+    def _finish_typing(self) -> None:
+        """A click on a button leaves the focus where it is, and with it what was being typed."""
+        field, page = self.focusWidget(), self._stack.currentWidget()
+        if isinstance(field, QLineEdit | QComboBox | QAbstractSpinBox):
+            field.clearFocus()
+            next(each.sheet for each in self._pages.values() if each is page).setFocus()
 
     def _follow(self) -> None:
         self._say("")

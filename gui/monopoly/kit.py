@@ -79,7 +79,7 @@ def _rules(board: MonopolyBoard, setup: Setup) -> list[Drawing]:
         flow.text(heading, 14, bold=True, gap=3)
         flow.text(paragraph, 12, gap=16)
     flow.turn()
-    add_pawns(flow, setup)
+    add_pawns(flow, setup, _BOARD / 12)
     streets = sum(isinstance(square, Street) for square in board.squares)
     houses, hotels = (
         min(board.rules.house_supply, 4 * streets),
@@ -135,13 +135,13 @@ def _rents(board: MonopolyBoard, deed: Deed) -> dict[str, str]:
     rents = [money(board.currency, amount) for amount in deed.scale]
     if isinstance(deed, Street):
         built = [f"With {level}" for level in (*LEVELS[1:-1], "a hotel")]
-        bare = {"Rent": rents[0], "With the whole group": money(board.currency, 2 * deed.rent[0])}
+        bare = {"Rent": rents[0], "Whole group": money(board.currency, 2 * deed.rent[0])}
         return bare | dict(zip(built, rents[1:], strict=True))
     if isinstance(deed, Utility):
         roll = "a new roll" if board.rules.utility_roll == "fresh" else "the roll"
         rents = [f"{rent} × {roll}" for rent in rents]
     owned = range(1, len(board.members[deed.group]) + 1)
-    return {"Rent" if n == 1 else f"With {n} of these": rents[n - 1] for n in owned}
+    return {"Rent" if n == 1 else f"Owning {n}": rents[n - 1] for n in owned}
 
 
 def _paint_lines(

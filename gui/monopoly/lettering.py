@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from core.words import one_line
 from gui.kit.paint import saved, width_of, write_to_fit
 from gui.kit.theme import font
 
@@ -15,7 +16,7 @@ _SYLLABLE = re.compile(r"(?<=\w{3})(?=([cpst]h|[^\W\daeiouyh])[aeiouy]\w{2})")
 def write_narrow(
     painter: QPainter, area: QRectF, text: str, size: int, ink: QColor, hyphens: bool = True
 ) -> None:
-    face, words = font(size, bold=True), text.split()
+    face, words = font(size, bold=True), one_line(text, 80).split()
     if hyphens:
         most = 1.1 * area.width() / _NARROWEST  # a little smaller is better than broken
         words = [_broken(word) if width_of(word, face) > most else word for word in words]

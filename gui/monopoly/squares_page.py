@@ -22,8 +22,9 @@ from gui.model.document import Document
 from gui.model.live import Feed, Live, Question
 from gui.monopoly.emblems import emblem
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, standard, suggested
+from gui.workspace.cells import Column
 from gui.workspace.form import BOARD, Bind
-from gui.workspace.sheet import Column, Sheet
+from gui.workspace.sheet import Sheet
 
 _HOW = "Type over a cell, or paste a column of names: one for every street, deed or square."
 _BY_NUMBER = {

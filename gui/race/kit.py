@@ -6,11 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
 from core.race.board import Card, EventCard, RaceBoard
-from core.race.describe import rulebook
-from core.words import count
+from core.race.describe import card_effect, rulebook
+from core.words import one_line, sentence
+from gui.board.scene import CELL
 from gui.export.cutouts import add_pawns, add_spinner, card_pages
 from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
-from gui.export.poster import board_drawing, poster, scale_on
+from gui.export.poster import best_scale, board_drawing, poster
 from gui.kit.colours import colour_of
 from gui.kit.icons import paint_icon
 from gui.kit.paint import pen, shape, write_to_fit
@@ -24,20 +25,20 @@ _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its s
 def race_kit(board: RaceBoard, setup: Setup) -> Kit:
     drawing = board_drawing(RaceArt(board, setup.ink_saving, marks=False), titled=True)
     sheets, paper = setup.sheets or (1, 1), setup.size
+    best = best_scale(drawing, paper, sheets)
     flow = Flow(paper, board.title)
-    _add_rules(flow, board, setup, 10)
+    _add_rules(flow, board, setup, 10, best * CELL)
     # What the rules leave of a sheet. The gap after them will be the gap under the board.
     room = QSizeF(flow.room.width(), flow.room.height() if len(flow.pages()) == 1 else 0)
     shared = min(room.width() / drawing.size.width(), room.height() / drawing.size.height())
-    best = max(scale_on(drawing, way) for way in (paper, paper.transposed()))
     flow = Flow(paper, board.title)
     if sheets == (1, 1) and shared >= _LEAST_SHARE * best:
         flow.picture(drawing, shared * drawing.size.height(), gap=5 * MM)
-        _add_rules(flow, board, setup, 10)
+        _add_rules(flow, board, setup, 10, best * CELL)
         kit = {"board": flow.pages()}
     else:
         flow.text(board.title, 24, bold=True, gap=12)
-        _add_rules(flow, board, setup, 12)
+        _add_rules(flow, board, setup, 12, best * CELL)
         kit = {"board": poster(drawing, paper, sheets), "rules": flow.pages()}
     kinds: list[Card | EventCard] = [*board.cards, *board.events]
     cards = [partial(_paint_card, board, card, setup) for card in kinds for _ in range(card.count)]
@@ -46,13 +47,13 @@ def race_kit(board: RaceBoard, setup: Setup) -> Kit:
     return kit
 
 
-def _add_rules(flow: Flow, board: RaceBoard, setup: Setup, size: int) -> None:
+def _add_rules(flow: Flow, board: RaceBoard, setup: Setup, size: int, square: float) -> None:
     flow.text("How to play", size + 2, bold=True, gap=3)
     lines = rulebook(board)
     for paragraph in lines if size > 10 else [" ".join(lines)]:
         flow.text(paragraph, size)
     flow.take(0, gap=size / 2)
-    add_pawns(flow, setup)
+    add_pawns(flow, setup, square)
     add_spinner(flow, board.dice, setup)
 
 
@@ -76,7 +77,7 @@ def _paint_card(board: RaceBoard, card: Card | EventCard, setup: Setup, painter:
     if card.text:
         write_to_fit(painter, words.adjusted(0, 0, 0, -26), card.text, 12, INK, bold=True)
         words.setTop(words.bottom() - 24)
-    size, ink = (9, MUTED) if card.text else (12, INK)
+    size, ink = (9, MUTED) if card.text else (14, INK)
     write_to_fit(painter, words, _instruction(board, card), size, ink, bold=not card.text)
 
 
@@ -112,15 +113,7 @@ def _paint_picture(
 
 
 def _instruction(board: RaceBoard, card: Card | EventCard) -> str:
-    if isinstance(card, Card) and card.colour:
-        name = "one like this" if card.colour.startswith("#") else card.colour.lower()
-        if card.steps > 2:
-            return f"Go to the next {name}, {card.steps} times over"
-        return f"Go to the {'next' if card.steps == 1 else 'second'} {name}"
-    if card.to is not None:
-        return f"Go to {board.labels.get(card.to) or card.to or 'the start'}"
-    if card.move:
-        return f"Go {'on' if card.move > 0 else 'back'} {count(abs(card.move), 'square')}"
-    if isinstance(card, EventCard) and (card.miss or card.again):
-        return f"Miss {count(card.miss, 'turn')}" if card.miss else "Go again"
-    return "Stay where you are"
+    if isinstance(card, Card) and (card.colour or "").startswith("#"):
+        return ""  # a colour with no name
+    place = board.labels.get(card.to or 0)
+    return sentence(card_effect(card)) + (f": {one_line(place)}" if place else "")

@@ -2,60 +2,30 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractItemModel,
-    QAbstractTableModel,
-    QEvent,
-    QObject,
     Qt,
-    QTimer,
     Signal,
 )
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
     QApplication,
-    QComboBox,
     QHeaderView,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
 from core.errors import BoardError, require
 from core.files.tables import tab_separated
-from core.words import count, one_line
-from gui.charts.table import ROOT, Index, Role
-from gui.kit import theme
-from gui.kit.paint import LEFT, RIGHT
+from core.words import count
+from gui.kit.paint import RIGHT
+from gui.kit.theme import GAP
 from gui.model.document import Document
-from gui.workspace.form import Bind
+from gui.workspace.cells import ENTER, Cells, Column, Editors, Hint
 
-Hint = QAbstractItemDelegate.EndEditHint
 _NARROWEST = 100
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-@dataclass(frozen=True)
-class Column:
-    """`cell` binds each row's text. With no `width`, the column takes what is left."""
-
-    title: str
-    cell: Callable[[int], Bind]
-    width: int = 0
-    numeric: bool = False
-    read_only: bool = False
-    options: Callable[[Any, int], Iterable[str]] | None = None
-    open_ended: bool = False  # something other than the options may be typed
-    icon: Callable[[Any, int], QIcon] | None = None
-    # The rows that a pasted list is for, given its length and where it was pasted.
-    rows_for: Callable[[Any, int, int], Sequence[int]] | None = None
 
 
 class Sheet(QTableView):
@@ -74,9 +44,9 @@ class Sheet(QTableView):
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
         self._document, self._columns = document, columns
-        self.cells = _Cells(self, document, columns, rows)
+        self.cells = Cells(self, document, columns, rows)
         self.setModel(self.cells)
-        self.setItemDelegate(_Editors(self, document, columns))
+        self.setItemDelegate(Editors(self, document, columns))
         self.setAlternatingRowColors(True)
         self.setCornerButtonEnabled(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -109,8 +79,14 @@ class Sheet(QTableView):
 
     def _fit_columns(self) -> None:
         """A figure is never cut short. Words are, before the table has to scroll."""
+        metrics, rows = self.fontMetrics(), range(self.cells.rowCount())
+
+        def needed(number: int) -> int:
+            longest = max((self.cells.text(row, number) for row in rows), key=len, default="")
+            return metrics.horizontalAdvance(longest) + 2 * GAP
+
         widths = [
-            max(column.width, self.sizeHintForColumn(number)) if column.numeric else column.width
+            max(column.width, needed(number)) if column.numeric else column.width
             for number, column in enumerate(self._columns)
         ]
         rest = max(self.viewport().width() - sum(widths), _NARROWEST)
@@ -122,6 +98,8 @@ class Sheet(QTableView):
             self.paste(QApplication.clipboard().text())
         elif event.matches(QKeySequence.StandardKey.Copy):
             self._copy()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._document.edit("Clear", self._cleared)
         elif event.key() in ENTER:
             editable = self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
             if editable and self.state() != QTableView.State.EditingState:
@@ -171,6 +149,12 @@ class Sheet(QTableView):
         require(start + lines <= size, f"There is room here for {size - start}, not {lines} rows")
         return range(start, start + lines)
 
+    def _cleared(self, board: Any) -> Any:
+        for index in self.selectedIndexes():
+            if (column := self._columns[index.column()]).optional:
+                board = column.cell(index.row()).put(board, "")
+        return board
+
     def _copy(self) -> None:
         columns = sorted({index.column() for index in self.selectedIndexes()})
         rows = [[self.cells.text(row, column) for column in columns] for row in self.selected_rows]
@@ -186,119 +170,3 @@ def _cells_in(text: str) -> list[list[str]]:
         return list(csv.reader(io.StringIO(text, newline=""), "excel-tab"))
     except csv.Error:
         raise BoardError("What was pasted is not a table") from None
-
-
-class _Cells(QAbstractTableModel):
-    def __init__(
-        self,
-        parent: QObject,
-        document: Document,
-        columns: Sequence[Column],
-        rows: Callable[[Any], Sequence[object]],
-    ) -> None:
-        super().__init__(parent)
-        self._document, self._columns, self._rows = document, columns, rows
-        self.rows, self.refused = rows(document.board), False
-
-    def refresh(self) -> bool:
-        """Whether the number of rows has changed, which loses the selection."""
-        rows = self._rows(self._document.board)
-        if reshaped := len(rows) != len(self.rows):
-            self.beginResetModel()
-            self.rows = rows
-            self.endResetModel()
-        elif rows:
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(rows) - 1, len(self._columns) - 1)
-            )
-        return reshaped
-
-    def text(self, row: int, column: int) -> str:
-        cell, board = self._columns[column].cell(row), self._document.board
-        return str(cell.get(board)) if cell.when(board) else ""
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._columns)
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        flags, column = super().flags(index), self._columns[index.column()]
-        if (
-            index.isValid()
-            and not column.read_only
-            and column.cell(index.row()).when(self._document.board)
-        ):
-            return flags | Qt.ItemFlag.ItemIsEditable
-        return flags
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        column, row = self._columns[index.column()], index.row()
-        if role in (Role.DisplayRole, Role.EditRole):
-            text = self.text(row, index.column())
-            return text if role == Role.EditRole else one_line(text, 200)
-        if role == Role.DecorationRole and column.icon:
-            return column.icon(self._document.board, row)
-        if role == Role.ForegroundRole and column.read_only:
-            return theme.current().colour("muted")
-        return (RIGHT if column.numeric else LEFT) if role == Role.TextAlignmentRole else None
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        column, self.refused = self._columns[index.column()], False
-        if value != self.text(index.row(), index.column()):
-            step, cell = f"Change {column.title.lower()}", column.cell(index.row())
-            self.refused = bool(self._document.edit(step, lambda b: cell.put(b, value.strip())))
-        return not self.refused
-
-    def headerData(self, section: int, way: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if way == Qt.Orientation.Vertical:
-            return str(self.rows[section]) if role == Role.DisplayRole else None
-        if role == Role.TextAlignmentRole:
-            return RIGHT if self._columns[section].numeric else LEFT
-        return self._columns[section].title if role == Role.DisplayRole else None
-
-
-class _Editors(QStyledItemDelegate):
-    def __init__(self, parent: QObject, document: Document, columns: Sequence[Column]) -> None:
-        super().__init__(parent)
-        self._document, self._columns = document, columns
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        column = self._columns[index.column()]
-        if not column.options:
-            return QLineEdit(parent, maxLength=2**24, alignment=RIGHT if column.numeric else LEFT)
-        box = QComboBox(parent, editable=column.open_ended, maxVisibleItems=16)
-        box.addItems(list(column.options(self._document.board, index.row())))
-        box.activated.connect(lambda: self._finish(box, Hint.NoHint))
-        if QApplication.mouseButtons() and not column.open_ended:
-            QTimer.singleShot(0, box, box.showPopup)
-        return box
-
-    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        """Qt would act on Enter later, by when a quick typist's next key has gone astray."""
-        pressed = (
-            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
-        )
-        if pressed in ENTER:
-            self._finish(editor, Hint.SubmitModelCache)
-            return True
-        return super().eventFilter(editor, event)
-
-    def _finish(self, editor: QObject, hint: Hint) -> None:
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor, hint)
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(editor.findText(index.data(Role.EditRole)))
-            if line := editor.lineEdit():
-                line.selectAll()
-        else:
-            super().setEditorData(editor, index)
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            model.setData(index, editor.currentText())
-        else:
-            super().setModelData(editor, model, index)

@@ -68,9 +68,9 @@ def test_the_table_is_typed_into_and_makes_one_undo_step(launch):
         click(sheet, 9, PRICE)
         type_in(sheet, "lots")
         assert "'lots' is not an amount" in words_in(dialog)
-        type_in(sheet, "$1,000")
-        click(sheet, 9, NAME)
-        press(dialog, "Suggest rents")
+        for letter in "$1,000":
+            QTest.keyClicks(dialog.focusWidget(), letter)
+        press(dialog, "Suggest rents")  # with the price still being typed
         click(sheet, 20, KIND)
         paste(sheet, "tax")
         click(dialog.squares.groups.sheet, 0, 0)
@@ -144,7 +144,10 @@ def test_cards_take_the_users_words_and_a_deck_renames_its_squares(launch):
         fill(dialog, "To", "7 Chance")
         assert "round for ever" in words_in(dialog)
         click(sheet, 0, 0)
-        paste(sheet, "You forgot your keys\nCatch the early train")
+        paste(sheet, "You forgot your keys\nCatch the early train\nOops")
+        click(sheet, 2, 0)
+        keys(sheet, "Del")
+        click(sheet, 0, 0)
         fill(dialog, "This card", "Go back")
         press(dialog, "Add a card")
         fill(dialog, "Deck name", "Luck")
@@ -161,6 +164,7 @@ def test_cards_take_the_users_words_and_a_deck_renames_its_squares(launch):
         Back(3, text="You forgot your keys"),
         "Catch the early train",
     )
+    assert luck[2] == US.decks["Chance"][2]
     assert (len(luck), user.board.squares[22].name, len(user.board.decks)) == (17, "Luck", 2)
 
 

@@ -1,12 +1,14 @@
 """Print kits: what is on their pages, and how large."""
 
 import re
+import sys
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QDialog
 
 from core import BoardError, load
 from core.cli.commands import parse
@@ -25,7 +27,7 @@ from gui.kit.icons import icon_names, paint_icon
 from gui.monopoly.kit import monopoly_kit
 from gui.race.kit import race_kit
 from gui.shell.export_command import export
-from tests.gui.user import choose, fill, press, words_in
+from tests.gui.user import answer, choose, fill, press, words_in
 
 UK, CLASSIC = load("monopoly-uk"), load("classic")
 
@@ -121,7 +123,7 @@ def test_a_race_kit_has_what_its_rules_need_and_no_editing_marks(text_of):
     kit = race_kit(board, Setup(sheets=(2, 2)))
     assert {part: len(pages) for part, pages in kit.items()} == {"board": 4, "rules": 1, "cards": 2}
     assert "Spin 2 times" in text_of(kit["rules"])
-    assert text_of(kit["cards"]).count("Puncture Go back 3 squares") == 20
+    assert text_of(kit["cards"]).count("Puncture Back 3") == 20
 
 
 def test_a_spinners_sectors_are_as_wide_as_their_chances():
@@ -174,3 +176,18 @@ def test_the_dialog_turns_the_pages_and_saves_those_that_are_ticked(launch, tmp_
     user.keys("Ctrl+P")
     user.settle()
     assert paper_in(tmp_path / "kit.pdf") == [(612, 792)] * 6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's own")
+def test_a_printer_gets_the_pages_asked_of_it_with_no_margins_added(launch, tmp_path):
+    def to_a_file(dialog):
+        printer = dialog.printer()
+        assert printer.fullPage()
+        printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+        printer.setFromTo(12, 14)
+        QDialog.done(dialog, QDialog.DialogCode.Accepted)
+
+    user = launch("monopoly-uk")
+    user.expect(lambda dialog: (fill(dialog, "Paper", "A4"), answer("Print")(dialog)), to_a_file)
+    user.keys("Ctrl+P")
+    assert paper_in(tmp_path / "printed.pdf") == [(595, 842), (842, 595), (842, 595)]
