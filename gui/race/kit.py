@@ -26,15 +26,16 @@ def race_kit(board: RaceBoard, setup: Setup) -> Kit:
     drawing = board_drawing(RaceArt(board, setup.ink_saving, marks=False), titled=True)
     sheets, paper = setup.sheets or (1, 1), setup.size
     best = best_scale(drawing, paper, sheets)
+    small = min(best * CELL, 17 * MM)  # pawns that share the sheet must leave room for the board
     flow = Flow(paper, board.title)
-    _add_rules(flow, board, setup, 10, best * CELL)
+    _add_rules(flow, board, setup, 10, small)
     # What the rules leave of a sheet. The gap after them will be the gap under the board.
     room = QSizeF(flow.room.width(), flow.room.height() if len(flow.pages()) == 1 else 0)
     shared = min(room.width() / drawing.size.width(), room.height() / drawing.size.height())
     flow = Flow(paper, board.title)
     if sheets == (1, 1) and shared >= _LEAST_SHARE * best:
         flow.picture(drawing, shared * drawing.size.height(), gap=5 * MM)
-        _add_rules(flow, board, setup, 10, best * CELL)
+        _add_rules(flow, board, setup, 10, small)
         kit = {"board": flow.pages()}
     else:
         flow.text(board.title, 24, bold=True, gap=12)

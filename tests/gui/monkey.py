@@ -23,6 +23,7 @@ from core import BoardError
 from core.files.examples import example_names
 from core.words import abridged
 from gui.model.live import Question
+from gui.workspace.sheet import Sheet
 from tests.gui.user import LEFT, NO_KEYS, User, choose, pause
 
 _KEYS = [
@@ -247,6 +248,9 @@ class Monkey:
                 widget.editingFinished.emit()
             case QSlider():
                 widget.setValue(rng.randint(0, widget.maximum()))
+            case Sheet():
+                QTest.mouseClick(widget.viewport(), LEFT, pos=self._spot(widget.viewport()))
+                widget.paste(rng.choice([*_TEXTS, "tax", "railroad", "0", "A\tstreet\tNew\t90"]))
             case QAbstractItemView():
                 spot = self._spot(widget.viewport())
                 QTest.mouseMove(widget.viewport(), spot)
