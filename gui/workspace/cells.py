@@ -1,5 +1,6 @@
 """The cells of a `Sheet`: how each is bound to the board, shown and edited."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,8 +12,9 @@ from PySide6.QtCore import (
     QObject,
     Qt,
     QTimer,
+    Signal,
 )
-from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QApplication,
@@ -74,10 +76,6 @@ class Cells(QAbstractTableModel):
             self.beginResetModel()
             self.rows = rows
             self.endResetModel()
-        elif rows:
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(rows) - 1, len(self._columns) - 1)
-            )
         return reshaped
 
     def text(self, row: int, column: int) -> str:
@@ -129,6 +127,8 @@ class Cells(QAbstractTableModel):
 
 
 class Editors(QStyledItemDelegate):
+    block_pasted = Signal(str)  # several cells, into the editor of one
+
     def __init__(self, parent: QObject, document: Document, columns: Sequence[Column]) -> None:
         super().__init__(parent)
         self._document, self._columns = document, columns
@@ -145,13 +145,16 @@ class Editors(QStyledItemDelegate):
         return box
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        """Qt would act on Enter later, by when a quick typist's next key has gone astray."""
-        pressed = (
-            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
-        )
-        if pressed in ENTER:
-            self._finish(editor, Hint.SubmitModelCache)
-            return True
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            # Qt would act on Enter later, by when a quick typist's next key has gone astray.
+            if event.key() in ENTER:
+                self._finish(editor, Hint.SubmitModelCache)
+                return True
+            pasting = event.matches(QKeySequence.StandardKey.Paste)
+            if pasting and re.search(r"[\t\n]", QApplication.clipboard().text().strip()):
+                self.closeEditor.emit(editor, Hint.NoHint)
+                self.block_pasted.emit(QApplication.clipboard().text())
+                return True
         return super().eventFilter(editor, event)
 
     def _finish(self, editor: QObject, hint: Hint) -> None:

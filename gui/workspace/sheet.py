@@ -46,7 +46,9 @@ class Sheet(QTableView):
         self._document, self._columns = document, columns
         self.cells = Cells(self, document, columns, rows)
         self.setModel(self.cells)
-        self.setItemDelegate(Editors(self, document, columns))
+        editors = Editors(self, document, columns)
+        editors.block_pasted.connect(self.paste)
+        self.setItemDelegate(editors)
         self.setAlternatingRowColors(True)
         self.setCornerButtonEnabled(False)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -72,6 +74,7 @@ class Sheet(QTableView):
         if self.cells.refresh():
             self.setCurrentIndex(self.cells.index(min(row, self.cells.rowCount() - 1), column))
         self._fit_columns()
+        self.viewport().update()  # the model's own signal would wipe a cell that is being typed in
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -92,6 +92,7 @@ def test_the_table_is_typed_into_and_makes_one_undo_step(launch):
 def test_pasting_fills_the_right_rows_or_none(launch):
     def edit(dialog):
         sheet = dialog.squares.sheet
+        keys(sheet, "Return")  # as after a double click
         paste(sheet, "\r\n".join(NAMES) + "\r\n")
         assert "22 cells in 22 rows" in words_in(dialog)
         named = dialog.draft.board
@@ -122,7 +123,11 @@ def test_the_balance_follows_each_change_and_cancel_keeps_none(launch):
         until(lambda: "Every group is near" in words_in(dialog))
         click(dialog.squares.sheet, 39, HOTEL)
         type_in(dialog.squares.sheet, "20000")
+        click(dialog.squares.groups.sheet, 0, 0)
+        QTest.keyClicks(dialog.focusWidget(), "M")
         until(lambda: "Dark blue is far off" in words_in(dialog))
+        type_in(dialog.squares.groups.sheet, "ud")  # its arrival left the typing alone
+        assert dialog.draft.board.squares[1].group == "Mud"
         cells = dialog.squares.groups.sheet.cells
         assert [cells.text(9, column) for column in (0, 2, 3)] == [
             "Dark blue",
