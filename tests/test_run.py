@@ -8,6 +8,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
@@ -146,6 +147,17 @@ def test_the_file_to_double_click_finds_python_and_passes_everything_on(project)
     said = json.loads(done.stdout)
     assert said["arguments"] == ["analyze", "two words", "fail"]
     assert project.caller.samefile(said["folder"])
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has a Python without a console")
+def test_a_double_click_leaves_no_console_open(project):
+    script = "import os, sys; os.mkdir(os.path.basename(sys.executable))"
+    (project.root / "main.py").write_text(script)
+    assert project.run().returncode == 0
+    stop = time.monotonic() + 60
+    while not (made := list(project.caller.iterdir())) and time.monotonic() < stop:
+        time.sleep(0.1)
+    assert [each.name for each in made] == ["pythonw.exe"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="stands in for a program with a shell script")

@@ -182,7 +182,7 @@ def test_the_export_menu(launch, tmp_path):
 def test_an_export_outlives_its_board_and_quitting_under_it_asks_first(user, tmp_path):
     user.expect(choose(tmp_path / "r.pdf"), answer("Cancel", "Saving r.pdf"))
     user.menu("File", "Export", "Report")
-    user.new("Monopoly, UK")
+    user.show(load("monopoly-uk"))  # with no dialog, during which the export could finish
     assert not user.window.close()
     user.settle()
     assert (tmp_path / "r.pdf").read_bytes().startswith(b"%PDF")

@@ -87,8 +87,8 @@ def test_a_number_still_being_typed_is_saved(launch, path):
 def test_a_full_disk_leaves_the_old_file_whole(launch, path):
     user = launch(path)
     user.drag(2, 99)
-    user.expect(answer("Cancel", "was not saved"))
     with disk_that_fills(after=100):
+        user.expect(answer("Cancel", "was not saved"))
         user.keys("Ctrl+S")
     assert load(path) == load("classic")
     assert list(path.parent.iterdir()) == [path]
