@@ -90,6 +90,9 @@ class Live(QObject):
         self.refresh()
 
     def close(self) -> None:
+        """Nothing more is delivered, so the views may go."""
+        for queue in self._queues:
+            queue.stop()
         self._queues = []
 
     def refresh(self) -> None:
@@ -135,6 +138,11 @@ class _Queue:
             self._job = self._jobs.start(
                 self._title, lambda: _answers(due), self._deliver, self._fail, self._finish, pace=0
             )
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.finish = None
+            self._job.cancel()
 
     def _deliver(self, value: object) -> None:
         feed, question = self._asked[0]

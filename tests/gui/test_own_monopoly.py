@@ -1,10 +1,11 @@
 """Making your own Monopoly, and how its board is drawn."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from shiboken6 import isValid
 
 from core import load
 from core.monopoly import edits
@@ -210,3 +211,19 @@ def test_a_position_can_be_pointed_at_and_leaves_the_boards_paint_alone(qapp):
     assert before[0] == after[0] and before[1] != after[1]
     renamed = MonopolyArt(edits.with_names(US, ["Start"]), position)
     assert renamed.layers(LIGHT, PLAIN)[0].key != before[0]
+
+
+def test_leaving_in_the_middle_of_a_cell_and_of_a_solve_is_safe(launch, qapp):
+    def edit(dialog):
+        click(dialog.squares.sheet, 1, PRICE)
+        QTest.keyClicks(dialog.focusWidget(), "7")
+        dialogs.append(dialog)
+
+    user, dialogs = launch("monopoly-us"), []
+    user.show(replace(US, rules=replace(US.rules, doubles_to_jail=40)))  # which is slow to solve
+    user.settle()
+    in_dialog(user, edit)
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not isValid(dialogs.pop())
+    user.settle()
+    assert user.board.squares[1].price == 7
