@@ -17,10 +17,13 @@ _MEETING_RULES = {
     "swap": "If you land on other players, they go to the square where your move began.",
     "block": "If your move would end on another player, stay where you were.",
 }
+_NOUNS = {"snakes": ("ladder", "snake"), "parchment": ("shortcut", "setback")}
 
 
 def noun(board: RaceBoard, ladder: bool) -> str:
-    return "ladder" if ladder else "snake" if board.look == "snakes" else "chute"
+    """What a jump is drawn as, in the board's look."""
+    up, down = _NOUNS.get(board.look, ("ladder", "chute"))
+    return up if ladder else down
 
 
 def card_words(card: Card | EventCard) -> str:
@@ -47,7 +50,7 @@ def summary(board: RaceBoard) -> str:
     ladders = sum(jump.is_ladder for jump in board.jumps)
     parts = [
         count(board.squares, "square"),
-        count(ladders, "ladder"),
+        count(ladders, noun(board, True)),
         count(len(board.jumps) - ladders, noun(board, False)),
         count(_size(board.cards), "card") if board.cards else str(board.dice),
         FINISHES[rules.finish],
@@ -70,7 +73,8 @@ def summary(board: RaceBoard) -> str:
 
 def rulebook(board: RaceBoard) -> list[str]:
     """How to play, for people at a table."""
-    rules, last, chute = board.rules, board.squares, noun(board, False)
+    rules, last = board.rules, board.squares
+    ladder, chute = noun(board, True), noun(board, False)
     lines = [f"Start {'on square 1' if rules.start else 'off the board'}. {_moving(board)}"]
     if rules.openings:
         throws = [f"{' + '.join(map(str, o.faces))} takes you to {o.to}" for o in rules.openings]
@@ -78,12 +82,13 @@ def rulebook(board: RaceBoard) -> list[str]:
     if rules.enter_on:
         lines.append(f"You need {listed(rules.enter_on, 'or')} to enter, which puts you on 1.")
     if board.jumps:
-        lines.append(f"Climb a ladder from its foot; slide down a {chute} from its top.")
+        climb = f"Climb a ladder from its foot; slide down a {chute} from its top."
+        lines.append(climb if ladder == "ladder" else "Follow an arrow from its dot to its tip.")
     if rules.chain:
-        lines.append(f"If you arrive at the start of another ladder or {chute}, take that too.")
+        lines.append(f"If you arrive at the start of another {ladder} or {chute}, take that too.")
     if any(jump.chance < 1 for jump in board.jumps):
         lines.append(
-            f"At a ladder or {chute} marked ?, answer a question to decide whether you take it."
+            f"At a {ladder} or {chute} marked ?, answer a question to decide whether you take it."
         )
     if rules.again_on:
         third = {

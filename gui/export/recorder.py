@@ -124,7 +124,11 @@ class _Engine(QPaintEngine):
         self.drawImage(area, pixmap.toImage(), source)
 
     def drawImage(self, area: Any, image: QImage, source: Any = None, flags: Any = None) -> None:
-        """As rectangles, so that a vector file holds no bitmap."""
+        """A matrix as rectangles, so that it stays sharp. Only a photo asks to be smoothed."""
+        if self.painter().testRenderHint(QPainter.RenderHint.SmoothPixmapTransform):
+            box, photo = QRectF(area), image.copy()
+            self._keep(lambda on: on.drawImage(box, photo), self.painter().combinedTransform())
+            return
         if max(image.width(), image.height()) > _MOST_CELLS:
             image = image.scaled(
                 _MOST_CELLS, _MOST_CELLS, mode=Qt.TransformationMode.SmoothTransformation

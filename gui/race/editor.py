@@ -12,14 +12,15 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from core.race.board import Jump
-from gui.board.scene import HEADER, Scene
+from gui.board.scene import CELL, HEADER, Scene
 from gui.board.view import BoardView
 from gui.kit.commands import Command, pop_up
 from gui.kit.paint import pen, shape
 from gui.kit.theme import Theme
 from gui.model.figure import NOTHING
 from gui.race.art import RaceArt
-from gui.race.art.marks import paint_handles
+from gui.race.art.marks import paint_handles, paint_lock
+from gui.race.art.points import point
 from gui.race.commands import commands_on
 from gui.race.model import RaceModel
 from gui.race.tools import TOOLS
@@ -31,6 +32,7 @@ _ARROWS = {Key.Key_Left: -1, Key.Key_Right: 1, Key.Key_Up: -1j, Key.Key_Down: 1j
 _SHIFT = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _TOOL_KEYS = {tool.key: name for name, tool in TOOLS.items()}
 _MOST_HIGHLIGHTS = 60
+_MOST_LOCKS = 150
 
 
 class RaceEditor(BoardView):
@@ -211,6 +213,8 @@ class RaceEditor(BoardView):
         for jump in lit + chosen * selection.on_purpose:
             shape(painter, None, pen(colours.colour("accent", 0.28), 58))
             painter.drawPolyline(art.spine(jump))
+        for jump in [jump for jump in art.board.jumps if jump.locked][:_MOST_LOCKS]:
+            paint_lock(painter, colours, point(art.route(jump).at(0.65) * CELL))
         for jump in filter(None, [*chosen, self._hovered]):
             paint_handles(painter, colours, art.ends(jump))
         if selection.square and selection.square in art.squares:

@@ -23,7 +23,7 @@ _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its s
 
 
 def race_kit(board: RaceBoard, setup: Setup) -> Kit:
-    drawing = board_drawing(RaceArt(board, setup.ink_saving, marks=False), titled=True)
+    drawing = board_drawing(RaceArt(board, setup.ink_saving, on_paper=True), titled=True)
     sheets, paper = setup.sheets or (1, 1), setup.size
     best = best_scale(drawing, paper, sheets)
     small = min(best * CELL, 17 * MM)  # pawns that share the sheet must leave room for the board

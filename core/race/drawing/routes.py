@@ -65,6 +65,7 @@ class Routing:
         self.numbers = self._place_numbers()
         self._costs = _Costs(layout.bounds)
         self._costs.add(self.numbers[1:], *_NUMBER)
+        self._costs.add(self.numbers[sorted(self.shared - {0})], _NUMBER[0], _WORDS[1])
         self._costs.add(layout.centres[sorted(worded)] + 0.15j, *_WORDS)
         self._costs.add(layout.centres[-1:], 1.2 * layout.rooms[-1].imag, 2 * _WORDS[1])
         curves = {ends: self._curve(ends, search=False) for ends in jumps}

@@ -31,10 +31,10 @@ _JUMP_REACH = 0.19  # cells from its middle to its side
 
 
 class RaceArt(Art):
-    """`marks` are for whoever edits the board, and are left out of a print."""
+    """It has no marks for editing: the editor adds those. `on_paper` keeps every detail."""
 
-    def __init__(self, board: RaceBoard, ink_saving: bool = False, marks: bool = True) -> None:
-        self.board, self.ink_saving, self.marks = board, ink_saving, marks
+    def __init__(self, board: RaceBoard, ink_saving: bool = False, on_paper: bool = False) -> None:
+        self.board, self.ink_saving, self.on_paper = board, ink_saving, on_paper
         self.layout, self.look = layout_of(board), LOOKS[board.look]
         self.title, self.squares = board.title, self.layout.squares
         self.bounds = rectangle(self.layout.bounds)
@@ -104,7 +104,7 @@ class RaceArt(Art):
         return [
             PaintLayer(under, partial(self._paint_ground, theme)),
             PaintLayer(paints, partial(self._paint_squares, theme, overlay)),
-            PaintLayer((under, self.routing, board.jumps, self.marks), self._paint_jumps, faint),
+            PaintLayer((under, self.routing, board.jumps), self._paint_jumps, faint),
             PaintLayer(
                 (paints, self.routing, board.labels, board.icons),
                 partial(self._paint_words, theme, overlay),
@@ -125,17 +125,14 @@ class RaceArt(Art):
             paint_arrow_head(painter, end, start, 60)
             return
         style.paint(painter, route.points * CELL, INK if self.ink_saving else paints)
-        notes = [f"{jump.chance:.0%}"] * (jump.chance < 1) + ["locked"] * (
-            jump.locked and self.marks
-        )
-        if notes:
-            at = route.at(min(0.5 / max(abs(route.at(1) - route.at(0)), 0.1), 0.5))
-            paint_badge(painter, point(at * CELL), " ".join(notes), paints.edge, 17)
+        if jump.chance < 1:
+            paint_badge(
+                painter, point(route.at(0.35) * CELL), f"? {jump.chance:.0%}", paints.edge, 17
+            )
 
     def _detailed(self, painter: QPainter) -> bool:
-        """Always, on paper: whoever prints a huge board means to read it."""
         small = self.board.squares <= _ALWAYS_DETAILED
-        return small or not self.marks or painter.transform().m11() >= _LEGIBLE
+        return small or self.on_paper or painter.transform().m11() >= _LEGIBLE
 
     def _seen(self, visible: QRectF) -> list[int]:
         return list(self.layout.within(box_of(visible)).tolist())
@@ -192,7 +189,7 @@ class RaceArt(Art):
             if not square:
                 letters.start(painter, value)
                 continue
-            letters.number(painter, square, 24 if scale > 0.42 or not self.marks else 29)
+            letters.number(painter, square, 24 if scale > 0.42 or self.on_paper else 30)
             if value == "∞" or (value and scale > 0.33):
                 letters.value(painter, square, value)
             elif square in worded and not value:

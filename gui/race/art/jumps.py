@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -42,7 +42,7 @@ class JumpStyle:
     bend: Bend
 
 
-def _ladder(painter: QPainter, curve: Points, paints: Paints, striped: bool = False) -> None:
+def _ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
     length = lengths_along(curve)[-1]
     straight = length < abs(curve[-1] - curve[0]) + 0.5
     spine = curve[[0, -1]] if straight else curve
@@ -66,10 +66,6 @@ def _ladder(painter: QPainter, curve: Points, paints: Paints, striped: bool = Fa
         painter.drawLines(rungs)
     paint_rails(pen(paints.edge, 9.5))
     paint_rails(pen(paints.body, 6))
-    if striped:
-        stripes = _flat(paints.trim, 6)
-        stripes.setDashPattern([1.4, 1.6])
-        paint_rails(stripes)
 
 
 def _slide(painter: QPainter, curve: Points, paints: Paints) -> None:
@@ -173,7 +169,6 @@ def _flat(colour: QColor, width: float) -> QPen:
 
 
 LADDER = JumpStyle(_ladder, "straight")
-CANDY_LADDER = JumpStyle(partial(_ladder, striped=True), "straight")
 SLIDE = JumpStyle(_slide, "sweeping")
 SNAKE = JumpStyle(_snake, "wriggling")
 ARROW = JumpStyle(_arrow, "sweeping")

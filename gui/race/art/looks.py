@@ -72,8 +72,8 @@ LOOKS = {
             "cupcake #ee6aa0 lolly #9b72e0 ice-cream #f59f45 candy-cane #ee5566 "
             "sweet #3cbfa4 cookie #c98f5a cherries #e5435e cake #5aa9ee"
         ),
-        up=jumps.CANDY_LADDER,
-        up_colours=("#7a4326",),
+        up=jumps.LADDER,
+        up_colours=("#8a4b2a",),
         down=jumps.SLIDE,
         down_colours=("#e5304b", "#e8479a", "#16a890", "#8c5ae0", "#f0821e"),
     ),

@@ -1,9 +1,10 @@
-"""What is written over a race board without being part of it: badges, arrows and handles."""
+"""What is written over a race board without being part of it: badges, arrows, handles and locks."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from gui.board.pieces import paint_arrow_head
+from gui.kit.icons import paint_icon
 from gui.kit.paint import CENTRE, pen, shape, width_of, write
 from gui.kit.theme import Theme, font, ink_on
 
@@ -21,6 +22,12 @@ def paint_handles(painter: QPainter, colours: Theme, ends: tuple[QPointF, QPoint
     shape(painter, QColor("white"), pen(colours.colour("accent"), 2 * pixel))
     for end in ends:
         painter.drawEllipse(end, 5 * pixel, 5 * pixel)
+
+
+def paint_lock(painter: QPainter, colours: Theme, at: QPointF) -> None:
+    shape(painter, colours.colour("text"), pen(colours.colour("surface"), 3))
+    painter.drawEllipse(at, 18, 18)
+    paint_icon(painter, "hold", QRectF(at.x() - 12, at.y() - 12, 24, 24), colours.colour("surface"))
 
 
 def paint_arrow(painter: QPainter, start: QPointF, end: QPointF, text: str, colour: QColor) -> None:

@@ -117,7 +117,8 @@ class Lettering:
 
     def number(self, painter: QPainter, square: int, size: int) -> None:
         ground, text = self._colours[square], str(square)
-        face = font(min(size, 68 // len(text)), True)
+        room = 68 if self._layout.number.real or square in self._routing.shared else 92
+        face = font(min(size, room // len(text)), True)
         plate = QRectF(0, 0, width_of(text, face) + 5, face.pixelSize())
         plate.moveCenter(point(self._routing.numbers[square] * CELL))
         if square in self._routing.crossed or self._board.picture:
@@ -151,7 +152,8 @@ class Lettering:
         text = "\n".join(filter(None, [label, "" if square in board.icons else caption]))
         room = room_of(self._layout, square)
         scale = room.height() / 86
-        room.adjust(2, 28 * scale, -2, -2)
+        side = 2 if self._layout.number.real else 5  # a round square is narrow at the bottom
+        room.adjust(side, 28 * scale, -side, -2)
         shared = square in self._routing.shared
         if icon and "\n" not in text:
             box = room.adjusted(0, -2, 0, -20 * scale * bool(text))
