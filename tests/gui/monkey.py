@@ -37,6 +37,7 @@ _KEYS = [
     "Del",
     "Esc",
     "Space",
+    *"VVJEPTD",  # the tools
 ]
 _TEXTS = [
     "",

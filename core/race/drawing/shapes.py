@@ -52,8 +52,7 @@ def winding(squares: int, first: int, columns: int) -> Layout:
     road = np.concatenate([[0.5 + 0.44j], centres])
     steps = np.round(np.diff(road))
     into, out = steps.copy(), np.append(steps[1:], steps[-1])
-    if first:
-        into[0] = out[0]
+    into[0] = out[0]
     turn = np.round((out / into).imag).astype(int)
     corner = _corner()
     tiles = np.array([_rounded(0.5 - _GAP, 0.43, 0), corner.conj(), corner])

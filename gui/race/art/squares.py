@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter
 from core.race.board import Hold, Miss, RaceBoard, Special
 from core.race.drawing.layout import Layout, directions
 from core.race.drawing.routes import Routing
-from core.words import listed
+from core.words import count, listed
 from gui.board.scene import CELL
 from gui.charts.heat import tints
 from gui.kit.colours import colour_of
@@ -148,8 +148,7 @@ class Lettering:
         ink, last = ink_on(ground), square == board.squares
         usual = special.effect if special else "trophy" if last else None
         icon, label = board.icons.get(square, usual), board.labels.get(square, "")
-        caption = _caption(special) if special else ""
-        text = "\n".join(filter(None, [label, "" if square in board.icons else caption]))
+        text = _words(label, special, square in board.icons)
         room = room_of(self._layout, square)
         scale = room.height() / 86
         side = 2 if self._layout.number.real else 5  # a round square is narrow at the bottom
@@ -174,9 +173,12 @@ def _deep(ground: QColor) -> QColor:
     return QColor.fromHsv(hue - 12 * (30 < hue < 70), min(ground.saturation() * 20, 225), 150)
 
 
-def _caption(special: Special) -> str:
+def _words(label: str, special: Special | None, own_icon: bool) -> str:
+    """Beside an icon of the user's own, an effect is named only if it has a detail to tell."""
     if isinstance(special, Miss):
-        return f"Miss {special.turns}" if special.turns > 1 else "Miss turn"
-    if isinstance(special, Hold) and special.until:
-        return f"Need {listed(special.until, 'or')}"
-    return _CAPTIONS[special.effect]
+        caption = f"Miss {special.turns}" if label else f"Miss {count(special.turns, 'turn')}"
+    elif isinstance(special, Hold) and special.until:
+        caption = f"Need {listed(special.until, 'or')}"
+    else:
+        caption = _CAPTIONS[special.effect] if special and not own_icon else ""
+    return (": " if own_icon else "\n").join(filter(None, [label, caption]))
