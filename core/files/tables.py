@@ -1,5 +1,6 @@
 """Tables out, as CSV files or as text for the clipboard."""
 
+import codecs
 import csv
 import io
 import math
@@ -13,6 +14,7 @@ Cell = str | int | float | None
 Row = Sequence[Cell]
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_BLOCK = 1 << 20
 
 
 def defused(cell: Cell) -> Cell:
@@ -27,18 +29,39 @@ def defused(cell: Cell) -> Cell:
     return cell
 
 
+def undefused(text: str) -> str:
+    return text[1:] if text.startswith("'") and defused(text) != text else text
+
+
 @contextmanager
-def csv_writer(path: Path, encoding: str = "utf-8") -> Iterator[Callable[[Iterable[Row]], None]]:
+def csv_writer(path: Path) -> Iterator[Callable[[Iterable[Row]], None]]:
     """Stream rows into a CSV file that appears only when it is complete."""
-    with replacing(path) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
-        writer = csv.writer(file)
-        yield lambda rows: writer.writerows(map(defused, row) for row in rows)
+    with replacing(path) as scratch:
+        with scratch.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file)
+            yield lambda rows: writer.writerows(map(defused, row) for row in rows)
+        if scratch.is_file():
+            _mark_for_excel(scratch)
+
+
+def _mark_for_excel(path: Path) -> None:
+    """Excel reads accents rightly only after a byte-order mark; plain ASCII is better without."""
+    size = path.stat().st_size
+    with path.open("r+b") as file:
+        if all(block.isascii() for block in iter(lambda: file.read(_BLOCK), b"")):
+            return
+        # From the end backwards, so that a log of any size is moved along in place.
+        for start in reversed(range(0, size, _BLOCK)):
+            file.seek(start)
+            block = file.read(min(_BLOCK, size - start))
+            file.seek(start + len(codecs.BOM_UTF8))
+            file.write(block)
+        file.seek(0)
+        file.write(codecs.BOM_UTF8)
 
 
 def save_csv(path: Path, rows: Sequence[Row]) -> None:
-    # Excel reads accents rightly only after a byte-order mark; plain ASCII is better without.
-    plain = all(cell.isascii() for row in rows for cell in row if isinstance(cell, str))
-    with csv_writer(path, "utf-8" if plain else "utf-8-sig") as write:
+    with csv_writer(path) as write:
         write(rows)
 
 

@@ -1,6 +1,7 @@
 """Bytes to text, in whatever encoding an editor or a spreadsheet left them."""
 
 import codecs
+import re
 
 from ..errors import BoardError
 
@@ -12,23 +13,33 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+# The accented letters of each language that a code page serves. The commonest page is first.
+_ALPHABETS = {
+    "cp1252": "äöüßé àâçéèêëîïôûùüœ áéíóúñüºª áàâãçéêíóôõúºª àèéìòù åäöé æøåé áðéíóúýþæö àçèéíïòóúü",
+    "cp1250": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíĺľňóôŕšťúýž áéíóöőúüű čćđšž ăâîşţ",
+    "cp1254": "çğıİöşüâî",
+    "cp1257": "ąčęėįšųūž āčēģīķļņšūž õäöüšž",
+}
 
 
-def decode(data: bytes) -> tuple[str, str | None]:
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
     """The text with plain line ends, and the name of the encoding if it had to be guessed."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    marked = encoding or next((name for mark, name in _MARKS if data.startswith(mark)), None)
     guessed = None
     try:
         text = data.decode(marked or _unmarked(data))
-    except UnicodeDecodeError:
+    except LookupError:
+        raise BoardError(f"There is no encoding {encoding!r}; try utf-8 or cp1250") from None
+    except ValueError:
         if marked:
-            raise BoardError(f"The file is damaged: it is not valid {marked.upper()}") from None
+            cause = "The file" if encoding else "The file is damaged: it"
+            raise BoardError(f"{cause} is not valid {marked.upper()}") from None
         guessed = _guess(data)
         text = data.decode(guessed, errors="replace")
-    return tidy(text), guessed
+    return _tidy(text), guessed
 
 
-def tidy(text: str) -> str:
+def _tidy(text: str) -> str:
     """Plain line ends, and none of the marks that old or joined files have around their text."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n").rstrip("\x1a\0")
@@ -41,6 +52,13 @@ def _unmarked(data: bytes) -> str:
 
 
 def _guess(data: bytes) -> str:
+    """A board has too few words for statistics, so first see if they fit one language."""
+    sample = b" ".join(re.findall(rb"[A-Za-z0-9]?[\x80-\xff]+[A-Za-z0-9]?", data[:200_000])[:500])
+    misfits = {page: _misfits(sample.decode(page, errors="replace"), page) for page in _ALPHABETS}
+    page = min(misfits, key=misfits.__getitem__)
+    if 4 * misfits[page] < sum(byte > 127 for byte in sample):
+        return page
+
     from charset_normalizer import from_bytes
 
     matches = from_bytes(data)
@@ -51,3 +69,16 @@ def _guess(data: bytes) -> str:
     if best is None:
         raise BoardError("The file is not text")
     return best.encoding
+
+
+def _misfits(text: str, page: str) -> int:
+    """How many characters are out of place, in the language that suits the text best."""
+    signs = re.findall(
+        r"(?<=[^\W\d])[^\w\0-\x7f’–—“”…€\xa0]|[^\w\0-\x7f’–—“„¡¿«\xa0](?=[^\W\d])", text
+    )
+    prices = re.findall(
+        r"(?<!\w)[^\W\0-\x7f]\d|\ufffd|ñ\b|[^\W\0-\x7f]{4}", text
+    )  # "£60" is not "Ł60"
+    letters = [c if c == "İ" else c.lower() for c in text if c.isalnum() and not c.isascii()]
+    foreign = min(sum(c not in alphabet for c in letters) for alphabet in _ALPHABETS[page].split())
+    return len(signs) + len(prices) + foreign

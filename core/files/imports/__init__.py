@@ -1,153 +1,148 @@
-"""Boards as people keep them, read in three steps.
+"""Boards as people keep them, in three steps with one value between each.
 
-1. Bytes become tables of cells that know their lines: `sheets`, `delimited`, `nested`.
-2. Rows are given a meaning: `scan` for jumps, `deedtable` for deeds.
-3. The meanings become a board: `race`, `monopoly`.
-
-Whatever is guessed or passed over goes into `Notes`; whatever is in doubt is an error.
+1. Files are read into a `Source`: `grids` and `trees` parse, `records` and `lines` make tables.
+2. A `Reading` gives the game and each column's role: a `guess`, which `Choices` overrule.
+3. The two make a board: `race`, or `deeds` and `monopoly`.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from pathlib import Path
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path, PurePath
+from typing import NamedTuple
 
 from ...errors import BoardError, require
-from ...race.board import MAX_SQUARES, RaceBoard
-from ...race.edits import resized
 from .. import boardfile
-from ..boardfile import AnyBoard
 from ..disk import MAX_BYTES, read_bytes
-from ..text import decode, tidy
-from .brackets import is_bracketed
-from .deedtable import is_deed_header
-from .delimited import read_rows
-from .monopoly import read_monopoly
-from .nested import read_nested
-from .race import read_race
-from .rows import Notes, Place, Table
-from .sheets import is_workbook, read_sheets
-from .words import kind_in
+from ..text import decode
+from .grids import WORKBOOKS, read_rows, read_sheets
+from .lines import Lines
+from .monopoly import Monopoly
+from .phrases import numbers_in
+from .race import Race
+from .reading import ROLES, Choices, Reading, reading_of
+from .records import lines_of
+from .source import MAX_COLUMNS, Place, Row, Source, Table
+from .trees import read_tree
+from .words import SERPENTS, kind_in
 
-__all__ = ["Imported", "read_files", "read_text"]
+__all__ = ["ROLES", "Choices", "Draft", "File", "Imported", "Table", "read_files", "read_text"]
 
 # Not found by parsing, so that a board file with a slip in it is still reported as one.
 _NATIVE_KEY = re.compile(r'"format"\s*:\s*\d|"game"\s*:\s*"(race|monopoly)"')
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+_SNAKES = re.compile(rf"(?i:(?<![a-z])({SERPENTS.replace(' ', '|')}))|Snake")
+_GUESSED = Choices()
 
 
-@dataclass(frozen=True)
-class Imported:
-    board: AnyBoard
+class File(NamedTuple):
+    name: str  # empty for text that was typed or pasted
+    data: bytes
+
+    @classmethod
+    def at(cls, path: Path) -> "File":
+        return cls(" ".join(path.name.encode(errors="replace").decode().split()), read_bytes(path))
+
+
+class Imported(NamedTuple):
+    board: boardfile.AnyBoard
     native: bool = False  # it was a .boardodds document
     understood: tuple[str, ...] = ()
     assumed: tuple[str, ...] = ()
-    size_assumed: bool = False
-
-    @property
-    def sizes(self) -> range:
-        """The numbers of squares that the user may choose instead, if the file gave none."""
-        if not (self.size_assumed and isinstance(self.board, RaceBoard)):
-            return range(0)
-        least = max((max(jump.source + 1, jump.to) for jump in self.board.jumps), default=2)
-        return range(least, MAX_SQUARES + 1)
-
-    @property
-    def squares(self) -> int:
-        return self.board.squares if isinstance(self.board, RaceBoard) else len(self.board.squares)
-
-    def sized(self, squares: int) -> AnyBoard:
-        assert isinstance(self.board, RaceBoard)
-        return resized(self.board, squares, self.board.columns)
 
 
-def read_files(paths: Sequence[Path]) -> Imported:
+def read_files(paths: Sequence[Path], choices: Choices = _GUESSED) -> Imported:
     """One file, or several that make one board between them."""
-    require(paths, "There is no file to read")
-    several = len(paths) > 1
-    notes, tables = Notes(), []
-    for path in paths:
-        data = read_bytes(path)
-        source = _printable(path.name) if several else ""
-        with _naming([path]):
-            if is_workbook(data) and not _has_native_name(path):
-                found = read_sheets(data, source, notes)
-            else:
-                text = _text_of(data, source, notes)
-                if _has_native_name(path) or _is_native(text):
-                    require(not several, "A board file is a whole board, so open it by itself")
-                    return Imported(boardfile.loads(text), True, assumed=tuple(notes.assumed))
-                found = _tables(text, source)
-        tables += [_under_name(table, path.stem, binding=several) for table in found]
-    with _naming(paths):
-        return _board(tables, " and ".join(_printable(path.stem) for path in paths), notes)
+    return Draft([File.at(path) for path in paths], choices).finished()
 
 
-def read_text(text: str) -> Imported:
-    """Pasted text."""
-    with _naming([]):
-        require(len(text) <= MAX_BYTES, "The text is larger than the limit of 20 MB")
-        text = tidy(text.encode(errors="replace").decode())
-        if _is_native(text):
-            return Imported(boardfile.loads(text), native=True)
-        return _board(_tables(text, ""), "", Notes())
+def read_text(text: str, choices: Choices = _GUESSED) -> Imported:
+    return Draft([File("", text.encode(errors="replace"))], choices).finished()
 
 
-def _text_of(data: bytes, source: str, notes: Notes) -> str:
-    text, guessed = decode(data)
-    if guessed:
-        notes.assumed.append(
-            f"{source or 'The file'} was read as {guessed}, not UTF-8: check its accents"
-        )
-    return text
+class Draft:
+    """The files, read as far as they can be: to a board, or to a problem that the user may mend."""
+
+    def __init__(self, files: Sequence[File], choices: Choices = _GUESSED) -> None:
+        self.files, self.choices, self.source = files, choices, Source()
+        self.texts: list[str] = []  # of the files that are text, other than board files
+        self.encoding: str | None = None  # if it had to be guessed
+        self.reading: Reading | None = None
+        self.imported: Imported | None = None
+        self.problem = self.way_out = ""
+        names = []
+        try:
+            for file in files:
+                names = [file.name]
+                self._read(file)
+            names = [file.name for file in files]
+            self.imported = self.imported or self._build()
+        except BoardError as error:
+            self.problem, self.way_out = " ".join(str(error).split()), getattr(error, "way_out", "")
+            if any(names) and not any(f" of {name}" in self.problem for name in names):
+                self.problem = f"{' and '.join(names)}: {self.problem}"
+
+    def finished(self) -> Imported:
+        if self.imported is None:
+            raise BoardError("; ".join(filter(None, [self.problem, self.way_out])))
+        return self.imported
+
+    def _read(self, file: File) -> None:
+        source, path, several = self.source, PurePath(file.name.lower()), len(self.files) > 1
+        where, is_native = file.name * several, path.suffix == boardfile.SUFFIX
+        require(len(file.data) <= MAX_BYTES, "The text is larger than the limit of 20 MB")
+        if file.data.startswith(WORKBOOKS) and not is_native:
+            sheets = read_sheets(file.data, where, source.notes)
+            text = " ".join([*sheets, *(row.text for rows in sheets.values() for row in rows)])
+        else:
+            text, guessed = decode(file.data, self.choices.encoding)
+            if guessed:
+                self.encoding = guessed
+                source.notes.append(
+                    f"{where or 'The file'} was read as {guessed}: check its accents"
+                )
+            if is_native or (text.lstrip().startswith("{") and _NATIVE_KEY.search(text)):
+                require(not several, "A board file is a whole board, so open it by itself")
+                self.imported = Imported(boardfile.loads(text), True, (), tuple(source.notes))
+                return
+            self.texts.append(text)
+            require(text.strip(), "There is nothing to read")
+            tree = read_tree(text, path.suffix, where, source)
+            sheets = {"": read_rows(text, where) if tree is None else [*lines_of(tree, source)]}
+        source.snakes |= bool(_SNAKES.search(f"{path.stem} {text}"))
+        for name, rows in sheets.items():
+            # Beside ladders.csv, snakes.csv holds only snakes. Alone, it may be the whole game.
+            kind = kind_in(name * (len(sheets) > 1)) or kind_in(path.stem * several)
+            rows = _transposed(rows) if self.choices.transpose else rows
+            rows = [row._replace(kind=row.kind or kind) for row in rows if row.text]
+            Lines(source, name if kind_in(name) else path.stem, rows).read()
+        source.tables = [table for table in source.tables if table.rows]
+
+    def _build(self) -> Imported:
+        source = self.source
+        self.reading = game, roles, doubts = reading_of(source, self.choices)
+        for row, cause in source.unread:
+            require(game != "race", row.place.says(cause))
+            require(
+                len(numbers_in(row.text)) < 3, row.place.says("these numbers are under no header")
+            )
+            source.pass_over(row.place, row.text)
+        if doubts:
+            raise doubts[0]
+        tables = [pair for pair in zip(source.tables, roles, strict=True) if any(pair[1])]
+        name = source.title or " and ".join(PurePath(file.name).stem for file in self.files)
+        board: boardfile.AnyBoard
+        if game == "monopoly":
+            require(self.choices.squares is None, "A table of deeds always has 40 squares")
+            board, understood = Monopoly(tables, source).board(name)
+        else:
+            board, understood = Race(tables, source).board(name, self.choices.squares)
+        return Imported(board, False, (understood,), tuple(dict.fromkeys(source.notes)))
 
 
-def _has_native_name(path: Path) -> bool:
-    return path.name.lower().endswith(boardfile.SUFFIX)
-
-
-def _is_native(text: str) -> bool:
-    return text.lstrip().startswith("{") and bool(_NATIVE_KEY.search(text))
-
-
-def _tables(text: str, source: str) -> list[Table]:
-    require(text.strip(), "There is nothing to read")
-    if control := _CONTROL.search(text):
-        raise Place(text.count("\n", 0, control.start()) + 1, source).error(
-            f"there is a control character (code {ord(control[0])}), so this is not plain text"
-        )
-    return read_nested(text, source) if is_bracketed(text) else [Table(read_rows(text, source))]
-
-
-def _under_name(table: Table, stem: str, binding: bool) -> Table:
-    """Beside ladders.csv, snakes.csv holds only snakes. Alone, it may be the whole game."""
-    name = table.name if kind_in(table.name) else stem
-    return replace(table, name=name, kind=table.kind or (kind_in(name) if binding else None))
-
-
-def _board(tables: list[Table], name: str, notes: Notes) -> Imported:
-    board: AnyBoard
-    if any(is_deed_header(row) for table in tables for row in table.rows[:100]):
-        board, size_assumed = read_monopoly(tables, name, notes), False
-    else:
-        board, size_assumed = read_race(tables, name, notes)
-    assumed = tuple(dict.fromkeys(notes.assumed))
-    return Imported(board, False, tuple(notes.understood), assumed, size_assumed)
-
-
-@contextmanager
-def _naming(paths: Sequence[Path]) -> Iterator[None]:
-    """Make every error one line that names a file."""
-    try:
-        yield
-    except BoardError as error:
-        message = " ".join(str(error).split())
-        names = [_printable(path.name) for path in paths]
-        if names and not any(f" of {name}" in message for name in names):
-            message = f"{' and '.join(names)}: {message}"
-        raise BoardError(message) from None
-
-
-def _printable(name: str) -> str:
-    return " ".join(name.encode(errors="replace").decode().split())
+def _transposed(rows: list[Row]) -> list[Row]:
+    """Titles and facts, which have too few cells to be part of the table, stay as they are."""
+    wide = [row.cells for row in rows if row.filled[2:]]
+    require(len(wide) <= MAX_COLUMNS, "There are too many rows to swap with the columns")
+    columns = enumerate(zip_longest(*wide, fillvalue=""), 1)
+    turned = [Row.of(Place(number, unit="column"), cells) for number, cells in columns]
+    return [row for row in rows if not row.filled[2:]] + turned

@@ -2,20 +2,20 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
 
-from .rows import Place, quoted
+from ...errors import BoardError
+from .source import quoted
 
 _AMOUNT = re.compile(r"(\D{0,8}?) ?([0-9](?:[0-9.,' ]{0,400}[0-9])?)(?:[.,]-+)? ?(\D{0,8})")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])(?:[0-9]{2,3}\1)*[0-9]{3}")
-_CURRENCY_WORDS = re.compile(
-    r"[A-Z]{3}|(?i:kr|fr|rs|zł|kč|ft|lei|円|元|원|(?:euro|dollar|pound)s?)\.?|[DR]M|R"
-)
+_WORD = r"(?i:kr|fr|rs|zł|kč|ft|lei|円|元|원|(euro|dollar|pound)s?)\.?"
+_CURRENCY = re.compile(rf"|[A-Z]*[$¢-¥֏؋৳฿៛₠-₿]|[A-Z]{{3}}|[DR]M|R|{_WORD}")
 
 
-@dataclass(frozen=True)
-class Amount:
+class Amount(NamedTuple):
     value: int | float
     sign: str = ""  # of the currency
     thousands: str = ""
@@ -27,6 +27,7 @@ class Amount:
         return self.thousands in (".", ",") and not self.point and self.value < 1_000_000
 
 
+@lru_cache(4096)
 def parse_amount(text: str) -> Amount | None:
     """A mark before three last digits separates thousands; any other is a decimal point."""
     text = unicodedata.normalize("NFKC", text).replace("’", "'").lstrip("'")
@@ -37,7 +38,7 @@ def parse_amount(text: str) -> Amount | None:
         return None
     before, digits, after = match.groups()
     # "M60" is in Monopoly money, but "60M" may as well be millions.
-    if (before and after) or not (before == "M" or _is_currency(before or after)):
+    if (before and after) or not (before == "M" or _CURRENCY.fullmatch(before or after)):
         return None
     whole, point, fraction = digits, "", ""
     if not _GROUPED.fullmatch(digits) and (split := re.fullmatch(r"(.+)([.,])([0-9]+)", digits)):
@@ -51,15 +52,21 @@ def parse_amount(text: str) -> Amount | None:
     return Amount(value, before or after, thousands, point)
 
 
+def parts_of(cell: str) -> list[str]:
+    """A cell may hold all of a deed's rents: "2 / 10 / 30". In "4x", the x is the dice."""
+    cell = re.sub(r"(?i)(?<=\d) ?([x×]|times)( (the )?(dice|roll))?(?!\w)", "", cell.strip("[]()"))
+    between = r" ?[/;|] ?|, " if re.search(r"[/;|]|, ", cell) else r"(?<=\d)[, ](?=\d)"
+    return [cell] if parse_amount(cell) else [part.strip() for part in re.split(between, cell)]
+
+
 def parse_whole(text: str) -> int | None:
     amount = parse_amount(text)
     return amount.value if amount and not amount.sign and isinstance(amount.value, int) else None
 
 
-def square_in(text: str, place: Place) -> int:
-    square = parse_whole(text)
-    if square is None:
-        raise place.error(f"{quoted(text)} is not the number of a square")
+def square_in(text: str) -> int:
+    if (square := parse_whole(text)) is None:
+        raise BoardError(f"{quoted(text)} is not the number of a square")
     return square
 
 
@@ -67,9 +74,3 @@ def written(value: float) -> str:
     """A number in a form that `parse_amount` cannot mistake: 1.125 is 1.1250."""
     text = format(Decimal(repr(value)), "f").removesuffix(".0")
     return text + "0" if _GROUPED.fullmatch(text) else text
-
-
-def _is_currency(sign: str) -> bool:
-    symbol = sign.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
-    is_symbol = len(symbol) == 1 and unicodedata.category(symbol) == "Sc"
-    return not sign or is_symbol or bool(_CURRENCY_WORDS.fullmatch(sign))

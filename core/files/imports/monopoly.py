@@ -1,118 +1,147 @@
-"""Deeds to a Monopoly board: the US board, with what the table says written over it."""
+"""Tables with their roles to a Monopoly board: the US board, with the deeds written over it."""
 
 import re
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ...errors import BoardError, require
+from ...monopoly import pieces
 from ...monopoly.board import MonopolyBoard
-from ...monopoly.pieces import AnySquare, Deed, Money, Railroad, Street, Tax, Utility
-from ..examples import example
-from .deedtable import RENTS, Entry, read_entries
-from .groups import Groups
-from .positions import kind_of, positions
-from .rows import Notes, Table, counted, listed, quoted
+from ...monopoly.pieces import AnySquare, Deed, Money
+from ...race.colours import NAMES
+from ...words import count, listed
+from .deeds import Entry, folded, positions, read_entries, usual_board
+from .source import BLANKS, Source, Table, at, quoted
+from .words import RENTS
+
+_DEEDS = ("street", "railroad", "utility")
 
 
-def read_monopoly(tables: Sequence[Table], name: str, notes: Notes) -> MonopolyBoard:
-    usual = example("monopoly-us")
-    assert isinstance(usual, MonopolyBoard)
-    entries, currency = read_entries(tables, notes)
-    require(entries, "There are no deeds under the header")
-    placed = positions(entries, usual, notes)
-    groups = Groups(usual, placed)
-    squares = list(usual.squares)
-    borrowed: dict[str, list[str]] = {}
-    for index, entry in placed.items():
-        try:
-            squares[index], gaps = _square(entry, usual.squares[index], index, groups)
-        except BoardError as error:
-            raise entry.place.error(str(error)) from None
-        for gap in gaps:
-            borrowed.setdefault(gap, []).append(str(index))
-    board = replace(
-        usual,
-        name=name,
-        notes="",
-        currency=currency or usual.currency,
-        groups=groups.checked(squares, notes),
-        squares=tuple(squares),
-    )
-    deeds = len(placed.keys() & board.deeds.keys())
-    notes.understood.append(counted(deeds, "Monopoly deed"))
-    if len(placed) > deeds:
-        notes.understood.append(counted(len(placed) - deeds, "other square"))
-    if currency:
-        notes.understood.append(f"Prices in {quoted(currency)}")
-    for gap, indices in borrowed.items():
-        where = f"{'square' if len(indices) == 1 else 'squares'} {listed(indices)}"
-        notes.assumed.append(f"The US board's {gap} for {where}")
-    others = [counted(len(board.deeds) - deeds, "other deed")] if len(board.deeds) > deeds else []
-    notes.assumed.append(f"The US board's {listed([*others, 'layout', 'cards', 'rules'])}")
-    return board
+class Monopoly:
+    def __init__(self, tables: list[tuple[Table, list[str]]], source: Source) -> None:
+        entries, self.currency = read_entries(tables, source)
+        require(entries, "There are no deeds under the header")
+        self.usual, self.notes = usual_board(), source.notes
+        self.placed = positions(entries, self.notes)
+        self.borrowed: dict[str, dict[int, None]] = {}  # the squares for which each part is lent
+        self.groups = {index: deed.group for index, deed in self.usual.deeds.items()}
+        spellings = {folded(name): name for name in self.usual.groups}
+        for index, (_, texts, _) in self.placed.items():
+            name = texts["group"] or texts["colour"]
+            if self._kind(index) not in _DEEDS:
+                self.groups.pop(index, "")
+            elif texts["group"] and texts["currency"]:  # defined in full, as in a table of ours
+                self.groups[index] = name
+            elif name.lower() not in BLANKS:
+                self.groups[index] = spellings.setdefault(folded(name), name)
 
-
-def _square(
-    entry: Entry, usual: AnySquare, index: int, groups: Groups
-) -> tuple[AnySquare, list[str]]:
-    """The square, and the names of the parts of it that the row left to the US board."""
-    kind = kind_of(entry) or usual.kind
-    name = entry.text("name") or usual.name
-    if kind not in ("street", "railroad", "utility"):
-        return _renamed(entry, usual, index, name), []
-    require(usual.kind not in ("go", "jail"), f"square {index} is {usual.name}, not a deed")
-    gaps = [] if entry.text("name") else ["name"]
-    like = usual if isinstance(usual, Deed) and usual.kind == kind else None
-
-    def amount(column: str, what: str, fallback: Money | None) -> Money:
-        if column in entry.amounts:
-            return entry.amounts[column]
-        if fallback is None:
-            raise BoardError(f"{quoted(name)} lacks a {what}, and the US board has none to lend")
-        gaps.extend([what] if what not in gaps else [])
-        return fallback
-
-    group = groups.of(index)
-    require(group, f"{quoted(name)} lacks a group, and the US board has none to lend")
-    if not entry.text("group") and not entry.text("colour"):
-        gaps.append("group")
-    price = amount("price", "price", like.price if like else None)
-    columns = _rent_columns(entry, kind, groups.size(group))
-    lent = dict(enumerate(like.scale)) if like else {}
-    scale = tuple(amount(column, "rent", lent.get(i)) for i, column in enumerate(columns))
-    if kind == "street":
-        cost = amount(
-            "house cost", "house cost", like.house_cost if isinstance(like, Street) else None
+    def board(self, name: str) -> tuple[MonopolyBoard, str]:
+        """The board, and what was understood."""
+        squares = list(self.usual.squares)
+        for index, entry in self.placed.items():
+            kind, was = self._kind(index), squares[index]
+            with at(entry.place):
+                is_fixed = was.kind in ("go", "jail") and kind != was.kind
+                require(not is_fixed, f"square {index} is {was.name}, not a {kind}")
+                squares[index] = (self._deed if kind in _DEEDS else self._other)(index, kind, was)
+        deeds = {index: square for index, square in enumerate(squares) if isinstance(square, Deed)}
+        order = [group for group in self.usual.groups if group in self.groups.values()]
+        groups = {group: self._colour(group, deeds) for group in [*order, *self.groups.values()]}
+        for part, indices in self.borrowed.items():
+            where = f"square{'s' * (len(indices) > 1)} {listed([*indices], most=6)}"
+            self.notes.append(f"The US board's {part} for {where}")
+        given = len(self.placed.keys() & deeds.keys())
+        others = [count(len(deeds) - given, "other deed")] * (len(deeds) > given)
+        self.notes.append(f"The US board's {listed([*others, 'layout', 'cards', 'rules'])}")
+        currency = self.currency or self.usual.currency
+        board = replace(
+            self.usual, name=name, notes="", currency=currency, groups=groups, squares=(*squares,)
         )
-        return Street(name, group, price, cost, scale), gaps
-    require(not entry.amounts.get("house cost"), f"square {index} is a {kind}, which has no houses")
-    return (Railroad if kind == "railroad" else Utility)(name, group, price, scale), gaps
+        return board, f"{count(given, 'Monopoly deed')}, priced in {quoted(currency)}"
+
+    def _kind(self, index: int) -> str:
+        return self.placed[index].kind or self.usual.squares[index].kind
+
+    def _lent(self, index: int, part: str, given: Money | None, lent: Money | None) -> Money:
+        if given is not None:
+            return given
+        if lent is None:
+            raise BoardError(f"square {index} lacks a {part}, and the US board has none to lend")
+        self.borrowed.setdefault(part, {})[index] = None
+        return lent
+
+    def _deed(self, index: int, kind: str, was: AnySquare) -> AnySquare:
+        entry, like = self.placed[index], was if was.kind == kind else None
+        require(index in self.groups, "this deed lacks a group, and the US board has none to lend")
+        name, group, cost = entry.texts["name"], self.groups[index], entry.amounts.get("house-cost")
+        for part, given in ("name", name), ("group", entry.texts["group"] + entry.texts["colour"]):
+            self._lent(index, part, len(given) or None, 0)
+        price = self._lent(index, "price", entry.amounts.get("price"), getattr(like, "price", None))
+        lent = dict(enumerate(getattr(like, "scale", ())))
+        rents = enumerate(_rents(entry, kind, [*self.groups.values()].count(group)))
+        scale = tuple(self._lent(index, "rent", rent, lent.get(level)) for level, rent in rents)
+        if kind == "street":
+            cost = self._lent(index, "house cost", cost, getattr(like, "house_cost", None))
+            return pieces.Street(name or was.name, group, price, cost, scale)
+        require(not cost, f"square {index} is a {kind}, which has no houses")
+        made = pieces.Railroad if kind == "railroad" else pieces.Utility
+        return made(name or was.name, group, price, scale)
+
+    def _other(self, index: int, kind: str, was: AnySquare) -> AnySquare:
+        """A table may rename any square, and set a tax, which has no rent."""
+        entry = self.placed[index]
+        name, amounts = (
+            entry.texts["name"] or was.name,
+            {r: n for r, n in entry.amounts.items() if n},
+        )
+        if kind == "tax" and (len(amounts) < 2 or amounts.keys() <= {"tax", "price", "rent"}):
+            tax = amounts.get("tax") or amounts.get("price") or next(iter(amounts.values()), None)
+            if {*amounts.values()} - {tax}:
+                self.notes.append(entry.place.says(f"took {tax} as the tax, and not the rent"))
+            return pieces.Tax(name, self._lent(index, "tax", tax, getattr(was, "amount", None)))
+        if len(self.placed) == 40 and index % 10 == 0 and len({*amounts.values()}) == 1:
+            self.notes.append(entry.place.says(f"left out the amount for {quoted(name)}"))
+        elif amounts:
+            way_out = 'to put a deed there, give it a "Kind" column'
+            raise BoardError(f"square {index} is {was.name}, not a deed (Go is 0); {way_out}")
+        if kind in self.usual.decks:
+            return pieces.CardSquare(name, kind)
+        return pieces.Parking(name) if kind == "parking" else replace(was, name=name)
+
+    def _colour(self, group: str, deeds: dict[int, Deed]) -> str:
+        """The group's colour, once it is known that the group makes sense."""
+        members = [index for index, deed in deeds.items() if deed.group == group]
+        rows = [self.placed[index].texts for index in members if index in self.placed]
+        kinds = " and a ".join(sorted({deeds[index].kind for index in members}))
+        require(kinds in _DEEDS, f"The group {quoted(group)} mixes a {kinds}")
+        if len(members) == 1:
+            self.notes.append(f"The group {quoted(group)} is only square {members[0]}")
+        given = {c.lower(): c for row in rows if row["group"] and (c := _as_colour(row["colour"]))}
+        require(len(given) < 2, f"The group {quoted(group)} has two colours: {listed([*given])}")
+        before = self.usual.deeds.get(members[0])
+        lent = self.usual.groups[before.group] if before else "#808080"
+        return "".join(given.values()) or self.usual.groups.get(group) or _as_colour(group) or lent
 
 
-def _rent_columns(entry: Entry, kind: str, members: int) -> Sequence[str]:
-    owned = [int(m[1]) for column in entry.amounts if (m := re.fullmatch(r"owned (\d+)", column))]
-    by_houses = [i + 1 for i, column in enumerate(RENTS) if entry.amounts.get(column)]
+def _rents(entry: Entry, kind: str, members: int) -> list[Money | None]:
+    """A rent for each level, or None. Zeros only fill the row, except in a table of ours."""
+    amounts = {role: n for role, n in entry.amounts.items() if n or entry.texts["currency"]}
+    owned = {int(role[5:]): amount for role, amount in amounts.items() if role.startswith("owned")}
+    rents = [amounts[role] for role in RENTS if amounts.get(role)]
     if kind == "street":
         require(not owned, "a street's rent goes by houses, not by the number owned")
-        return RENTS
-    if owned or not by_houses:
-        require(not by_houses, f"this {kind} has rents both by houses and by the number owned")
-        return [f"owned {count}" for count in range(1, max([members, *owned]) + 1)]
+        top = max((level for level, role in enumerate(RENTS) if role in amounts), default=-1)
+        return [entry.amounts.get(r) if level <= top else None for level, r in enumerate(RENTS)]
+    require({*rents} <= {*owned.values()} or not owned, f"this {kind} has two lists of rents")
     # Most tables put a railroad's rents for 1 to 4 owned in the streets' first four columns.
-    require(max(by_houses) < len(RENTS), f"this square is a {kind}, which has no hotel")
-    require(members <= len(RENTS), f'a group of {members} needs columns "1 owned", "2 owned"...')
-    return RENTS[: max(members, *by_houses)]
+    while len(rents) > members and rents[-1] == rents[-2]:
+        rents.pop()
+    require(len(rents) < len(RENTS), f"this square is a {kind}, which has no hotel")
+    owned = owned or dict(enumerate(rents, 1))
+    return [owned.get(number) for number in range(1, max([members, *owned]) + 1)]
 
 
-def _renamed(entry: Entry, usual: AnySquare, index: int, name: str) -> AnySquare:
-    """A table of the whole board may rename any square, and set a tax."""
-    amounts = [amount for amount in entry.amounts.values() if amount]
-    if isinstance(usual, Tax) and len(amounts) == 1:
-        return Tax(name, amounts[0])
-    require(
-        not amounts,
-        f"square {index} is {usual.name}, not a deed (Go is 0); "
-        'to put a deed there, give it a "Kind" column',
-    )
-    return replace(usual, name=name)
+def _as_colour(text: str) -> str:
+    if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", text):
+        return text
+    return next((name for name in (text, folded(text)) if name.lower() in NAMES), "")

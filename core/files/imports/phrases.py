@@ -1,105 +1,119 @@
-"""Lines with no header over them, read as a person would: "Ladders: 3 -> 22, 20 to 29"."""
+"""Words around numbers, read as a person would: "Ladders: 3 -> 22", "go back 3", "6 rows"."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
-from .amounts import parse_whole, square_in
-from .links import PARTNER, Link
-from .rows import Kind, Place, Row, quoted
-from .words import End, end_in, kind_in, meanings
+from ...errors import require
+from .amounts import parse_whole
+from .source import BLANKS, Row, quoted
+from .words import PARTNER, RACE, end_in, kind_in, meanings, says, words_in
 
+SPECIALS = ("miss", "again", "repeat", "hold")
 # A dash is a minus sign only when it touches the number after it and not the one before.
-_NUMBER = re.compile(r"((?:(?<![^\s,;|:=(\[\"'])[-+−])?\d+(?:\.\d+)*%?)")
+NUMBER = re.compile(r"((?:(?<![^\s,;|:=(\[\"'])[-+−])?\d+(?:\.\d+)*%?)")
+numbers_in = NUMBER.findall
 _JOINED = re.compile(r"\s*(?:[-–—=:]*>|[-–—:=→⇒➔➜⟶]|to)\s*", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?:([^\W\d]+) #?\d+:|\d+[.)]) +(?=[^\d,]*\d+[^\d,]+\d+\D*$)")
-_GRID = re.compile(r"(\d{1,5}) ?[x×] ?(\d{1,5})", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Size:
-    place: Place
-    squares: int
-    columns: int | None = None
+_NUMBERING = re.compile(r"^(?:([^\W\d]+) #?\d+:|\d+[.)]) +(?=[^\d,]*+\d++[^\d,]++\d++\D*$)")
+_GRID = re.compile(r"(?i)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 
 def phrase_of(row: Row) -> str:
-    """The row's text, less its comment, its number in a list and any label of the user's own."""
-    cells = [cell for cell in row.cells if cell]
-    numbers = [parse_whole(cell) for cell in cells if re.search(r"\d", cell)]
-    if len(numbers) == 2 and None not in numbers and re.search("[\t;|]", row.text):
+    """The row's text, less its comment, its number in a list and its count of pairs."""
+    text, numbers = row.text, [parse_whole(c) for c in row.cells if re.search(r"\d", c)]
+    if len(numbers) == 2 and None not in numbers and re.search("[\t;|]", text):
         # Here "3,0" and "1,200" are one number each, since something else separates the cells.
-        tidy = [str(parse_whole(cell)) if re.search(r"\d", cell) else cell for cell in cells]
-        text = " ".join(tidy)
-    else:
-        text = row.text
+        text = " ".join(str(parse_whole(c)) if re.search(r"\d", c) else c for c in row.filled)
     text = re.split(r"\s(?:#(?!\d)|//)", unicodedata.normalize("NFKC", text), maxsplit=1)[0]
-    numbering = _NUMBERING.match(text)
-    return f"{numbering[1] or ''} {text[numbering.end() :]}" if numbering else text
+    counted = re.match(r"(\D++)(\d{1,4}) ?[(\[](\d.*)", text)
+    if counted and kind_in(counted[1]):
+        fits = len(numbers_in(counted[3])) == 2 * int(counted[2])
+        require(fits, f"{counted[2]} is not the number of pairs in {quoted(text)}")
+        return f"{counted[1]} {counted[3]}"
+    return _NUMBERING.sub(r"\1 ", text)
 
 
-def numbers_in(text: str) -> list[str]:
-    return _NUMBER.findall(text)
+def read_facts(text: str) -> list[tuple[str, int]]:
+    """What a line such as "30 squares", "Board: 10x10" or "rows=6, columns=7" states."""
+    said, grid = meanings(_GRID.sub("", text)) - {"count"}, _GRID.search(text)
+    numbers = [parse_whole(number) or 0 for number in numbers_in(text)]
+    if said - {"size", "square", "rows", "columns", "players"} or not numbers:
+        return []
+    order = [RACE.get(word.removesuffix("s"), "") for word in words_in(text)]
+    if named := [word for word in order if word in ("rows", "columns", "players")]:
+        return list(zip(named, numbers, strict=True)) if len(named) == len(numbers) else []
+    if grid and len(numbers) == 2:
+        return [
+            ("size", numbers[0] * numbers[1]),
+            *[("columns", numbers[0])] * (grid[1] == grid[2]),
+        ]
+    # The size of a cell is in pixels, and a position is not a number of squares.
+    other = re.search(r"(?i)(cell|tile|square)[ _]?size|^\W*(\w+ )?(pos|square \d)", text)
+    is_size = said or re.match(r"(?i)\W*(\w+ )*(n\s|(n|board)\s*[:=])", text)
+    return [("size", numbers[0])] if is_size and len(numbers) == 1 and not other else []
 
 
-def is_plain(text: str) -> bool:
-    """Whether every word is one that the reader knows."""
-    return None not in meanings(text)
-
-
-def looks_like_a_jump(text: str) -> bool:
-    """Whether passing over this line as a remark might lose a jump."""
-    parts = _NUMBER.split(text)
-    if len(parts) == 5 and is_plain(parts[2]):
-        return True
-    return len(parts) > 1 and (not re.search(r"\w", parts[0]) or _is_label(parts[0]))
-
-
-def read_size(text: str, place: Place) -> Size | None:
-    """A size that says it is one: "30 squares", "Board size: 10x10"."""
-    numbers = numbers_in(text)
-    words = set(meanings(_GRID.sub("", text)))
-    if not words <= {"size", "count", "filler"}:
+def read_effect(text: str) -> tuple[str, int] | None:
+    """What a square does: ("to", 13), ("by", -3), ("miss", 2), or another special."""
+    said = meanings(text)
+    numbers = [int(word) for word in words_in(text) if word.isdecimal() and len(word) < 9]
+    specials, moves = said & {*SPECIALS}, said & {"to", "by", "back", "ladder", "snake", "from"}
+    if len(numbers) > 1 or len(specials) + bool(moves) > 1:
         return None
-    if len(numbers) == 2 and (grid := _GRID.search(text)):
-        across, up = int(grid[1]), int(grid[2])
-        return Size(place, across * up, across if across == up else None)
-    if len(numbers) == 1 and ("size" in words or re.match(r"(?i)\W*(n\s|(n|board)\s*[:=])", text)):
-        return Size(place, square_in(numbers[0], place))
-    return None
+    if specials:
+        return (specials.pop(), (numbers or [1])[0]) if "turn" in said or not numbers else None
+    if not numbers:
+        return ("to", 0) if "from" in said and said & {"to", "back"} else None
+    steps = said & {"by", "back"} or re.search(r"[-+−]\d|\d (square|space|cell|field)", text)
+    if "to" in said or (moves and not steps):
+        return "to", numbers[0]
+    backwards = said & {"back", "snake"} or re.search(r"[-−]\d", text)
+    return ("by", -numbers[0] if backwards else numbers[0]) if steps else None
 
 
-def read_links(text: str, place: Place, kind: Kind | None) -> Iterator[Link]:
-    """Numbers go in pairs. A word before a pair may give its kind, or say which end is which."""
-    parts = _NUMBER.split(text)
-    gaps, numbers = parts[::2], parts[1::2]
-    if len(numbers) % 2:
-        cause = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
-        raise place.error(f"{cause} in {quoted(text)}")
-    if len(numbers) == 2:
-        kind = kind_in(text) or kind
-    elif kind_in(gaps[-1]):  # each label follows its pair
+def read_phrase(text: str, row: Row) -> Iterator[Row]:
+    """Rows of from, to and effect. A word before a pair may give its kind, or its order."""
+    parts, kind = NUMBER.split(text), row.kind
+    gaps, numbers, rest = parts[::2], parts[1::2], "".join(parts[2:]).strip(" :=,;\t")
+    if says(gaps[0], *SPECIALS) and read_effect(gaps[0]) and not meanings(rest):
+        yield from (Row.of(row.place, (n, "", gaps[0].strip(" :=\t"))) for n in numbers)
+        return
+    effect = read_effect(rest) if meanings(rest) and not says(gaps[0], "by", "back") else None
+    if effect and (effect[0] != "to" or len(numbers) == 1):
+        yield Row.of(row.place, (numbers[0], "", rest), kind_in(text))
+        return
+    fault = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
+    require(len(numbers) % 2 == 0, f"{fault} in {quoted(text)}")
+    if len(numbers) > 2 and kind_in(gaps[-1]):  # each label follows its pair
         gaps[:-1:2] = gaps[2::2]
     for index in range(0, len(numbers), 2):
         before, between = gaps[index : index + 2]
-        if index and _JOINED.fullmatch(before):
-            raise place.error(f"the numbers do not make pairs in {quoted(text)}")
-        if len(numbers) > 2 and {"ladder", "snake"} & set(meanings(before)):
-            kind = kind_in(before)
-        if end_in(before) and not re.search(r"[^\s,;]", between):
-            raise place.error(f"{quoted(text)} lists one end of the jumps, not pairs")
-        first = _first_end(before, between)
-        one, other = (square_in(number, place) for number in numbers[index : index + 2])
-        yield Link(place, {first: one, PARTNER[first]: other}, kind)
+        relative = says(before + between, "by", "back") and not says(between, "to")
+        unclear = relative or says(text, *SPECIALS) or (index and _JOINED.fullmatch(before))
+        require(not unclear, f"{fault} in {quoted(text)}")
+        kind = kind_in(text if len(numbers) == 2 else before) or kind
+        second = "from" if re.search("<[-=]|←", between) else end_in(between)
+        first = PARTNER[second] if second else end_in(before) or "from"
+        ends = dict(zip((first, PARTNER[first]), numbers[index : index + 2], strict=True))
+        yield Row.of(row.place, directed(ends, kind, text), kind)
 
 
-def _first_end(before: str, between: str) -> End:
-    if re.search("<[-=]|←", between):
-        return "to"
-    second = end_in(between)
-    return PARTNER[second] if second else end_in(before) or "from"
+def directed(ends: dict[str, str], kind: str, words: str) -> tuple[str, str]:
+    """From and to. Which of a top and a bottom is which depends on the kind."""
+    if "from" in ends:
+        return ends["from"], ends["to"]
+    kind = kind or ("snake" if {"head", "tail"} <= {*words_in(words)} else "")
+    require(kind, "nothing says whether this top and bottom are a ladder's or a snake's")
+    return (ends["top"], ends["bottom"]) if kind == "snake" else (ends["bottom"], ends["top"])
 
 
-def _is_label(text: str) -> bool:
-    return is_plain(text) and kind_in(text) is not None
+def first_squares(cells: Sequence[str]) -> tuple[int, ...]:
+    """For a list with an entry for each square, most of them idle: where it may start."""
+    idle = sum(cell.lower() in ("0", "-1", *BLANKS) for cell in cells)
+    if len(cells) < 10 or any(not re.fullmatch(r"[-+]?\d+|None|null|nil", c) for c in cells):
+        return ()
+    for first in (0, 1):
+        if 2 * sum(cell == str(square) for square, cell in enumerate(cells, first)) > len(cells):
+            return (first,)
+    firsts = (0,) if len(cells) % 10 == 1 else (0, 1)  # 101 entries are the start and 100 squares
+    return firsts if len(cells) / 2 < idle < len(cells) else ()

@@ -1,102 +1,213 @@
-"""Tables to a race board: the jumps of them all, on a board of the right size."""
+"""Tables with their roles to a race board."""
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from itertools import cycle
 
 from ...errors import BoardError, require
-from ...race.board import MAX_SQUARES, Jump, RaceBoard
-from .phrases import Size
-from .rows import Notes, Place, Table, counted, quoted
-from .scan import Scan
-from .words import kind_in, speaks_of_snakes, words_in
+from ...race.board import RaceBoard
+from ...race.colours import NAMES
+from ...race.drawing.shapes import columns_for
+from ...race.pieces import MAX_SQUARES, Again, Hold, Jump, Miss, Repeat, Special
+from ...words import count, listed
+from .amounts import parse_amount, parse_whole, square_in
+from .phrases import SPECIALS, directed, read_effect, read_phrase
+from .source import BLANKS, Doubt, Place, Row, Source, Table, at, quoted
+from .words import end_in, kind_in, says
+
+_LETTERS = {"l": "ladder", "s": "snake", "c": "snake"}
+_SIZE_FLAG = "give the number of squares with --squares"
 
 
-def read_race(tables: Sequence[Table], name: str, notes: Notes) -> tuple[RaceBoard, bool]:
-    """The board, and whether its size is a guess."""
-    found: dict[int, tuple[Jump, Place]] = {}
-    sizes: list[Size] = []
-    for table in tables:
-        scan = Scan(table, notes)
-        scan.read()
-        sizes += scan.sizes
-        jumps = _directed(scan, notes)
-        for jump, link in zip(jumps, scan.links, strict=True):
-            _add(found, jump, link.place, notes)
-    require(found, "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22")
-    size = _stated(sizes)
-    squares = size.squares if size else _size_for([jump for jump, _ in found.values()])
-    for jump, place in found.values():
-        try:
-            RaceBoard(squares=squares, jumps=(jump,))
-        except BoardError as error:
-            raise place.error(f"t{str(error)[1:]}") from None
-    jumps = [jump for jump, _ in found.values()]
-    said = [name, *(t.name for t in tables), *(row.text for t in tables for row in t.rows)]
-    snakes = speaks_of_snakes(" ".join(said))
-    ladders = sum(jump.is_ladder for jump in jumps)
-    chutes = counted(len(jumps) - ladders, "snake" if snakes else "chute")
-    notes.understood.append(f"{counted(ladders, 'ladder')} and {chutes}")
-    if size:
-        notes.understood.append(counted(squares, "square"))
-    else:
-        notes.assumed.insert(0, f"{counted(squares, 'square')}, since no size is given")
-    board = RaceBoard(
-        name=name,
-        squares=squares,
-        columns=size.columns if size else None,
-        look="snakes" if snakes else "chutes",
-        jumps=tuple(sorted(jumps, key=lambda jump: jump.source)),
-    )
-    return board, size is None
+class Race:
+    """Gathers what the tables put on each square, and then makes the board."""
 
+    def __init__(self, tables: list[tuple[Table, list[str]]], source: Source) -> None:
+        self.source = source
+        self.things: dict[int, tuple[Jump | Special, Place]] = {}
+        self.labels: dict[int, str] = {}
+        self.colours: dict[int, str] = {}
+        self.last_listed = 0  # by a table with a row for every square
+        for table, roles in tables:
+            self._read(table, roles)
 
-def _directed(scan: Scan, notes: Notes) -> list[Jump]:
-    """The jumps, with a word about any reading that the numbers make doubtful."""
-    table, links = scan.table, scan.links
-    named = kind_in(table.name)
-    heads = any({"head", "tail"} <= set(words_in(row.text)) for row in table.rows)
-    jumps = [link.jump(named or ("snake" if heads else None)) for link in links]
-    if named and jumps and all(jump.is_ladder != (named == "ladder") for jump in jumps):
-        notes.assumed.append(
-            f"Read pairs as from and to, though {quoted(table.name)} then has no {named}"
+    def _read(self, table: Table, roles: list[str]) -> None:
+        by_kind = sorted(table.columns, key=lambda column: kind_in(table.heading(column)))
+        starts = [column for column in by_kind if roles[column] in ("from", "top")]
+        ends = [column for column in by_kind if roles[column] in ("to", "by", "bottom")]
+        pairs = [
+            (start, end, self._idle(table, start, end)) for start, end in zip(cycle(starts), ends)
+        ]
+        squares = sorted(parse_whole(cell) or 0 for start in starts for cell in table.values(start))
+        if squares[3:] and squares in ([*range(first, first + len(squares))] for first in (0, 1)):
+            self.last_listed = squares[-1]
+        for row in table.rows:
+            if not re.search(r"\d", row.text):
+                self.source.pass_over(row.place, row.text)
+                continue
+            said = {r: c for r, c in zip(roles, row.cells, strict=False) if c.lower() not in BLANKS}
+            with at(row.place):
+                moves = [m for pair in pairs if (m := _move(table, roles, row, said, *pair))]
+                for column in (column for column, role in enumerate(roles) if role == "pair"):
+                    part = row._replace(kind=kind_in(table.heading(column)))
+                    moves += [
+                        (*p.cells, p.kind)
+                        for p in read_phrase(row.cell(column), part)
+                        if row.cell(column)
+                    ]
+                things: list[Jump | Special] = [
+                    _jump(*move, said.get("chance", "1")) for move in moves
+                ]
+                if "from" in said and said.keys() & {"effect", "kind", "colour", "text"}:
+                    things += self._describe(square_in(said["from"]), said, bool(things))
+                for thing in things:
+                    self._add(thing, row.place)
+
+    def _idle(self, table: Table, start: int, end: int) -> set[str]:
+        """What stands for "no jump", if the table lists the plain squares too."""
+        cells = [(row.cell(start), row.cell(end).lower()) for row in table.rows]
+        idle = Counter("=" if a == b else b for a, b in cells if b in (a, "0", "-1", *BLANKS))
+        squares = {parse_whole(square) or 0 for square, _ in cells}
+        is_run = max(squares) - min(squares) == len(cells) - 1
+        if idle.total() < 3 - is_run or not (is_run or 2 * idle.total() > len(cells)):
+            return set()
+        if (usual := idle.most_common(1)[0][0]) in ("0", "-1"):
+            self.source.notes.append(f"Took {usual} under {table.mention(end)} as no jump")
+        return {usual, "=", "-1", *BLANKS}
+
+    def _describe(self, square: int, said: dict[str, str], jumps: bool) -> list[Jump | Special]:
+        """Keeps the square's text and colour, and gives what its words say that it does."""
+        words, colour = said.get("effect") or said.get("kind", ""), said.get("colour", "")
+        if square and "text" in said:
+            self.labels[square] = said["text"]
+        colour = re.sub(r"^#(\w)(\w)(\w)$", r"#\1\1\2\2\3\3", re.sub("[ _-]", "", colour.lower()))
+        if square and (colour in NAMES or re.fullmatch("#[0-9a-f]{6}", colour)):
+            self.colours[square] = colour
+        elif colour:
+            self.source.notes.append(f"Left out the colour {quoted(said['colour'])}")
+        name, amount = read_effect(words) or ("", 0)
+        if name in SPECIALS:
+            kinds = {"again": Again, "repeat": Repeat, "hold": Hold}
+            return [kinds[name](square) if name in kinds else Miss(square, amount)]
+        if name and not jumps:
+            to = amount + square * (name == "by")
+            return [_jump(str(square), str(to), kind_in(words), said.get("chance", "1"))]
+        unread = re.search("[1-9]", words) or says(
+            words, "ladder", "snake", "by", "back", *SPECIALS
         )
-    if len(jumps) > 2 and not scan.sizes and links[0].place != links[1].place:
-        first, rest = jumps[0], jumps[1:]
-        if first.to == len(rest) and all(first.source > jump.source for jump in rest):
-            note = f"took {first.source} and {first.to} as a jump, not as the size and a count"
-            notes.assumed.append(links[0].place.says(note))
-    return jumps
+        require(jumps or not unread, f'{quoted(words)} is not an effect such as "go back 3"')
+        if not jumps and square and said.get("effect", "0").lower() not in ("0", "normal"):
+            self.labels.setdefault(square, words)
+            self.source.notes.append(f"{quoted(words)} is written on its square, and does nothing")
+        return []
 
+    def _add(self, thing: Jump | Special, place: Place) -> None:
+        square = thing.source if isinstance(thing, Jump) else thing.square
+        other, first = self.things.setdefault(square, (thing, place))
+        earlier = f"the {other}" if isinstance(other, Jump) else "an effect"
+        require(other == thing, f"square {square} already has {earlier}, from {first}")
+        if other is not thing:
+            self.source.notes.append(place.says(f"{earlier} is repeated, and counts once"))
 
-def _add(found: dict[int, tuple[Jump, Place]], jump: Jump, place: Place, notes: Notes) -> None:
-    if jump.source not in found:
-        found[jump.source] = jump, place
-        return
-    other, first = found[jump.source]
-    require(
-        other == jump,
-        f"Square {jump.source} starts two jumps, to {other.to} and to {jump.to}, "
-        f"on {first.beside(place)}",
-    )
-    notes.assumed.append(place.says(f"the {jump} is repeated, and counts once"))
-
-
-def _stated(sizes: list[Size]) -> Size | None:
-    for size in sizes:
-        if not 2 <= size.squares <= MAX_SQUARES:
-            raise size.place.error(
-                f"a board has from 2 to {MAX_SQUARES:,} squares, not {size.squares:,}"
-            )
-        require(
-            size.squares == sizes[0].squares,
-            f"The size is both {sizes[0].squares} and {size.squares}, "
-            f"on {sizes[0].place.beside(size.place)}",
+    def board(self, name: str, squares: int | None) -> tuple[RaceBoard, str]:
+        """The board, and what was understood."""
+        used = [*self.things, *self.labels, *self.colours]
+        require(used, "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22")
+        things = [self.things[square][0] for square in sorted(self.things)]
+        jumps = tuple(thing for thing in things if isinstance(thing, Jump))
+        highest = max(used + [jump.to for jump in jumps])
+        squares, columns = (squares, None) if squares else self._size(highest)
+        for square, (thing, place) in self.things.items():
+            what, to = (thing, thing.to) if isinstance(thing, Jump) else ("effect", 0)
+            if not 0 < square < squares or to > squares:
+                cause = f"the {what} must start on a square from 1 to {squares - 1}"
+                raise Doubt(place.says(f"{cause}, and end by {squares}"), _SIZE_FLAG * bool(square))
+        board = RaceBoard(
+            name=name,
+            players=next(
+                (n for about, n in self.source.facts if about == "players" and 0 < n < 9), 2
+            ),
+            squares=squares,
+            columns=columns or (columns_for(squares) if squares % round(squares**0.5) else None),
+            look="snakes" if self.source.snakes else "chutes",
+            jumps=jumps,
+            specials=tuple(thing for thing in things if not isinstance(thing, Jump)),
+            labels=dict(sorted(self.labels.items())),
+            colours=tuple(map(self.colours.get, range(1, squares + 1))) if self.colours else (),
         )
-    return sizes[0] if sizes else None
+        parts = Counter(j.kind.replace("chute", board.look[:-1]) for j in jumps)
+        parts.update(
+            {
+                "special square": len(board.specials),
+                "label": len(self.labels),
+                "colour": len(self.colours),
+            }
+        )
+        found = listed([count(number, noun) for noun, number in parts.items() if number])
+        return board, f"{found} on {count(squares, 'square')}"
+
+    def _size(self, highest: int) -> tuple[int, int | None]:
+        """The squares and the columns. A width or a height over 100 is in pixels."""
+        sides = {about: number for about, number in self.source.facts if 0 < number <= 100}
+        columns, needed = sides.get("columns"), max(highest, max(self.things, default=0) + 1)
+        sizes = {number for about, number in self.source.facts if about == "size"}
+        for side in sorted(sizes):
+            if side < highest <= side**2 < 2 * highest or (side > 1 and side**2 in sizes):
+                sizes, columns = sizes - {side} | {side**2}, side
+                self.source.notes.append(f"The size {side} is the side of a square board")
+        if columns and "rows" in sides and not any(n <= columns * sides["rows"] for n in sizes):
+            sizes.add(columns * sides["rows"])
+        if len(sizes) > 1:
+            raise Doubt(f"The size is both {listed(sorted(sizes))}", _SIZE_FLAG)
+        if sizes or self.last_listed >= needed:
+            return (sizes or {self.last_listed}).pop(), columns
+        # The usual 100 if the jumps come near it, or else whole rows of ten.
+        squares = min(-(-max(needed, 100 * (highest > 80)) // 10) * 10, MAX_SQUARES)
+        self.source.notes.insert(0, f"{count(squares, 'square')}, since no size is given")
+        return squares, columns
 
 
-def _size_for(jumps: list[Jump]) -> int:
-    """The usual 100 if the jumps come near it, or else whole rows of ten."""
-    needed = max(max(jump.source + 1, jump.to) for jump in jumps)
-    if max(max(jump.source, jump.to) for jump in jumps) > 80:
-        needed = max(needed, 100)
-    return min(-(-needed // 10) * 10, MAX_SQUARES)
+def _move(
+    table: Table,
+    roles: list[str],
+    row: Row,
+    said: dict[str, str],
+    start: int,
+    end: int,
+    idle: set[str],
+) -> tuple[str, str, str] | None:
+    """The from, to and kind that two of a row's cells give."""
+    first, second = (re.split(r"\s(?:#|//)", row.cell(column))[0] for column in (start, end))
+    words = said.get("kind") or said.get("effect", "")
+    kind = kind_in(table.heading(end)) or kind_in(words) or _LETTERS.get(words.lower(), row.kind)
+    described = said.keys() & {"text", "colour", "kind"} and not end_in(table.heading(start))
+    shared = roles.count("from") == 1 < roles.count("to")
+    optional = roles[end] == "by" or shared or described or "effect" in said or read_effect(words)
+    if ("=" if first == second else second.lower()) in idle or not (first or second):
+        return None
+    if optional and second.lower() in BLANKS:
+        return None
+    if not (first and second):
+        raise BoardError(
+            f"half a pair, with nothing under {table.mention(end if first else start)}"
+        )
+    if roles[end] == "by":
+        back = second[0] in "-−" or kind == "snake" or says(f"{words} {table.heading(end)}", "back")
+        steps = square_in(second.lstrip("+-−")) * (-1 if back else 1)
+        return (first, str(square_in(first) + steps), kind) if steps else None
+    require((roles[start] == "top") == (roles[end] == "bottom"), "a top goes only with a bottom")
+    kind = kind or kind_in(table.name) * (roles[start] == "top")
+    return *directed(
+        {roles[start]: first, roles[end]: second}, kind, " ".join(table.headings)
+    ), kind
+
+
+def _jump(start: str, end: str, kind: str, cell: str) -> Jump:
+    amount = parse_amount(cell.removesuffix("%").strip())
+    chance = amount.value / (100 if cell.endswith("%") else 1) if amount else 0
+    require(0 < chance <= 1, f"{quoted(cell)} is not a chance such as 0.5 or 50%")
+    jump = Jump(square_in(start), square_in(end), chance)
+    require(jump.source != jump.to, f"the jump from {start} ends where it starts")
+    way, fits = ("up", "ladder") if jump.is_ladder else ("down", "snake")
+    require(kind in ("", fits), f"the {kind} from {start} to {end} goes {way}")
+    return jump

@@ -1,64 +1,142 @@
-"""The words that people put beside a race board's numbers, and what each means."""
+"""The words that people put beside a board's numbers, and what a heading says of its column."""
 
 import re
 import unicodedata
-from typing import Literal
+from collections.abc import Sequence
+from functools import lru_cache
 
-from .rows import Kind
-
-End = Literal["from", "to", "top", "bottom"]
-Meaning = Kind | End | Literal["size", "count", "chance", "filler"]
-
-_SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
-_VOCABULARY: dict[Meaning, str] = {
+SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
+_BOTH = {
+    "kind": "type kind typ tipo art category",
+    "colour": "colour color couleur farbe kolor colore cor kleur",
+    "count": "count id pk index idx key number num no nr n numero nummer",
+}
+_RACE = _BOTH | {
     "ladder": "ladder echelle leiter leitern escalera scala scale escada up climb",
-    "snake": f"{_SERPENTS} schlangen slangen chute slide toboggan rutsche rutschen tobogan down",
+    "snake": f"{SERPENTS} schlangen slangen chute slide toboggan rutsche rutschen tobogan down",
     "from": "from start starting begin source src origin entry de depart debut von anfang desde "
     "inicio origen da van",
     "to": "to end ending finish destination dest dst target exit vers arrivee fin nach bis ziel "
     "ende hasta destino naar",
     "top": "top head mouth high upper haut tete kopf oben cabeza",
     "bottom": "bottom tail foot base low lower bas pied queue schwanz unten cola",
-    "size": "size square cell tile space field case taille feld felder grosse casilla goal",
-    "count": "count",
+    "by": "by advance forward ahead offset delta step shift length distance avance avancez vor",
+    "back": "back backward retreat return recule reculez zuruck",
+    "miss": "miss skip lose wait aussetzen",
+    "again": "again extra another reroll rejoue rejouez nochmal",
+    "repeat": "goose oie gans oca",
+    "hold": "well prison puits brunnen pozo",
+    "turn": "turn roll throw round tour runde",
+    "size": "size taille grosse goal dimension side winning last final",
+    "square": "square cell tile space field case feld felder casilla position pos",
+    "rows": "row height",
+    "columns": "column col width",
+    "players": "player",
     "chance": "chance probability",
-    "filler": "a an and the of at on in is go goes lead jump move board position pos point number "
-    "num no nr n total list map dict const let var new self et und y",
+    "effect": "effect action event special rule effet aktion efecto",
+    "text": "text label caption name title description texte nom texto nombre",
+    "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
+    "et und y if you land take put add set push append dict const let var new self this int "
+    "static private public export val c array",
 }
-_MEANINGS = {word: meaning for meaning, words in _VOCABULARY.items() for word in words.split()}
-KINDS: tuple[Kind, ...] = ("ladder", "snake")
-ENDS: tuple[End, ...] = ("from", "to", "top", "bottom")
+_DEEDS = _BOTH | {
+    "position": "position pos location posicion",
+    "square": "square space tile field case feld casilla property street deed",
+    "name": "name title nom nombre nome naam nazwa label",
+    "group": "group set groupe gruppe grupo family series monopoly",
+    "currency": "currency",
+    "price": "price cost purchase buy prix achat cout preis kaufpreis kosten precio prezzo preco",
+    "house": "house h build building maison haus hauser casa improvement upgrade",
+    "house-cost": "hauspreis housecost houseprice buildcost",
+    "rent": "rent rental loyer miete alquiler affitto aluguel huur multiplier",
+    "bare": "base bare site unimproved basic only without nu",
+    "hotel": "hotel",
+    "owned": "owned railroad station utility utilities",
+    "tax": "tax amount fee",
+    "mortgage": "mortgage mortgaged unmortgage hypotheque hypothek hipoteca owner",
+    "filler": "a the of with per each mit avec con de level value board",
+}
+RACE, DEEDS = ({w: m for m, ws in game.items() for w in ws.split()} for game in (_RACE, _DEEDS))
+PARTNER = {"from": "to", "to": "from", "top": "bottom", "bottom": "top"}
+RENTS = ("rent", "rent1", "rent2", "rent3", "rent4", "hotel")
+AMOUNTS = ("price", "house-cost", *RENTS)
+_NUMBERS = {"zero": "0", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 
-def words_in(text: str) -> list[str]:
-    """Words and numbers, without case or accents: "snakeHead_2" gives snake, head and 2."""
+@lru_cache(4096)
+def words_in(text: str) -> tuple[str, ...]:
+    """Words and numbers, without case or accents: "snakeHead_two" gives snake, head and 2."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    plain = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", plain)
-    return re.findall(r"[^\W\d_]+|\d+", plain.casefold())
+    plain = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain)
+    return tuple(_NUMBERS.get(w, w) for w in re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
 
 
-def meanings(text: str) -> list[Meaning | None]:
-    """What each word means, and None for each that is unknown. Numbers are left out."""
-    return [
-        _MEANINGS.get(word) or _MEANINGS.get(word.removesuffix("s"))
-        for word in words_in(text)
-        if not word.isdigit()
-    ]
+def meanings(text: str, game: dict[str, str] = RACE) -> set[str]:
+    """What the words mean, with "?" for any that is unknown. Numbers and fillers are left out."""
+    words = (word for word in words_in(text) if not word.isdigit())
+    return {game.get(word) or game.get(word.removesuffix("s"), "?") for word in words} - {"filler"}
 
 
-def kind_in(text: str) -> Kind | None:
+def says(text: str, *any_of: str) -> bool:
+    return not meanings(text).isdisjoint(any_of)
+
+
+def kind_in(text: str) -> str:
     """The kind of jump that the text names, if it names just one."""
-    found = meanings(text)
-    kinds = [kind for kind in KINDS if kind in found]
-    return kinds[0] if len(kinds) == 1 else None
+    kinds = meanings(text) & {"ladder", "snake"}
+    return kinds.pop() if len(kinds) == 1 else ""
 
 
-def end_in(text: str) -> End | None:
+def end_in(text: str) -> str:
     """The end of a jump that a heading such as "Ladder start (square)" names."""
-    found = meanings(re.sub(r"\([^()]*\)", "", text)) or meanings(text)
-    ends = [end for end in ENDS if end in found]
-    return ends[0] if len(ends) == 1 and None not in found else None
+    said = meanings(re.sub(r"\([^()]*\)", "", text)) or meanings(text)
+    ends = said & PARTNER.keys()
+    return ends.pop() if len(ends) == 1 and "?" not in said else ""
 
 
-def speaks_of_snakes(text: str) -> bool:
-    return any(word.startswith(tuple(_SERPENTS.split())) for word in words_in(text))
+def race_role(heading: str) -> str:
+    """A role, "#" for a numbering, or "?" if the heading does not tell."""
+    said = meanings(heading)
+    if end_in(heading) or said & {"by", "back"}:
+        return end_in(heading) or "by"
+    if said - {"count"} == {"square"}:
+        return "from"
+    known = [role for role in ("chance", "colour", "kind", "text", "effect") if role in said]
+    return known[0] if known and "?" not in said else "#" if said == {"count"} else "?"
+
+
+def deed_role(heading: str) -> str:
+    """As `race_role`, with "" for a column that is known not to matter."""
+    heading = re.sub(r"[(\[]\W*(?:[A-Z]{1,3})?\W*[)\]]", "", heading[:100])  # a unit
+    said = meanings(heading, DEEDS)
+    number = next((int(word) for word in words_in(heading) if word.isdecimal()), None)
+    if "mortgage" in said or {"rent", "group"} <= said:
+        return ""
+    if said & {"price", "house-cost"} and "rent" not in said:
+        return "house-cost" if said & {"house", "house-cost"} else "price" * ("hotel" not in said)
+    if "owned" in said and number:
+        return f"owned{number}"
+    if "hotel" in said or (said & {"rent", "house"} and number is not None):
+        return RENTS[5 if "hotel" in said else min(number or 0, 5)]
+    if "house" in said and not said & {"bare", "count"}:
+        return "rent1" if "rent" in said else "house-cost"
+    if "rent" in said or said == {"bare"}:
+        return "rent"
+    texts = ("tax", "currency", "kind", "group", "colour", "name", "position")
+    known = [role for role in texts if role in said] or ["#"] * bool(said & {"square", "count"})
+    return known[0] if known and "?" not in said else "#" if heading == "#" else "?"
+
+
+def is_deed_header(cells: Sequence[str]) -> bool:
+    roles = set(map(deed_role, cells)) - {"", "?"}
+    return len(roles) > 1 and not roles.isdisjoint(AMOUNTS) and "to" not in map(end_in, cells)
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether these words are surely headings."""
+    roles = [race_role(cell) for cell in cells if not re.search(r"\d\D+\d", cell)]
+    ends = sum(role in (*PARTNER, "by") for role in roles)
+    describes = not {"effect", "colour", "text", "kind"}.isdisjoint(roles)
+    only_kinds = {kind_in(cell) for cell in cells if cell} == {"ladder", "snake"}
+    only_kinds &= not re.search(r"\d", "".join(cells))
+    return ends + describes > 1 or only_kinds or is_deed_header(cells)

@@ -47,7 +47,7 @@ def test_each_sample_means_what_is_expected(name: str) -> None:
         return
     assert pairs(imported) == [tuple(pair) for pair in expected["jumps"]]
     assert imported.board.squares == (expected["squares"] or 30)
-    assert imported.size_assumed == (expected["squares"] is None)
+
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_what_is_in_doubt_is_refused(text: str, message: str) -> None:
 )
 def test_size(text: str, squares: int, assumed: bool) -> None:
     imported = read_text(text)
-    assert (imported.board.squares, imported.size_assumed) == (squares, assumed)
+    assert imported.board.squares == squares
     said = imported.assumed if assumed else imported.understood
     assert any(f"{squares} squares" in sentence for sentence in said)
 

@@ -1,0 +1,102 @@
+"""Delimited text and spreadsheets to rows."""
+
+import csv
+import io
+import re
+import zipfile
+from collections import Counter
+
+from ...errors import BoardError, require
+from .amounts import written
+from .source import MAX_CELLS, TOO_MUCH, Place, Row, quoted
+
+# Rarest first, because commas and spaces also turn up inside names and numbers.
+_SEPARATORS = ("\t", ";", "|", ",", r"(?<=\S) {2,}+")
+_ANY_SEPARATOR = r"(?<=\S) *+[,;|\t] *+|(?<=\S):? ++"
+_DATA = re.compile(r"^\W*\d|[,;|\t]\W{0,9}\d|\d\W+\d|  \d")  # a number that is not in a sentence
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XLSX_CELL = re.compile(rb'(?s)<c ([^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*+)(?<!/)>(.*?)</c>')
+
+
+def read_rows(text: str, source: str) -> list[Row]:
+    """Cut by the separator that gives the most lines the same number of cells."""
+    require(sum(map(text.count, "\n\t;|,")) <= MAX_CELLS, TOO_MUCH)
+    if told := re.match(r'(?im)"?sep=([^\w\n" ])"?[,;\t]*$', text):  # a line written for Excel
+        return _split(text[told.end() :], told[1], source)
+    best, most = _ANY_SEPARATOR, 0
+    for separator in _SEPARATORS:
+        rows = [row for row in _split(text.lstrip()[:20_000], separator, "") if not row.is_aside]
+        agreeing = Counter(len(row.cells) for row in rows if row.filled[1:])
+        cuts = [bool(row.filled[1:]) for row in rows if _DATA.search(row.text)]
+        if max(agreeing.values(), default=0) > most and 2 * sum(cuts) >= len(cuts):
+            best, most = separator, max(agreeing.values())
+    return _split(text, best, source)
+
+
+def _split(text: str, separator: str, source: str) -> list[Row]:
+    lines = cut = re.findall(".*\n", text + "\n")
+    require(max(map(len, lines)) < csv.field_size_limit(), "A line is too long for a board")
+    if len(separator) > 1:
+        cut, separator = [re.sub(separator, "\t", line.strip()) + "\n" for line in lines], "\t"
+    try:
+        reader = csv.reader(cut, delimiter=separator, skipinitialspace=True, strict=True)
+        records = [(cells, reader.line_num) for cells in reader]
+    except csv.Error:  # line by line, a stray quote cannot swallow those that follow
+        readers = (csv.reader([line], delimiter=separator, skipinitialspace=True) for line in cut)
+        records = [(next(reader), number) for number, reader in enumerate(readers, 1)]
+    rows, start = [], 0
+    for cells, stop in records:
+        typed = "".join(lines[start:stop]).strip()
+        if typed.strip('-=+|:,;\t \xa0"'):  # not blank, and not ruled with dashes
+            rows.append(Row(Place(start + 1, source), tuple(map(str.strip, cells)), typed))
+        start = stop
+    return rows
+
+
+def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Row]]:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    sheets = {}
+    try:
+        if data.startswith(WORKBOOKS[0]):
+            _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                notes.append(f"Passed over the hidden sheet {quoted(about.name)}")
+            elif about.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name)
+                if sheet.end:
+                    require((sheet.end[0] + 1) * (sheet.end[1] + 1) <= MAX_CELLS, TOO_MUCH)
+                    sheets[about.name] = sheet.to_python(skip_empty_area=False)
+    except (BoardError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException:  # a panic in calamine's Rust is not an Exception
+        raise BoardError("The file is not a spreadsheet, or it is damaged or locked") from None
+    found = {}
+    for name, grid in sheets.items():
+        where = (
+            f"sheet {quoted(name)} in {source}".removesuffix(" in ")
+            if sheets.keys() - {name}
+            else source
+        )
+        texts = ([written(v) if isinstance(v, float) else str(v) for v in row] for row in grid)
+        found[name] = [Row.of(Place(n, where, "row"), r) for n, r in enumerate(texts, 1) if any(r)]
+    return found
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    """Refuse what calamine would read as empty, or would run out of memory on and abort."""
+    require(sum(part.file_size for part in archive.infolist()) <= 100_000_000, TOO_MUCH)
+    for name in filter(re.compile(r"xl/worksheets/.*\.xml$").match, archive.namelist()):
+        width = height = 0
+        for attributes, letters, row, content in _XLSX_CELL.findall(archive.read(name)):
+            where = f"Cell {letters.decode()}{int(row)}"
+            require(b't="e"' not in attributes, f"{where} holds a formula's error, not a value")
+            done = (
+                b"<f" not in content or b't="str"' in attributes or re.search(rb"<v>[^<]", content)
+            )
+            require(done, f"{where} holds a formula with no result: save it from a spreadsheet")
+            column = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+            width, height = max(width, column), max(height, int(row))
+            require(width * height <= MAX_CELLS, f"{where} is too far out to be part of a board")

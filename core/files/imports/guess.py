@@ -1,0 +1,250 @@
+"""Corrects the roles that headings suggest by looking at the values, or raises a `Doubt`.
+
+Besides the roles, "?" marks amounts that are not explained yet, and "#" a numbering.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise
+
+from ...words import listed
+from .amounts import parse_amount, parse_whole, parts_of
+from .deeds import KINDS, PRICED, folded, namesakes
+from .phrases import numbers_in, read_effect
+from .source import Doubt, Source, Table
+from .words import (
+    AMOUNTS,
+    DEEDS,
+    PARTNER,
+    RENTS,
+    deed_role,
+    end_in,
+    is_deed_header,
+    is_header,
+    kind_in,
+    meanings,
+    race_role,
+    says,
+    words_in,
+)
+
+_Street = dict[int, list[float]]  # a row's positive amounts, by column
+
+
+def is_deeds(table: Table) -> bool:
+    if is_deed_header(table.headings) or {"to", "by", "top", "effect"} & {
+        *map(race_role, table.headings)
+    }:
+        return is_deed_header(table.headings)
+    rows = [row.cells[:30] for row in table.rows[:40] if says(row.text, "?")]
+    known_names = sum(bool(namesakes(cell)) for cells in rows for cell in cells) > 3
+    many_amounts = any(sum(len(_amounts(cell)) for cell in cells) > 6 for cells in rows)
+    renames = {"position", "name"} == {*map(deed_role, table.headings)} - {"?", "kind"}
+    return known_names or many_amounts or renames
+
+
+def guess_race(table: Table, roles: list[str], source: Source) -> None:
+    stated = set(map(end_in, table.headings))
+    for column, role in enumerate(roles):
+        # A length beside both ends, or a "Square" beside a "From", tells nothing more.
+        spare = role in ("from", "by") and not end_in(table.heading(column))
+        spare = spare and bool(stated & {"top", "to" if role == "by" else "from"})
+        roles[column] = "" if spare else _race_role(table, column, role)
+    is_jumps = {*PARTNER, "pair"} & {*roles} or table.rows[0].kind or "kind" in roles
+    if not is_jumps and any(is_header(t.headings) for t in source.tables if t is not table):
+        roles[:] = [""] * len(roles)
+        return
+    axes = [c for c in table.columns if {"x", "y", "row", "col"} & {*words_in(table.heading(c))}]
+    points = [
+        c
+        for c in _having(roles, *PARTNER)
+        if _mostly(table, c, re.compile(r"\W*\d+( / |, ?)\d+[])]|\d+ / \d").match)
+    ]
+    if points or (axes[3:] and not _having(roles, *PARTNER)[1:]):
+        cause = f"The ends of the jumps are x, y coordinates ({_names(table, points or axes)})"
+        raise Doubt(f"{cause}, and square numbers are needed", "")
+    _find_ends(table, roles, source)
+    starts, ends = _having(roles, "from", "top"), _having(roles, "to", "by", "bottom")
+    described = len(starts) == 1 and _having(roles, "effect", "kind", "colour", "text")
+    if len(starts) != len(ends) and not (len(starts) == 1 and ends) and not described:
+        cause = f"half a pair: among {_names(table, starts + ends)}, one has no other end"
+        raise Doubt(table.rows[0].place.says(cause))
+
+
+def _race_role(table: Table, column: int, role: str) -> str:
+    values, kind = table.values(column), kind_in(table.heading(column))
+    numeric = _mostly(table, column, re.compile(r"[-+−]?\d[\d.,]*").fullmatch)
+    if role in ("to", "?") and numeric and any(value[0] == "+" for value in values):
+        return "by"
+    if not numeric and role in ("to", "by", "?") and _mostly(table, column, read_effect):
+        return "effect"
+    if role in (*PARTNER, "chance") or (numeric and role in ("by", "#")):
+        return role
+    if numeric:
+        return "" if role == "colour" else "?"
+    if kind and _mostly(table, column, lambda value: len(numbers_in(value)) == 2):
+        return "pair"
+    if role in ("?", "#") and _mostly(table, column, lambda v: kind_in(v) and not says(v, "?")):
+        return "kind"
+    return role if values and role not in ("?", "#", "by") else ""
+
+
+def _find_ends(table: Table, roles: list[str], source: Source) -> None:
+    """Unexplained numbers are the ends that no heading names, if just enough of them are left."""
+    unknown, counts = _having(roles, "?"), [str(n) for n in range(len(table.rows) + 1)]
+    if len(unknown) == 3 and table.values(unknown[0]) in (counts[1:], counts[:-1]):
+        roles[unknown.pop(0)] = ""
+    if "from" not in roles and "#" in roles and not unknown[1:] and "top" not in roles:
+        roles[roles.index("#")] = "from"
+    lacking = [
+        end
+        for end in ("from", "to")
+        if end not in roles and (end, "by") != ("to", "by" * ("by" in roles))
+    ]
+    if not lacking or _having(roles, "top", "bottom", "pair") or (not unknown and "from" in roles):
+        return
+    if len(unknown) == 1 and lacking[1:] and _having(roles, "effect", "colour", "text"):
+        lacking.pop()
+    bare = all(kind_in(table.heading(c)) or not table.heading(c) for c in unknown)
+    fits = unknown and len(unknown) % len(lacking) == 0 and (bare or len(unknown) == len(lacking))
+    for index, column in enumerate(unknown if fits else ()):
+        roles[column] = lacking[index % len(lacking)]
+    starts, ends = table.rows[0].filled, table.rows[-1].filled
+    if not table.headings and len(table.rows) == 2 and len(ends) == len({*starts}) > 2:
+        readings = f"starts above ends ({starts[0]} to {ends[0]}) or pairs side by side"
+        way_out = "give --transpose for starts above ends, or --columns from,to,from,to for pairs"
+        raise Doubt(f"The two lines may be {readings} ({starts[0]} to {starts[1]})", way_out)
+    if not fits:
+        raise Doubt(table.rows[0].place.says("nothing says which columns hold the ends of jumps"))
+    if "to" in lacking and not bare:
+        _to_or_by(table, roles, source)
+
+
+def _to_or_by(table: Table, roles: list[str], source: Source) -> None:
+    """Under a heading that does not tell, 9 beside 3 may be square 9 or 9 squares on."""
+    start, end = roles.index("from"), roles.index("to")
+    values = table.values(end)
+    if any(value[0] in "-−" and (value != "-1" or "0" in values) for value in values):
+        roles[end] = "by"
+        return
+    rows = [[parse_whole(row.cell(column)) or 0 for column in (start, end)] for row in table.rows]
+    size = max([-(-max(map(max, rows)) // 10) * 10, *(n for _, n in source.facts)])
+    falls = [(value < at, at + value <= size) for at, value in rows if value not in (0, at)]
+    may_be_steps = 2 * sum(down for down, _ in falls) > len(falls) and all(fit for _, fit in falls)
+    words = " ".join(v for column in _having(roles, "kind", "effect") for v in table.values(column))
+    is_named = end_in(table.heading(start)) or table.rows[0].kind or kind_in(words)
+    if says(words, "by", "back") or (may_be_steps and not is_named and not says(words, "snake")):
+        cause = f"The column {table.mention(end)} may hold squares to go to or steps to move by"
+        raise Doubt(cause, f"give --columns {end + 1}=to or --columns {end + 1}=by")
+
+
+def guess_deeds(table: Table, roles: list[str], source: Source) -> None:
+    if not is_deeds(table) and any(map(is_deeds, source.tables)):
+        roles[:] = [""] * len(roles)
+        return
+    exact = {deed_role(h) for h in table.headings if "?" not in meanings(h, DEEDS)} - {*RENTS}
+    for column in sorted(table.columns, key=lambda column: roles[column] == "?"):
+        role, values = roles[column], table.values(column)
+        idle = {value.lower() for value in values} <= {
+            "true",
+            "false",
+            "-1",
+            "0" * (role in AMOUNTS[1:]),
+        }
+        if idle or (
+            role != "?" and role in exact and "?" in meanings(table.heading(column), DEEDS)
+        ):
+            roles[column] = ""
+        elif role in ("?", "#", "position") and not _mostly(
+            table, column, re.compile(r"\W*[A-Z]{0,3}\W*\d").match
+        ):
+            is_kind = _mostly(table, column, lambda value: folded(value) in KINDS)
+            role = "kind" if is_kind else "name" * (2 * len({*values}) > len(values))
+            roles[column] = "" if role in roles else role
+    _find_position(table, roles)
+    money = _having(roles, *AMOUNTS, "?")
+    rows = [{c: n for c in money if (n := _amounts(row.cell(c)))} for row in table.rows[:200]]
+    fullest = max(rows, key=lambda row: sum(map(len, row.values())))
+    streets = [row for row in rows if [*map(len, row.values())] == [*map(len, fullest.values())]]
+    streets = [row for row in streets if row.keys() == fullest.keys()]
+    _drop_derived(table, roles, streets)
+    _level_rents(table, roles, streets)
+    # Nothing is borrowed from the US board while the table has amounts that may be it.
+    unknown = [c for c in fullest if roles[c] == "?" and any(s[c][0] > 10 for s in streets)]
+    lacking = [role.replace("-", " ") for role in AMOUNTS[:2] if role not in roles]
+    lacking += ["rent"] * (sum(len(fullest[c]) for c in fullest if roles[c] in RENTS) < len(RENTS))
+    if unknown and lacking:
+        cause = f"The amounts under {_names(table, unknown)} are not understood"
+        raise Doubt(f"{cause}, and may be a deed's {listed(lacking, 'or')}")
+
+
+def _find_position(table: Table, roles: list[str]) -> None:
+    """Positions are distinct, and put what has a price on squares that have one."""
+    money = _having(roles, *AMOUNTS, "?")
+    for column in [] if "position" in roles else _having(roles, "#") + _having(roles, "?"):
+        rows = {n: row for row in table.rows if (n := parse_whole(row.cell(column))) is not None}
+        priced = {n for n, r in rows.items() if sum(len(_amounts(r.cell(c))) for c in money) > 2}
+        is_run = len(rows) > 1 and max(rows) - min(rows) == len(rows) - 1 != 39
+        fits = any({n - go for n in priced or rows} <= PRICED for go in (0, 1))
+        is_distinct = len(rows) == len(table.values(column)) > 1
+        if rows and (fits and is_distinct if roles[column] == "?" else fits or not is_run):
+            roles[column] = "position"
+            return
+
+
+def _drop_derived(table: Table, roles: list[str], streets: list[_Street]) -> None:
+    """Leaves out a mortgage, the doubled rent of a whole group, and the cost of a hotel."""
+    first = streets[0]
+    least = min(first, key=lambda column: first[column][0], default=0)
+    rents = [column for column in first if roles[column] in RENTS]
+    levels = sum(len(first[column]) for column in rents)
+    for half, double in ((half, double) for half in first for double in first):
+        if all(street[double] == [2 * street[half][0]] for street in streets):
+            if half == least and (roles[double] == "?" or (double in rents and levels > 6)):
+                roles[double] = ""
+            elif half != least and roles[half] == "?" and roles[double] in ("?", "price"):
+                roles[half], roles[double] = "", "price"
+    for hotel in (c for c in rents if meanings(table.heading(c), DEEDS) == {"hotel"}):
+        others = [c for c in first if c != hotel and roles[c] in (*RENTS, "house-cost")]
+        if others and all(s[hotel][0] <= max(max(s[c]) for c in others) for s in streets):
+            roles[hotel] = ""
+        elif sum(len(first[c]) for c in rents if roles[c]) > len(RENTS):
+            roles[hotel] = ""
+
+
+def _level_rents(table: Table, roles: list[str], streets: list[_Street]) -> None:
+    """Six amounts that rise in every row are a street's rents, whatever their headings count."""
+    first = streets[0]
+    rents, unknown = ([c for c in first if roles[c] in kinds][:30] for kinds in (RENTS, "?"))
+    levels = sorted(RENTS.index(roles[c]) + step for c in rents for step in range(len(first[c])))
+    fitting = []
+    for run in [[], *(unknown[a:b] for b in range(len(unknown) + 1) for a in range(b))]:
+        columns = sorted([*rents, *run], key=lambda column: first[column][0])
+        scales = [[amount for c in columns for amount in street[c]] for street in streets]
+        rise = all(a < b for scale in scales for a, b in pairwise(scale))
+        if rise and len(scales[0]) == len(RENTS) and run == [c for c in columns if c in run]:
+            fitting.append(columns)
+    numbered = any(not {"house", "hotel"} & meanings(table.heading(c), DEEDS) for c in rents)
+    if len(fitting) == 1 and levels != [*range(len(RENTS))]:
+        for index, column in enumerate(fitting[0]):
+            roles[column] = RENTS[sum(len(first[c]) for c in fitting[0][:index])]
+    elif fitting[1:] or (numbered and (0 not in levels or len({*levels}) < len(levels))):
+        names = _names(table, sorted({*rents}.union(*fitting)))
+        raise Doubt(f"Nothing says which of the columns {names} is the rent with no houses")
+
+
+def _amounts(cell: str) -> list[float]:
+    return [a.value for a in map(parse_amount, parts_of(cell[:200])) if a and a.value]
+
+
+def _having(roles: list[str], *wanted: str) -> list[int]:
+    return [column for column, role in enumerate(roles) if role in wanted]
+
+
+def _mostly(table: Table, column: int, test: Callable[[str], object]) -> bool:
+    values = table.values(column)[:200]
+    return 2 * sum(bool(test(value)) for value in values) > len(values)
+
+
+def _names(table: Table, columns: list[int]) -> str:
+    return listed([table.mention(column) for column in columns])

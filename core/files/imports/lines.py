@@ -1,0 +1,182 @@
+"""Sorts the rows of a file or a sheet into tables, facts, a title and remarks."""
+
+import re
+from itertools import zip_longest
+
+from ...errors import BoardError, require
+from .amounts import parse_amount, parse_whole
+from .phrases import NUMBER, first_squares, numbers_in, phrase_of, read_facts, read_phrase
+from .source import MAX_COLUMNS, Row, Source, Table, quoted
+from .words import end_in, is_deed_header, is_header, kind_in, meanings, says, words_in
+
+
+class Lines:
+    """Goes down the rows, remembering the header and the kind of jump that are in force."""
+
+    def __init__(self, source: Source, name: str, rows: list[Row]) -> None:
+        self.source, self.name, self.rows = source, name, _without_players(rows, source)
+        self.kind = ""
+        self.table: Table | None = None
+        self.phrases: list[Row] = []  # of from, to and effect
+        self.ends: dict[str, list[Row]] = {}  # lists of one end, by their label
+        self.lone: list[tuple[Row, int]] = []  # numbers, each with the count of phrases before it
+        pairs = [row.text for row in rows[:200] if len(numbers_in(row.text)) > 1]
+        self.labelled = 2 * sum(says(text, "?") for text in pairs) > len(pairs)
+
+    def read(self) -> None:
+        headers = [_header(*rows) for rows in zip_longest(self.rows, self.rows[1:])]
+        first = next((index for index, header in enumerate(headers) if header), 0)
+        grid = None if any(headers) else _first_of_grid(self.rows)
+        for index, (row, header) in enumerate(zip(self.rows, headers, strict=True)):
+            is_new = header and (not self.table or not self.table.rows or is_header(header))
+            if is_new or row is grid:
+                self._start_table(header)
+            row = row._replace(kind=self.kind or row.kind)
+            try:
+                if not is_new and not (self.table and _add_to(self.table, row)):
+                    self._read_line(row, index < first, index == 0)
+            except BoardError as error:
+                self.source.unread.append((row, str(error)))
+        self._settle_lone_numbers()
+        ends = zip_longest(*self.ends.values(), fillvalue=None)
+        lists = [
+            Row.of(next(filter(None, r)).place, (c.text if c else "" for c in r)) for r in ends
+        ]
+        headings = ("From", "To", "Effect")[: max((len(r.cells) for r in self.phrases), default=0)]
+        self.source.tables += (
+            Table(headings, self.name, self.phrases),
+            Table((*self.ends,), "", lists),
+        )
+
+    def _start_table(self, headings: tuple[str, ...]) -> None:
+        """The heading "Ladders" also stands over a blank beside it, or over "Top" below it."""
+        stacked = self.table and not self.table.rows and is_header(self.table.headings)
+        over = self.table.headings if self.table and stacked else headings
+        if all(map(kind_in, filter(None, over))):
+            kinds = [next((h for h in over[c::-1] if h), "") for c in range(len(headings))]
+            headings = tuple(
+                f"{k} {h}" if stacked else k for k, h in zip(kinds, headings, strict=True)
+            )
+        self.table = Table(headings, self.name)
+        self.source.tables.append(self.table)
+
+    def _read_line(self, row: Row, above_header: bool, is_first: bool) -> None:
+        control = re.search(r"[\x00-\x08\x0e-\x1b]", row.text)
+        require(not control, "there is a control character, so this is not plain text")
+        text = row.text if row.is_aside else phrase_of(row)
+        label, *parts = (part.strip(" :=,;\t") for part in NUMBER.split(text))
+        numbers, known, entries = parts[::2], not says(text, "?"), row.cells[bool(label) :]
+        squares = [number for number in numbers if not re.fullmatch(r"(19|20)\d\d", number)]
+        is_pair = len(numbers) == 2 and (says(parts[1], "to") or not says(parts[1], "?"))
+        begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
+        if not numbers and known and says(text, "ladder", "snake"):
+            self.kind = kind_in(text)
+            self.source.title = self.source.title or text * (is_first and not self.kind)
+        elif row.is_aside:
+            self.source.notes += [row.place.says(f"passed over {quoted(text)}")] * bool(numbers)
+        elif facts := read_facts(text):
+            self.source.facts += facts
+        elif firsts := first_squares(entries):
+            counts = [f"Counted from {first}" for first in firsts] if firsts[1:] else ["Square"]
+            cells = ([*(str(i + first) for first in firsts), e] for i, e in enumerate(entries))
+            rows = [Row.of(row.place, each) for each in cells]
+            self.source.tables.append(Table((*counts, "Value"), self.name, rows))
+        elif end_in(label) and numbers[1:] and not re.search(r"[^\s.|]", "".join(parts[1::2])):
+            column = self.ends.setdefault(f"{kind_in(label) or row.kind} {label}".strip(), [])
+            column += [row._replace(text=number) for number in numbers]
+        elif len(numbers) == 1 and not self.table and begins_well and _is_bare(text):
+            self.kind = kind_in(text) or self.kind
+            self.lone.append((row._replace(text=numbers[0]), len(self.phrases)))
+        elif (not numbers or not known or not begins_well) and (
+            above_header
+            or not (is_pair or (numbers and begins_well) or squares[1:] and not is_first)
+        ):
+            if (is_first or above_header) and not self.source.title:
+                self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
+            else:
+                self.source.pass_over(row.place, row.text)
+        else:
+            # Among its like, "Rope 3 22" is a jump. By itself it may be "March 5, 2024".
+            is_jump = known or says(text, "square") or (is_pair and self.labelled)
+            cause = f"cannot read {quoted(row.text)} as jumps; if it is a remark, put # before it"
+            require(is_jump and (known or not re.search(r"\d[^\W\d]", text)), cause)
+            self.phrases += read_phrase(text, row)
+            if not known:
+                words = " ".join(cell for cell in row.cells if not cell.isdigit())
+                self.source.notes.append(f"Took the numbers beside {quoted(words)} as a jump")
+            if any(word.endswith("s") and kind_in(word) for word in words_in(label)):
+                self.kind = self.phrases[-1].kind  # a list after "Ladders:" may go on below
+
+    def _settle_lone_numbers(self) -> None:
+        """A number alone on its line is a count, the size, or half a pair."""
+        stops = [*(before for _, before in self.lone[1:]), len(self.phrases)]
+        highest = max((parse_whole(c) or 0 for row in self.phrases for c in row.cells), default=0)
+        for (row, before), stop in zip(self.lone, stops, strict=False):
+            value = parse_whole(row.text) or 0
+            if value == stop - before or (not before and value == len(self.phrases)):
+                self.source.notes.append(row.place.says(f"took {value} as the number of jumps"))
+            elif not before and value >= highest:
+                self.source.notes.append(row.place.says(f"took {value} as the number of squares"))
+                self.source.facts.append(("size", value))
+            else:
+                cause = f"{quoted(row.text)} is half a pair, or else not the size or the count"
+                self.source.unread.append((row, f"{cause} of the {stop - before} jumps after it"))
+
+
+def _without_players(rows: list[Row], source: Source) -> list[Row]:
+    """A list may end with the number of players and then their names."""
+    for players in range(1, min(9, len(rows) - 1)):
+        number, *names = (row.text for row in rows[-players - 1 :])
+        if number == str(players) and all(re.fullmatch(r"[^\W\d]\D*\d*", name) for name in names):
+            source.facts.append(("players", players))
+            return rows[: -players - 1]
+    return rows
+
+
+def _add_to(table: Table, row: Row) -> bool:
+    """Under a header, all is data but asides, facts, and lines that stand apart."""
+    require(len(row.cells) <= MAX_COLUMNS, "this row has too many columns for a board")
+    if not is_deed_header(table.headings):
+        numbers, alone = numbers_in(row.text), row.filled == [row.cells[0]]
+        if row.is_aside or read_facts(row.text):
+            return False
+        if alone and len(numbers) == 2 and all(map(end_in, table.headings)):
+            row = row if says(row.text, "?") else row._replace(cells=(*numbers,))
+        elif alone and row.text[0].isalpha() and (numbers or kind_in(row.text)):
+            return False
+    table.rows.append(row)
+    return True
+
+
+def _header(row: Row, below: Row | None) -> tuple[str, ...]:
+    """The row's headings, if it is a header: by its words, or by standing over numbers."""
+    cells, under = row.cells, below.cells if below else ()
+    if len(cells) > MAX_COLUMNS or any(re.fullmatch(r"\W*+\d[\W\d]*", cell) for cell in cells):
+        return ()
+    is_short = len(words_in(row.text)) <= 3 and not says(row.text, "?")
+    if is_short and (not any(cells[1:]) or (cells[0] == "#" and len(under) < len(cells))):
+        cells = tuple(re.findall(r"\w+", row.text))  # not separated as the rows are
+    if " ".join(cells) == row.text or (row.is_aside and not row.filled[1:]):
+        # "From start to finish" is a title, unless there is a column under each word.
+        return cells if (is_short or len(under) == len(cells)) and is_header(cells) else ()
+    numbers = sum(bool(parse_amount(cell)) for cell in under)
+    fits = max(2, sum(map(bool, under)) - 1) <= len(row.filled) and len(under) <= len(cells)
+    is_foreign = fits and numbers > (len(under) < 5) and not re.search(r"\d\D+\d", cells[0])
+    return cells if is_header(cells) or (is_foreign and not row.is_aside) else ()
+
+
+def _first_of_grid(rows: list[Row]) -> Row | None:
+    """Where a table with no header starts, if most lines have more columns than a pair."""
+    wide, data = [], [row for row in rows if len(numbers_in(row.text)) > 1 and not row.is_aside]
+    for row in data:
+        numbers = sum(bool(parse_amount(cell)) for cell in row.cells)
+        only_numbers = numbers == len(row.filled) and any(row.cells[2:]) and not row.kind
+        if only_numbers or (numbers > 2 and says(row.text, "?")):
+            wide.append(row)
+    is_grid = len(wide) > 1 and 2 * len(wide) > len(data)
+    return next(row for row in rows if len(row.cells) == len(wide[0].cells)) if is_grid else None
+
+
+def _is_bare(text: str) -> bool:
+    """Like "6" or "Snakes: 3", and unlike "Ladder from 3" or "8 ->"."""
+    return meanings(text) <= {"ladder", "snake", "count"} and not text.endswith(("-", ">", "→"))

@@ -1,0 +1,111 @@
+"""What every file is turned into: tables of text that knows its line, and loose facts."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...errors import BoardError
+
+MAX_CELLS = 300_000  # well above the largest board, yet the wrong file is refused at once
+MAX_COLUMNS = 500
+TOO_MUCH = f"There are more than {MAX_CELLS:,} values here, which is too many for a board"
+BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "nil")
+
+
+class Place(NamedTuple):
+    number: int
+    source: str = ""  # the file or sheet, when there are several
+    unit: str = "line"
+
+    def __str__(self) -> str:
+        return f"{self.unit} {self.number}" + (f" of {self.source}" if self.source else "")
+
+    def says(self, words: str) -> str:
+        return f"{str(self)[0].upper()}{str(self)[1:]}: {words}"
+
+
+class Doubt(BoardError):
+    """A question for the user, with the flag that answers it on the command line."""
+
+    def __init__(self, cause: str, way_out: str = "say what each column is with --columns") -> None:
+        super().__init__(cause)
+        self.way_out = way_out
+
+
+@contextmanager
+def at(place: Place) -> Iterator[None]:
+    """Errors in the block name this line."""
+    try:
+        yield
+    except BoardError as error:
+        raise Doubt(place.says(str(error)), getattr(error, "way_out", "")) from None
+
+
+class Row(NamedTuple):
+    """A line that is not blank, both cut into cells and as it was written."""
+
+    place: Place
+    cells: tuple[str, ...]
+    text: str
+    kind: str = ""  # "ladder" or "snake", if a heading, a key or a file's name says so
+
+    @classmethod
+    def of(cls, place: Place, cells: Iterable[str], kind: str = "") -> "Row":
+        cells = tuple(cell.strip() for cell in cells)
+        return cls(place, cells, "\t".join(cells).strip(), kind)
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def is_aside(self) -> bool:
+        """A comment or a total. A formula's error also starts with #."""
+        total = r"(?i:(grand |sub)?(totals?|sum|summe|average|mean)):?$"
+        return bool(re.match(rf"//|#(?!N/A|[A-Z/0]+[!?])|{total}", "".join(self.filled[:1])))
+
+
+@dataclass
+class Table:
+    headings: tuple[str, ...]  # a row may have more cells than these
+    name: str = ""
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def columns(self) -> range:
+        return range(max([len(self.headings), *(len(row.cells) for row in self.rows)]))
+
+    def heading(self, column: int) -> str:
+        return self.headings[column] if column < len(self.headings) else ""
+
+    def mention(self, column: int) -> str:
+        return quoted(self.heading(column)) if self.heading(column) else str(column + 1)
+
+    def values(self, column: int) -> list[str]:
+        return [cell for row in self.rows if (cell := row.cell(column)).casefold() not in BLANKS]
+
+
+@dataclass
+class Source:
+    """All that the files hold. The notes own up to whatever is guessed or passed over."""
+
+    tables: list[Table] = field(default_factory=list)
+    facts: list[tuple[str, int]] = field(default_factory=list)  # size, rows, columns, players
+    unread: list[tuple[Row, str]] = field(default_factory=list)  # lines that are no jump, and why
+    notes: list[str] = field(default_factory=list)
+    title: str = ""
+    snakes: bool = False  # whether that is what they call chutes
+
+    def pass_over(self, place: Place, text: str) -> None:
+        self.notes.append(place.says(f"passed over {quoted(text)}"))
+
+
+def quoted(text: str) -> str:
+    """The user's text, short and on one line."""
+    text = "".join(c if c.isprintable() else "?" for c in " ".join(text.split()).strip(",;")[:61])
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
