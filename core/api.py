@@ -8,7 +8,8 @@ from typing import overload
 from .errors import BoardError, require
 from .files.boardfile import AnyBoard
 from .files.examples import example, example_names
-from .files.imports import Imported, read_files
+from .files.imports import Draft, File, Imported
+from .files.imports.reading import GUESSED, Choices
 from .monopoly.analysis import MonopolyAnalysis
 from .monopoly.board import MonopolyBoard
 from .race.analysis import RaceAnalysis
@@ -17,19 +18,29 @@ from .race.board import RaceBoard
 
 def load(board: str | PathLike[str]) -> AnyBoard:
     """Read a board from a path, in any format that the window opens, or by an example's name."""
-    return find(board).board
+    return find([board]).board
 
 
-def find(board: str | PathLike[str]) -> Imported:
-    path = Path(board)
-    if is_example(board):
-        return Imported(example(str(board)), native=True)
+def find(names: Sequence[str | PathLike[str]], choices: Choices = GUESSED) -> Imported:
+    """An example, a file, or several files that make one board."""
+    if len(names) == 1 and is_example(names[0]):
+        found = Imported(example(str(names[0])), native=True)
+    else:
+        found = Draft([file_named(name) for name in names], choices).finished()
+    is_plain = choices._replace(encoding=None) == GUESSED
+    require(is_plain or not found.native, "--columns, --squares and --transpose are for tables")
+    return found
+
+
+def file_named(name: str | PathLike[str]) -> File:
+    path = Path(name)
     if not path.suffix and len(path.parts) == 1 and not path.exists():
+        require(not is_example(name), f"The example {str(name)!r} is a whole board by itself")
         raise BoardError(
-            f"There is no file or example named {str(board)!r}; "
+            f"There is no file or example named {str(name)!r}; "
             f"the examples are {', '.join(example_names())}"
         )
-    return read_files([path])
+    return File.at(path)
 
 
 def is_example(board: str | PathLike[str]) -> bool:

@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import json
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,7 +12,8 @@ from ..errors import BoardError
 from ..files.examples import example, example_names
 from .terminal import as_json, board_named
 
-_BOARD = "a board file, a table of jumps or deeds, or an example's name"
+_BOARD = "a board file, an example's name, or one or more tables of jumps or deeds"
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,11 +43,16 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         name = "examples" if declare is _json else declare.__name__[1:]
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name != "examples":
-            command.add_argument("board", metavar="BOARD", help=_BOARD)
+            _board(command)
         declare(command)
     if not words or (words[0] not in commands.choices and not any(w[:1] == "-" for w in words)):
         return argparse.Namespace(command=None, boards=list(words))
-    return parser.parse_args(words)
+    flags = parser.parse_args(words)
+    if getattr(flags, "position", "") is None:  # of several files, the last may be the position
+        *files, last = flags.board
+        if files and not last.lower().endswith(_TABLES):
+            flags.board, flags.position = files, Path(last)
+    return flags
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -56,16 +63,28 @@ def run(arguments: argparse.Namespace) -> None:
         return
     command = {"analyze": analyze, "simulate": simulate, "design": design, "duel": duel}
     command |= {"shorten": shorten}
-    with board_named(arguments.board) as board:
-        output = command[arguments.command].run(board, arguments)
+    with board_named(arguments) as found:
+        output = command[arguments.command].run(found.board, arguments)
+    if arguments.json and (found.assumed or not found.native):
+        output = as_json(json.loads(output) | {"assumed": found.assumed})
     print(output)
 
 
-def _examples(json: bool) -> str:
+def _examples(in_json: bool) -> str:
     boards = {name: example(name) for name in example_names()}
-    if json:
+    if in_json:
         return as_json([{"example": k, "game": b.game, "name": b.name} for k, b in boards.items()])
     return "\n".join(f"{name:22}{board.title}" for name, board in boards.items())
+
+
+def _board(command: argparse.ArgumentParser) -> None:
+    command.add_argument("board", nargs="+", metavar="BOARD", help=_BOARD)
+    add = command.add_argument_group("reading a table").add_argument
+    roles = "each column's role, as in from,to,- or Ziel=to; once for all tables, or once for each"
+    add("--columns", action="append", default=[], metavar="ROLES", help=roles)
+    add("--squares", type=_at_least(2), metavar="N", help="the size of a race board")
+    add("--encoding", metavar="NAME", help="such as cp1250, instead of a guess")
+    add("--transpose", action="store_true", help="swap rows and columns")
 
 
 def _json(command: argparse.ArgumentParser) -> None:

@@ -8,6 +8,7 @@ import secrets
 import signal
 import sys
 import time
+from argparse import Namespace
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ from typing import TypeVar
 from ..api import find
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard
+from ..files.imports import Imported
+from ..files.imports.reading import Choices
 from ..progress import watching
 
 T = TypeVar("T")
@@ -51,11 +54,12 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def board_named(name: str) -> Iterator[AnyBoard]:
+def board_named(flags: Namespace) -> Iterator[Imported]:
     """Assumptions are printed only once the command has worked, so that an error stands alone."""
-    found = find(name)
+    choices = Choices(tuple(flags.columns), flags.squares, flags.encoding, flags.transpose)
+    found = find(flags.board, choices)
     with progress_bar():
-        yield found.board
+        yield found
     for assumption in found.assumed:
         note(f"assumed: {assumption}")
 

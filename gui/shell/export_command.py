@@ -20,7 +20,8 @@ from gui.shell.games import views_for
 
 
 def export(flags: Namespace) -> None:
-    with board_named(flags.board) as board:
+    with board_named(flags) as found:
+        board = found.board
         # On those, only the native platform has the system's fonts.
         if sys.platform not in ("win32", "darwin"):
             os.environ["QT_QPA_PLATFORM"] = "offscreen"

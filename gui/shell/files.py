@@ -11,13 +11,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from core.api import find, is_example
+from core.api import file_named, is_example
 from core.errors import BoardError
 from core.files import boardfile
 from core.files.boardfile import AnyBoard
 from core.files.disk import read_bytes
 from core.files.examples import example, example_names
-from core.files.imports import Imported, read_files, read_text
+from core.files.imports import Draft, File, read_files
 from gui.kit.choosers import PHOTO_ENDINGS, choose_photo, choose_to_open, choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.settings import recall, remember
@@ -85,7 +85,8 @@ class Files(QObject):
             for game, (title, icon, _) in GAMES.items()
         ]
         photo = Beginning("From a photo", "photo", self.from_photo)
-        shelves = {"Make your own": [*blanks, photo, Beginning("From a list", "list", self.browse)]}
+        typed = Beginning("From a list", "list", self.from_list)
+        shelves = {"Make your own": [*blanks, photo, typed]}
         for board in sorted(
             map(example, example_names()), key=lambda b: (b.game != "race", b.title)
         ):
@@ -96,6 +97,9 @@ class Files(QObject):
     def from_photo(self, path: Path | None = None) -> None:
         if path := path or choose_photo(self._window):
             trace_photo(self._window, self._jobs, path, partial(self.replace, modified=True))
+
+    def from_list(self) -> None:
+        self._review(Draft([File("", b"")]))
 
     def _blank(self, game: str) -> None:
         if board := views_for(game).new_board(self._window):
@@ -111,24 +115,34 @@ class Files(QObject):
         if paths[0].suffix.lower() in PHOTO_ENDINGS:
             self.from_photo(paths[0])
             return
-        own = paths[0].suffix.lower() == boardfile.SUFFIX and not is_example(names[0])
+        if len(names) == 1 and is_example(names[0]):
+            self._jobs.once("Reading", partial(example, names[0]), self.replace)
+            return
 
-        def read() -> tuple[Imported, _Home | None]:
-            home = _Home.of(paths[0]) if own else None
-            return find(names[0]) if len(names) == 1 else read_files(paths), home
+        def read() -> tuple[Draft, _Home | None]:
+            home = _Home.of(paths[0]) if paths[0].suffix.lower() == boardfile.SUFFIX else None
+            return Draft([file_named(name) for name in names]), home
 
-        def arrived(result: tuple[Imported, _Home | None]) -> None:
-            found, home = result
-            if found.native and not found.assumed:
-                self.replace(found.board, home)
+        def arrived(result: tuple[Draft, _Home | None]) -> None:
+            draft, home = result
+            if draft.imported and draft.imported.native and not draft.imported.assumed:
+                self.replace(draft.imported.board, home)
+            elif draft.imported or draft.source.tables or any(draft.texts):
+                self._review(draft, home)
             else:
-                self._review(found, home)
+                self.refuse(draft.problem)
 
         self._jobs.once("Reading", read, arrived, self.refuse)
 
     def open_text(self, text: str) -> None:
-        otherwise = partial(self.not_a_board.emit, text)
-        self._jobs.once("Reading", lambda: read_text(text), self._review, otherwise)
+        def arrived(draft: Draft) -> None:
+            if draft.imported or draft.source.tables:
+                self._review(draft)
+            else:
+                self.not_a_board.emit(text, draft.problem)
+
+        pasted = File("", text.encode(errors="replace"))
+        self._jobs.once("Reading", lambda: Draft([pasted]), arrived, self.refuse)
 
     def revert(self) -> None:
         if not (path := self.document.path):
@@ -193,10 +207,10 @@ class Files(QObject):
     def refuse(self, reason: str) -> None:
         tell(self._window, "That could not be opened.", reason)
 
-    def _review(self, found: Imported, home: _Home | None = None) -> None:
-        dialog = ImportDialog(self._window, found)
-        if run_dialog(dialog):
-            self.replace(dialog.board, home, modified=not found.native)
+    def _review(self, draft: Draft, home: _Home | None = None) -> None:
+        dialog = ImportDialog(self._window, self._jobs, draft)
+        if run_dialog(dialog) and (found := dialog.draft.imported):
+            self.replace(found.board, home, modified=not found.native)
 
     def _reread(self, path: Path) -> None:
         """Not on a worker, so that no edit can come between the user's answer and its effect."""

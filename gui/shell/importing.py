@@ -1,37 +1,180 @@
-"""Shows what was read from a file or the clipboard, before it replaces anything."""
+"""The table that was read, beside the board that it gives, with every guess open to correction."""
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
-from core.files.imports import Imported
+from core.files.imports import Draft, File
+from core.files.imports.reading import ROLES
+from core.race.pieces import MAX_SQUARES
+from core.words import count
 from gui.board.scene import Scene
 from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
-from gui.kit.widgets import Number
+from gui.kit.widgets import Choice, Number, button, column, holding, label, row
+from gui.model.jobs import Job, Jobs
 from gui.shell.games import views_for
+from gui.shell.role_table import RoleTable
+
+_GAMES = {"race": "Race board", "monopoly": "Monopoly deeds"}
+_ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1257": "Baltic",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "mac_roman": "Old Macintosh",
+}
+_EXAMPLE = """Type or paste your board, or cells from a spreadsheet:
+
+48 squares
+Ladders: 3-22, 8-26
+Snakes: 27-1, 44-21
+Square 12: miss a turn"""
+_MOST_TO_EDIT = 200_000
 
 
 class ImportDialog(Dialog):
-    def __init__(self, parent: QWidget, found: Imported) -> None:
-        self._preview = Preview(420, 440)
-        super().__init__(parent, "Open this board?", "Open", self._preview)
-        self.board, self._found = found.board, found
-        if sizes := found.sizes:
-            self.squares = Number("Squares", sizes[0], sizes[-1], found.squares, self._resize)
-            self.add_fields(self.squares)
-        parts = [
-            "\n".join([f"{heading}:", *(f"•  {line}" for line in lines)])
-            for heading, lines in (("Understood", found.understood), ("Assumed", found.assumed))
-            if lines
-        ]
-        self.account = QPlainTextEdit("\n\n".join(parts), readOnly=True, tabChangesFocus=True)
-        self.account.setAccessibleName("What was understood and assumed")
-        self.account.setMinimumSize(320, 330)
-        self.body.insertWidget(0, self.account, 9)
-        self._show()
+    """Once it is accepted, `draft.imported` holds the board."""
+
+    def __init__(self, parent: QWidget, jobs: Jobs, draft: Draft) -> None:
+        self._preview = Preview(360, 340)
+        self.account = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.account.setAccessibleName("What was assumed")
+        self.account.setFixedHeight(132)
+        keep_room = self._preview.sizePolicy()
+        keep_room.setRetainSizeWhenHidden(True)
+        self._preview.setSizePolicy(keep_room)
+        result = holding(column(self._preview, self.account))
+        result.setFixedWidth(380)
+        super().__init__(parent, "Import a board", "Open", result)
+        self.draft, self._jobs = draft, jobs
+        self._files, self._choices = draft.files, draft.choices
+        self._job: Job | None = None
+
+        self._game = Choice("Game", _GAMES, lambda: self._choose(game=self._game.value()))
+        self._squares = Number("Squares", 2, MAX_SQUARES, 100, self._resize)
+        own = {draft.encoding: draft.encoding} if draft.encoding else {}
+        self._encoding = Choice("Encoding", own | _ENCODINGS, self._recode)
+        self._encoding.choose(draft.encoding)
+        self._swap = QCheckBox("Swap rows and columns")
+        self._swap.toggled.connect(lambda on: self._choose(transpose=on))
+        self._text = QPlainTextEdit(tabChangesFocus=True, placeholderText=_EXAMPLE)
+        self._text.setAccessibleName("Text")
+        self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._which = Choice("Table", {}, self._show_table)
+        self.table = RoleTable(self._take_roles)
+        self._confirm = button("Use These Columns", self._take_roles)
+        self._edit = button("Edit the Text", self._show_text)
+
+        settings = row(self._game, self._which, None)
+        self._size_label = label("Squares", "muted")
+        settings.insertWidget(2, self._size_label)
+        settings.insertWidget(3, self._squares)
+        if draft.encoding:
+            settings.addLayout(row("Encoding", self._encoding))
+        self.body.takeAt(self.body.count() - 1)  # the table takes up the slack
+        self.body.insertLayout(0, settings)
+        self.body.insertWidget(1, self._text, 2)
+        self.body.insertWidget(2, self.table, 3)
+        self.body.insertLayout(3, row(self._swap, None, self._confirm, self._edit))
+        self.news.setMinimumWidth(640)
+        self._text.hide()
+        self._edit.setVisible(
+            len(draft.files) == len(draft.texts) == 1 and len(draft.texts[0]) < _MOST_TO_EDIT
+        )
+        if not draft.source.tables and not self._edit.isHidden():
+            self._show_text()
+        self._show(draft)
+
+    def done(self, result: int) -> None:
+        self._squares.interpretText()
+        if self._job:  # what the user chose last counts, even if its answer has not come yet
+            self._job.cancel()
+            if result:
+                self._show(Draft(self._files, self._choices))
+        if self.draft.imported or not result:
+            super().done(result)
+
+    def _choose(self, **changes: object) -> None:
+        """Roles that the user picked last until something changes what the columns are."""
+        if "squares" not in changes:
+            changes = {"columns": (), **changes}
+        if changes.get("game") == "monopoly":
+            changes["squares"] = None
+        self._choices = choices = self._choices._replace(**changes)  # type: ignore[arg-type]
+        files = self._files
+        if self._job:
+            self._job.cancel()
+        self._job = self._jobs.start("Reading", lambda: [Draft(files, choices)], self._show)
 
     def _resize(self) -> None:
-        self.board = self._found.sized(self.squares.whole())
-        self._show()
+        self._choose(squares=self._squares.whole())
 
-    def _show(self) -> None:
-        self._preview.present(Scene(views_for(self.board.game).kind.art(self.board)))
+    def _recode(self) -> None:
+        self._choose(encoding=self._encoding.value(), columns=self._choices.columns)
+
+    def _take_roles(self) -> None:
+        specs = list(self._choices.columns or [""] * len(self.draft.source.tables))
+        specs[self._which.value()] = ",".join(role or "-" for role in self.table.roles())
+        self._choose(columns=tuple(specs), game=self._game.value())
+
+    def _show_text(self) -> None:
+        self._text.setPlainText(self.draft.texts[0] if self.draft.texts else "")
+        self._text.textChanged.connect(self._retype)
+        self._text.show()
+        self._text.setFocus()
+        self._edit.hide()
+        self._encoding.setEnabled(False)
+
+    def _retype(self) -> None:
+        self._files = [File(self._files[0].name, self._text.toPlainText().encode(errors="replace"))]
+        self._choose(encoding=None)
+
+    def _show(self, draft: Draft) -> None:
+        self.draft, self._job, found = draft, None, draft.imported
+        game = draft.reading.game if draft.reading else found.board.game if found else "race"
+        self._game.choose(game)
+        for widget in self._game, self._swap:
+            widget.setEnabled(bool(draft.source.tables) or self._swap.isChecked())
+        for part in self._squares, self._size_label:
+            part.setVisible(game == "race" and not (found and found.native))
+        if found and isinstance(squares := found.board.squares, int):
+            self._squares.show_value(squares)
+        tables = list(enumerate(draft.source.tables))
+        self._which.offer(
+            {n: f"{t.name or 'Table'}, {count(len(t.rows), 'row')}" for n, t in tables}
+        )
+        self._which.setVisible(len(tables) > 1)
+        doubts = draft.reading.doubts if draft.reading else {}
+        self._which.choose(next(iter(doubts), None))
+        self._confirm.setVisible(bool(doubts))
+        self._show_table()
+        self._preview.setVisible(bool(found))
+        if found:
+            self._preview.present(Scene(views_for(game).kind.art(found.board)))
+        assumed = found.assumed if found else ()
+        self.account.setPlainText("\n".join(f"•  {line}" for line in assumed[:200]))
+        self.account.setPlaceholderText("Nothing was assumed." if found else "")
+        if found:
+            self.say(": ".join([found.board.title, *found.understood]))
+        elif self._text.isHidden() or self._text.toPlainText().strip():
+            self.say(draft.problem, allow=False)
+        else:
+            self.say("", allow=False)
+
+    def _show_table(self) -> None:
+        index, reading = self._which.value(), self.draft.reading
+        if index is None or reading is None:
+            self.table.present(None, [], ())
+        else:
+            self.table.present(
+                self.draft.source.tables[index], reading.roles[index], ROLES[reading.game]
+            )

@@ -20,18 +20,15 @@ from .lines import Lines
 from .monopoly import Monopoly
 from .phrases import numbers_in
 from .race import Race
-from .reading import ROLES, Choices, Reading, reading_of
+from .reading import GUESSED, Choices, Reading, reading_of
 from .records import lines_of
-from .source import MAX_COLUMNS, Place, Row, Source, Table
+from .source import MAX_COLUMNS, Place, Row, Source
 from .trees import read_tree
 from .words import SERPENTS, kind_in
-
-__all__ = ["ROLES", "Choices", "Draft", "File", "Imported", "Table", "read_files", "read_text"]
 
 # Not found by parsing, so that a board file with a slip in it is still reported as one.
 _NATIVE_KEY = re.compile(r'"format"\s*:\s*\d|"game"\s*:\s*"(race|monopoly)"')
 _SNAKES = re.compile(rf"(?i:(?<![a-z])({SERPENTS.replace(' ', '|')}))|Snake")
-_GUESSED = Choices()
 
 
 class File(NamedTuple):
@@ -50,19 +47,19 @@ class Imported(NamedTuple):
     assumed: tuple[str, ...] = ()
 
 
-def read_files(paths: Sequence[Path], choices: Choices = _GUESSED) -> Imported:
+def read_files(paths: Sequence[Path], choices: Choices = GUESSED) -> Imported:
     """One file, or several that make one board between them."""
     return Draft([File.at(path) for path in paths], choices).finished()
 
 
-def read_text(text: str, choices: Choices = _GUESSED) -> Imported:
+def read_text(text: str, choices: Choices = GUESSED) -> Imported:
     return Draft([File("", text.encode(errors="replace"))], choices).finished()
 
 
 class Draft:
     """The files, read as far as they can be: to a board, or to a problem that the user may mend."""
 
-    def __init__(self, files: Sequence[File], choices: Choices = _GUESSED) -> None:
+    def __init__(self, files: Sequence[File], choices: Choices = GUESSED) -> None:
         self.files, self.choices, self.source = files, choices, Source()
         self.texts: list[str] = []  # of the files that are text, other than board files
         self.encoding: str | None = None  # if it had to be guessed
@@ -126,8 +123,8 @@ class Draft:
                 len(numbers_in(row.text)) < 3, row.place.says("these numbers are under no header")
             )
             source.pass_over(row.place, row.text)
-        if doubts:
-            raise doubts[0]
+        for doubt in doubts.values():
+            raise doubt
         tables = [pair for pair in zip(source.tables, roles, strict=True) if any(pair[1])]
         name = source.title or " and ".join(PurePath(file.name).stem for file in self.files)
         board: boardfile.AnyBoard

@@ -206,9 +206,9 @@ def _drop_derived(table: Table, roles: list[str], streets: list[_Street]) -> Non
                 roles[half], roles[double] = "", "price"
     for hotel in (c for c in rents if meanings(table.heading(c), DEEDS) == {"hotel"}):
         others = [c for c in first if c != hotel and roles[c] in (*RENTS, "house-cost")]
-        if others and all(s[hotel][0] <= max(max(s[c]) for c in others) for s in streets):
-            roles[hotel] = ""
-        elif sum(len(first[c]) for c in rents if roles[c]) > len(RENTS):
+        if (others and all(s[hotel][0] <= max(max(s[c]) for c in others) for s in streets)) or sum(
+            len(first[c]) for c in rents if roles[c]
+        ) > len(RENTS):
             roles[hotel] = ""
 
 

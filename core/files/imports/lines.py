@@ -89,7 +89,7 @@ class Lines:
             self.lone.append((row._replace(text=numbers[0]), len(self.phrases)))
         elif (not numbers or not known or not begins_well) and (
             above_header
-            or not (is_pair or (numbers and begins_well) or squares[1:] and not is_first)
+            or not (is_pair or (numbers and begins_well) or (squares[1:] and not is_first))
         ):
             if (is_first or above_header) and not self.source.title:
                 self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")

@@ -78,7 +78,7 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
     if says(gaps[0], *SPECIALS) and read_effect(gaps[0]) and not meanings(rest):
         yield from (Row.of(row.place, (n, "", gaps[0].strip(" :=\t"))) for n in numbers)
         return
-    effect = read_effect(rest) if meanings(rest) and not says(gaps[0], "by", "back") else None
+    effect = meanings(gaps[1]) and not says(gaps[0], "by", "back") and read_effect(rest)
     if effect and (effect[0] != "to" or len(numbers) == 1):
         yield Row.of(row.place, (numbers[0], "", rest), kind_in(text))
         return

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...errors import require
 from ...words import listed
 from .guess import guess_deeds, guess_race, is_deeds
+from .phrases import NUMBER
 from .source import Doubt, Source, Table, quoted
 from .words import AMOUNTS, PARTNER, deed_role, race_role
 
@@ -36,10 +37,13 @@ class Choices(NamedTuple):
     game: str | None = None
 
 
+GUESSED = Choices()
+
+
 class Reading(NamedTuple):
     game: str
     roles: list[list[str]]  # for each column of each table; "" leaves it out
-    doubts: list[Doubt]
+    doubts: dict[int, Doubt]  # by table
 
 
 def reading_of(source: Source, choices: Choices) -> Reading:
@@ -52,7 +56,7 @@ def reading_of(source: Source, choices: Choices) -> Reading:
     games = [game for game in ROLES if all(_is_role(role, game) for role in named)]
     require(games, f"{listed(sorted(named))} are not all roles of one game")
     guessed = "monopoly" if any(map(is_deeds, tables)) else "race"
-    reading = Reading(choices.game or (guessed if games[1:] else games[0]), [], [])
+    reading = Reading(choices.game or (guessed if games[1:] else games[0]), [], {})
     guess, by_heading = (
         (guess_race, race_role) if reading.game == "race" else (guess_deeds, deed_role)
     )
@@ -61,9 +65,14 @@ def reading_of(source: Source, choices: Choices) -> Reading:
         before = list(roles)
         try:
             guess(table, roles, source)
-            _check_no_strays(table, roles)
         except Doubt as doubt:
-            reading.doubts.extend([] if told else [doubt])
+            reading.doubts.update({} if told else {len(reading.roles): doubt})
+        for row in table.rows if table.headings and not told else ():
+            if stray := [cell for cell in row.cells[len(table.headings) :] if NUMBER.match(cell)]:
+                cause = "is in a column with no heading; text with the separator in it needs quotes"
+                reading.doubts[len(reading.roles)] = Doubt(
+                    row.place.says(f"{quoted(stray[0])} {cause}")
+                )
         kept = [r if _is_role(r, reading.game) and r not in told.values() else "" for r in roles]
         roles = [told.get(column, role) for column, role in enumerate(kept)]
         reading.roles.append(roles)
@@ -78,14 +87,6 @@ def reading_of(source: Source, choices: Choices) -> Reading:
             if names:
                 source.notes.append(f"{verb} the column{'s' * bool(names[1:])} {listed(names)}")
     return reading
-
-
-def _check_no_strays(table: Table, roles: list[str]) -> None:
-    for column in range(len(table.headings) or len(roles), len(roles)):
-        for row in table.rows:
-            if re.match(r"\W*\d", row.cell(column)) and roles[column] not in PARTNER:
-                cause = "is in a column with no heading; text with the separator in it needs quotes"
-                raise Doubt(row.place.says(f"{quoted(row.cell(column))} {cause}"))
 
 
 def _is_role(role: str, game: str) -> bool:

@@ -84,7 +84,7 @@ def _is_shallow(node: Node) -> bool:
     """Whether it has named values, and none of them is a list of jumps or of records."""
     for field in (field for field in node.items if field.items):
         keys = "".join(inner.key[:1] for inner in field.items)
-        is_jumps = _is_about_jumps(field.key) or keys or end_in(field.key) and field.items[2:]
+        is_jumps = _is_about_jumps(field.key) or keys or (end_in(field.key) and field.items[2:])
         if any(inner.items for inner in field.items) or (is_jumps and not keys.isalpha()):
             return False
     return any(field.key[:1].isalpha() for field in node.items)
