@@ -28,7 +28,9 @@ _WIDEST, _INSET = 220, 3
 
 class RoleTable(QTableWidget):
     def __init__(self, changed: Callable[[], object]) -> None:
-        super().__init__(showGrid=False, wordWrap=False, cornerButtonEnabled=False)
+        super().__init__()
+        self.setShowGrid(False)
+        self.setWordWrap(False)
         self.setAccessibleName("The table that was read")
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)

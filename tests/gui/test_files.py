@@ -124,8 +124,8 @@ def test_a_bad_file_names_its_cause_and_replaces_nothing(user, path):
 
 def test_a_dropped_table_is_shown_before_it_replaces_anything(user):
     def check(dialog):
-        assert "3 ladders" in dialog.account.toPlainText()
-        assert "Assumed" in dialog.account.toPlainText()
+        assert "3 ladders" in dialog.news.text()
+        assert "since no size is given" in dialog.account.toPlainText()
         assert user.board == load("classic")
         fill(dialog, "Squares", 36)
         press(dialog, "Open")

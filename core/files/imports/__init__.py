@@ -94,9 +94,7 @@ class Draft:
             text, guessed = decode(file.data, self.choices.encoding)
             if guessed:
                 self.encoding = guessed
-                source.notes.append(
-                    f"{where or 'The file'} was read as {guessed}: check its accents"
-                )
+                source.notes.append(f"Read {file.name} as {guessed}: check its accents")
             if is_native or (text.lstrip().startswith("{") and _NATIVE_KEY.search(text)):
                 require(not several, "A board file is a whole board, so open it by itself")
                 self.imported = Imported(boardfile.loads(text), True, (), tuple(source.notes))
@@ -119,9 +117,8 @@ class Draft:
         self.reading = game, roles, doubts = reading_of(source, self.choices)
         for row, cause in source.unread:
             require(game != "race", row.place.says(cause))
-            require(
-                len(numbers_in(row.text)) < 3, row.place.says("these numbers are under no header")
-            )
+            is_deed = len(numbers_in(row.text)) > 2
+            require(not is_deed, row.place.says("these numbers are not under the deeds' header"))
             source.pass_over(row.place, row.text)
         for doubt in doubts.values():
             raise doubt

@@ -56,7 +56,8 @@ def parts_of(cell: str) -> list[str]:
     """A cell may hold all of a deed's rents: "2 / 10 / 30". In "4x", the x is the dice."""
     cell = re.sub(r"(?i)(?<=\d) ?([x×]|times)( (the )?(dice|roll))?(?!\w)", "", cell.strip("[]()"))
     between = r" ?[/;|] ?|, " if re.search(r"[/;|]|, ", cell) else r"(?<=\d)[, ](?=\d)"
-    return [cell] if parse_amount(cell) else [part.strip() for part in re.split(between, cell)]
+    parts = [part.strip() for part in re.split(between, cell)]
+    return [cell] if len(parts) < 4 and parse_amount(cell) else parts
 
 
 def parse_whole(text: str) -> int | None:
@@ -74,3 +75,8 @@ def written(value: float) -> str:
     """A number in a form that `parse_amount` cannot mistake: 1.125 is 1.1250."""
     text = format(Decimal(repr(value)), "f").removesuffix(".0")
     return text + "0" if _GROUPED.fullmatch(text) else text
+
+
+def text_of(value: object) -> str:
+    """A parser's value as a cell, with no half of a character in it."""
+    return written(value) if type(value) is float else str(value).encode(errors="replace").decode()

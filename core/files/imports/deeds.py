@@ -18,7 +18,7 @@ KINDS = {kind: kind for kind in ("street", "railroad", "utility", "tax", "parkin
 KINDS |= {"railway": "railroad", "station": "railroad", "gare": "railroad", "property": ""}
 KINDS |= {"chance": "Chance", "chest": "Community Chest", "communitychest": "Community Chest"}
 PRICED = frozenset(range(40)) - {2, 7, 17, 22, 33, 36}  # a corner may state a salary or a fine
-_TEXTS = ("position", "name", "kind", "group", "colour", "currency")
+TEXTS = ("position", "name", "kind", "group", "colour", "currency")
 
 
 class Entry(NamedTuple):
@@ -44,9 +44,8 @@ def folded(name: str) -> str:
 
 
 def namesakes(name: str) -> list[int]:
-    return [
-        i for i, square in enumerate(usual_board().squares) if folded(square.name) == folded(name)
-    ]
+    squares = enumerate(usual_board().squares)
+    return [index for index, square in squares if folded(square.name) == folded(name)]
 
 
 def read_entries(tables: list[tuple[Table, list[str]]], source: Source) -> tuple[list[Entry], str]:
@@ -55,7 +54,7 @@ def read_entries(tables: list[tuple[Table, list[str]]], source: Source) -> tuple
     for table, roles in tables:
         for row in table.rows:
             cells = {r: c for r, c in reversed([*zip(roles, row.cells, strict=False)]) if c}
-            texts = {role: undefused(cells.get(role, "")) for role in _TEXTS}
+            texts = {role: undefused(cells.get(role, "")) for role in TEXTS}
             # A comment, a total, a subtitle or a row of units. A deed may be named "#1" or "Total".
             is_bare = not row.filled[1:] or not re.search(r"\w\w", texts["name"])
             is_bare &= len(table.rows) != 40 and not any(map(parse_amount, row.cells))
@@ -69,33 +68,25 @@ def read_entries(tables: list[tuple[Table, list[str]]], source: Source) -> tuple
     _check_marks(typed, source.notes)
     signs = {e.texts["currency"]: e.place for e in entries if e.texts["currency"]}
     signs = signs or {amount.sign: place for place, _, amount in typed if amount.sign}
-    for (sign, first), (other, place) in pairwise(signs.items()):
-        raise BoardError(
-            place.says(f"the currency is {quoted(other)}, but {first} has {quoted(sign)}")
-        )
+    mixed = [f"{quoted(sign)} on {place}" for sign, place in signs.items()]
+    require(len(mixed) < 2, f"The currency is both {' and '.join(mixed[:2])}")
     return entries, "".join(signs)
 
 
 def _amounts(table: Table, roles: list[str], row: Row) -> dict[str, tuple[str, Amount]]:
     found: dict[str, tuple[str, Amount]] = {}
-    for column, role in ((c, role) for c, role in enumerate(roles) if role not in ("", *_TEXTS)):
-        levels = RENTS[RENTS.index(role) :] if role in RENTS else (role,)
-        parts = (
-            [row.cell(column)] if role in ("price", "house-cost") else parts_of(row.cell(column))
-        )
+    for column, role in ((c, role) for c, role in enumerate(roles) if role not in ("", *TEXTS)):
+        cell, levels = row.cell(column), RENTS[RENTS.index(role) :] if role in RENTS else (role,)
+        parts = [cell] if role in ("price", "house-cost") else parts_of(cell)
         if len(parts) == 7 and parts[0].isdecimal() and parts[1] == str(2 * int(parts[0][:18])):
             del parts[1]  # the rent of a whole group, which the rules give
-        require(
-            len(parts) <= len(levels), f"there are too many rents in {quoted(row.cell(column))}"
-        )
+        require(len(parts) <= len(levels), f"there are too many rents in {quoted(cell)}")
         for level, part in zip(levels, parts, strict=False):
             amount = parse_amount(part.removeprefix("-") if role == "tax" else part)
             if part.lower() in (*BLANKS, "-1") or (amount and not amount.value and level in found):
                 continue
             if amount is None:
-                raise BoardError(
-                    f"the {role} {quoted(part)} is not an amount such as 1400 or $1,400"
-                )
+                raise BoardError(f"the {role} {quoted(part)} is not an amount such as $1,400")
             if level in found and found[level][1].value not in (0, amount.value):
                 raise Doubt(f"{table.mention(column)} and an earlier column head the same thing")
             found[level] = part, amount

@@ -7,7 +7,7 @@ import zipfile
 from collections import Counter
 
 from ...errors import BoardError, require
-from .amounts import written
+from .amounts import text_of
 from .source import MAX_CELLS, TOO_MUCH, Place, Row, quoted
 
 # Rarest first, because commas and spaces also turn up inside names and numbers.
@@ -56,7 +56,7 @@ def _split(text: str, separator: str, source: str) -> list[Row]:
 def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Row]]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    sheets = {}
+    sheets: dict[str, list[Row]] = {}
     try:
         if data.startswith(WORKBOOKS[0]):
             _check_archive(zipfile.ZipFile(io.BytesIO(data)))
@@ -66,23 +66,18 @@ def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Ro
                 notes.append(f"Passed over the hidden sheet {quoted(about.name)}")
             elif about.typ == SheetTypeEnum.WorkSheet:
                 sheet = book.get_sheet_by_name(about.name)
-                if sheet.end:
-                    require((sheet.end[0] + 1) * (sheet.end[1] + 1) <= MAX_CELLS, TOO_MUCH)
-                    sheets[about.name] = sheet.to_python(skip_empty_area=False)
+                rows, columns = sheet.end or (0, 0)
+                require((rows + 1) * (columns + 1) <= MAX_CELLS, TOO_MUCH)
+                where = f"sheet {quoted(about.name)} in {source}".removesuffix(" in ")
+                place = Place(0, where if book.sheet_names[1:] else source, "row")
+                for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
+                    row = Row.of(place._replace(number=number), map(text_of, values))
+                    sheets.setdefault(about.name, []).append(row)
     except (BoardError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # a panic in calamine's Rust is not an Exception
         raise BoardError("The file is not a spreadsheet, or it is damaged or locked") from None
-    found = {}
-    for name, grid in sheets.items():
-        where = (
-            f"sheet {quoted(name)} in {source}".removesuffix(" in ")
-            if sheets.keys() - {name}
-            else source
-        )
-        texts = ([written(v) if isinstance(v, float) else str(v) for v in row] for row in grid)
-        found[name] = [Row.of(Place(n, where, "row"), r) for n, r in enumerate(texts, 1) if any(r)]
-    return found
+    return sheets
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
@@ -93,10 +88,9 @@ def _check_archive(archive: zipfile.ZipFile) -> None:
         for attributes, letters, row, content in _XLSX_CELL.findall(archive.read(name)):
             where = f"Cell {letters.decode()}{int(row)}"
             require(b't="e"' not in attributes, f"{where} holds a formula's error, not a value")
-            done = (
-                b"<f" not in content or b't="str"' in attributes or re.search(rb"<v>[^<]", content)
-            )
-            require(done, f"{where} holds a formula with no result: save it from a spreadsheet")
+            is_formula = b"<f" in content and b't="str"' not in attributes
+            fault = "holds a formula with no result: open the file in a spreadsheet and save it"
+            require(not is_formula or re.search(rb"<v>[^<]", content), f"{where} {fault}")
             column = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
             width, height = max(width, column), max(height, int(row))
             require(width * height <= MAX_CELLS, f"{where} is too far out to be part of a board")

@@ -8,67 +8,46 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from ...words import listed
+from . import words
 from .amounts import parse_amount, parse_whole, parts_of
 from .deeds import KINDS, PRICED, folded, namesakes
 from .phrases import numbers_in, read_effect
 from .source import Doubt, Source, Table
-from .words import (
-    AMOUNTS,
-    DEEDS,
-    PARTNER,
-    RENTS,
-    deed_role,
-    end_in,
-    is_deed_header,
-    is_header,
-    kind_in,
-    meanings,
-    race_role,
-    says,
-    words_in,
-)
+from .words import AMOUNTS, DEEDS, PARTNER, RENTS, end_in, kind_in, meanings, says
 
+_POINT = re.compile(r"\W*\d+, ?\d+[])]|\d+ / \d")
+_MONEY = re.compile(r"\W*[A-Z]{0,3}\W*\d")
 _Street = dict[int, list[float]]  # a row's positive amounts, by column
 
 
 def is_deeds(table: Table) -> bool:
-    if is_deed_header(table.headings) or {"to", "by", "top", "effect"} & {
-        *map(race_role, table.headings)
-    }:
-        return is_deed_header(table.headings)
+    has_header = words.is_deed_header(table.headings)
+    if has_header or {"to", "by", "top", "effect"} & {*map(words.race_role, table.headings)}:
+        return has_header
     rows = [row.cells[:30] for row in table.rows[:40] if says(row.text, "?")]
     known_names = sum(bool(namesakes(cell)) for cells in rows for cell in cells) > 3
     many_amounts = any(sum(len(_amounts(cell)) for cell in cells) > 6 for cells in rows)
-    renames = {"position", "name"} == {*map(deed_role, table.headings)} - {"?", "kind"}
+    renames = {"position", "name"} == {*map(words.deed_role, table.headings)} - {"?", "kind"}
     return known_names or many_amounts or renames
 
 
 def guess_race(table: Table, roles: list[str], source: Source) -> None:
-    stated = set(map(end_in, table.headings))
+    headings = [table.heading(column) for column in table.columns]
     for column, role in enumerate(roles):
         # A length beside both ends, or a "Square" beside a "From", tells nothing more.
-        spare = role in ("from", "by") and not end_in(table.heading(column))
-        spare = spare and bool(stated & {"top", "to" if role == "by" else "from"})
-        roles[column] = "" if spare else _race_role(table, column, role)
+        spare = role in ("from", "by") and not end_in(headings[column])
+        stated = {"top", "to" if role == "by" else "from"} & {*map(end_in, headings)}
+        roles[column] = "" if spare and stated else _race_role(table, column, role)
     is_jumps = {*PARTNER, "pair"} & {*roles} or table.rows[0].kind or "kind" in roles
-    if not is_jumps and any(is_header(t.headings) for t in source.tables if t is not table):
+    if not is_jumps and any(words.is_header(t.headings) for t in source.tables if t is not table):
         roles[:] = [""] * len(roles)
         return
-    axes = [c for c in table.columns if {"x", "y", "row", "col"} & {*words_in(table.heading(c))}]
-    points = [
-        c
-        for c in _having(roles, *PARTNER)
-        if _mostly(table, c, re.compile(r"\W*\d+( / |, ?)\d+[])]|\d+ / \d").match)
-    ]
-    if points or (axes[3:] and not _having(roles, *PARTNER)[1:]):
-        cause = f"The ends of the jumps are x, y coordinates ({_names(table, points or axes)})"
+    axes = [c for c in table.columns if {"x", "y", "row", "col"} & {*words.words_in(headings[c])}]
+    points = [c for c in _having(roles, *PARTNER) if _mostly(table, c, _POINT.match)]
+    if points or (axes[3:] and len({*_having(roles, *PARTNER)} - {*axes}) < 2):
+        cause = f"The ends of the jumps are x, y coordinates ({table.mention(*points or axes)})"
         raise Doubt(f"{cause}, and square numbers are needed", "")
     _find_ends(table, roles, source)
-    starts, ends = _having(roles, "from", "top"), _having(roles, "to", "by", "bottom")
-    described = len(starts) == 1 and _having(roles, "effect", "kind", "colour", "text")
-    if len(starts) != len(ends) and not (len(starts) == 1 and ends) and not described:
-        cause = f"half a pair: among {_names(table, starts + ends)}, one has no other end"
-        raise Doubt(table.rows[0].place.says(cause))
 
 
 def _race_role(table: Table, column: int, role: str) -> str:
@@ -91,16 +70,13 @@ def _race_role(table: Table, column: int, role: str) -> str:
 
 def _find_ends(table: Table, roles: list[str], source: Source) -> None:
     """Unexplained numbers are the ends that no heading names, if just enough of them are left."""
-    unknown, counts = _having(roles, "?"), [str(n) for n in range(len(table.rows) + 1)]
-    if len(unknown) == 3 and table.values(unknown[0]) in (counts[1:], counts[:-1]):
+    unknown = _having(roles, "?")
+    runs = [[str(first + n) for n in range(len(table.rows))] for first in (0, 1)]
+    if [table.values(c) in runs for c in unknown] == [True, False, False]:
         roles[unknown.pop(0)] = ""
     if "from" not in roles and "#" in roles and not unknown[1:] and "top" not in roles:
         roles[roles.index("#")] = "from"
-    lacking = [
-        end
-        for end in ("from", "to")
-        if end not in roles and (end, "by") != ("to", "by" * ("by" in roles))
-    ]
+    lacking = ["from"] * ("from" not in roles) + ["to"] * (not _having(roles, "to", "by"))
     if not lacking or _having(roles, "top", "bottom", "pair") or (not unknown and "from" in roles):
         return
     if len(unknown) == 1 and lacking[1:] and _having(roles, "effect", "colour", "text"):
@@ -114,7 +90,10 @@ def _find_ends(table: Table, roles: list[str], source: Source) -> None:
         readings = f"starts above ends ({starts[0]} to {ends[0]}) or pairs side by side"
         way_out = "give --transpose for starts above ends, or --columns from,to,from,to for pairs"
         raise Doubt(f"The two lines may be {readings} ({starts[0]} to {starts[1]})", way_out)
-    if not fits:
+    # Beside distinct names or places, two such columns may as well be a price and a rent.
+    others = [table.values(column) for column in _having(roles, "", "#") if not bare]
+    others = [each for each in others if len({*each}) == len(table.rows) and each not in runs]
+    if not fits or (others and lacking[1:] and not table.rows[0].kind):
         raise Doubt(table.rows[0].place.says("nothing says which columns hold the ends of jumps"))
     if "to" in lacking and not bare:
         _to_or_by(table, roles, source)
@@ -128,12 +107,12 @@ def _to_or_by(table: Table, roles: list[str], source: Source) -> None:
         roles[end] = "by"
         return
     rows = [[parse_whole(row.cell(column)) or 0 for column in (start, end)] for row in table.rows]
-    size = max([-(-max(map(max, rows)) // 10) * 10, *(n for _, n in source.facts)])
+    size = dict(source.facts).get("size") or max(100, *map(max, rows))
     falls = [(value < at, at + value <= size) for at, value in rows if value not in (0, at)]
     may_be_steps = 2 * sum(down for down, _ in falls) > len(falls) and all(fit for _, fit in falls)
-    words = " ".join(v for column in _having(roles, "kind", "effect") for v in table.values(column))
-    is_named = end_in(table.heading(start)) or table.rows[0].kind or kind_in(words)
-    if says(words, "by", "back") or (may_be_steps and not is_named and not says(words, "snake")):
+    kinds = " ".join(v for column in _having(roles, "kind", "effect") for v in table.values(column))
+    is_named = end_in(table.heading(start)) or table.rows[0].kind or says(kinds, "ladder", "snake")
+    if says(kinds, "by", "back") or (may_be_steps and not is_named):
         cause = f"The column {table.mention(end)} may hold squares to go to or steps to move by"
         raise Doubt(cause, f"give --columns {end + 1}=to or --columns {end + 1}=by")
 
@@ -142,22 +121,14 @@ def guess_deeds(table: Table, roles: list[str], source: Source) -> None:
     if not is_deeds(table) and any(map(is_deeds, source.tables)):
         roles[:] = [""] * len(roles)
         return
-    exact = {deed_role(h) for h in table.headings if "?" not in meanings(h, DEEDS)} - {*RENTS}
+    vague = {c for c in table.columns if "?" in meanings(table.heading(c), DEEDS)}
+    exact = {roles[column] for column in table.columns if column not in vague} - {*RENTS, "?"}
     for column in sorted(table.columns, key=lambda column: roles[column] == "?"):
         role, values = roles[column], table.values(column)
-        idle = {value.lower() for value in values} <= {
-            "true",
-            "false",
-            "-1",
-            "0" * (role in AMOUNTS[1:]),
-        }
-        if idle or (
-            role != "?" and role in exact and "?" in meanings(table.heading(column), DEEDS)
-        ):
+        idle = {"true", "false", "-1", "0" if role in AMOUNTS[1:] else ""}
+        if {value.lower() for value in values} <= idle or (column in vague and role in exact):
             roles[column] = ""
-        elif role in ("?", "#", "position") and not _mostly(
-            table, column, re.compile(r"\W*[A-Z]{0,3}\W*\d").match
-        ):
+        elif role in ("?", "#", "position") and not _mostly(table, column, _MONEY.match):
             is_kind = _mostly(table, column, lambda value: folded(value) in KINDS)
             role = "kind" if is_kind else "name" * (2 * len({*values}) > len(values))
             roles[column] = "" if role in roles else role
@@ -165,16 +136,15 @@ def guess_deeds(table: Table, roles: list[str], source: Source) -> None:
     money = _having(roles, *AMOUNTS, "?")
     rows = [{c: n for c in money if (n := _amounts(row.cell(c)))} for row in table.rows[:200]]
     fullest = max(rows, key=lambda row: sum(map(len, row.values())))
-    streets = [row for row in rows if [*map(len, row.values())] == [*map(len, fullest.values())]]
-    streets = [row for row in streets if row.keys() == fullest.keys()]
-    _drop_derived(table, roles, streets)
-    _level_rents(table, roles, streets)
+    streets = [row for row in rows if all(len(row.get(c, ())) == len(fullest[c]) for c in fullest)]
+    _drop_derived(table, roles, [fullest, *streets])
+    _level_rents(table, roles, [fullest, *streets])
     # Nothing is borrowed from the US board while the table has amounts that may be it.
     unknown = [c for c in fullest if roles[c] == "?" and any(s[c][0] > 10 for s in streets)]
     lacking = [role.replace("-", " ") for role in AMOUNTS[:2] if role not in roles]
     lacking += ["rent"] * (sum(len(fullest[c]) for c in fullest if roles[c] in RENTS) < len(RENTS))
     if unknown and lacking:
-        cause = f"The amounts under {_names(table, unknown)} are not understood"
+        cause = f"The amounts under {table.mention(*unknown)} are not understood"
         raise Doubt(f"{cause}, and may be a deed's {listed(lacking, 'or')}")
 
 
@@ -206,9 +176,8 @@ def _drop_derived(table: Table, roles: list[str], streets: list[_Street]) -> Non
                 roles[half], roles[double] = "", "price"
     for hotel in (c for c in rents if meanings(table.heading(c), DEEDS) == {"hotel"}):
         others = [c for c in first if c != hotel and roles[c] in (*RENTS, "house-cost")]
-        if (others and all(s[hotel][0] <= max(max(s[c]) for c in others) for s in streets)) or sum(
-            len(first[c]) for c in rents if roles[c]
-        ) > len(RENTS):
+        is_low = others and all(s[hotel][0] <= max(max(s[c]) for c in others) for s in streets)
+        if is_low or sum(len(first[c]) for c in rents if roles[c]) > len(RENTS):
             roles[hotel] = ""
 
 
@@ -229,7 +198,7 @@ def _level_rents(table: Table, roles: list[str], streets: list[_Street]) -> None
         for index, column in enumerate(fitting[0]):
             roles[column] = RENTS[sum(len(first[c]) for c in fitting[0][:index])]
     elif fitting[1:] or (numbered and (0 not in levels or len({*levels}) < len(levels))):
-        names = _names(table, sorted({*rents}.union(*fitting)))
+        names = table.mention(*sorted({*rents}.union(*fitting)))
         raise Doubt(f"Nothing says which of the columns {names} is the rent with no houses")
 
 
@@ -244,7 +213,3 @@ def _having(roles: list[str], *wanted: str) -> list[int]:
 def _mostly(table: Table, column: int, test: Callable[[str], object]) -> bool:
     values = table.values(column)[:200]
     return 2 * sum(bool(test(value)) for value in values) > len(values)
-
-
-def _names(table: Table, columns: list[int]) -> str:
-    return listed([table.mention(column) for column in columns])

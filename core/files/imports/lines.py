@@ -38,15 +38,12 @@ class Lines:
             except BoardError as error:
                 self.source.unread.append((row, str(error)))
         self._settle_lone_numbers()
-        ends = zip_longest(*self.ends.values(), fillvalue=None)
-        lists = [
-            Row.of(next(filter(None, r)).place, (c.text if c else "" for c in r)) for r in ends
-        ]
         headings = ("From", "To", "Effect")[: max((len(r.cells) for r in self.phrases), default=0)]
-        self.source.tables += (
-            Table(headings, self.name, self.phrases),
-            Table((*self.ends,), "", lists),
-        )
+        lists = Table(tuple(self.ends))
+        for ends in zip_longest(*self.ends.values()):
+            place = next(end.place for end in ends if end)
+            lists.rows.append(Row.of(place, (end.text if end else "" for end in ends)))
+        self.source.tables += Table(headings, self.name, self.phrases), lists
 
     def _start_table(self, headings: tuple[str, ...]) -> None:
         """The heading "Ladders" also stands over a blank beside it, or over "Top" below it."""
@@ -54,9 +51,8 @@ class Lines:
         over = self.table.headings if self.table and stacked else headings
         if all(map(kind_in, filter(None, over))):
             kinds = [next((h for h in over[c::-1] if h), "") for c in range(len(headings))]
-            headings = tuple(
-                f"{k} {h}" if stacked else k for k, h in zip(kinds, headings, strict=True)
-            )
+            own = headings if stacked else [""] * len(headings)
+            headings = tuple(f"{kind} {end}".strip() for kind, end in zip(kinds, own, strict=True))
         self.table = Table(headings, self.name)
         self.source.tables.append(self.table)
 
@@ -69,6 +65,8 @@ class Lines:
         squares = [number for number in numbers if not re.fullmatch(r"(19|20)\d\d", number)]
         is_pair = len(numbers) == 2 and (says(parts[1], "to") or not says(parts[1], "?"))
         begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
+        is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
+        may_be_jump = is_pair or (numbers and begins_well) or (squares[1:] and not is_first)
         if not numbers and known and says(text, "ladder", "snake"):
             self.kind = kind_in(text)
             self.source.title = self.source.title or text * (is_first and not self.kind)
@@ -84,13 +82,10 @@ class Lines:
         elif end_in(label) and numbers[1:] and not re.search(r"[^\s.|]", "".join(parts[1::2])):
             column = self.ends.setdefault(f"{kind_in(label) or row.kind} {label}".strip(), [])
             column += [row._replace(text=number) for number in numbers]
-        elif len(numbers) == 1 and not self.table and begins_well and _is_bare(text):
+        elif len(numbers) == 1 and not self.table and begins_well and is_bare:
             self.kind = kind_in(text) or self.kind
             self.lone.append((row._replace(text=numbers[0]), len(self.phrases)))
-        elif (not numbers or not known or not begins_well) and (
-            above_header
-            or not (is_pair or (numbers and begins_well) or (squares[1:] and not is_first))
-        ):
+        elif not (numbers and known and begins_well) and (above_header or not may_be_jump):
             if (is_first or above_header) and not self.source.title:
                 self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
             else:
@@ -109,8 +104,12 @@ class Lines:
 
     def _settle_lone_numbers(self) -> None:
         """A number alone on its line is a count, the size, or half a pair."""
+        numbers = [[parse_whole(cell) or 0 for cell in row.cells[:2]] for row in self.phrases]
+        highest, after = max(map(max, numbers), default=0), len(numbers) - 1
+        if after > 1 and numbers[0] == [highest, after] and not (self.lone or self.phrases[0].kind):
+            cause = "this may be a jump, or a size and a count: put each on a line of its own"
+            self.source.unread += [(self.phrases[0], cause)] * (highest % 10 == 0)
         stops = [*(before for _, before in self.lone[1:]), len(self.phrases)]
-        highest = max((parse_whole(c) or 0 for row in self.phrases for c in row.cells), default=0)
         for (row, before), stop in zip(self.lone, stops, strict=False):
             value = parse_whole(row.text) or 0
             if value == stop - before or (not before and value == len(self.phrases)):
@@ -119,8 +118,8 @@ class Lines:
                 self.source.notes.append(row.place.says(f"took {value} as the number of squares"))
                 self.source.facts.append(("size", value))
             else:
-                cause = f"{quoted(row.text)} is half a pair, or else not the size or the count"
-                self.source.unread.append((row, f"{cause} of the {stop - before} jumps after it"))
+                cause = f"{row.text[:20]} is half a pair, or neither the size nor a right count"
+                self.source.unread.append((row, cause))
 
 
 def _without_players(rows: list[Row], source: Source) -> list[Row]:
@@ -156,13 +155,14 @@ def _header(row: Row, below: Row | None) -> tuple[str, ...]:
     is_short = len(words_in(row.text)) <= 3 and not says(row.text, "?")
     if is_short and (not any(cells[1:]) or (cells[0] == "#" and len(under) < len(cells))):
         cells = tuple(re.findall(r"\w+", row.text))  # not separated as the rows are
-    if " ".join(cells) == row.text or (row.is_aside and not row.filled[1:]):
+    if not re.search(r"[,;|\t]|  ", row.text) or (row.is_aside and not row.filled[1:]):
         # "From start to finish" is a title, unless there is a column under each word.
         return cells if (is_short or len(under) == len(cells)) and is_header(cells) else ()
     numbers = sum(bool(parse_amount(cell)) for cell in under)
     fits = max(2, sum(map(bool, under)) - 1) <= len(row.filled) and len(under) <= len(cells)
     is_foreign = fits and numbers > (len(under) < 5) and not re.search(r"\d\D+\d", cells[0])
-    return cells if is_header(cells) or (is_foreign and not row.is_aside) else ()
+    is_foreign = is_foreign and not row.is_aside and not read_facts(row.text)
+    return cells if is_header(cells) or is_foreign else ()
 
 
 def _first_of_grid(rows: list[Row]) -> Row | None:
@@ -175,8 +175,3 @@ def _first_of_grid(rows: list[Row]) -> Row | None:
             wide.append(row)
     is_grid = len(wide) > 1 and 2 * len(wide) > len(data)
     return next(row for row in rows if len(row.cells) == len(wide[0].cells)) if is_grid else None
-
-
-def _is_bare(text: str) -> bool:
-    """Like "6" or "Snakes: 3", and unlike "Ladder from 3" or "8 ->"."""
-    return meanings(text) <= {"ladder", "snake", "count"} and not text.endswith(("-", ">", "→"))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...errors import BoardError, require
 from ...monopoly import pieces
 from ...monopoly.board import MonopolyBoard
-from ...monopoly.pieces import AnySquare, Deed, Money
+from ...monopoly.pieces import AnySquare, Money
 from ...race.colours import NAMES
 from ...words import count, listed
 from .deeds import Entry, folded, positions, read_entries, usual_board
@@ -44,20 +44,17 @@ class Monopoly:
                 is_fixed = was.kind in ("go", "jail") and kind != was.kind
                 require(not is_fixed, f"square {index} is {was.name}, not a {kind}")
                 squares[index] = (self._deed if kind in _DEEDS else self._other)(index, kind, was)
-        deeds = {index: square for index, square in enumerate(squares) if isinstance(square, Deed)}
         order = [group for group in self.usual.groups if group in self.groups.values()]
-        groups = {group: self._colour(group, deeds) for group in [*order, *self.groups.values()]}
+        groups = {group: self._colour(group, squares) for group in [*order, *self.groups.values()]}
         for part, indices in self.borrowed.items():
             where = f"square{'s' * (len(indices) > 1)} {listed([*indices], most=6)}"
             self.notes.append(f"The US board's {part} for {where}")
-        given = len(self.placed.keys() & deeds.keys())
-        others = [count(len(deeds) - given, "other deed")] * (len(deeds) > given)
+        given = len(self.placed.keys() & self.groups.keys())
+        others = [count(len(self.groups) - given, "other deed")] * (len(self.groups) > given)
         self.notes.append(f"The US board's {listed([*others, 'layout', 'cards', 'rules'])}")
         currency = self.currency or self.usual.currency
-        board = replace(
-            self.usual, name=name, notes="", currency=currency, groups=groups, squares=(*squares,)
-        )
-        return board, f"{count(given, 'Monopoly deed')}, priced in {quoted(currency)}"
+        board = replace(self.usual, name=name, notes="", currency=currency)
+        return replace(board, groups=groups, squares=tuple(squares)), count(given, "Monopoly deed")
 
     def _kind(self, index: int) -> str:
         return self.placed[index].kind or self.usual.squares[index].kind
@@ -89,11 +86,8 @@ class Monopoly:
 
     def _other(self, index: int, kind: str, was: AnySquare) -> AnySquare:
         """A table may rename any square, and set a tax, which has no rent."""
-        entry = self.placed[index]
-        name, amounts = (
-            entry.texts["name"] or was.name,
-            {r: n for r, n in entry.amounts.items() if n},
-        )
+        entry, name = self.placed[index], self.placed[index].texts["name"] or was.name
+        amounts = {role: amount for role, amount in entry.amounts.items() if amount}
         if kind == "tax" and (len(amounts) < 2 or amounts.keys() <= {"tax", "price", "rent"}):
             tax = amounts.get("tax") or amounts.get("price") or next(iter(amounts.values()), None)
             if {*amounts.values()} - {tax}:
@@ -108,11 +102,11 @@ class Monopoly:
             return pieces.CardSquare(name, kind)
         return pieces.Parking(name) if kind == "parking" else replace(was, name=name)
 
-    def _colour(self, group: str, deeds: dict[int, Deed]) -> str:
+    def _colour(self, group: str, squares: list[AnySquare]) -> str:
         """The group's colour, once it is known that the group makes sense."""
-        members = [index for index, deed in deeds.items() if deed.group == group]
+        members = sorted(index for index, name in self.groups.items() if name == group)
         rows = [self.placed[index].texts for index in members if index in self.placed]
-        kinds = " and a ".join(sorted({deeds[index].kind for index in members}))
+        kinds = " and a ".join(sorted({squares[index].kind for index in members}))
         require(kinds in _DEEDS, f"The group {quoted(group)} mixes a {kinds}")
         if len(members) == 1:
             self.notes.append(f"The group {quoted(group)} is only square {members[0]}")

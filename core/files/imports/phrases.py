@@ -10,6 +10,7 @@ from .source import BLANKS, Row, quoted
 from .words import PARTNER, RACE, end_in, kind_in, meanings, says, words_in
 
 SPECIALS = ("miss", "again", "repeat", "hold")
+_FACTS = ("size", "rows", "columns", "players")
 # A dash is a minus sign only when it touches the number after it and not the one before.
 NUMBER = re.compile(r"((?:(?<![^\s,;|:=(\[\"'])[-+−])?\d+(?:\.\d+)*%?)")
 numbers_in = NUMBER.findall
@@ -35,18 +36,17 @@ def phrase_of(row: Row) -> str:
 
 def read_facts(text: str) -> list[tuple[str, int]]:
     """What a line such as "30 squares", "Board: 10x10" or "rows=6, columns=7" states."""
-    said, grid = meanings(_GRID.sub("", text)) - {"count"}, _GRID.search(text)
-    numbers = [parse_whole(number) or 0 for number in numbers_in(text)]
-    if said - {"size", "square", "rows", "columns", "players"} or not numbers:
+    said = meanings(re.sub(r"(?i)(?<![a-z])(by|x)(?![a-z])", " ", text)) - {"count"}
+    numbers, grid = [parse_whole(number) or 0 for number in numbers_in(text)], _GRID.search(text)
+    if said - {"square", *_FACTS} or not numbers:
         return []
-    order = [RACE.get(word.removesuffix("s"), "") for word in words_in(text)]
-    if named := [word for word in order if word in ("rows", "columns", "players")]:
+    order = (RACE.get(w.removesuffix("s"), "").replace("square", "size") for w in words_in(text))
+    named = [word for word in dict.fromkeys(order) if word in _FACTS]
+    if said & {*_FACTS[1:]}:
+        named = named if len(named) == len(numbers) else [word for word in named if word != "size"]
         return list(zip(named, numbers, strict=True)) if len(named) == len(numbers) else []
     if grid and len(numbers) == 2:
-        return [
-            ("size", numbers[0] * numbers[1]),
-            *[("columns", numbers[0])] * (grid[1] == grid[2]),
-        ]
+        return [("size", numbers[0] * numbers[1]), ("columns", numbers[1] * (grid[1] == grid[2]))]
     # The size of a cell is in pixels, and a position is not a number of squares.
     other = re.search(r"(?i)(cell|tile|square)[ _]?size|^\W*(\w+ )?(pos|square \d)", text)
     is_size = said or re.match(r"(?i)\W*(\w+ )*(n\s|(n|board)\s*[:=])", text)
@@ -84,12 +84,13 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
         return
     fault = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
     require(len(numbers) % 2 == 0, f"{fault} in {quoted(text)}")
+    require(not says(text, *SPECIALS, *_FACTS[1:]), f"cannot read {quoted(text)} as jumps")
     if len(numbers) > 2 and kind_in(gaps[-1]):  # each label follows its pair
         gaps[:-1:2] = gaps[2::2]
     for index in range(0, len(numbers), 2):
         before, between = gaps[index : index + 2]
         relative = says(before + between, "by", "back") and not says(between, "to")
-        unclear = relative or says(text, *SPECIALS) or (index and _JOINED.fullmatch(before))
+        unclear = relative or (index and _JOINED.fullmatch(before))
         require(not unclear, f"{fault} in {quoted(text)}")
         kind = kind_in(text if len(numbers) == 2 else before) or kind
         second = "from" if re.search("<[-=]|←", between) else end_in(between)

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import cycle
 
-from ...errors import BoardError, require
+from ...board import MAX_PLAYERS
+from ...errors import require
 from ...race.board import RaceBoard
 from ...race.colours import NAMES
 from ...race.drawing.shapes import columns_for
@@ -15,7 +16,11 @@ from .phrases import SPECIALS, directed, read_effect, read_phrase
 from .source import BLANKS, Doubt, Place, Row, Source, Table, at, quoted
 from .words import end_in, kind_in, says
 
+_SPECIALS: dict[str, type[Again | Repeat | Hold]] = {"again": Again, "repeat": Repeat, "hold": Hold}
 _LETTERS = {"l": "ladder", "s": "snake", "c": "snake"}
+_Said = dict[str, str]  # a row's filled cells, by role
+_Pair = tuple[int, int, set[str]]  # two columns, and what in the second stands for no jump
+_Move = tuple[str, str, str]  # from, to and kind
 _SIZE_FLAG = "give the number of squares with --squares"
 
 
@@ -35,9 +40,10 @@ class Race:
         by_kind = sorted(table.columns, key=lambda column: kind_in(table.heading(column)))
         starts = [column for column in by_kind if roles[column] in ("from", "top")]
         ends = [column for column in by_kind if roles[column] in ("to", "by", "bottom")]
-        pairs = [
-            (start, end, self._idle(table, start, end)) for start, end in zip(cycle(starts), ends)
-        ]
+        described = len(starts) == 1 and (ends or {"effect", "kind", "colour", "text"} & {*roles})
+        fault = f"half a pair: among {table.mention(*starts, *ends)}, one has no other end"
+        require(len(starts) == len(ends) or described, table.rows[0].place.says(fault))
+        pairs = [(a, b, self._idle(table, a, b)) for a, b in zip(cycle(starts), ends)]
         squares = sorted(parse_whole(cell) or 0 for start in starts for cell in table.values(start))
         if squares[3:] and squares in ([*range(first, first + len(squares))] for first in (0, 1)):
             self.last_listed = squares[-1]
@@ -47,17 +53,12 @@ class Race:
                 continue
             said = {r: c for r, c in zip(roles, row.cells, strict=False) if c.lower() not in BLANKS}
             with at(row.place):
-                moves = [m for pair in pairs if (m := _move(table, roles, row, said, *pair))]
+                moves = [m for pair in pairs if (m := _move(table, roles, row, said, pair))]
                 for column in (column for column, role in enumerate(roles) if role == "pair"):
                     part = row._replace(kind=kind_in(table.heading(column)))
-                    moves += [
-                        (*p.cells, p.kind)
-                        for p in read_phrase(row.cell(column), part)
-                        if row.cell(column)
-                    ]
-                things: list[Jump | Special] = [
-                    _jump(*move, said.get("chance", "1")) for move in moves
-                ]
+                    phrases = read_phrase(row.cell(column), part) if row.cell(column) else ()
+                    moves += [(pair.cell(0), pair.cell(1), pair.kind) for pair in phrases]
+                things: list[Jump | Special] = [_jump(*move, said) for move in moves]
                 if "from" in said and said.keys() & {"effect", "kind", "colour", "text"}:
                     things += self._describe(square_in(said["from"]), said, bool(things))
                 for thing in things:
@@ -75,7 +76,7 @@ class Race:
             self.source.notes.append(f"Took {usual} under {table.mention(end)} as no jump")
         return {usual, "=", "-1", *BLANKS}
 
-    def _describe(self, square: int, said: dict[str, str], jumps: bool) -> list[Jump | Special]:
+    def _describe(self, square: int, said: _Said, jumps: bool) -> list[Jump | Special]:
         """Keeps the square's text and colour, and gives what its words say that it does."""
         words, colour = said.get("effect") or said.get("kind", ""), said.get("colour", "")
         if square and "text" in said:
@@ -87,14 +88,11 @@ class Race:
             self.source.notes.append(f"Left out the colour {quoted(said['colour'])}")
         name, amount = read_effect(words) or ("", 0)
         if name in SPECIALS:
-            kinds = {"again": Again, "repeat": Repeat, "hold": Hold}
-            return [kinds[name](square) if name in kinds else Miss(square, amount)]
+            return [Miss(square, amount) if name == "miss" else _SPECIALS[name](square)]
         if name and not jumps:
             to = amount + square * (name == "by")
-            return [_jump(str(square), str(to), kind_in(words), said.get("chance", "1"))]
-        unread = re.search("[1-9]", words) or says(
-            words, "ladder", "snake", "by", "back", *SPECIALS
-        )
+            return [_jump(str(square), str(to), kind_in(words), said)]
+        unread = re.search("[1-9]", words) or says(words, "ladder", "snake", "back", *SPECIALS)
         require(jumps or not unread, f'{quoted(words)} is not an effect such as "go back 3"')
         if not jumps and square and said.get("effect", "0").lower() not in ("0", "normal"):
             self.labels.setdefault(square, words)
@@ -124,9 +122,7 @@ class Race:
                 raise Doubt(place.says(f"{cause}, and end by {squares}"), _SIZE_FLAG * bool(square))
         board = RaceBoard(
             name=name,
-            players=next(
-                (n for about, n in self.source.facts if about == "players" and 0 < n < 9), 2
-            ),
+            players=min(dict(self.source.facts).get("players") or 2, MAX_PLAYERS),
             squares=squares,
             columns=columns or (columns_for(squares) if squares % round(squares**0.5) else None),
             look="snakes" if self.source.snakes else "chutes",
@@ -136,15 +132,9 @@ class Race:
             colours=tuple(map(self.colours.get, range(1, squares + 1))) if self.colours else (),
         )
         parts = Counter(j.kind.replace("chute", board.look[:-1]) for j in jumps)
-        parts.update(
-            {
-                "special square": len(board.specials),
-                "label": len(self.labels),
-                "colour": len(self.colours),
-            }
-        )
-        found = listed([count(number, noun) for noun, number in parts.items() if number])
-        return board, f"{found} on {count(squares, 'square')}"
+        parts.update({"special square": len(board.specials), "label": len(self.labels)})
+        found = [count(number, noun) for noun, number in parts.items() if number] or ["Colours"]
+        return board, f"{listed(found)} on {count(squares, 'square')}"
 
     def _size(self, highest: int) -> tuple[int, int | None]:
         """The squares and the columns. A width or a height over 100 is in pixels."""
@@ -167,42 +157,31 @@ class Race:
         return squares, columns
 
 
-def _move(
-    table: Table,
-    roles: list[str],
-    row: Row,
-    said: dict[str, str],
-    start: int,
-    end: int,
-    idle: set[str],
-) -> tuple[str, str, str] | None:
-    """The from, to and kind that two of a row's cells give."""
+def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) -> _Move | None:
+    start, end, idle = pair
     first, second = (re.split(r"\s(?:#|//)", row.cell(column))[0] for column in (start, end))
     words = said.get("kind") or said.get("effect", "")
     kind = kind_in(table.heading(end)) or kind_in(words) or _LETTERS.get(words.lower(), row.kind)
     described = said.keys() & {"text", "colour", "kind"} and not end_in(table.heading(start))
     shared = roles.count("from") == 1 < roles.count("to")
     optional = roles[end] == "by" or shared or described or "effect" in said or read_effect(words)
-    if ("=" if first == second else second.lower()) in idle or not (first or second):
+    is_idle = ("=" if first == second else second.lower()) in idle
+    if is_idle or not (first or second) or (optional and second.lower() in BLANKS):
         return None
-    if optional and second.lower() in BLANKS:
-        return None
-    if not (first and second):
-        raise BoardError(
-            f"half a pair, with nothing under {table.mention(end if first else start)}"
-        )
+    empty = table.mention(end if first else start)
+    require(first and second, f"half a pair, with nothing under {empty}")
     if roles[end] == "by":
         back = second[0] in "-−" or kind == "snake" or says(f"{words} {table.heading(end)}", "back")
         steps = square_in(second.lstrip("+-−")) * (-1 if back else 1)
         return (first, str(square_in(first) + steps), kind) if steps else None
     require((roles[start] == "top") == (roles[end] == "bottom"), "a top goes only with a bottom")
     kind = kind or kind_in(table.name) * (roles[start] == "top")
-    return *directed(
-        {roles[start]: first, roles[end]: second}, kind, " ".join(table.headings)
-    ), kind
+    ends = {roles[start]: first, roles[end]: second}
+    return *directed(ends, kind, " ".join(table.headings)), kind
 
 
-def _jump(start: str, end: str, kind: str, cell: str) -> Jump:
+def _jump(start: str, end: str, kind: str, said: _Said) -> Jump:
+    cell = said.get("chance", "1")
     amount = parse_amount(cell.removesuffix("%").strip())
     chance = amount.value / (100 if cell.endswith("%") else 1) if amount else 0
     require(0 < chance <= 1, f"{quoted(cell)} is not a chance such as 0.5 or 50%")

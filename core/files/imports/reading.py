@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...errors import require
 from ...words import listed
+from .deeds import TEXTS
 from .guess import guess_deeds, guess_race, is_deeds
 from .phrases import NUMBER
 from .source import Doubt, Source, Table, quoted
@@ -13,18 +14,9 @@ from .words import AMOUNTS, PARTNER, deed_role, race_role
 _OWNED = ("owned1", "owned2", "owned3", "owned4")
 ROLES = {
     "race": (*PARTNER, "by", "pair", "kind", "chance", "effect", "colour", "text"),
-    "monopoly": (
-        "position",
-        "name",
-        "kind",
-        "group",
-        "colour",
-        *AMOUNTS,
-        *_OWNED,
-        "tax",
-        "currency",
-    ),
+    "monopoly": (*TEXTS, *AMOUNTS, *_OWNED, "tax"),
 }
+_GUESSERS = {"race": (race_role, guess_race), "monopoly": (deed_role, guess_deeds)}
 
 
 class Choices(NamedTuple):
@@ -50,42 +42,33 @@ def reading_of(source: Source, choices: Choices) -> Reading:
     specs, tables = choices.columns or ("",), source.tables
     chosen = [_chosen(table, specs[index % len(specs)]) for index, table in enumerate(tables)]
     if tables and any(specs) and (not any(chosen) or len(specs) not in (1, len(tables))):
-        found = "; ".join(listed([*map(table.mention, table.columns)]) for table in tables)
+        found = "; ".join(table.mention(*table.columns) for table in tables)
         raise Doubt(f"--columns does not fit the columns {found}", "give a role or - for each")
     named = {role for roles in chosen for role in roles.values() if role}
     games = [game for game in ROLES if all(_is_role(role, game) for role in named)]
     require(games, f"{listed(sorted(named))} are not all roles of one game")
     guessed = "monopoly" if any(map(is_deeds, tables)) else "race"
     reading = Reading(choices.game or (guessed if games[1:] else games[0]), [], {})
-    guess, by_heading = (
-        (guess_race, race_role) if reading.game == "race" else (guess_deeds, deed_role)
-    )
-    for table, told in zip(tables, chosen, strict=True):
-        roles = [by_heading(table.heading(column)) for column in table.columns]
-        before = list(roles)
+    by_heading, by_values = _GUESSERS[reading.game]
+    for index, (table, told) in enumerate(zip(tables, chosen, strict=True)):
+        headed = [by_heading(table.heading(column)) for column in table.columns]
+        roles = list(headed)
         try:
-            guess(table, roles, source)
-        except Doubt as doubt:
-            reading.doubts.update({} if told else {len(reading.roles): doubt})
-        for row in table.rows if table.headings and not told else ():
-            if stray := [cell for cell in row.cells[len(table.headings) :] if NUMBER.match(cell)]:
+            for row in table.rows if table.headings and not told else ():
+                stray = next(filter(NUMBER.match, row.cells[len(table.headings) :]), "")
                 cause = "is in a column with no heading; text with the separator in it needs quotes"
-                reading.doubts[len(reading.roles)] = Doubt(
-                    row.place.says(f"{quoted(stray[0])} {cause}")
-                )
+                if stray:
+                    raise Doubt(row.place.says(f"{quoted(stray)} {cause}"))
+            by_values(table, roles, source)
+        except Doubt as doubt:
+            reading.doubts.update({} if told else {index: doubt})
         kept = [r if _is_role(r, reading.game) and r not in told.values() else "" for r in roles]
-        roles = [told.get(column, role) for column, role in enumerate(kept)]
-        reading.roles.append(roles)
-        filled = [c for c in table.columns if table.values(c) and c not in told]
-        taken = [
-            f"{table.mention(c)} as {roles[c]}" for c in filled if roles[c] not in ("", before[c])
-        ]
-        for verb, names in (
-            ("Took", taken),
-            ("Left out", [table.mention(c) for c in filled if not roles[c]]),
-        ):
-            if names:
-                source.notes.append(f"{verb} the column{'s' * bool(names[1:])} {listed(names)}")
+        reading.roles.append([told.get(column, role) for column, role in enumerate(kept)])
+        guesses = [c for c in table.columns if table.values(c) and c not in told]
+        for column in (c for c in guesses if kept[c] not in ("", headed[c])):
+            source.notes.append(f"Took the column {table.mention(column)} as {kept[column]}")
+        if left := [column for column in guesses if not kept[column]]:
+            source.notes.append(f"Left out the column{'s' * bool(left[1:])} {table.mention(*left)}")
     return reading
 
 
@@ -97,17 +80,12 @@ def _chosen(table: Table, spec: str) -> dict[int, str]:
     """The roles that `spec` gives to this table's columns: none, if it is meant for another."""
     parts = [part.lower().rpartition("=") for part in spec.split(",")] if spec else []
     names = [(table.heading(column).lower(), str(column + 1)) for column in table.columns]
-    roles = {}
+    roles: dict[int, str] = {}
     for index, (heading, named, typed) in enumerate(parts):
-        role, known = (
-            typed.strip(" -"),
-            listed(sorted({*ROLES["race"], *ROLES["monopoly"]}), "or", 40),
-        )
+        role, known = typed.strip(" -"), ", ".join(dict.fromkeys(ROLES["race"] + ROLES["monopoly"]))
         is_known = not role or any(_is_role(role, game) for game in ROLES)
-        require(is_known, f"{quoted(typed)} is not a column's role; use - for none, or {known}")
-        columns = (
-            [c for c, name in enumerate(names) if heading.strip() in name] if named else [index]
-        )
-        roles |= dict.fromkeys(columns or [len(names)], role)
+        require(is_known, f"{quoted(typed)} is not a column's role; use {known} or - for none")
+        columns = [column for column, name in enumerate(names) if heading.strip() in name]
+        roles |= dict.fromkeys((columns or [len(names)]) if named else [index], role)
     unnamed = [c for c in table.columns if c not in roles and table.values(c) and "=" not in spec]
     return {} if unnamed or max(roles, default=0) >= len(names) else roles

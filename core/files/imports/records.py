@@ -77,7 +77,8 @@ def _is_record(node: Node) -> bool:
     if node.key[:1].isalpha() and not _is_about_jumps(node.key):
         return False
     is_square = any(map(end_in, own)) or is_header([*_fields(node)]) or _is_about_jumps(node.key)
-    return bool(own) and _is_shallow(node) and is_square
+    has_values = own or any(end_in(field.key) and field.items[0].key for field in node.items)
+    return bool(has_values) and _is_shallow(node) and is_square
 
 
 def _is_shallow(node: Node) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...errors import BoardError
+from ...words import listed
 
 MAX_CELLS = 300_000  # well above the largest board, yet the wrong file is refused at once
 MAX_COLUMNS = 500
@@ -83,8 +84,8 @@ class Table:
     def heading(self, column: int) -> str:
         return self.headings[column] if column < len(self.headings) else ""
 
-    def mention(self, column: int) -> str:
-        return quoted(self.heading(column)) if self.heading(column) else str(column + 1)
+    def mention(self, *columns: int) -> str:
+        return listed([quoted(self.heading(c)) if self.heading(c) else c + 1 for c in columns])
 
     def values(self, column: int) -> list[str]:
         return [cell for row in self.rows if (cell := row.cell(column)).casefold() not in BLANKS]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from ...errors import BoardError, require
-from .amounts import written
+from .amounts import text_of
 from .source import MAX_CELLS, TOO_MUCH, Place, Source
 
 _MAX_DEPTH = 30
@@ -17,7 +17,8 @@ _TOO_DEEP = "The values are nested too deeply"
 _YAML = re.compile(r"(?m)^ *+- ++(\w[\w ]{0,40}:\s|[\[{])|^\w[\w ]{0,40}:( *\n ++[^\W\d]\w*+:| &)")
 _CODE = re.compile(
     r"""(?mx)^[ \t]*+(\w[\w .<>\[\]:,]{0,80}?[=:]\s*+([\w ]{1,20}\()?|export\ default\ )?
-    (\{|\[\s*+[\[{("'\d\]]) | (=|<-)\ *+(c\(|\[) | ^[ \t]*+[\w.]++\(.*\);?$ | \w\[\d+\]\ *="""
+    (\{|\[\s*+[\[{("'\d\]]) | ^[^\t,;\n]*?((=|<-)\ *+(c\(|\[)|\w\[\d+\]\ *=)
+    | ^[ \t]*+[\w.]++\(.*\);?$"""
 )
 _TOKEN = re.compile(
     r"""(?x)(?P<comment>(?:\#|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))
@@ -66,7 +67,7 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
         what, breaks = token.lastgroup, "\n" * token[0].count("\n")
         if what in ("text", "bare"):
             with suppress(ValueError):
-                return " " + ascii(_scalar(json.loads(token[0])))
+                return " " + ascii(text_of(json.loads(token[0])) or " ")
             return " " + ascii(token[0][1:-1] if what == "text" else token[0].strip())
         if what == "comment" and re.search(r"\d", token[0]):
             source.pass_over(Place(text.count("\n", 0, token.start()) + 1, name), token[0])
@@ -95,11 +96,6 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
     return nodes(tree.body.args[0], 0)
 
 
-def _scalar(value: object) -> str:
-    text = written(value) if isinstance(value, float) else str(value)
-    return text.encode(errors="replace").decode() or " "
-
-
 def _yaml(text: str, name: str, fault: type[Exception] = BoardError) -> list[Node]:
     """Only composed: no value is constructed, so a tag can do nothing."""
     import yaml
@@ -108,11 +104,11 @@ def _yaml(text: str, name: str, fault: type[Exception] = BoardError) -> list[Nod
         require(next(seen) <= 2 * len(text), "The YAML's aliases stand for too much")
         require(depth <= _MAX_DEPTH, _TOO_DEEP)
         place = Place((key or value).start_mark.line + 1, name)
-        label = _scalar(key.value) if isinstance(key, yaml.ScalarNode) else ""
+        label = text_of(key.value) if isinstance(key, yaml.ScalarNode) else ""
         if isinstance(value, yaml.ScalarNode):
-            return Node(place, label, _scalar(value.value), [])
+            return Node(place, label, text_of(value.value), [])
         pairs = (item if isinstance(item, tuple) else (None, item) for item in value.value)
-        return Node(place, label, "", [node(*pair, depth + 1) for pair in pairs])
+        return Node(place, label, "", [node(a, b, depth + 1) for a, b in pairs])
 
     seen = count()
     require(len(text) <= MAX_CELLS, TOO_MUCH)

@@ -19,7 +19,7 @@ _RACE = _BOTH | {
     "to": "to end ending finish destination dest dst target exit vers arrivee fin nach bis ziel "
     "ende hasta destino naar",
     "top": "top head mouth high upper haut tete kopf oben cabeza",
-    "bottom": "bottom tail foot base low lower bas pied queue schwanz unten cola",
+    "bottom": "bottom tail foot feet base low lower bas pied queue schwanz unten cola",
     "by": "by advance forward ahead offset delta step shift length distance avance avancez vor",
     "back": "back backward retreat return recule reculez zuruck",
     "miss": "miss skip lose wait aussetzen",
@@ -91,7 +91,7 @@ def end_in(text: str) -> str:
     """The end of a jump that a heading such as "Ladder start (square)" names."""
     said = meanings(re.sub(r"\([^()]*\)", "", text)) or meanings(text)
     ends = said & PARTNER.keys()
-    return ends.pop() if len(ends) == 1 and "?" not in said else ""
+    return ends.pop() if len(ends) == 1 and not said & {"?", "rows", "columns"} else ""
 
 
 def race_role(heading: str) -> str:

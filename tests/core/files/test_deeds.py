@@ -40,7 +40,14 @@ def test_the_examples_survive_a_round_trip(name: str, tmp_path: Path) -> None:
     [
         *("=1+1", "'=1+1", "-", "+44 Road", "@home", "'s-Hertogenbosch", "#1 Street", "Total"),
         *('A<B & "C"', "a,b;c\td|e", "two\nlines", "x\ny = {3: 22}", "東京 🚂", "1,400", "Price"),
-        "Boardwalk",
+        *(
+            "Boardwalk",
+            "a\x00b",
+            "\x07Bell\x1b[0m",
+            "a\x0bb\x1cc\x85d\u2028e",
+            "x = [1, 2]",
+            "- a: b",
+        ),
     ],
 )
 def test_awkward_names_survive_a_round_trip(name: str, tmp_path: Path) -> None:
@@ -64,7 +71,7 @@ def test_the_european_sample_changes_two_squares() -> None:
         1: replace(US.squares[1], name="Mühlenweg"),
         39: replace(US.squares[39], name="=Château Row", rent=(50, 200, 600, 1400, 1700, 2400)),
     }
-    assert imported.board == changed(squares, name="deeds-european", notes="", currency="€")
+    assert imported.board == changed(squares, name="Our town", notes="", currency="€")
     assert "The US board's 26 other deeds, layout, cards and rules" in imported.assumed
 
 
@@ -107,20 +114,20 @@ def test_prices_that_are_in_doubt(typed: str) -> None:
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Position;Price", "no deeds under the header"),
+        ("Position;Price", "No ladders, chutes or deeds"),
         ("Position;Price\n1;2.50\n3;1.400", "Line 3: .* may be 1400 or 1.4, since line 2"),
-        ("Position;Price\n1;1,400\n3;1.400", "Line 3: .* cannot both"),
+        ("Position;Price\n1;1,400\n3;1.400", "Line 3: .* may be 1400 or 1.4, since line 2"),
         ("Position;Rent;1 house\n1;1,125;10", "Line 2: .* may be 1125 or 1.125"),
-        ("Position;Price\n1;$60\n3;£60", "Line 3: the currency"),
+        ("Position;Price\n1;$60\n3;£60", "currency is both .* line 2 and .* line 3"),
         ("Position,Name,Price\n1,Lane,$1,400", "Line 2: .* needs quotes"),
-        ("Position;Price\n1;60\n1;70", "Square 1 is given twice, on lines 2 and 3"),
+        ("Position;Price\n1;60\n1;70", "Line 3: square 1 is already given on line 2"),
         ("Position;Price\n1;60\n40;70", "Line 3: there is no square 40"),
         ("Position;Price\n1;60\n;70", "Line 3: the position is missing"),
         ("Position;Price\n1;60\n7;70", "Line 3: square 7 is Chance, not a deed"),
         ("Position;Kind;Price\n1;street;60\n10;street;70", "Line 3: square 10 is Jail"),
-        ("Position;Group;Price\n5;Brown;60", "Line 2: .* mixes a railroad and a street"),
-        ("Position;Group;Colour;Price\n1;A;red;1\n3;A;blue;1", "two colours, on lines 2 and 3"),
-        ("Position;Price;Cost\n1;60;50", "Line 1: .* head the same thing"),
+        ("Position;Group;Price\n5;Brown;60", "Brown. mixes a railroad and a street"),
+        ("Position;Group;Colour;Price\n1;A;red;1\n3;A;blue;1", "two colours: red and blue"),
+        ("Position;Price;Cost\n1;60;50", "Line 2: .* head the same thing"),
         ("Name;Price\nNowhere Lane;60", 'Line 2: nothing says where "Nowhere Lane" is'),
     ],
 )

@@ -16,8 +16,9 @@ SHEETS = ROOT / "tests/data/sheets"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
 SIX = [(3, 22), (8, 26), (17, 4), (20, 29), (21, 9), (27, 1)]
 FOUR = [(3, 22), (8, 26), (21, 9), (27, 1)]
+TITLES = {"excel-semicolons.csv": "Année 3 : notre jeu", "deeds-european.csv": "Our town"}
 SAMPLE_ERRORS = {
-    "two-from-one-square.csv": "Square 3 .* lines 2 and 4",
+    "two-from-one-square.csv": "Line 4: square 3 already .* line 2",
     "half-a-pair.csv": "Line 3: half a pair",
     "snake-that-climbs.txt": "snake from 9 to 21 goes up",
 }
@@ -41,13 +42,13 @@ def test_each_sample_means_what_is_expected(name: str) -> None:
             read_files([path])
         return
     imported = read_files([path])
-    assert (imported.board.name, imported.native) == (path.stem, False)
+    assert (imported.board.name, imported.native) == (TITLES.get(name, path.stem), False)
     if "monopoly" in expected:
         assert imported.board.squares[39].rent[5] == 2400
         return
     assert pairs(imported) == [tuple(pair) for pair in expected["jumps"]]
     assert imported.board.squares == (expected["squares"] or 30)
-
+    assert any("no size" in note for note in imported.assumed) == (expected["squares"] is None)
 
 
 @pytest.mark.parametrize(
@@ -119,36 +120,36 @@ def test_ways_to_write_the_same_jumps(text: str) -> None:
         ("", "nothing to read"),
         ("Dear diary", "No ladders, chutes or deeds"),
         ("3 22\n8\n20 29", "Line 2: 8 is half a pair"),
-        ("8\n3 22\n20 29", r"Line 1: 8 is not the number of jumps \(2\)"),
+        ("8\n3 22\n20 29", "Line 1: 8 is .* neither the size nor a right count"),
         ("3 22\n8 26 5", "Line 2: the numbers do not make pairs"),
         ("Ladders: 3-22, 8, 20-29, 5", "do not make pairs"),
         ("3,22,27,1\n8,,21,", "Line 2"),
         ("March 5, 2024\n3 22\n8 26", "Line 1: cannot read"),
-        ("Snake heads: 27, 21\nSnake tails: 1, 9", "Line 1: .* lists one end"),
-        ('{"snakes": [{"a": 27, "b": 1}], "ladders": [[3, 22]]}', "this snake needs keys"),
+        ("Snake heads: 27, 21\nSnake tails: 1", "Line 2: half a pair"),
+        ('{"snakes": [{"a": 1, "b": 27}, {"a": 9, "b": 21}]}', "snake from 1 to 27 goes up"),
         ("3 22\n8 2o", "Line 2: cannot read"),
         ("3 22\nLadder 8 to twenty", "Line 2: cannot read"),
         ("3 22\n27,-1", 'Line 2: "-1" is not the number of a square'),
         ("3 22.5", '"22.5" is not the number of a square'),
         ("3 22\n5 5", "Line 2: the jump from 5 ends where it starts"),
         ("0 22", "Line 1: the ladder from 0 to 22 must start"),
-        ("3 20000", "Line 1: .* must end on a square from 0 to 10000"),
-        ("size: 20\n3 22", "Line 2: .* must end on a square from 0 to 20"),
-        ("size: 30\nsize: 40\n3 22", "both 30 and 40, on lines 1 and 2"),
-        ("size: 10001\n3 22", "Line 1: a board has from 2 to 10,000 squares"),
+        ("3 20000", "Line 1: .* end by 10000"),
+        ("size: 20\n3 22", "Line 2: .* end by 20"),
+        ("size: 30\nsize: 40\n3 22", "both 30 and 40"),
+        ("size: 10001\n3 22", "squares must be from 2 to 10,000"),
         ("Ladders\n3 22\n27 1", "Line 3: the ladder from 27 to 1 goes down"),
         ("type,from,to\nSnake,3,22", "Line 2: the snake from 3 to 22 goes up"),
         ("top,bottom\n22,3", "Line 2: nothing says whether"),
         ("from,to\n3,22\n#REF!,26", 'Line 3: "#REF!" is not'),
         ("from,to\n3,22\nn/a,26", 'Line 3: "n/a" is not'),
         ("from,to\n3,22,8,26", 'Line 2: "8" is in a column with no heading'),
-        ("from,to,to\n3,22,26", "Line 1: .* none for its other end"),
-        ("to,whence\n22,3", "Line 1: .* none for its other end"),
+        ("from,to,to\n3,22,26", "Line 2: square 3 already has"),
+        ("top,from,to\n22,3,4", "half a pair"),
         ("from,to,chance\n3,22,50", 'Line 2: "50" is not a chance'),
         ('from,to,note\n3,22,"two\nlines"\n8,,', "Line 4: half a pair"),
-        ("{3: 22,\n 3: 26}", "Square 3 starts two jumps, to 22 and to 26, on lines 1 and 2"),
+        ("{3: 22,\n 3: 26}", "Line 2: square 3 already has the ladder from 3 to 22, from line 1"),
         ("{3: 22,\n 8: None}", "Line 2"),
-        ("{3: 22,\n 8: 26", 'Line 1: "{" is never closed'),
+        ("{3: 22,\n 8: 26", "Line 1: a bracket is never closed"),
         ("[[3, 22],\n [8]]", "Line 2"),
         ("[[40], [3, 22]]", "Line 1: half a pair"),
         ('[{"from": 3, "to": 22},\n {"from": 8}]', "Line 2: half a pair"),
@@ -192,8 +193,8 @@ def test_size(text: str, squares: int, assumed: bool) -> None:
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Class 4\n3 22", 'Line 1: passed over "Class 4"'),
-        ("Season 2023-24\nfrom,to\n3,22", 'Line 1: passed over "Season 2023-24"'),
+        ("3 22\nClass 4", 'Line 2: passed over "Class 4"'),
+        ("Ours\nSeason 2023-24\nfrom,to\n3,22", 'Line 2: passed over "Season 2023-24"'),
         ("3 22\n# 8 26", 'Line 2: passed over "# 8 26"'),
         ("{3: 22,\n# 8: 26\n}", 'Line 2: passed over "# 8: 26"'),
         ("from,to\n3,22\nMade by class 4", 'Line 3: passed over "Made by class 4"'),
@@ -207,10 +208,6 @@ def test_what_is_left_out_is_listed(text: str, note: str) -> None:
     imported = read_text(text)
     assert pairs(imported) == [(3, 22)]
     assert note in imported.assumed
-
-
-def test_a_first_pair_that_may_be_a_size_and_a_count_is_pointed_out() -> None:
-    assert "not as the size and a count" in read_text("30 2\n3 22\n27 1").assumed[-1]
 
 
 def test_chances() -> None:
@@ -252,7 +249,7 @@ def test_two_files_make_one_board(tmp_path: Path) -> None:
     ("snakes", "message"),
     [
         ("27,1\n9,21", "^Line 2 of snakes.csv: the snake from 9 to 21 goes up"),
-        ("3,1", "line 1 of snakes.csv and line 1 of ladders.csv"),
+        ("3,1", "Line 1 of ladders.csv: square 3 .* line 1 of snakes.csv"),
         ('{"format": 1, "game": "race", "squares": 9}', "^snakes.csv: .* by itself"),
     ],
 )
@@ -271,7 +268,7 @@ def test_alone_a_file_named_snakes_may_be_the_whole_game(tmp_path: Path) -> None
 def test_spreadsheets(name: str) -> None:
     imported = read_files([SHEETS / name])
     assert pairs(imported) == SIX
-    assert "assed over" in imported.assumed[-1]
+    assert imported.board.name == "Class 4 board" or "hidden sheet" in imported.assumed[-1]
 
 
 @pytest.mark.parametrize(
@@ -297,6 +294,6 @@ def test_the_largest_board_is_read_and_far_more_is_refused() -> None:
 def test_reading_plain_text_loads_no_heavy_library() -> None:
     code = (
         "import sys, core.files.imports as imports; imports.read_text('3 22');"
-        "print({'python_calamine', 'charset_normalizer', 'scipy', 'PIL'} & set(sys.modules))"
+        "print({'python_calamine', 'charset_normalizer', 'scipy', 'PIL', 'yaml'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"

@@ -12,7 +12,7 @@ from core.files import boardfile
 from core.files.imports import Imported, read_files, read_text
 
 DATA = Path(__file__).parents[2] / "data"
-FILES = sorted((DATA / "imports").glob("[!.]*"))
+FILES = sorted((DATA / "imports").rglob("[!.]*.*"))
 SHEETS = sorted((DATA / "sheets").glob("titled.*"))
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
