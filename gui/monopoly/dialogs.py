@@ -73,8 +73,8 @@ class OwnBoardDialog(TabbedDialog):
         )
         draft.refused.connect(lambda reason: self._say(reason, "warning"))
         draft.edited.connect(self._follow)
-        for each in self.findChildren(QAbstractButton):
-            each.pressed.connect(self._finish_typing)
+        for button in self.findChildren(QAbstractButton):
+            button.pressed.connect(self._finish_typing)
         self.finished.connect(self.live.close)
         self.resize(self.screen().availableSize().boundedTo(QSize(1380, 800)) - QSize(40, 80))
         self.squares.sheet.go_to(model.square or 0)
