@@ -11,8 +11,8 @@ from ..errors import require_within
 from ..lazy import lazy
 from .board import MonopolyBoard
 from .chain import LongRun, MonopolyChain, one_turn, settle
-from .moves import rents_at_level
 from .pieces import HOTEL, JailRule, Money, Street
+from .rents import rents_at_level
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,9 @@ from ..markov.graph import Edges, sum_by
 from ..markov.longrun import long_runs
 from ..progress import checkpoint
 from .board import MonopolyBoard
-from .moves import FREE, JAILED, Phase, Rent, Rest, Verdict, deck_on, judge, land, obey, phases
+from .moves import FREE, JAILED, Phase, Rest, Step, Verdict, arrival, drawn, judge, phases, thrown
 from .pieces import MonopolyRules
+from .rents import Rent
 
 _NEGLIGIBLE = 1e-30
 _MOST_DOUBLES = 1000
@@ -71,7 +72,7 @@ class MonopolyChain:
         ordered = sorted(phases(self._rules), key=lambda phase: -phase.doubles)
         self.phases = {phase: index for index, phase in enumerate(ordered)}
         self._endings: dict[int, dict[Rest, float]] = {}
-        landings = [self.endings(land(board, square)) for square in range(self.size)]
+        landings = [self.endings(arrival(board, square)) for square in range(self.size)]
         in_jail = [Rest(board.jail, jailed=True), Rest(board.jail)]
         self.rests = list(dict.fromkeys(in_jail + [rest for ends in landings for rest in ends]))
         column = {rest: index for index, rest in enumerate(self.rests)}
@@ -85,19 +86,19 @@ class MonopolyChain:
     def state(self, phase: Phase, square: int) -> int:
         return self.phases[phase] * self.size + square
 
-    def endings(self, step: Rest | int) -> dict[Rest, float]:
+    def endings(self, step: Step) -> dict[Rest, float]:
         """The chance of each rest, once every card that is due has been drawn."""
-        if isinstance(step, Rest):
-            return {step: 1.0}
-        if step not in self._endings:
-            cards = self.board.decks[deck_on(self.board, step)]
+        if step.deck is None:
+            return {step.rest: 1.0}
+        if step.end not in self._endings:
+            cards = self.board.decks[step.deck]
             endings: dict[Rest, float] = defaultdict(float)
             for card in cards:
                 checkpoint()
-                for rest, chance in self.endings(obey(self.board, step, card)).items():
+                for rest, chance in self.endings(drawn(self.board, step.end, card)).items():
                     endings[rest] += chance / len(cards)
-            self._endings[step] = endings
-        return self._endings[step]
+            self._endings[step.end] = endings
+        return self._endings[step.end]
 
     @lazy
     def branches(self) -> list[Branch]:
@@ -116,7 +117,7 @@ class MonopolyChain:
                 chance = moved
                 if not verdict.moves:
                     chance = np.zeros_like(moved)
-                    stop = self.rests.index(Rest(self.board.jail, verdict.jails))
+                    stop = self.rests.index(thrown(self.board, 0, verdict, 0).rest)
                     chance[:, stop] = chances.sum()
                 phase_then = np.where(self.jailed, self.phases[JAILED], self.phases[verdict.then])
                 then = phase_then * self.size + self.square

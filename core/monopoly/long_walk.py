@@ -14,9 +14,10 @@ from ..markov.sampling import Sampler
 from ..progress import checkpoint
 from .board import MonopolyBoard
 from .chain import MonopolyChain
-from .moves import FREE, Rest, deck_on, land, obey, rents_at_level
-from .pieces import HOTEL, AnyCard
-from .walk import deal, walk
+from .moves import FREE, Route, Step, drawn
+from .pieces import HOTEL
+from .rents import rents_at_level
+from .walk import walk
 
 _LANE = 150
 _STAYED = -1
@@ -31,33 +32,20 @@ class Landings:
     via: Callable[[int], list[int]]
 
 
-def _touched(board: MonopolyBoard, landing: int, cards: list[AnyCard], rest: Rest) -> list[int]:
-    squares = [landing]
-    for card in cards:
-        if (to := board.destination(card, squares[-1])) is not None:
-            squares.append(to)
-    return squares if rest.jailed else squares[:-1]
-
-
 def by_hand(board: MonopolyBoard, seed: int, cycled: bool) -> Callable[[int], Landings]:
     """Cycled decks remember their order, so this walk cannot come from the chain."""
     rng = Random(seed)
-    token, rests = walk(board, rng, deal(board, rng, cycled)), MonopolyChain(board).rests
+    token, rests = walk(board, rng, cycled), MonopolyChain(board).rests
     due = dict(zip(rests, rents_at_level(board, rests, HOTEL), strict=True))
 
     def take(count: int) -> Landings:
-        rolls, rents = [], []
-        for roll in islice(token, count):
+        trips, rents = [], []
+        for faces, trip in islice(token, count):
             checkpoint()
-            rolls.append(roll)
-            rents.append(due[roll.rest].paid(sum(roll.faces), board.dice, rng))
-
-        def via(index: int) -> list[int]:
-            roll = rolls[index]
-            cards = [card for _, card in roll.draws]
-            return [] if roll.landing is None else _touched(board, roll.landing, cards, roll.rest)
-
-        return Landings(np.array([roll.rest.square for roll in rolls]), np.array(rents, float), via)
+            trips.append(trip)
+            rents.append(due[trip.last.rest].paid(sum(faces), board.dice, rng))
+        squares = np.array([trip.last.rest.square for trip in trips])
+        return Landings(squares, np.array(rents, float), lambda index: trips[index].passed)
 
     return take
 
@@ -94,6 +82,7 @@ class TableWalk:
 
     def __init__(self, chain: MonopolyChain, seed: int) -> None:
         self._chain, self._state = chain, chain.state(FREE, 0)
+        self._route = Route(chain.board)
         self._rng, self._cards = np.random.default_rng(seed), Random(seed)
         columns = zip(*(np.broadcast_arrays(*part) for part in _table(chain)), strict=True)
         source, target, chance, *facts = (np.concatenate(column, None) for column in columns)
@@ -140,10 +129,11 @@ class TableWalk:
         landing, rest = int(self._landing[move]), chain.rests[self._rest[move]]
         if landing in (_STAYED, rest.square):
             return []
-        step, drawn = land(board, landing), []
-        while not isinstance(step, Rest):
-            cards = board.decks[deck_on(board, step)]
-            fits = [chain.endings(obey(board, step, card)).get(rest, 0) for card in cards]
-            drawn += self._cards.choices(cards, fits)
-            step = obey(board, step, drawn[-1])
-        return _touched(board, landing, drawn, rest)
+
+        def fitting(step: Step) -> int:
+            cards = board.decks[step.deck or ""]
+            fits = [chain.endings(drawn(board, step.end, card)).get(rest, 0) for card in cards]
+            return self._cards.choices(range(len(cards)), fits)[0]
+
+        onto_landing = self._route.throw((landing - 1) % chain.size, FREE, 1, False)
+        return self._route.follow(onto_landing, fitting).passed

@@ -1,30 +1,30 @@
-"""The rules of movement and rent, written once as small pure steps.
+"""How a token moves, written once.
 
-The exact chain enumerates these steps; playback, simulation and whole games follow them.
+A roll is a verdict on the throw (`judge`), a step by the dice (`thrown`), and a step for each card
+that is then due (`drawn`). The exact chain enumerates these; everything played follows a `Route`.
 """
 
-from dataclasses import dataclass, replace
-from random import Random
+from collections.abc import Callable
+from functools import cache
 
-from ..dice import Dice
+from msgspec import Struct
+from msgspec.structs import replace
+
 from .board import MonopolyBoard
 from .pieces import (
     TRIES,
+    Advance,
     AnyCard,
+    Back,
     CardSquare,
-    Deed,
     GoToJail,
-    Money,
     MonopolyRules,
     Nearest,
-    Street,
     ToJail,
-    Utility,
 )
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(Struct, frozen=True, cache_hash=True):
     """All that a token carries from roll to roll, besides its square."""
 
     doubles: int = 0
@@ -42,8 +42,7 @@ def phases(rules: MonopolyRules) -> list[Phase]:
     ]
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """What a throw means, before the square that it leads to has its say."""
 
     then: Phase
@@ -54,10 +53,11 @@ class Verdict:
     fined: bool = False
 
 
-def judge(rules: MonopolyRules, phase: Phase, double: bool) -> Verdict:
+def judge(rules: MonopolyRules, phase: Phase, double: bool, pays: bool | None = None) -> Verdict:
+    """`pays` is a prisoner's choice to pay before throwing. By default `rules.jail` makes it."""
     if not phase.jailed:
         return _judge_free(rules, phase.doubles, double)
-    if rules.jail == "pay":
+    if rules.jail == "pay" if pays is None else pays:
         return replace(_judge_free(rules, 0, double), fined=True)
     if not double and phase.tries + 1 < TRIES:
         return Verdict(Phase(jailed=True, tries=phase.tries + 1), held=True)
@@ -80,8 +80,7 @@ def _roll_again(rules: MonopolyRules, doubles: int) -> Verdict:
     return Verdict(Phase(doubles=doubles if rules.doubles_to_jail else 0), moves=True, again=True)
 
 
-@dataclass(frozen=True)
-class Rest:
+class Rest(Struct, frozen=True):
     """Where a roll ends. Being jailed ends the turn, whatever the verdict on the throw was."""
 
     square: int
@@ -89,72 +88,97 @@ class Rest:
     card: Nearest | None = None  # the card that led here, which may change the rent
 
 
-def land(board: MonopolyBoard, square: int, card: Nearest | None = None) -> Rest | int:
-    """Arrive on a square: the end of the roll, or the square itself if a card is to be drawn."""
+class Step(Struct, frozen=True):
+    """What the dice, or one card, did to a token. It ends at `rest` unless a card is due."""
+
+    start: int
+    end: int
+    rest: Rest
+    deck: str | None = None  # to draw from next
+    card: AnyCard | None = None  # that made this step
+    walked: int = 0  # squares, and negative backwards; 0 for a token that is carried
+    salaries: int = 0
+
+
+def thrown(board: MonopolyBoard, square: int, verdict: Verdict, total: int) -> Step:
+    if not verdict.moves:
+        return Step(square, square, Rest(board.jail, verdict.jails))
+    laps, end = divmod(square + total, len(board.squares))
+    return replace(arrival(board, end), start=square, walked=total, salaries=laps)
+
+
+def drawn(board: MonopolyBoard, square: int, card: AnyCard) -> Step:
+    end = board.destination(card, square)
+    if end is None:
+        rest = Rest(board.jail, jailed=True) if isinstance(card, ToJail) else Rest(square)
+        return Step(square, square, rest, card=card)
+    step = replace(arrival(board, end), start=square, card=card)
+    if isinstance(card, Back):
+        return replace(step, walked=-((square - end) % len(board.squares)), salaries=int(end == 0))
+    if isinstance(card, Nearest):
+        step = replace(step, rest=Rest(end, card=card))
+    return replace(step, salaries=int(end < square and (type(card) is not Advance or card.salary)))
+
+
+def arrival(board: MonopolyBoard, square: int) -> Step:
+    """What a square does to a token that lands on it."""
     match board.squares[square]:
-        case CardSquare():
-            return square
+        case CardSquare(deck=deck):
+            return Step(square, square, Rest(square), deck)
         case GoToJail():
-            return Rest(board.jail, jailed=True)
-    return Rest(square, card=card)
+            return Step(square, square, Rest(board.jail, jailed=True))
+    return Step(square, square, Rest(square))
 
 
-def obey(board: MonopolyBoard, square: int, card: AnyCard) -> Rest | int:
-    """Follow a card drawn on `square`: the end of the roll, or the next square to draw on."""
-    if isinstance(card, ToJail):
-        return Rest(board.jail, jailed=True)
-    destination = board.destination(card, square)
-    if destination is None:
-        return Rest(square)
-    return land(board, destination, card if isinstance(card, Nearest) else None)
+class Trip(Struct, frozen=True):
+    """The path of one roll, and the state in which it leaves the token."""
+
+    verdict: Verdict
+    steps: tuple[Step, ...]
+    last: Step
+    salaries: int
+    then: Phase
+    again: bool
+
+    @property
+    def passed(self) -> list[int]:
+        """The squares that the token landed on, only to be sent on."""
+        ends = [step.end for step in self.steps if step.walked or step.end != step.start]
+        return ends if self.last.rest.jailed else ends[:-1]
 
 
-def deck_on(board: MonopolyBoard, square: int) -> str:
-    here = board.squares[square]
-    assert isinstance(here, CardSquare)
-    return here.deck
+# Given a step that ends on a card square, the number of the card drawn, or None if there is none.
+Draw = Callable[[Step], int | None]
 
 
-@dataclass(frozen=True)
-class Rent:
-    """A fixed sum, plus multiples of the roll that arrived and of a fresh one."""
+class Route:
+    """A board's rolls, each part worked out once.
 
-    fixed: Money = 0
-    arriving: Money = 0
-    fresh: Money = 0
+    A roll is `throw` and then `follow`. They are apart because a fine falls due between them.
+    """
 
-    def paid(self, total: int, dice: Dice, rng: Random) -> Money:
-        fresh = self.fresh * sum(dice.roll(rng)) if self.fresh else 0
-        return self.fixed + self.arriving * total + fresh
+    def __init__(self, board: MonopolyBoard) -> None:
+        self.board = board
+        self.throw = cache(self._throw)
+        self._drawn = cache(lambda square, deck, n: drawn(board, square, board.decks[deck][n]))
 
+    def _throw(
+        self, square: int, phase: Phase, total: int, double: bool, pays: bool | None = None
+    ) -> Trip:
+        verdict = judge(self.board.rules, phase, double, pays)
+        step = thrown(self.board, square, verdict, total)
+        return trip_of(verdict, (step,), step.salaries)
 
-def rent(
-    rules: MonopolyRules,
-    deed: Deed,
-    buildings: int,
-    owned: int,
-    whole_group: bool,
-    card: Nearest | None = None,
-) -> Rent:
-    """The rent on a deed whose owner has `owned` squares of its group."""
-    if card and card.dice_times is not None:
-        return Rent(fresh=card.dice_times)
-    times = card.rent_times if card and card.rent_times is not None else 1
-    if isinstance(deed, Street):
-        doubled = 2 if whole_group and not buildings else 1
-        return Rent(fixed=times * doubled * deed.rent[buildings])
-    amount = times * deed.scale[owned - 1]
-    if not isinstance(deed, Utility):
-        return Rent(fixed=amount)
-    return Rent(fresh=amount) if rules.utility_roll == "fresh" else Rent(arriving=amount)
+    def follow(self, trip: Trip, draw: Draw) -> Trip:
+        """Draw and obey every card that is due."""
+        while (last := trip.last).deck is not None and (number := draw(last)) is not None:
+            step = self._drawn(last.end, last.deck, number)
+            trip = trip_of(trip.verdict, (*trip.steps, step), trip.salaries + step.salaries)
+        return trip
 
 
-def rents_at_level(board: MonopolyBoard, rests: list[Rest], level: int) -> list[Rent]:
-    """The rent due at each rest when every group is whole and built to `level`."""
-    deeds, members = board.deeds, board.members
-    return [
-        rent(board.rules, deed, level, len(members[deed.group]), True, rest.card)
-        if (deed := deeds.get(rest.square))
-        else Rent()
-        for rest in rests
-    ]
+def trip_of(verdict: Verdict, steps: tuple[Step, ...], salaries: int) -> Trip:
+    last = steps[-1]
+    if last.rest.jailed:
+        return Trip(verdict, steps, last, salaries, JAILED, False)
+    return Trip(verdict, steps, last, salaries, verdict.then, verdict.again)

@@ -1,77 +1,145 @@
-"""Tokens going round for watching, with the rent that each roll would cost under hotels."""
+"""Games for watching: a whole one with money, or one token building up the landing counts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
+from ..dice import Throw
 from ..progress import checkpoint
-from ..story import Move, Roll, Story, rolled
-from ..words import money, sentence
+from ..story import Move, Roll, Story
+from ..words import count, money, sentence
 from .board import MonopolyBoard
-from .describe import card_words
-from .moves import deck_on, rents_at_level
-from .pieces import HOTEL, Back, Money
-from .walk import Trip, deal, walk
+from .games.events import Event, Moved, Rolled
+from .games.game import Game, shuffled
+from .games.series import Terms
+from .games.tables import tables_of
+from .moves import Trip
+from .narration import Narrator, thrown_words, trip_clauses, trip_remark
+from .pieces import HOTEL, Money, Position, Street
+from .positions import position_of
+from .rents import rents_at_level
+from .walk import throw_of, walk
 
-ROUNDS = 200
+TOKEN_ROLLS = 1_000
 MAX_ROLLS = 5_000  # loaded dice can make one turn all but endless
 
 
 @dataclass(frozen=True)
-class MonopolyStory(Story):
-    rents: tuple[Money, ...]  # for each roll
+class GameStory(Story):
+    positions: tuple[Position, ...]  # by the number of rolls made, from none
+    worths: tuple[tuple[float, ...], ...]  # likewise, of each seat
 
 
-def play(board: MonopolyBoard, seed: int, players: int) -> MonopolyStory:
-    rng = Random(seed)
-    decks = deal(board, rng, cycled=True)
-    tokens = [walk(board, rng, decks) for _ in range(players)]
-    squares, rents = [0] * players, []
+@dataclass(frozen=True)
+class TokenStory(Story):
+    rents: tuple[Money, ...]  # that each roll would cost under hotels
+
+
+def watch_game(board: MonopolyBoard, terms: Terms) -> GameStory:
+    """From the board's position, or else from the opening."""
+    return _Scribe(board, terms).story()
+
+
+def watch_token(board: MonopolyBoard, seed: int) -> TokenStory:
+    rng, turn, rents = Random(seed), 1, []
     rolls: list[Roll] = []
-    for turn in range(ROUNDS * players):
-        round_, seat = divmod(turn, players)
-        for trip in islice(tokens[seat], MAX_ROLLS - len(rolls)):
-            checkpoint(turn / ROUNDS / players)
-            squares[seat] = trip.rest.square
-            (rent,) = rents_at_level(board, [trip.rest], HOTEL)
-            rents.append(rent.paid(sum(trip.faces), board.dice, rng))
-            moves, clauses, remark = _tell(board, trip)
-            clauses += [f"rent {money(board.currency, rents[-1])}"] * bool(rents[-1])
-            clauses += ["rolls again"] * trip.again
-            words = f"{rolled(seat, trip.faces)}: {', '.join(clauses)}."
-            rolls.append(Roll(seat, round_ + 1, trip.faces, moves, tuple(squares), words, remark))
-            if not trip.again:
-                break
-    cut_off = len(rolls) == MAX_ROLLS
-    ending = f"Cut off after {MAX_ROLLS:,} rolls" if cut_off else f"That was {ROUNDS} rounds"
-    return MonopolyStory((0,) * players, tuple(rolls), ending, tuple(rents))
+    for faces, trip in islice(walk(board, rng, cycled=True), TOKEN_ROLLS):
+        checkpoint(len(rolls) / TOKEN_ROLLS)
+        (rent,) = rents_at_level(board, [trip.last.rest], HOTEL)
+        rents.append(rent.paid(sum(faces), board.dice, rng))
+        clauses = ["pays the fine"] * trip.verdict.fined + trip_clauses(board, trip)
+        clauses += [f"rent {money(board.currency, rents[-1])}"] * bool(rents[-1])
+        words = f"The token {thrown_words(faces)}: {', '.join(clauses)}."
+        squares, remark = (trip.last.rest.square,), trip_remark(board, trip)
+        rolls.append(Roll(0, turn, faces, _moves(trip), squares, words, remark))
+        turn += not trip.again
+    return TokenStory((0,), tuple(rolls), f"That was {TOKEN_ROLLS:,} rolls", tuple(rents))
 
 
-def _tell(board: MonopolyBoard, trip: Trip) -> tuple[tuple[Move, ...], list[str], str]:
-    verdict, jail = trip.verdict, board.jail
-    if trip.landing is None:
-        if verdict.jails:
-            return (Move("fly", trip.start, jail),), ["one double too many, to jail"], "To jail"
-        if verdict.held:
-            return (), ["no double, stays in jail"], "Still in jail"
-        return (), ["a double, so is free to move next turn"], "Freed"
-    square = trip.landing
-    moves = [Move("walk", trip.start, square, sum(trip.faces))]
-    clauses = ["pays the fine"] * verdict.fined + [f"moves to {board.squares[square].name}"]
-    if square == jail:
-        clauses.append("just visiting")
-    remark = "Double" if trip.again else "Pays the fine" if verdict.fined else ""
-    for drawn_on, card in trip.draws:
-        words = card_words(board, card)
-        clauses.append(f"draws from {deck_on(board, drawn_on)} ({words})")
-        remark = sentence(words)
-        if (to := board.destination(card, square)) is not None:
-            back = isinstance(card, Back)
-            steps = -((square - to) % len(board.squares)) if back else 0
-            moves.append(Move("walk" if back else "fly", square, to, steps))
-            square = to
-    if trip.rest.jailed:
-        moves.append(Move("fly", square, jail))
-        clauses.append("is jailed")
-        remark = "To jail"
-    return tuple(moves), clauses, remark
+def worths(board: MonopolyBoard, position: Position) -> tuple[float, ...]:
+    """Each player's cash, with deeds and buildings at cost, less mortgages."""
+
+    def value(square: int, buildings: int, mortgaged: bool) -> float:
+        deed = board.squares[square]
+        built = buildings * deed.house_cost if isinstance(deed, Street) else 0
+        return float(getattr(deed, "price", 0)) / (1 + mortgaged) + built
+
+    return tuple(
+        player.cash + sum(value(i, built, i in player.mortgaged) for i, built in player.owns.items())
+        for player in position.players
+    )
+
+
+def _moves(trip: Trip) -> tuple[Move, ...]:
+    moves = [
+        Move("walk" if step.walked else "fly", step.start, step.end, step.walked)
+        for step in trip.steps
+        if step.walked or step.end != step.start
+    ]
+    if trip.last.rest.jailed:
+        moves.append(Move("fly", trip.last.end, trip.last.rest.square))
+    return tuple(moves)
+
+
+class _CutOff(Exception): ...
+
+
+class _Scribe:
+    """Gathers a game's events into rolls. A roll takes in all that happens before the next."""
+
+    def __init__(self, board: MonopolyBoard, terms: Terms) -> None:
+        self.board, self.terms, self._rng = board, terms, Random(terms.seed)
+        tables, start = tables_of(board), position_of(board)
+        styles, decks = terms.seated(len(start.players)), shuffled(tables, self._rng)
+        self.game = Game(tables, start, styles, decks, self._dice(), self._record)
+        self._narrator = Narrator(board, start)
+        self._positions, self._events = [start], list[Event]()
+        self._rolls: list[Roll] = []
+        self._thrown: tuple[int, ...] = ()  # most lately, which may be for a utility's rent
+        self._seat, self._round, self._faces = start.turn, 1, self._thrown
+
+    def story(self) -> GameStory:
+        start = self._positions[0]
+        try:
+            winner = self.game.play(self.terms.cap)
+        except _CutOff:
+            ending = f"Cut off after {MAX_ROLLS:,} rolls"
+        else:
+            order = self.game.bank.others(self.game.bank.players[self._seat])
+            self._close(order[0].seat if order else self._seat)
+            ending = f"Nobody has won after {count(self.game.rounds, 'round')}"
+            if winner is not None:
+                ending = f"{start.name(winner)} wins in round {self.game.rounds:,}"
+        squares = tuple(player.square for player in start.players)
+        values = tuple(worths(self.board, position) for position in self._positions)
+        return GameStory(squares, tuple(self._rolls), ending, tuple(self._positions), values)
+
+    def _dice(self) -> Iterator[Throw]:
+        while True:
+            checkpoint()
+            self._thrown = self.board.dice.roll(self._rng)
+            yield throw_of(self._thrown)
+
+    def _record(self, event: Event) -> None:
+        if not isinstance(event, Rolled):
+            self._events.append(event)
+            return
+        self._close(event.seat)
+        if len(self._rolls) == MAX_ROLLS:
+            raise _CutOff
+        self._seat, self._round, self._faces = event.seat, event.round, self._thrown
+
+    def _close(self, next_seat: int) -> None:
+        events, self._events = self._events, []
+        if not events:
+            return
+        position = self.game.bank.position(next_seat)
+        moves = [m for event in events if isinstance(event, Moved) for m in _moves(event.trip)]
+        words = self._narrator.tell(self._seat, self._faces, events, self._positions[-1])
+        squares = tuple(player.square for player in position.players)
+        remark = sentence(self._narrator.remark(events))
+        self._rolls.append(
+            Roll(self._seat, self._round, self._faces, tuple(moves), squares, words, remark)
+        )
+        self._positions.append(position)

@@ -1,71 +1,86 @@
-"""Changes to the position that is saved with a board."""
+"""Changes to the position that is saved with a board. Each keeps `players` in step with it."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ..errors import require
+from ..errors import BoardError, require
 from .board import MonopolyBoard
-from .pieces import Holding, Position
-
-
-def players_of(board: MonopolyBoard) -> tuple[Holding, ...]:
-    """The saved position, or else everyone on Go with the starting cash."""
-    if board.position:
-        return board.position.players
-    return (Holding(board.rules.starting_cash),) * max(board.players, 2)
+from .pieces import HOTEL, Holding, Position, Street
 
 
 def position_of(board: MonopolyBoard) -> Position:
-    return Position(players_of(board))
+    """The saved position, or else everyone on Go with the starting cash."""
+    return board.position or Position((Holding(board.rules.starting_cash),) * max(board.players, 2))
 
 
-def owner_of(board: MonopolyBoard, square: int) -> int | None:
-    return next((i for i, player in enumerate(players_of(board)) if square in player.owns), None)
+def players_of(board: MonopolyBoard) -> tuple[Holding, ...]:
+    return position_of(board).players
+
+
+def with_position(board: MonopolyBoard, position: Position) -> MonopolyBoard:
+    return replace(board, position=position, players=len(position.players))
 
 
 def with_seats(board: MonopolyBoard, seats: int) -> MonopolyBoard:
+    """Newcomers start on Go; the deeds of those who leave go back to the bank."""
+    if board.position is None:
+        return replace(board, players=seats)
+    require(seats > 1, "A position needs two players")
     players = players_of(board) + (Holding(board.rules.starting_cash),) * seats
-    return replace(board, position=Position(players[:seats]))
+    return _with_players(board, players[:seats])
+
+
+def with_turn(board: MonopolyBoard, seat: int) -> MonopolyBoard:
+    return with_position(board, replace(position_of(board), turn=seat))
 
 
 def with_player(board: MonopolyBoard, seat: int, **changes: object) -> MonopolyBoard:
+    """Giving anything to a bankrupt brings them back."""
     players = list(players_of(board))
-    players[seat] = replace(players[seat], **changes)
-    return replace(board, position=Position(tuple(players)))
+    players[seat] = replace(players[seat], **{"bankrupt": False} | changes)
+    return _with_players(board, players)
 
 
-def with_token(board: MonopolyBoard, seat: int, square: int) -> MonopolyBoard:
-    """Put a token on a square. On the jail square, doing so again locks it up or lets it out."""
-    player = players_of(board)[seat]
-    jailed = square == board.jail == player.square and not player.in_jail
-    return with_player(board, seat, square=square, in_jail=jailed)
+def with_token(
+    board: MonopolyBoard, seat: int, square: int, in_jail: bool = False
+) -> MonopolyBoard:
+    tries = players_of(board)[seat].jail_tries if in_jail else 0
+    square = board.jail if in_jail else square
+    return with_player(board, seat, square=square, in_jail=in_jail, jail_tries=tries)
 
 
-def with_owner(board: MonopolyBoard, square: int, seat: int | None) -> MonopolyBoard:
-    """Hand a deed, bare and unmortgaged, to a player or back to the bank."""
-    players = [
-        replace(
-            player,
-            owns={i: n for i, n in player.owns.items() if i != square}
-            | ({square: 0} if index == seat else {}),
-            mortgaged=tuple(i for i in player.mortgaged if i != square),
-        )
-        for index, player in enumerate(players_of(board))
-    ]
-    return replace(board, position=Position(tuple(players)))
+def with_owner(board: MonopolyBoard, squares: Sequence[int], seat: int | None) -> MonopolyBoard:
+    """Hand deeds, unmortgaged, to a player or to the bank. A group that changes hands is bare."""
+    deeds, position = board.deeds, position_of(board)
+    for square in squares:
+        require(square in deeds, f"{board.squares[square].name} is not for sale")
+    moved = {square for square in squares if position.owner(square) != seat}
+    groups = {deeds[square].group for square in moved}
+
+    def dealt(player: Holding, gets: bool) -> Holding:
+        owns = {i: 0 if deeds[i].group in groups else n for i, n in player.owns.items()}
+        owns = {i: n for i, n in owns.items() if i not in moved} | dict.fromkeys(moved if gets else (), 0)
+        mortgaged = tuple(i for i in player.mortgaged if i not in moved)
+        out = player.bankrupt and not gets
+        return replace(player, owns=dict(sorted(owns.items())), mortgaged=mortgaged, bankrupt=out)
+
+    return _with_players(board, [dealt(p, at == seat) for at, p in enumerate(position.players)])
 
 
-def with_group_owner(board: MonopolyBoard, square: int, seat: int) -> MonopolyBoard:
-    require(square in board.deeds, f"{board.squares[square].name!r} is not for sale")
-    for member in board.members[board.deeds[square].group]:
-        if owner_of(board, member) != seat:
-            board = with_owner(board, member, seat)
-    return board
-
-
-def with_buildings(board: MonopolyBoard, square: int, more: int) -> MonopolyBoard:
-    seat = _owner(board, square)
-    owns = players_of(board)[seat].owns
-    return with_player(board, seat, owns=owns | {square: owns[square] + more})
+def with_buildings(board: MonopolyBoard, square: int, count: int) -> MonopolyBoard:
+    """The rest of the group follows as far as even building needs."""
+    seat, deed = _owner(board, square), board.deeds[square]
+    require(isinstance(deed, Street), f"Nothing can be built on {deed.name}")
+    owns, group = players_of(board)[seat].owns, board.members[deed.group]
+    require(
+        all(other in owns for other in group),
+        f"{position_of(board).name(seat)} needs all of {deed.group} to build on it",
+    )
+    count = min(max(count, 0), HOTEL)
+    low, high = (count - 1, count) if count > owns[square] else (count, count + 1)
+    even = {other: min(max(owns[other], low), high) for other in group}
+    return with_player(board, seat, owns=owns | even | {square: count})
 
 
 def with_mortgage_toggled(board: MonopolyBoard, square: int) -> MonopolyBoard:
@@ -74,7 +89,14 @@ def with_mortgage_toggled(board: MonopolyBoard, square: int) -> MonopolyBoard:
     return with_player(board, seat, mortgaged=tuple(sorted(mortgaged)))
 
 
+def _with_players(board: MonopolyBoard, players: Sequence[Holding]) -> MonopolyBoard:
+    position = replace(position_of(board), players=tuple(players))
+    if position.turn not in position.solvent:
+        position = replace(position, turn=min(position.solvent, default=0))
+    return with_position(board, position)
+
+
 def _owner(board: MonopolyBoard, square: int) -> int:
-    seat = owner_of(board, square)
-    require(seat is not None, f"Nobody owns {board.squares[square].name!r} yet")
-    return seat or 0
+    if (seat := position_of(board).owner(square)) is None:
+        raise BoardError(f"Nobody owns {board.squares[square].name} yet")
+    return seat

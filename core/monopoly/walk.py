@@ -1,56 +1,35 @@
-"""A token that goes round one roll at a time, drawing real cards."""
+"""A lone token with no money, which goes round for ever."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, cycle
 from random import Random
 
+from ..dice import Throw
 from .board import MonopolyBoard
-from .moves import FREE, JAILED, Rest, Verdict, deck_on, judge, land, obey
-from .pieces import AnyCard
-
-Decks = dict[str, Iterator[AnyCard]]
+from .moves import FREE, Draw, Route, Trip
 
 
-@dataclass(frozen=True)
-class Trip:
-    """`landing` is where the dice led, if they moved the token; `draws` are cards by square."""
-
-    start: int
-    faces: tuple[int, ...]
-    verdict: Verdict
-    landing: int | None
-    draws: tuple[tuple[int, AnyCard], ...]
-    rest: Rest
-
-    @property
-    def again(self) -> bool:
-        return self.verdict.again and not self.rest.jailed
-
-
-def deal(board: MonopolyBoard, rng: Random, cycled: bool) -> Decks:
+def deal(board: MonopolyBoard, rng: Random, cycled: bool) -> Draw:
     """Decks shuffled once and then cycled, or else drawn from independently."""
 
-    def independent(cards: tuple[AnyCard, ...]) -> Iterator[AnyCard]:
-        return (rng.choice(cards) for _ in count())
+    def numbers(size: int) -> Iterator[int]:
+        if cycled:
+            return cycle(rng.sample(range(size), size))
+        return (rng.randrange(size) for _ in count())
 
-    return {
-        name: cycle(rng.sample(cards, len(cards))) if cycled else independent(cards)
-        for name, cards in board.decks.items()
-    }
+    decks = {name: numbers(len(cards)) for name, cards in board.decks.items()}
+    return lambda step: next(decks[step.deck or ""])
 
 
-def walk(board: MonopolyBoard, rng: Random, decks: Decks) -> Iterator[Trip]:
-    square, phase, jail = 0, FREE, board.jail
+def throw_of(faces: tuple[int, ...]) -> Throw:
+    return Throw(sum(faces), len(faces) > 1 and len(set(faces)) == 1, 1.0)
+
+
+def walk(board: MonopolyBoard, rng: Random, cycled: bool) -> Iterator[tuple[tuple[int, ...], Trip]]:
+    """The faces and the path of each roll."""
+    route, draw, square, phase = Route(board), deal(board, rng, cycled), 0, FREE
     while True:
-        faces = board.dice.roll(rng)
-        verdict = judge(board.rules, phase, len(faces) > 1 and len(set(faces)) == 1)
-        landing = (square + sum(faces)) % len(board.squares) if verdict.moves else None
-        step = Rest(jail, verdict.jails) if landing is None else land(board, landing)
-        draws = []
-        while not isinstance(step, Rest):
-            card = next(decks[deck_on(board, step)])
-            draws.append((step, card))
-            step = obey(board, step, card)
-        yield Trip(square, faces, verdict, landing, tuple(draws), step)
-        square, phase = step.square, JAILED if step.jailed else verdict.then
+        throw = throw_of(faces := board.dice.roll(rng))
+        trip = route.follow(route.throw(square, phase, throw.total, throw.double), draw)
+        yield faces, trip
+        square, phase = trip.last.rest.square, trip.then

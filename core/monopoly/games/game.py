@@ -1,53 +1,75 @@
 """One game, from a position to its last solvent player, in the order of the rulebook."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from ...dice import Throw
-from ..pieces import HOTEL, AnyCard, Cash, FromEach, JailFree, Nearest, Position, Repairs
-from . import policy
+from ..moves import Rest, Step
+from ..pieces import HOTEL, AnyCard, Cash, FromEach, JailFree, Position, Repairs
+from .agent import Agent
 from .bank import Bank, HeldCard, Player
-from .debts import pay_bank, pay_player
-from .tables import JUST_JAILED, LONGEST_TURN, Lot, Stop, Tables
+from .dealings import auction, buy, exchange, pay
+from .events import (
+    Collected,
+    Declined,
+    KeptCard,
+    Moved,
+    PotSeeded,
+    Purse,
+    Recorder,
+    Rolled,
+    UsedCard,
+)
+from .tables import Lot, Tables
+
+# Loaded dice can double all but for ever. A game with a turn this long is left undecided.
+LONGEST_TURN = 500
+
+Style = Callable[[Bank, Player], Agent]
+Decks = dict[str, deque[int]]  # the numbers of each deck's cards, from the top
+
+
+def shuffled(tables: Tables, rng: Random) -> Decks:
+    decks = {}
+    for name, cards in tables.board.decks.items():
+        numbers = list(range(len(cards)))
+        if name in tables.decks_in_use:
+            rng.shuffle(numbers)
+        decks[name] = deque(numbers)
+    return decks
 
 
 class Game:
-    """`decks` holds the numbers of each deck's cards, from the top."""
-
     def __init__(
         self,
         tables: Tables,
         position: Position,
-        reserve: float,
+        styles: Sequence[Style],
+        decks: Decks,
         dice: Iterator[Throw],
-        decks: dict[str, deque[int]],
+        record: Recorder | None = None,
     ) -> None:
-        self.tables = tables
-        self.rules = tables.rules
-        self.bank = Bank(tables, position)
-        self.reserve = float(reserve)
-        self.dice = dice
-        self.decks = decks
-        self.rolls = 0
-        self.rounds = 0
-
-    @classmethod
-    def shuffled(cls, tables: Tables, position: Position, reserve: float, rng: Random) -> "Game":
-        decks = {name: deque(range(size)) for name, size in tables.deck_sizes.items()}
-        for deck in decks.values():
-            rng.shuffle(deck)
-        return cls(tables, position, reserve, tables.dice(rng), decks)
+        self.tables, self.rules, self.decks, self.dice = tables, tables.rules, decks, dice
+        self.bank = bank = Bank(tables, position, record)
+        self.record = record
+        self.rolls = self.rounds = 0
+        self._order = bank.players[position.turn :] + bank.players[: position.turn]
+        self._forfeits: Purse = "pot" if self.rules.parking_pot else "bank"
+        for player, holding, style in zip(bank.players, position.players, styles, strict=True):
+            player.agent = style(bank, player)
+            for _ in range(holding.jail_cards):
+                player.cards.append(self._take_jail_card())
 
     def play(self, cap: int) -> int | None:
         """Play on to the end of round `cap` at most. The winner's seat, or None if undecided."""
-        bank, playing = self.bank, self.bank.playing
-        # The rulebook lets anyone build between turns, so nobody has to wait for their first.
-        for player in playing:
-            policy.invest(bank, player, self.reserve)
-        while self.rounds < cap:
+        playing = self.bank.playing
+        if not self.rounds:  # anyone may build between turns, so nobody waits for their first
+            for player in self._order:
+                player.agent.invest()
+        while self.rounds < cap and len(playing) > 1:
             self.rounds += 1
-            for player in bank.players:
+            for player in self._order:
                 if player.bankrupt:
                     continue
                 rolls = 1
@@ -56,101 +78,129 @@ class Game:
                         return None
                     rolls += 1
                 if len(playing) == 1:
-                    return bank.players.index(playing[0])
+                    break
+                for trade in player.agent.offers():
+                    if (partner := self.bank.players[trade.second]).agent.accepts(trade):
+                        exchange(self.bank, trade)
+                        partner.agent.invest()
+                        break
                 if player.cash >= player.saving_for:
-                    policy.invest(bank, player, self.reserve)
-        return None
+                    player.agent.invest()
+        return playing[0].seat if len(playing) == 1 else None
 
     def roll(self, player: Player) -> bool:
         """One throw and all that follows from it. Whether the player rolls again."""
-        tables = self.tables
+        tables, phase, record = self.tables, player.phase, self.record
+        pays = phase.jailed and player.agent.pays_fine()
         throw = next(self.dice)
         self.rolls += 1
-        step = tables.steps[player.phase][throw.double]
-        player.phase = step.then
-        if step.fined:
+        if record:
+            record(Rolled(player.seat, self.rounds, throw))
+        trip = tables.route.throw(player.square, phase, throw.total, throw.double, pays)
+        if trip.verdict.fined:
             self._pay_fine(player)
             if player.bankrupt:
                 return False
-        if not step.moves:
-            if step.jails:
-                player.square = tables.jail
-            return False
+        if trip.last.deck is not None:
+            trip = tables.route.follow(trip, self._draw)
+        last = trip.last
+        player.square = square = last.rest.square
+        player.phase = trip.then
+        if record:
+            record(Moved(player.seat, trip))
+        if trip.salaries:
+            self.bank.pay_out(player, trip.salaries * self.rules.salary, "salary")
+            if square == 0 and last.salaries and self.rules.go_bonus:
+                self.bank.pay_out(player, self.rules.go_bonus, "bonus")
 
-        square = player.square + throw.total
-        if square >= tables.size:
-            laps, square = divmod(square, tables.size)
-            self.bank.pay_out(player, laps * self.rules.salary)
-        stop = tables.stops[square]
-        while stop.deck is not None:
-            stop = self._draw(player, stop.square, self.decks[stop.deck])
-        player.square = stop.square
+        if square in tables.lots:
+            self._visit(player, tables.lots[square], last.rest, throw.total)
+        elif square in tables.taxes:
+            pay(self.bank, player, self._forfeits, tables.taxes[square], "tax")
+        elif square in tables.parking:
+            self._park(player)
+        elif last.card is not None:
+            self._settle(player, last.card, trip.steps[-2])
+        return trip.again and not player.bankrupt
 
-        if stop.lot is not None:
-            self._visit(player, stop.lot, stop.card, throw.total)
-        elif stop.jailed:
-            player.phase = JUST_JAILED
-            return False
-        elif stop.tax:
-            self._forfeit(player, stop.tax)
-        elif stop.parking:
-            player.cash += self.bank.pot
-            self.bank.pot = 0.0
-        return step.again and not player.bankrupt
-
-    def _visit(self, player: Player, lot: Lot, card: Nearest | None, total: int) -> None:
+    def _visit(self, player: Player, lot: Lot, rest: Rest, total: int) -> None:
         bank, square = self.bank, lot.square
         owner = bank.owners[square]
         if owner is None:
-            if policy.buys(player, lot, self.reserve):
-                bank.buy(player, lot)
-        elif owner is not player and square not in bank.mortgaged:
-            rent = lot.rent(bank.buildings[square], bank.owned[square], card)
+            if not (player.agent.buys(lot) and buy(bank, player, lot, lot.price)):
+                if self.record:
+                    self.record(Declined(player.seat, square))
+                auction(bank, lot, [*bank.others(player), player])
+        elif (
+            owner is not player
+            and square not in bank.mortgaged
+            and (self.rules.rent_in_jail or not owner.phase.jailed)
+        ):
+            rent = lot.rent(bank.buildings[square], owner.held[lot.group.number], rest.card)
             amount = rent.fixed + rent.arriving * total
             if rent.fresh:
                 amount += rent.fresh * next(self.dice).total
-            pay_player(bank, player, owner, amount)
+            pay(bank, player, owner, amount, "rent")
 
-    def _draw(self, player: Player, square: int, deck: deque[int]) -> Stop:
-        if not deck:  # every card in it is being held
-            return Stop(square)
-        number = deck.popleft()
-        draw = self.tables.draws[square][number]
-        if isinstance(draw.card, JailFree):
-            player.cards.append(HeldCard(deck, number))
-            return draw.stop
-        deck.append(number)
-        if draw.salary:
-            self.bank.pay_out(player, self.rules.salary)
-        self._settle(player, draw.card)
-        return draw.stop
+    def _park(self, player: Player) -> None:
+        bank = self.bank
+        if amount := bank.pot:
+            player.cash, bank.pot = player.cash + amount, 0.0
+            if self.record:
+                self.record(Collected(player.seat, "pot", amount, "parking"))
+        if seed := self.rules.pot_seed:
+            bank.cash, bank.pot = bank.cash - seed, seed
+            if self.record:
+                self.record(PotSeeded(player.seat, seed))
 
-    def _settle(self, player: Player, card: AnyCard) -> None:
-        """The money on a card."""
+    def _draw(self, step: Step) -> int | None:
+        """The top card, which goes to the bottom. There is none while all of them are held."""
+        deck = self.decks[step.deck or ""]
+        deck.rotate(-1)
+        return deck[-1] if deck else None
+
+    def _settle(self, player: Player, card: AnyCard, drawn_at: Step) -> None:
+        """What a card does besides moving the token."""
+        bank = self.bank
         if isinstance(card, Cash):
             if card.amount >= 0:
-                self.bank.pay_out(player, card.amount)
+                bank.pay_out(player, card.amount, "card")
             else:
-                self._forfeit(player, -card.amount)
+                pay(bank, player, self._forfeits, -card.amount, "card")
+        elif isinstance(card, JailFree):
+            deck = self.decks[drawn_at.deck or ""]
+            player.cards.append(HeldCard(deck, deck.pop()))
+            if self.record:
+                self.record(KeptCard(player.seat))
         elif isinstance(card, Repairs):
-            built = [self.bank.buildings[lot.square] for lot in player.deeds]
-            hotels = built.count(HOTEL)
-            self._forfeit(player, hotels * card.hotel + (sum(built) - hotels * HOTEL) * card.house)
+            built = [bank.buildings[i] for group in player.groups for i in group.squares]
+            pay(bank, player, self._forfeits, repair_bill(card, built), "card")
         elif isinstance(card, FromEach):
-            playing = self.bank.playing
-            seat = playing.index(player)
-            for other in playing[seat + 1 :] + playing[:seat]:
+            for other in bank.others(player):
                 debtor, creditor = (other, player) if card.amount > 0 else (player, other)
-                pay_player(self.bank, debtor, creditor, abs(card.amount))
+                pay(bank, debtor, creditor, abs(card.amount), "card")
                 if player.bankrupt:
                     break
 
     def _pay_fine(self, player: Player) -> None:
-        if player.cards:
-            player.cards.pop(0).put_back()
-        else:
-            self._forfeit(player, self.rules.fine)
+        if not player.cards:
+            pay(self.bank, player, self._forfeits, self.rules.fine, "fine")
+            return
+        player.cards.pop(0).put_back()
+        if self.record:
+            self.record(UsedCard(player.seat))
 
-    def _forfeit(self, player: Player, amount: float) -> None:
-        """A tax, fine or card payment, which the Free Parking house rule diverts to the pot."""
-        pay_bank(self.bank, player, amount, self.rules.parking_pot)
+    def _take_jail_card(self) -> HeldCard:
+        card = next(
+            HeldCard(deck, number)
+            for name, deck in self.decks.items()
+            for number in deck
+            if isinstance(self.tables.board.decks[name][number], JailFree)
+        )
+        card.deck.remove(card.number)
+        return card
+
+
+def repair_bill(card: Repairs, buildings: list[int]) -> float:
+    hotels = buildings.count(HOTEL)
+    return hotels * card.hotel + (sum(buildings) - hotels * HOTEL) * card.house

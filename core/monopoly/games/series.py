@@ -1,128 +1,166 @@
-"""Many games from one position, reported as they add up."""
+"""Many games from one position, as it stands and in variants, on the same dice."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from time import monotonic
-from typing import TypeVar
+from typing import Any, TypeVar
 
+import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
+from ...arrays import Ints
 from ...errors import require, require_within
-from ...progress import stage
+from ...progress import checkpoint
+from ...words import count, listed
 from ..board import MonopolyBoard
-from ..pieces import MAX_MONEY, Money, MonopolyRules, Position
+from ..pieces import MAX_MONEY, Money
 from ..positions import position_of
-from .game import Game
-from .tables import Tables
-from .tally import Tally
+from .bank import Player
+from .game import Game, Style, shuffled
+from .pool import Pool
+from .styles import STYLES
+from .tables import tables_of
+from .tally import UNDECIDED, Result, Tally
 
 MAX_CAP = 100_000
-REPORT_SECONDS = 0.1
+FIRST_GAMES = 8
+TASK_SECONDS = 0.1
+REPORT_SECONDS = 1.0  # what the wait between reports grows to
+LONG_RUN_SECONDS = 2.0  # of work still to do, which repay starting other processes
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Terms:
-    """The cash that players keep in hand, the round at which a game is undecided, and the seed."""
+    """`styles` has one for all seats or one for each. After round `cap` a game is undecided."""
 
-    reserve: Money = 200
+    styles: tuple[str, ...] = ("trader",)
+    reserve: Money = 200  # the cash that simple players keep
     cap: int = 300
     seed: int = 0
 
     def __post_init__(self) -> None:
+        for style in self.styles:
+            require(style in STYLES, f"The style {style!r} is not {listed(list(STYLES), 'or')}")
         require_within(self.reserve, 0, MAX_MONEY, "The cash reserve")
         require_within(self.cap, 1, MAX_CAP, "The cap on rounds")
 
-
-DEFAULT_TERMS = Terms()
-
-
-class Series:
-    """Games from one position.
-
-    Game n of every series with the same seed has the same dice and decks, so two series differ
-    less by luck than independent ones would.
-    """
-
-    def __init__(self, tables: Tables, position: Position, terms: Terms) -> None:
-        self._tables, self._position, self._terms = tables, position, terms
-        self.games = 0
-        self._rolls = 0
-        self._wins = [0] * len(position.players)
-        self._won_in_round: list[int] = []
-
-    def play_one(self) -> None:
-        rng = Random(f"{self._terms.seed} {self.games}")
-        game = Game.shuffled(self._tables, self._position, self._terms.reserve, rng)
-        winner = game.play(self._terms.cap)
-        self.games += 1
-        self._rolls += game.rolls
-        if winner is not None:
-            self._wins[winner] += 1
-            self._won_in_round += [0] * (game.rounds + 1 - len(self._won_in_round))
-            self._won_in_round[game.rounds] += 1
-
-    def tally(self) -> Tally:
-        undecided = self.games - sum(self._wins)
-        return Tally(
-            self.games, tuple(self._wins), undecided, self._rolls, tuple(self._won_in_round)
+    def seated(self, seats: int) -> list[Style]:
+        require(
+            len(self.styles) in (1, seats),
+            f"There are {count(len(self.styles), 'style')} for {seats} players: "
+            "name one for all, or one for each",
         )
+        styles = self.styles * (seats // len(self.styles))
+        return [partial(STYLES[style], reserve=float(self.reserve)) for style in styles]
+
+    @property
+    def about(self) -> str:
+        return "\n\n".join(STYLES[style].about for style in dict.fromkeys(self.styles))
 
 
-def duel(
-    board: MonopolyBoard, position: Position, games: int, terms: Terms = DEFAULT_TERMS
-) -> Iterator[Tally]:
-    """Growing tallies. The last is of all the games, and repeats for a seed."""
-    _require_games(games)
-    series = Series(Tables(replace(board, position=position)), position, terms)
-    return paced(_play([series], games), series.tally)
+class Variant(Struct, frozen=True):
+    """One of the things to be compared. This one leaves the game as it stands."""
+
+    def board(self, board: MonopolyBoard) -> MonopolyBoard:
+        return board
+
+    def begin(self, game: Game) -> None:
+        """Act before the first roll."""
 
 
-def compare_rules(
-    board: MonopolyBoard,
-    changed: MonopolyRules,
-    position: Position | None,
-    games: int,
-    terms: Terms = DEFAULT_TERMS,
-) -> Iterator[tuple[Tally, Tally]]:
-    """Growing tallies under the board's rules and under changed ones, `games` of each."""
-    _require_games(games)
-    position = position or position_of(replace(board, position=None))
-    shifted = _shifted(position, changed.starting_cash - board.rules.starting_cash)
-    usual = Series(Tables(replace(board, position=position)), position, terms)
-    other = Series(Tables(replace(board, rules=changed, position=shifted)), shifted, terms)
-    return paced(_play([usual, other], games), lambda: (usual.tally(), other.tally()))
+AS_IT_STANDS = Variant()
 
 
-def paced(work: Iterable[None], report: Callable[[], T]) -> Iterator[T]:
-    """Do the work, reporting now and then between its steps, and at the end."""
-    due = monotonic() + REPORT_SECONDS
-    for _ in work:
-        if monotonic() >= due:
-            yield report()
-            due = monotonic() + REPORT_SECONDS
-    yield report()
+class Overruled:
+    """Stands in for a seat's agent, which still makes the choices that a subclass does not."""
+
+    def __init__(self, game: Game, player: Player) -> None:
+        self.game, self.player, self.agent = game, player, player.agent
+        player.agent = self
+
+    def __getattr__(self, choice: str) -> Any:
+        return getattr(self.agent, choice)
+
+    def step_down(self) -> None:
+        self.player.agent = self.agent
 
 
-def _play(all_series: list[Series], games: int) -> Iterator[None]:
-    for played in range(games):
-        if played:
-            yield
-        with stage(played, games):
-            for series in all_series:
-                series.play_one()
+def play_games(board: MonopolyBoard, terms: Terms, task: tuple[Variant, range]) -> Ints:
+    """A `Result` for each game number. Dice and decks depend only on that and on the seed."""
+    variant, numbers = task
+    board = variant.board(board)
+    tables, position = tables_of(board), position_of(board)
+    styles, results = terms.seated(len(position.players)), []
+    for number in numbers:
+        rng = Random(f"{terms.seed} {number}")
+        game = Game(tables, position, styles, shuffled(tables, rng), tables.dice(rng))
+        variant.begin(game)
+        winner, bank = game.play(terms.cap), game.bank
+        winner = UNDECIDED if winner is None else winner
+        results.append(Result(winner, game.rounds, game.rolls, bank.trades, bank.auctions))
+    return np.array(results, np.int32)
 
 
-def _require_games(games: int) -> None:
-    require(games >= 1, f"The number of games must be at least 1, not {games}")
+class Trial:
+    """Plays a board's position, or else its opening, and keeps the games of every variant."""
+
+    def __init__(self, board: MonopolyBoard, terms: Terms, games: int) -> None:
+        require(games >= 1, f"The number of games must be at least 1, not {games}")
+        self.position = position_of(board)
+        self.board, self.terms = replace(board, position=self.position), terms
+        terms.seated(len(self.position.players))
+        self.wanted, self.games = games, min(games, FIRST_GAMES)
+        self._pool = Pool(partial(play_games, self.board, terms))
+        self._results: dict[Variant, Ints] = {}
+        self._task_size = 1
+
+    def sharpening(self, report: Callable[["Trial"], T]) -> Iterator[T]:
+        """Reports on ever more games. Only the last is sure to repeat for a seed."""
+        with closing(self._pool):
+            start, before = monotonic(), 0
+            while True:
+                began = monotonic()
+                checkpoint(before / self.wanted)
+                yield report(self)
+                if self.games == self.wanted:
+                    return
+                each = max(monotonic() - began, 1e-6) / (self.games - before)
+                left, before = self.wanted - self.games, self.games
+                if each * left > LONG_RUN_SECONDS and monotonic() - start > 2 * TASK_SECONDS:
+                    self._pool.hire()
+                more = max(min(2 * before, int(REPORT_SECONDS / each)), before // 8, 1)
+                self.games += min(more, left)
+
+    def play(self, *variants: Variant, games: int | None = None) -> list[Tally]:
+        """The first `games` games of each variant: by default, as many as the report is on."""
+        games, size = min(games or self.games, self.games), self._task_size
+        none = np.zeros((0, len(Result._fields)), np.int32)
+        had = {variant: self._results.get(variant, none) for variant in variants}
+        due = sum(max(games - len(results), 0) for results in had.values())
+        size = max(min(size, due // (4 * self._pool.hands)), min(size, FIRST_GAMES))
+        tasks = [
+            (variant, range(first, min(first + size, games)))
+            for variant, results in had.items()
+            for first in range(len(results), games, size)
+        ]
+        began = monotonic()
+        done = sorted(self._pool.do(tasks), key=lambda each: each[0][1].start)
+        if due:
+            seconds = max(monotonic() - began, 1e-6) * self._pool.hands
+            self._task_size = max(int(TASK_SECONDS * due / seconds), FIRST_GAMES)
+        for variant, results in had.items():
+            more = [new for (whose, _), new in done if whose == variant]
+            self._results[variant] = np.concatenate([results, *more]) if more else results
+        seats = len(self.position.players)
+        return [Tally(seats, self._results[variant][:games]) for variant in variants]
 
 
-def _shifted(position: Position, cash: Money) -> Position:
-    return Position(
-        tuple(
-            replace(player, cash=min(max(player.cash + cash, 0), MAX_MONEY))
-            for player in position.players
-        )
-    )
+def play_out(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Tally]:
+    """Growing tallies from the board's position, or else from the opening."""
+    return Trial(board, terms, games).sharpening(lambda trial: trial.play(AS_IT_STANDS)[0])

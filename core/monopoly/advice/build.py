@@ -1,0 +1,105 @@
+"""Where to put a sum of money."""
+
+from dataclasses import dataclass
+
+from ..games.bank import Bank, tidy
+from ..games.game import Game
+from ..games.series import Overruled, Trial, Variant
+from ..games.styles.appraisal import appraise
+from ..games.tables import Group, tables_of
+from ..games.tally import Estimate
+from ..pieces import Money
+
+MOST_GROUPS = 4  # that are each tried as the first to build on
+
+
+class Plan(Variant, frozen=True):
+    """Lift these mortgages, bring these squares to these buildings, and spend no more this round."""
+
+    seat: int
+    lifts: tuple[int, ...] = ()
+    buildings: tuple[tuple[int, int], ...] = ()
+    cost: Money = 0
+    rent: float = 0.0  # that it adds for each turn of a rival, exactly
+
+    def begin(self, game: Game) -> None:
+        bank, lots = game.bank, game.tables.lots
+        player = bank.players[self.seat]
+        for square in self.lifts:
+            bank.lift(player, lots[square])
+        cost = sum((n - bank.buildings[i]) * lots[i].house_cost for i, n in self.buildings)
+        bank.rebuild(player, dict(self.buildings), cost)
+        _Saving(game, player)
+
+
+class _Saving(Overruled):
+    def invest(self) -> None:
+        if self.game.rounds > 1:
+            self.step_down()
+            self.agent.invest()
+
+
+@dataclass(frozen=True)
+class Building:
+    """`options` has every plan that was tried with its chance of winning, the advised one first."""
+
+    options: list[tuple[Plan, Estimate]]
+    clear: bool  # whether the games tell it from all the others
+
+    @property
+    def plan(self) -> Plan:
+        return self.options[0][0]
+
+    @property
+    def win(self) -> Estimate:
+        return self.options[0][1]
+
+
+def best_building(trial: Trial, seat: int, spend: Money) -> Building:
+    """Of the plans that the games cannot tell from the best, the one that adds most rent."""
+    plans = _plans(trial, seat, min(spend, trial.position.players[seat].cash))
+    won = {plan: each.won(seat) for plan, each in zip(plans, trial.play(*plans), strict=True)}
+    plans.sort(key=lambda plan: -won[plan].mean())
+    close = [plan for plan in plans if not Estimate.of(won[plans[0]] - won[plan]).clear]
+    advised = max(close, key=lambda plan: plan.rent)
+    plans.sort(key=lambda plan: plan != advised)
+    return Building([(plan, Estimate.of(won[plan])) for plan in plans], len(close) == 1)
+
+
+def _plans(trial: Trial, seat: int, spend: Money) -> list[Plan]:
+    """Each group first with all the money, the best first with less, and nothing."""
+    tables = tables_of(trial.board)
+    bank, returns = Bank(tables, trial.position), appraise(tables).returns
+
+    def promise(group: Group) -> float:
+        return max(returns[lot][bank.buildings[lot.square]] for lot in bank.sites(group))
+
+    groups = sorted(filter(bank.sites, bank.players[seat].groups), key=promise, reverse=True)
+    plans = [_spending(trial, seat, spend, [first, *groups]) for first in groups[:MOST_GROUPS]]
+    if plans:
+        plans += [_spending(trial, seat, plans[0].cost * n / 3, groups) for n in (2, 1)]
+    return list({plan.buildings: plan for plan in (*plans, Plan(seat))}.values())
+
+
+def _spending(trial: Trial, seat: int, spend: float, groups: list[Group]) -> Plan:
+    """Build on each group in turn, as far as the money goes."""
+    tables = tables_of(trial.board)
+    bank, values = Bank(tables, trial.position), appraise(tables)
+    player, cost, rent = bank.players[seat], 0.0, 0.0
+    lifts: list[int] = []
+    built: dict[int, int] = {}
+    for group in groups:
+        while sites := bank.sites(group):
+            mortgaged = [lot for lot in group.lots if lot.square in bank.mortgaged]
+            lifting = sum(lot.mortgage + lot.interest for lot in mortgaged)
+            if not (sites := [lot for lot in sites if cost + lifting + lot.house_cost <= spend]):
+                break
+            site = max(sites, key=lambda lot: values.returns[lot][bank.buildings[lot.square]])
+            for lot in mortgaged:
+                bank.lift(player, lot)
+                lifts.append(lot.square)
+            bank.build(player, site)
+            built[site.square] = count = bank.buildings[site.square]
+            rents, stage = values.rents[site], len(group.lots) + count
+            cost, rent = cost + lifting + site.house_cost, rent + rents[stage] - rents[stage - 1]
+    return Plan(seat, tuple(lifts), tuple(sorted(built.items())), tidy(cost), rent)

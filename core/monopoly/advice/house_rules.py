@@ -1,0 +1,121 @@
+"""How long a game lasts from the opening, and what each house rule adds to that."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...arrays import Floats
+from ...words import money
+from ..board import MonopolyBoard
+from ..games.bank import tidy
+from ..games.events import Trade
+from ..games.game import Game
+from ..games.series import AS_IT_STANDS, Overruled, Terms, Trial, Variant
+from ..games.tally import Estimate, Tally, percentile
+from ..pieces import MAX_MONEY, MonopolyRules
+
+_RESAMPLES = 100
+
+
+class HouseRule(Variant, frozen=True):
+    """The board's rules with one thing changed."""
+
+    name: str
+    rules: MonopolyRules
+    trading: bool = True
+
+    def board(self, board: MonopolyBoard) -> MonopolyBoard:
+        return replace(board, rules=self.rules, position=None)
+
+    def begin(self, game: Game) -> None:
+        for player in () if self.trading else game.bank.players:
+            _Aloof(game, player)
+
+
+class _Aloof(Overruled):
+    def offers(self) -> Iterable[Trade]:
+        return ()
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a rule adds to the median game. It is endless if most games then do not end."""
+
+    rule: HouseRule
+    tally: Tally
+    rounds: Estimate
+    minutes: Estimate
+
+
+@dataclass(frozen=True)
+class Lengths:
+    usual: Tally
+    effects: list[Effect]
+
+
+def house_rules(board: MonopolyBoard) -> list[HouseRule]:
+    """Each rule switched from how the board has it. Sums are in proportion to the board's own."""
+    rules = board.rules
+
+    def rule(name: str, **changes: object) -> HouseRule:
+        return HouseRule(name, replace(rules, **changes))
+
+    def sum_of(key: str, name: str, amount: float) -> HouseRule:
+        amount = tidy(min(amount, MAX_MONEY))
+        return rule(name.format(money(board.currency, amount)), **{key: amount})
+
+    changed = [
+        rule(f"{'No ' * rules.parking_pot}Free Parking pot", parking_pot=not rules.parking_pot),
+        rule("No jackpot", pot_seed=0)
+        if rules.pot_seed
+        else sum_of("pot_seed", "Jackpot of {}", 2.5 * rules.salary),
+        rule("No bonus on Go", go_bonus=0)
+        if rules.go_bonus
+        else sum_of("go_bonus", "Bonus of {} on Go", rules.salary),
+        rule("No auctions" if rules.auctions else "Auctions", auctions=not rules.auctions),
+        rule(
+            "No rent in jail" if rules.rent_in_jail else "Rent in jail",
+            rent_in_jail=not rules.rent_in_jail,
+        ),
+        HouseRule("No trading", rules, trading=False),
+        sum_of("salary", "Salary of {}", 2 * rules.salary),
+        sum_of("salary", "Salary of {}", rules.salary / 2),
+        sum_of("starting_cash", "Start with {}", 2 * rules.starting_cash),
+        sum_of("starting_cash", "Start with {}", rules.starting_cash / 2),
+    ]
+    return [each for each in changed if each.rules != rules or not each.trading]
+
+
+def game_lengths(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Lengths]:
+    """Ever sharper figures, from `games` games under each set of rules."""
+    rules, seconds = house_rules(board), board.seconds_per_turn
+
+    def report(trial: Trial) -> Lengths:
+        (usual,) = trial.play(AS_IT_STANDS)
+        # No trading and the like make long games, which would hold up the first answer.
+        tallies = trial.play(*rules) if trial.games >= min(games, 50) else []
+        effects = [
+            Effect(
+                rule,
+                tally,
+                _added(usual.rounds, tally.rounds),
+                _added(usual.minutes(seconds), tally.minutes(seconds)),
+            )
+            for rule, tally in zip(rules, tallies, strict=False)
+        ]
+        return Lengths(usual, effects)
+
+    return Trial(replace(board, position=None), terms, games).sharpening(report)
+
+
+def _added(usual: Floats, changed: Floats) -> Estimate:
+    """The change in the median, with its standard error from resampling pairs of games."""
+    picks = np.random.default_rng(0).integers(len(usual), size=(_RESAMPLES, len(usual)))
+    middle = (len(usual) - 1) // 2
+    before, after = (np.partition(each[picks], middle)[:, middle] for each in (usual, changed))
+    known = np.isfinite(before).all() and np.isfinite(after).all()
+    se = float(np.std(after - before, ddof=1)) if known else math.nan
+    return Estimate(percentile(changed, 50) - percentile(usual, 50), se)
