@@ -38,6 +38,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         (_shorten, "find the fewest house rules that fit a race into so many minutes"),
         (_export, "save a figure, a report, a board to print or an animation"),
         (_duel, "play a Monopoly position out many times"),
+        (_advise, "advise the first player of a Monopoly position"),
         (_json, "list the boards that come with the app"),
     ):
         name = "examples" if declare is _json else declare.__name__[1:]
@@ -56,13 +57,13 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from . import analyze, design, duel, shorten, simulate
+    from . import advise, analyze, design, duel, shorten, simulate
 
     if arguments.command == "examples":
         print(_examples(arguments.json))
         return
     command = {"analyze": analyze, "simulate": simulate, "design": design, "duel": duel}
-    command |= {"shorten": shorten}
+    command |= {"shorten": shorten, "advise": advise}
     with board_named(arguments) as found:
         output = command[arguments.command].run(found.board, arguments)
     if arguments.json and (found.assumed or not found.native):
@@ -113,13 +114,15 @@ def _analyze(command: argparse.ArgumentParser) -> None:
 
 def _simulate(command: argparse.ArgumentParser) -> None:
     amount = command.add_mutually_exclusive_group(required=True)
-    amount.add_argument("--games", type=_at_least(1), metavar="G", help="race: games to play")
+    amount.add_argument("--games", type=_at_least(1), metavar="G", help="whole games to play")
     amount.add_argument("--rolls", type=_at_least(1), metavar="R", help="Monopoly: rolls to make")
     for shared in (_seed, _players, _json):
         shared(command)
     add = command.add_argument
     add("--csv", type=Path, metavar="FILE", help="log every game, or every square touched")
     add("--cards", choices=("independent", "cycled"), help="how cards are drawn")
+    _style(command, None, "Monopoly games: trader (the default) or simple")
+    add("--cap", type=_at_least(1), metavar="ROUNDS", help="Monopoly games: 300 by default")
 
 
 def _design(command: argparse.ArgumentParser) -> None:
@@ -169,13 +172,36 @@ def _export(command: argparse.ArgumentParser) -> None:
 
 
 def _duel(command: argparse.ArgumentParser) -> None:
+    _from_position(command, games=2500)
+    _style(command, ("simple",), "simple (the default) or trader")
+
+
+def _advise(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    _from_position(command, games=1000)
+    add("--spend", type=float, metavar="M", help="the most to build with; by default all the cash")
+    add("--bid", metavar="SQUARE", help="the number or name of a deed to bid for")
+    _style(command, ("trader",), "trader (the default) or simple")
+
+
+def _from_position(command: argparse.ArgumentParser, games: int) -> None:
     add = command.add_argument
     add("position", nargs="?", type=Path, metavar="POSITION", help="by default the board's own")
-    add("--games", type=_at_least(1), default=2500, metavar="G")
-    add("--reserve", type=_at_least(0), default=200, metavar="CASH", help="kept back by players")
+    add("--games", type=_at_least(1), default=games, metavar="G")
+    add("--reserve", type=_at_least(0), default=200, metavar="CASH", help="that simple players keep")
     add("--cap", type=_at_least(1), default=300, metavar="ROUNDS", help="then a game is undecided")
     _seed(command)
     _json(command)
+
+
+def _style(command: argparse.ArgumentParser, default: tuple[str] | None, choices: str) -> None:
+    command.add_argument(
+        "--style",
+        type=lambda text: tuple(style.strip() for style in text.split(",")),
+        default=default,
+        metavar="S",
+        help=f"{choices}, or one for each seat with commas between",
+    )
 
 
 def _at_least(least: int) -> Callable[[str], int]:

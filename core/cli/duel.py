@@ -2,49 +2,64 @@
 
 from argparse import Namespace
 
-from ..errors import BoardError
+from ..errors import BoardError, require
 from ..files.boardfile import AnyBoard, loads_position
 from ..files.disk import read_bytes
 from ..files.text import decode
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.games import POLICY, Terms, duel
+from ..monopoly.games.series import Terms, play_out
+from ..monopoly.games.tally import Tally
+from ..monopoly.positions import position_of, with_position
 from ..words import count, percent
 from .terminal import as_json, last, seed_or_random, table
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
-    if not isinstance(board, MonopolyBoard):
-        raise BoardError("A duel needs a Monopoly board, and this is a race board")
-    position = board.position
-    if flags.position:
-        position = loads_position(decode(read_bytes(flags.position))[0])
-    if position is None:
-        raise BoardError("The board holds no position, so name a POSITION file")
-    terms = Terms(flags.reserve, flags.cap, seed_or_random(flags.seed))
-    tally = last(duel(board, position, flags.games, terms))
-    intervals = [tally.interval(seat) for seat in range(len(position.players))]
+    board, terms = posed(board, flags, "A duel"), terms_of(flags)
+    tally = last(play_out(board, terms, flags.games))
     if flags.json:
-        return as_json(
-            {
-                "game": board.game,
-                "games": tally.games,
-                "seed": terms.seed,
-                "cap": terms.cap,
-                "win_by_seat": tally.win_by_seat,
-                "win_by_seat_interval": intervals,
-                "undecided": tally.undecided_share,
-            }
-        )
+        return as_json(chances_json(board, terms, tally))
+    return f"{chances_text(board, terms, tally)}\n\n{terms.about}"
+
+
+def posed(board: AnyBoard, flags: Namespace, what: str) -> MonopolyBoard:
+    """The board with the position that the command names, or else its own."""
+    if not isinstance(board, MonopolyBoard):
+        raise BoardError(f"{what} needs a Monopoly board, and this is a race board")
+    if flags.position:
+        return with_position(board, loads_position(decode(read_bytes(flags.position))[0]))
+    require(board.position, "The board holds no position, so name a POSITION file")
+    return board
+
+
+def terms_of(flags: Namespace) -> Terms:
+    return Terms(flags.style, flags.reserve, flags.cap, seed_or_random(flags.seed))
+
+
+def chances_json(board: MonopolyBoard, terms: Terms, tally: Tally) -> dict[str, object]:
+    seats = range(tally.seats)
+    return {
+        "game": board.game,
+        "games": tally.games,
+        "seed": terms.seed,
+        "cap": terms.cap,
+        "style": terms.styles,
+        "win_by_seat": tally.win_by_seat,
+        "win_by_seat_se": [tally.chance(seat).se for seat in seats],
+        "win_by_seat_interval": [tally.interval(seat) for seat in seats],
+        "undecided": tally.undecided_share,
+        "undecided_se": tally.undecided_se,
+    }
+
+
+def chances_text(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
+    position = position_of(board)
     rows = [
-        [
-            f"Player {seat + 1}",
-            percent(tally.win_by_seat[seat]),
-            f"{percent(low)} to {percent(high)}",
-        ]
-        for seat, (low, high) in enumerate(intervals)
+        [position.name(seat), percent(win), " to ".join(map(percent, tally.interval(seat)))]
+        for seat, win in enumerate(tally.win_by_seat)
     ]
     rows.append(
         [f"Undecided after {count(terms.cap, 'round')}", percent(tally.undecided_share), ""]
     )
     heading = f"{board.title}: {count(tally.games, 'game')}, seed {terms.seed}"
-    return "\n\n".join([heading, table([["", "wins", "95% interval"], *rows]), POLICY])
+    return f"{heading}\n\n{table([['', 'wins', '95% interval'], *rows])}"

@@ -16,6 +16,7 @@ from ..race import simulate as race
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
 from ..words import count, number, percent
+from . import whole_games
 from .terminal import as_json, last, refuse_flags, seed_or_random, table
 
 
@@ -24,6 +25,9 @@ def run(board: AnyBoard, flags: Namespace) -> str:
     if flags.players is not None:
         require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
     with csv_writer(flags.csv) if flags.csv else nullcontext() as log:
+        if isinstance(board, MonopolyBoard) and flags.games:
+            return whole_games.run(board, flags, seed, log)
+        require(not (flags.style or flags.cap), "--style and --cap are for whole Monopoly games")
         if isinstance(board, RaceBoard):
             refuse_flags(board, {"--rolls": flags.rolls})
             has_deck = board.cards or board.events
@@ -31,7 +35,6 @@ def run(board: AnyBoard, flags: Namespace) -> str:
             analysis = RaceAnalysis(board, flags.players)
             games = last(race.simulate(analysis, flags.games, seed, log, flags.cards == "cycled"))
             return (_race_json if flags.json else _race_text)(board, games, seed)
-        refuse_flags(board, {"--games": flags.games})
         cycled = flags.cards == "cycled"
         rolls = last(monopoly.simulate(MonopolyAnalysis(board), flags.rolls, seed, cycled, log))
         return (_monopoly_json if flags.json else _monopoly_text)(board, rolls, seed)

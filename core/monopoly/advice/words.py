@@ -9,11 +9,31 @@ from ..games.events import Trade
 from ..pieces import HOTEL, Position
 from .bid import Bid
 from .build import Building, Plan
+from .counsel import Advice
 from .jail import JailChoice
 from .risk import COVERED, Risk
 from .trade import Judgement
 
 TOO_CLOSE = "too close to call"
+
+
+def advice_lines(board: MonopolyBoard, position: Position, advice: Advice) -> list[tuple[str, str]]:
+    """A topic and a sentence or two, for each part that is known."""
+    lines = []
+    if advice.bid:
+        lines.append(("Bid", bid_words(board, position, advice.bid)))
+    if advice.jail:
+        lines.append(("Jail", jail_words(advice.jail, position.players[advice.seat].jail_cards > 0)))
+    if advice.build:
+        lines.append(("Build", build_words(board, advice.build)))
+    if advice.risk:
+        lines.append(("Cash", risk_words(board, advice.risk)))
+    for offer in advice.trades or ():
+        terms = trade_words(board, position, offer.trade)
+        lines.append(("Offer", f"{terms}. {chances_words(position, offer)}"))
+    if advice.trades == []:
+        lines.append(("Offer", "No trade was found that raises both sides' chances."))
+    return lines
 
 
 def deed_names(board: MonopolyBoard, squares: Collection[int]) -> list[str]:

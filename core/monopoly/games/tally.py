@@ -81,6 +81,10 @@ class Tally:
     def undecided_share(self) -> float:
         return self.unfinished / self.games
 
+    @property
+    def undecided_se(self) -> float:
+        return self.chance(UNDECIDED).se
+
     def interval(self, seat: int) -> tuple[float, float]:
         """The 95% Wilson interval for a seat's chance of winning."""
         wins, games = float(self.won(seat).sum()), self.games
