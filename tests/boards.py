@@ -5,7 +5,6 @@ from pathlib import Path
 from random import Random
 
 from core.files.boardfile import loads
-from core.monopoly.positions import with_seats
 from core.race.board import Jump, RaceBoard
 
 ROOT = Path(__file__).parent.parent
@@ -40,7 +39,3 @@ def large_board(squares, longest, seed=1):
 def walled(squares, walls, back_to=0, **more):
     """Rows of five chutes, which only a six from the square before them gets past."""
     return race(squares, [(wall + i, back_to) for wall in walls for i in range(5)], **more)
-
-
-def opening(board, players):
-    return with_seats(board, players).position

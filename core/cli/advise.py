@@ -24,7 +24,9 @@ def run(board: AnyBoard, flags: Namespace) -> str:
     advice = last(advise(board, terms, flags.games, spend=flags.spend, bid=square))
     if flags.json:
         return as_json(chances_json(board, terms, advice.tally) | _json(advice))
-    return "\n\n".join([chances_text(board, terms, advice.tally), _text(board, advice), terms.about])
+    return "\n\n".join(
+        [chances_text(board, terms, advice.tally), _text(board, advice), terms.about]
+    )
 
 
 def _square(board: MonopolyBoard, named: str) -> int:

@@ -188,7 +188,9 @@ def _from_position(command: argparse.ArgumentParser, games: int) -> None:
     add = command.add_argument
     add("position", nargs="?", type=Path, metavar="POSITION", help="by default the board's own")
     add("--games", type=_at_least(1), default=games, metavar="G")
-    add("--reserve", type=_at_least(0), default=200, metavar="CASH", help="that simple players keep")
+    add(
+        "--reserve", type=_at_least(0), default=200, metavar="CASH", help="that simple players keep"
+    )
     add("--cap", type=_at_least(1), default=300, metavar="ROUNDS", help="then a game is undecided")
     _seed(command)
     _json(command)

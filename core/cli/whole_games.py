@@ -23,7 +23,9 @@ from .terminal import as_json, last, table
 def run(
     board: MonopolyBoard, flags: Namespace, seed: int, log: Callable[[Iterable[Row]], None] | None
 ) -> str:
-    require(flags.cards != "independent", "Whole games deal from cycled decks, not independent ones")
+    require(
+        flags.cards != "independent", "Whole games deal from cycled decks, not independent ones"
+    )
     players = max(board.players, 2) if flags.players is None else flags.players
     require_within(players, 2, MAX_PLAYERS, "The number of players in a whole game")
     board = replace(board, players=players, position=None)
@@ -85,7 +87,10 @@ def _text(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
         ["", f"rounds, {count(tally.seats, 'player')}", "minutes"],
         ["mean of finished games", *(number(_mean(each).mean) for each in both)],
         ["standard error", *(number(_mean(each).se, 2) for each in both)],
-        *([f"{p}% end by", *(number(percentile(each, p), 0) for each in both)] for p in PERCENTILES),
+        *(
+            [f"{p}% end by", *(number(percentile(each, p), 0) for each in both)]
+            for p in PERCENTILES
+        ),
     ]
     trades, auctions = (number(tally.each(what).mean()) for what in ("trades", "auctions"))
     summary = (

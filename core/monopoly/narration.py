@@ -115,7 +115,10 @@ class Narrator:
 
     def _built(self, events: list[ev.Built], standing: dict[int, int]) -> str:
         now = {square: built for event in events for square, built in event.buildings.items()}
-        cost, rose = sum(e.cost for e in events), any(n > standing.get(i, 0) for i, n in now.items())
+        cost, rose = (
+            sum(e.cost for e in events),
+            any(n > standing.get(i, 0) for i, n in now.items()),
+        )
         standing.update(now)
         words = buildings_words(self.board, now)
         if rose:

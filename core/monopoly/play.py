@@ -66,7 +66,8 @@ def worths(board: MonopolyBoard, position: Position) -> tuple[float, ...]:
         return float(getattr(deed, "price", 0)) / (1 + mortgaged) + built
 
     return tuple(
-        player.cash + sum(value(i, built, i in player.mortgaged) for i, built in player.owns.items())
+        player.cash
+        + sum(value(i, built, i in player.mortgaged) for i, built in player.owns.items())
         for player in position.players
     )
 

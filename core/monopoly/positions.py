@@ -60,7 +60,9 @@ def with_owner(board: MonopolyBoard, squares: Sequence[int], seat: int | None) -
 
     def dealt(player: Holding, gets: bool) -> Holding:
         owns = {i: 0 if deeds[i].group in groups else n for i, n in player.owns.items()}
-        owns = {i: n for i, n in owns.items() if i not in moved} | dict.fromkeys(moved if gets else (), 0)
+        owns = {i: n for i, n in owns.items() if i not in moved} | dict.fromkeys(
+            moved if gets else (), 0
+        )
         mortgaged = tuple(i for i in player.mortgaged if i not in moved)
         out = player.bankrupt and not gets
         return replace(player, owns=dict(sorted(owns.items())), mortgaged=mortgaged, bankrupt=out)

@@ -14,7 +14,8 @@ from core.cli import analyze as command
 from core.cli import commands
 from core.dice import Dice
 from core.markov.sparse import Iterated
-from core.monopoly.play import MAX_ROLLS, play
+from core.monopoly.games.series import Terms
+from core.monopoly.play import watch_game
 from core.monopoly.simulate import simulate as simulate_rolls
 from core.progress import Cancelled, watching
 from core.race.board import RaceRules
@@ -122,8 +123,9 @@ def test_dice_that_all_but_always_double_are_refused(weight, doubles):
 
 def test_a_played_turn_that_goes_on_and_on_is_cut_off():
     dice = {"faces": [20, 21], "weights": [1, 1e-9], "count": 2}
-    story = play(board_of(fields_of("monopoly-us", dice=dice, rules={"doubles_to_jail": 0})), 1, 2)
-    assert (len(story.rolls), story.ending) == (MAX_ROLLS, "Cut off after 5,000 rolls")
+    board = board_of(fields_of("monopoly-us", dice=dice, rules={"doubles_to_jail": 0}))
+    story = watch_game(board, Terms(("simple",)))
+    assert (len(story.rolls), story.ending) == (500, "Nobody has won after 1 round")
 
 
 def test_a_board_of_nothing_but_cards():

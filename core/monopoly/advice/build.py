@@ -14,7 +14,7 @@ MOST_GROUPS = 4  # that are each tried as the first to build on
 
 
 class Plan(Variant, frozen=True):
-    """Lift these mortgages, bring these squares to these buildings, and spend no more this round."""
+    """Lift these mortgages, build up to these buildings, and spend no more this round."""
 
     seat: int
     lifts: tuple[int, ...] = ()

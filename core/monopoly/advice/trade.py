@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -13,7 +14,8 @@ from ..games.dealings import exchange
 from ..games.events import Trade
 from ..games.game import Game
 from ..games.series import Overruled, Terms, Trial, Variant
-from ..games.styles import Trader
+from ..games.styles.appraisal import appraise
+from ..games.styles.bargains import Bargains
 from ..games.tables import tables_of
 from ..games.tally import Estimate, Tally
 from ..pieces import MAX_MONEY, Money, Position
@@ -55,7 +57,9 @@ class Judgement:
         return self.trade.first if self.lead.mean > 0 else self.trade.second
 
 
-def judge_trade(board: MonopolyBoard, trade: Trade, terms: Terms, games: int) -> Iterator[Judgement]:
+def judge_trade(
+    board: MonopolyBoard, trade: Trade, terms: Terms, games: int
+) -> Iterator[Judgement]:
     """Ever sharper judgements. The first few, which must be quick, have no fair price."""
     _check(board, trade)
 
@@ -72,7 +76,9 @@ def offers(trial: Trial, seat: int) -> list[Judgement]:
     """What a trader would offer, at a fair price, where the games show that both sides gain."""
     bank = Bank(tables_of(trial.board), trial.position)
     judged = []
-    for trade in Trader(bank, bank.players[seat], 0).deals()[:MOST_TRIED]:
+    for trade in islice(
+        Bargains(bank, appraise(bank.tables)).deals(bank.players[seat]), MOST_TRIED
+    ):
         fair = _fair_cash(trial, trade, 2 * SCOUTING_GAMES)
         judgement = _judged(trial, replace(trade, cash=fair.amount))
         if all((gain := judgement.gain(side)).mean > gain.se for side in (seat, trade.second)):

@@ -23,7 +23,9 @@ def advice_lines(board: MonopolyBoard, position: Position, advice: Advice) -> li
     if advice.bid:
         lines.append(("Bid", bid_words(board, position, advice.bid)))
     if advice.jail:
-        lines.append(("Jail", jail_words(advice.jail, position.players[advice.seat].jail_cards > 0)))
+        lines.append(
+            ("Jail", jail_words(advice.jail, position.players[advice.seat].jail_cards > 0))
+        )
     if advice.build:
         lines.append(("Build", build_words(board, advice.build)))
     if advice.risk:
@@ -50,14 +52,18 @@ def buildings_words(board: MonopolyBoard, buildings: dict[int, int]) -> str:
         squares = [square for square, built in buildings.items() if built == level]
         hotels = "hotels" if squares[1:] else "a hotel"
         houses = count(level, "house") + " each" * bool(squares[1:]) if level else "nothing"
-        parts.append(f"{hotels if level == HOTEL else houses} on {listed(deed_names(board, squares))}")
+        parts.append(
+            f"{hotels if level == HOTEL else houses} on {listed(deed_names(board, squares))}"
+        )
     return "; ".join(parts)
 
 
 def plan_words(board: MonopolyBoard, plan: Plan) -> str:
     if not plan.buildings:
         return "Keep the cash this round"
-    lifts = f"lift the mortgage on {listed(deed_names(board, plan.lifts))}, then " * bool(plan.lifts)
+    lifts = f"lift the mortgage on {listed(deed_names(board, plan.lifts))}, then " * bool(
+        plan.lifts
+    )
     built = buildings_words(board, dict(plan.buildings))
     return f"Spend {money(board.currency, plan.cost)}: {lifts}build up to {built}"
 

@@ -1,4 +1,4 @@
-"""What happens in a game. The books balance after each event, and the events tell the whole game."""
+"""What happens in a game. The books balance after each event, and the events tell it all."""
 
 from collections.abc import Callable
 from typing import Literal

@@ -8,7 +8,10 @@ from msgspec.structs import replace
 
 from core.dice import Throw
 from core.files.examples import example
+from core.monopoly.games.dealings import exchange
+from core.monopoly.games.events import Trade
 from core.monopoly.games.game import Game
+from core.monopoly.games.series import Terms
 from core.monopoly.games.tables import Tables
 from core.monopoly.pieces import (
     Advance,
@@ -34,13 +37,16 @@ def owning(squares, buildings=0):
     return dict.fromkeys(squares, buildings)
 
 
-def start(players, throws, *, cards=BLANK, chest=BLANK, reserve=NO_SPENDING, **rules):
+def start(
+    players, throws, *, cards=BLANK, chest=BLANK, reserve=NO_SPENDING, styles="simple", **rules
+):
     """A game with these pairs of dice to come. `cards` are Chance's, from the top."""
     decks = {"Chance": tuple(cards), "Community Chest": tuple(chest)}
     board = replace(US, rules=MonopolyRules(**rules), decks=decks, position=Position(players))
     dice = iter([Throw(one + other, one == other, 0) for one, other in throws])
     piles = {name: deque(range(len(deck))) for name, deck in decks.items()}
-    return Game(Tables(board), board.position, reserve, dice, piles)
+    styles = Terms(tuple(styles.split()), reserve).seated(len(players))
+    return Game(Tables(board), board.position, styles, piles, dice)
 
 
 def rolled(players, *throws, **options):
@@ -328,3 +334,83 @@ def test_a_bankrupt_player_takes_no_further_part():
     assert game.play(cap=2) is None
     assert [player.square for player in game.bank.players] == [4, 10, 20]
     assert (cash(game), game.rolls) == ([0, 10, 40], 5)
+
+
+@pytest.mark.parametrize(
+    ("square", "throw", "card", "left"),
+    [(36, (1, 3), Cash(0), 275), (36, (2, 3), Cash(0), 200), (0, (3, 4), Advance(0), 275)],
+)
+def test_the_bonus_is_for_landing_exactly_on_go(square, throw, card, left):
+    assert (
+        cash(rolled((Holding(0, square), Holding(0)), throw, cards=[card], go_bonus=75))[0] == left
+    )
+
+
+@pytest.mark.parametrize(("parking_pot", "left"), [(False, 1000), (True, 1200)])
+def test_the_bank_seeds_the_pot_at_the_start_and_after_each_collection(parking_pot, left):
+    throws = (1, 3), (7, 9), (19, 21)  # tax, parking, and round to parking again
+    game = rolled(
+        (Holding(200), Holding(0)), *throws, pot_seed=500, parking_pot=parking_pot, salary=0
+    )
+    assert (cash(game)[0], game.bank.pot) == (left, 500)
+
+
+@pytest.mark.parametrize(("in_jail", "due"), [(True, 0), (False, 4)])
+def test_no_rent_in_jail(in_jail, due):
+    players = Holding(10), Holding(0, 10, {3: 0}, in_jail=in_jail)
+    assert cash(rolled(players, (1, 2), rent_in_jail=False)) == [10 - due, due]
+
+
+def test_a_position_can_have_held_cards_and_failed_tries():
+    prisoner = Holding(100, 10, in_jail=True, jail_cards=1, jail_tries=2)
+    game = start((prisoner, Holding(0)), [(1, 2)], cards=[JailFree(), Cash(0)])
+    assert list(game.decks["Chance"]) == [1]
+    game.roll(player := game.bank.players[0])
+    assert (player.square, player.cash, list(game.decks["Chance"])) == (13, 100, [1, 0])
+
+
+@pytest.mark.parametrize(("auctions", "left", "owns"), [(True, 40, {3}), (False, 90, set())])
+def test_a_declined_deed_goes_for_a_coin_over_the_second_bid(auctions, left, owns):
+    players = Holding(500), Holding(45), Holding(90, owns={1: 0}, mortgaged=(1,))
+    game = rolled(players, (1, 2), styles="simple trader trader", auctions=auctions)
+    assert (cash(game), deeds(game, 2) - {1}) == ([500, 45, left], owns)
+
+
+def test_what_a_bankrupt_returns_is_auctioned_unmortgaged():
+    players = Holding(0, owns={5: 0, 39: 0}, mortgaged=(5, 39)), Holding(500), Holding(500)
+    game = rolled(players, (1, 3), styles="simple simple trader")
+    assert (cash(game), deeds(game, 2), game.bank.mortgaged) == ([0, 500, 480], {5, 39}, set())
+
+
+@pytest.mark.parametrize(("reserve", "at_once", "in_all"), [(0, 220, 220), (NO_SPENDING, 20, 240)])
+def test_lifting_a_mortgage_on_receiving_it_pays_the_interest_once(reserve, at_once, in_all):
+    game = start((Holding(500), Holding(0, owns={39: 0}, mortgaged=(39,))), [], reserve=reserve)
+    exchange(game.bank, Trade(0, 1, frozenset(), frozenset({39})))
+    taker = game.bank.players[0]
+    assert taker.cash == 500 - at_once
+    taker.agent.reserve = 0
+    taker.agent.invest()
+    assert (taker.cash, game.bank.mortgaged) == (500 - in_all, set())
+
+
+def test_a_trader_leaves_jail_early_and_stays_late():
+    prisoner = Holding(500, 10, in_jail=True)
+    for owns, square in (({}, 20), (owning((*PINKS, *GREENS), 5), 10)):
+        game = rolled((prisoner, Holding(0, owns=owns)), (4, 6), styles="trader")
+        assert game.bank.players[0].square == square
+
+
+def test_a_trader_keeps_cash_against_the_rents_ahead():
+    rival = Holding(0, owns=owning(GREENS, 3))
+    safe, exposed = (
+        cash(invested(Holding(900, square, owning(PINKS)), rival, styles="trader"))[0]
+        for square in (0, 25)
+    )
+    assert (safe, exposed >= 600) == (0, True)
+
+
+def test_a_trader_sells_the_last_of_a_group_only_at_a_price():
+    players = Holding(2000, owns=owning(PINKS[:2])), Holding(500, owns={14: 0}), Holding(500)
+    seller = start(players, [], styles="trader").bank.players[1].agent
+    offers = [Trade(0, 1, frozenset(), frozenset({14}), price) for price in (320, 900)]
+    assert [seller.accepts(offer) for offer in offers] == [False, True]

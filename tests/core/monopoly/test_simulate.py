@@ -1,7 +1,7 @@
 """A token's simulated walk against the exact chain, and played rolls against the naive token."""
 
 from collections import Counter, deque
-from itertools import groupby, islice
+from itertools import groupby
 from random import Random
 
 import numpy as np
@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from core import analyze, load
 from core.markov.longrun import long_runs
-from core.monopoly.moves import FREE
-from core.monopoly.play import play
+from core.monopoly.moves import FREE, arrival
+from core.monopoly.play import watch_token
 from core.monopoly.simulate import LOG_HEADER, simulate
 from core.monopoly.walk import deal
 from tests.boards import board_of, fields_of
@@ -70,7 +70,8 @@ def test_standard_errors_are_the_scatter_between_runs():
 
 def test_a_cycled_deck_deals_each_card_once_a_round():
     board = load("monopoly-us")
-    cards = list(islice(deal(board, Random(1), cycled=True)["Chance"], 32))
+    draw = deal(board, Random(1), cycled=True)
+    cards = [board.decks["Chance"][draw(arrival(board, 7))] for _ in range(32)]
     assert Counter(cards[:16]) == Counter(board.decks["Chance"])
     assert cards[:16] == cards[16:] != list(board.decks["Chance"])
 
@@ -101,13 +102,13 @@ def test_the_log_is_one_unbroken_walk(fields, cycled):
     assert sum(row[4] for row in rows[1:]) / rolls == pytest.approx(sample.rent_per_roll.mean.sum())
 
 
-@seeded(25)
-@given(monopolies, st.integers(1, 3), st.integers(0, 1000))
-def test_each_step_of_a_played_game_is_legal(fields, players, seed):
-    player, story = Player(fields), play(board_of(fields), seed, players)
-    tokens, turn, size = [Token()] * players, 0, len(player.squares)
+@seeded(15)
+@given(monopolies, st.integers(0, 1000))
+def test_each_step_of_a_watched_token_is_legal(fields, seed):
+    player, story = Player(fields), watch_token(board_of(fields), seed)
+    tokens, turn, size = [Token()], 0, len(player.squares)
     for told, rent in zip(story.rolls, story.rents, strict=True):
-        assert (told.round - 1, told.seat) == divmod(turn, players)
+        assert (told.round - 1, told.seat) == (turn, 0)
         throw = sum(told.faces), len(told.faces) > 1 and len(set(told.faces)) == 1
         assert throw in player.throws
         token, square = tokens[told.seat], told.squares[told.seat]

@@ -10,16 +10,18 @@ from ...pieces import HOTEL
 from ..tables import Group, Lot, Tables
 
 LAPS = 10  # that the rivals' tokens are expected to make between them
-PART = 0.6  # the hope of a whole group is this, times the square of the share held
+PART = (
+    0.5  # the hope of a whole group is this much of its worth, times the square of the share held
+)
 LIKELIEST = 12  # totals of the dice that a trader looks ahead to
 
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
-    """A group's worth, by how many of its deeds are held, beyond what they can be mortgaged for."""
+    """What a group promises. Once it is whole, spending `needs` on it brings a profit at `rate`."""
 
-    sure: list[float]  # rent as they stand
-    hoped: list[float]  # what having them all would add, for one who has `needs` to build with
+    worths: list[float]  # by the number held, beyond what the deeds can be mortgaged for
+    rate: float
     needs: float
 
 
@@ -86,10 +88,13 @@ class Appraisal:
         # Build to the level with the best return, if that is a profit.
         level = max(range(len(gains)), key=lambda level: gains[level] / (level or 1))
         profit = max(gains[level] - level * floor, 0)
-        hoped = [
-            PART * (held / size) ** 2 * (profit + sure[size] - sure[held]) for held in range(size)
+        worths = [
+            rent + PART * (held / size) ** 2 * (profit + sure[size] - rent)
+            for held, rent in enumerate(sure)
         ]
-        return Prospect(sure, [*hoped, profit], level * floor)
+        if not (needs := level * floor):
+            return Prospect([*worths[:-1], sure[size] + profit], 0.0, 0.0)
+        return Prospect(worths, (1 - PART) * profit / needs, needs)
 
 
 @lru_cache(maxsize=16)

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from ..bank import Bank, Player
 from ..events import Trade
-from ..tables import Group, Lot
+from ..tables import Lot
 from .appraisal import appraise
+from .bargains import Bargains
 from .simple import Simple
 
 CAUTION = 2.0  # cash kept, in multiples of the rent to expect of the next throw
-SALARIES = 2  # that a trader counts on, besides cash, when planning to build
-LEAST_MEANS = 0.3  # of a group's promise, which even a pauper sees in it
 PATIENCE = 4  # turns between looks for a trade, when the last found none
 
 
@@ -30,54 +29,32 @@ class Trader(Simple):
     def __init__(self, bank: Bank, player: Player, reserve: float) -> None:
         super().__init__(bank, player, reserve)
         self._values = appraise(bank.tables)
+        self.bargains = Bargains(bank, self._values)
         self._wait = 0
 
     def buys(self, lot: Lot) -> bool:
-        if self.player.cash >= lot.price and self._worth(self.player, lot) >= lot.price:
-            return self.player.cash - lot.price >= self._keep() or self.bid(lot) >= lot.price
+        in_hand = self.player.cash >= lot.price + self._keep()
+        if in_hand and self.bargains.worth(self.player, lot) >= lot.price:
+            return True  # which saves asking what it is worth to the others
         return self.bid(lot) >= lot.price
 
     def bid(self, lot: Lot) -> float:
         """Its worth, and this player's share of the harm if the keenest rival had it instead."""
-        player, rivals = self.player, self.bank.others(self.player)
-        harm = max(self._worth(rival, lot) - lot.mortgage for rival in rivals) / len(rivals)
-        funds = player.cash + sum(idle.mortgage for idle in self._idle()) - self._keep()
-        return min(self._worth(player, lot) + harm, funds)
+        player, worth, rivals = self.player, self.bargains.worth, self.bank.others(self.player)
+        harm = (max([worth(rival, lot) for rival in rivals]) - lot.mortgage) / len(rivals)
+        funds = player.cash + sum([idle.mortgage for idle in self._idle()]) - self._keep()
+        return min(worth(player, lot) + harm, funds)
 
     def offers(self) -> Iterable[Trade]:
         self._wait -= 1
         return () if self._wait > 0 else self._offering()
 
     def _offering(self) -> Iterator[Trade]:
-        yield from self.deals()
+        yield from self.bargains.deals(self.player)
         self._wait = PATIENCE  # reached only if none was accepted
 
-    def deals(self) -> list[Trade]:
-        """Trades from which both sides expect to gain, the best first."""
-        me, unsold = self.player, self.bank.unsold
-        split = [
-            group
-            for group, held, left in zip(self.bank.tables.groups, me.held, unsold, strict=True)
-            if held and not left and held < len(group.lots)
-        ]
-        deals = [
-            deal
-            for rival in (self.bank.playing if split else ())
-            if rival is not me
-            for deal in self._deals_with(rival, [g for g in split if rival.held[g.number]])
-        ]
-        return [trade for _, trade in sorted(deals, key=lambda deal: -deal[0])]
-
     def accepts(self, trade: Trade) -> bool:
-        bank, me, rival = self.bank, self.player, self.bank.players[trade.first]
-        mine, theirs = float(trade.cash), -float(trade.cash)
-        for squares, taker, giver in ((trade.gives, me, rival), (trade.takes, rival, me)):
-            for group in {bank.tables.lots[square].group: None for square in sorted(squares)}:
-                lots = [lot for lot in group.lots if lot.square in squares]
-                gain, loss = self._passing(group, lots, taker, giver)
-                mine += gain if taker is me else -loss
-                theirs += -loss if taker is me else gain
-        return self._gains(mine, theirs)
+        return self.bargains.suits_second(trade)
 
     def lifts_at_once(self, lot: Lot) -> bool:
         player = self.player
@@ -166,67 +143,3 @@ class Trader(Simple):
             return 0.0
         stage = owner.held[lot.group.number] + self.bank.buildings[lot.square]
         return self._values.rents[lot][stage]
-
-    def _change(self, player: Player, group: Group, more: int) -> float:
-        """What having `more` deeds of a group adds to a player's prospects."""
-        prospect, held = self._values.prospects[group.number], player.held[group.number]
-        hoped = prospect.hoped[held + more] - prospect.hoped[held]
-        means = player.cash + SALARIES * self.bank.tables.rules.salary
-        if means < prospect.needs:
-            hoped *= max(means / prospect.needs, LEAST_MEANS)
-        return hoped + prospect.sure[held + more] - prospect.sure[held]
-
-    def _worth(self, player: Player, lot: Lot) -> float:
-        return lot.mortgage + self._change(player, lot.group, 1)
-
-    def _passing(
-        self, group: Group, lots: list[Lot], taker: Player, giver: Player
-    ) -> tuple[float, float]:
-        """The taker's gain and the giver's loss, if these deeds of a group change hands."""
-        gain, loss = self._change(taker, group, len(lots)), -self._change(giver, group, -len(lots))
-        for lot in lots:
-            if lot.square in self.bank.mortgaged:
-                gain -= lot.interest
-            else:
-                gain, loss = gain + lot.mortgage, loss + lot.mortgage
-        return gain, loss
-
-    def _gains(self, mine: float, theirs: float) -> bool:
-        """A rival's gain is paid by all the others, so this player bears a share of it."""
-        slack = self.bank.tables.coin  # without which two players could never agree
-        return mine > 0 and (mine + slack) * (len(self.bank.playing) - 1) >= theirs
-
-    def _deals_with(self, rival: Player, shared: list[Group]) -> Iterator[tuple[float, Trade]]:
-        """Take the rival's part of one group, for cash or for this player's part of another."""
-        me, owners = self.player, self.bank.owners
-        takes, gives = [], []
-        for group in shared:
-            lead = me.held[group.number] - rival.held[group.number]
-            if lead >= 0:
-                lots = [lot for lot in group.lots if owners[lot.square] is rival]
-                takes.append((group, lots, *self._passing(group, lots, me, rival)))
-            if lead <= 0 and len(shared) > 1:
-                lots = [lot for lot in group.lots if owners[lot.square] is me]
-                gives.append((group, lots, *self._passing(group, lots, rival, me)))
-        for group, taken, my_gain, their_loss in takes:
-            for other, given, their_gain, my_loss in (*gives, (None, [], 0.0, 0.0)):
-                mine, theirs = my_gain - my_loss, their_gain - their_loss
-                if other is not group and (trade := self._priced(rival, given, taken, mine, theirs)):
-                    yield mine + theirs, trade
-
-    def _priced(
-        self, rival: Player, given: list[Lot], taken: list[Lot], mine: float, theirs: float
-    ) -> Trade | None:
-        """With the cash that comes nearest to sharing the gain equally, if both then gain."""
-        me, coin = self.player, self.bank.tables.coin
-        cash = min(max((mine - theirs) / 2, -rival.cash), me.cash)
-        if not (self._gains(mine - cash, theirs + cash) and self._gains(theirs + cash, mine - cash)):
-            return None
-        mortgaged = self.bank.mortgaged
-        most = me.cash - sum([lot.interest for lot in taken if lot.square in mortgaged])
-        least = sum([lot.interest for lot in given if lot.square in mortgaged]) - rival.cash
-        cash = math.trunc(min(max(cash, least), most) / coin) * coin
-        if not least <= cash <= most or not self._gains(mine - cash, theirs + cash):
-            return None
-        gives, takes = (frozenset([lot.square for lot in lots]) for lots in (given, taken))
-        return Trade(me.seat, rival.seat, gives, takes, cash)
