@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from ..words import listed, money, sentence
+from ..words import listed, money, one_line, sentence
 from .advice.words import buildings_words, trade_words
 from .board import MonopolyBoard
 from .describe import card_words
 from .games import events as ev
 from .moves import Trip
-from .pieces import Position
+from .pieces import AnyCard, Position
 
 _PAID = {"tax": " in tax", "fine": " to get out", "interest": " in interest", "rent": " in rent"}
 _COLLECTED = {"salary": " at Go", "bonus": " for landing on Go", "parking": " from the pot"}
@@ -26,8 +26,13 @@ def trip_clauses(board: MonopolyBoard, trip: Trip) -> list[str]:
         return ["stays in jail" if verdict.then.jailed else "is free to move next turn"]
     visiting = ", just visiting" * (first.end == board.jail)
     clauses = [f"moves to {board.squares[first.end].name}{visiting}"]
-    clauses += [f"draws “{card_words(board, step.card)}”" for step in trip.steps if step.card]
+    clauses += [f"draws {_card(board, step.card)}" for step in trip.steps if step.card]
     return clauses + ["is jailed"] * trip.last.rest.jailed
+
+
+def _card(board: MonopolyBoard, card: AnyCard) -> str:
+    own = f"“{one_line(card.text, 120)}”" if card.text.strip() else "a card"
+    return f"{own} ({card_words(board, card)})"
 
 
 def trip_remark(board: MonopolyBoard, trip: Trip) -> str:
@@ -36,7 +41,7 @@ def trip_remark(board: MonopolyBoard, trip: Trip) -> str:
     if not trip.verdict.moves:
         return "Still in jail" if trip.verdict.held else "Freed"
     if trip.last.card:
-        return sentence(card_words(board, trip.last.card))
+        return one_line(trip.last.card.text, 60) or sentence(card_words(board, trip.last.card))
     return "Double" if trip.again else "Pays the fine" if trip.verdict.fined else ""
 
 

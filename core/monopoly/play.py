@@ -98,7 +98,8 @@ class _Scribe:
         self._positions, self._events = [start], list[Event]()
         self._rolls: list[Roll] = []
         self._thrown: tuple[int, ...] = ()  # most lately, which may be for a utility's rent
-        self._seat, self._round, self._faces = start.turn, 1, self._thrown
+        self._faces: tuple[int, ...] = ()
+        self._seat, self._round = start.turn, 1
 
     def story(self) -> GameStory:
         start = self._positions[0]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF
 
@@ -26,14 +26,16 @@ class Moment:
 
 def standing(art: Art, squares: Sequence[int]) -> list[Pawn]:
     """Pawns that share a square shrink to stand side by side, so none hides another."""
-    pawns = []
-    for seat, square in enumerate(squares):
-        area, crowd = art.stand(square), squares.count(square)
+    pawns, areas = [], [art.stand_for(seat, square) for seat, square in enumerate(squares)]
+    for seat, area in enumerate(areas):
+        if area is None:
+            continue
+        crowd = areas.count(area)
         height, columns = max(
             (min(area.height() / math.ceil(crowd / n), area.width() / n / PAWN_WIDTH, 72), n)
             for n in range(1, crowd + 1)
         )
-        row, column = divmod(squares[:seat].count(square), columns)
+        row, column = divmod(areas[:seat].count(area), columns)
         rows = math.ceil(crowd / columns)
         offset = QPointF((column - (columns - 1) / 2) * PAWN_WIDTH, row - (rows - 1) / 2)
         pawns.append(Pawn(seat, area.center() + offset * height, height))
@@ -42,13 +44,14 @@ def standing(art: Art, squares: Sequence[int]) -> list[Pawn]:
 
 def moment_in(art: Art, story: Story, done: int, time: float = 0) -> Moment:
     """After `done` rolls and `time` into the next."""
+    art = art.during(story, done)
     if not time:
         pawns = standing(art, story.squares_after(done))
         if not done:
             return Moment(pawns)
         last = story.rolls[done - 1]
         card = last.cards[-1] if last.cards else None
-        return Moment(_on_top(pawns, pawns[last.seat]), last.faces, last.seat, last.remark, card)
+        return Moment(_on_top(pawns, last.seat), last.faces, last.seat, last.remark, card)
     roll = story.rolls[done]
     if time < ROLL_TIME:
         return Moment(standing(art, story.squares_after(done)), roll.faces, roll.seat)
@@ -62,9 +65,7 @@ def moment_in(art: Art, story: Story, done: int, time: float = 0) -> Moment:
             card, time = step, time - CARD_TIME
             if time < 0:
                 pawns = standing(art, squares)
-                return Moment(
-                    _on_top(pawns, pawns[roll.seat]), roll.faces, roll.seat, "", card, True
-                )
+                return Moment(_on_top(pawns, roll.seat), roll.faces, roll.seat, "", card, True)
             continue
         seat = roll.seat if step.seat is None else step.seat
         if time < move_time(step):
@@ -90,8 +91,8 @@ def _moving(art: Art, squares: list[int], seat: int, move: Move, share: float) -
     pawns = [_blend(first, second, eased) for first, second in zip(before, after, strict=True)]
     straight = Art.along(art, move, eased)
     detour = art.along(move, eased) - straight - QPointF(0, lift * math.sin(math.pi * share))
-    mover = pawns[seat]
-    return _on_top(pawns, Pawn(seat, mover.centre + detour, mover.height))
+    moved = [replace(p, centre=p.centre + detour) if p.seat == seat else p for p in pawns]
+    return _on_top(moved, seat)
 
 
 def _blend(first: Pawn, second: Pawn, share: float) -> Pawn:
@@ -99,5 +100,5 @@ def _blend(first: Pawn, second: Pawn, share: float) -> Pawn:
     return Pawn(first.seat, centre, first.height + (second.height - first.height) * share)
 
 
-def _on_top(pawns: list[Pawn], mover: Pawn) -> list[Pawn]:
-    return [*(pawn for pawn in pawns if pawn.seat != mover.seat), mover]
+def _on_top(pawns: list[Pawn], seat: int) -> list[Pawn]:
+    return sorted(pawns, key=lambda pawn: pawn.seat == seat)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
-from core.story import Move, ShownCard
+from core.story import Move, ShownCard, Story
 from gui.board.layers import LayerCache, PaintLayer
 from gui.board.pieces import Pawn, paint_card, paint_dice, paint_pawn
 from gui.charts.heat import colour_bar
@@ -50,6 +50,14 @@ class Art:
     def stand(self, square: int) -> QRectF:
         """Where pawns stand."""
         raise NotImplementedError
+
+    def stand_for(self, seat: int, square: int) -> QRectF | None:
+        """Where this seat's pawn stands, or None if it is out of the game."""
+        return self.stand(square)
+
+    def during(self, story: Story, rolls: int) -> "Art":
+        """The drawing after so many rolls, for a game that changes more than its pawns."""
+        return self
 
     def step(self, square: int, steps: int) -> int:
         return square + steps

@@ -10,6 +10,7 @@ from core.errors import BoardError, require
 from core.files.disk import write_bytes
 from core.progress import checkpoint
 from core.story import Story
+from core.words import one_line
 from gui.board import motion
 from gui.board.layers import LayerCache
 from gui.board.scene import Art, Scene
@@ -21,6 +22,7 @@ from gui.model.playback import duration
 
 USUAL_WIDTH = 560
 _WIDEST = 1400
+_LONGEST_GAME = 400  # rolls; of a longer one only the start is shown
 _MOST_ROLLS = 120
 _MOST_FRAMES = 700
 _MOST_PIXELS = 500e6  # over all frames, which the encoder holds at a byte each
@@ -34,19 +36,21 @@ class Frame:
 
 
 def game_frames(art: Art, story: Story) -> list[Frame]:
-    rolls = story.rolls[:_MOST_ROLLS]
+    rolls = story.rolls if len(story.rolls) <= _LONGEST_GAME else story.rolls[:_MOST_ROLLS]
     interval = max(0.16, sum(map(duration, rolls)) / _MOST_FRAMES)
     frames = []
     for done, roll in enumerate(rolls):
         checkpoint()
-        title = Overlay(f"Round {roll.round}. {roll.words}")
+        title = Overlay(one_line(f"Round {roll.round}. {roll.words}", 130))
         steps = max(round(duration(roll) / interval), 1)
         for step in range(1, steps + 1):
             moment = motion.moment_in(art, story, done, duration(roll) * step / steps)
-            scene = Scene(art, title, moment.pawns, moment.faces, moment.card)
+            shown = art.during(story, done + (step == steps))
+            scene = Scene(shown, title, moment.pawns, moment.faces, moment.card)
             frames.append(Frame(scene, interval / _SPEED))
     cut = f"The first {_MOST_ROLLS} rolls of a longer game"
     last = Overlay(story.ending if len(rolls) == len(story.rolls) else cut)
+    art = art.during(story, len(rolls))
     return [*frames, Frame(Scene(art, last, motion.moment_in(art, story, len(rolls)).pawns), 3)]
 
 

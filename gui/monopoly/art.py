@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import Deed, Go, Jail, Position, Street, Tax
-from core.monopoly.positions import position_of
+from core.monopoly.play import GameStory
+from core.story import Story
 from core.words import count, money
 from gui.board.layers import PaintLayer
 from gui.board.scene import Art
@@ -47,13 +48,11 @@ class MonopolyArt(Art):
     def __init__(
         self,
         board: MonopolyBoard,
-        position: Position | bool | None = None,
+        position: Position | None = None,
         chosen: int | None = None,
         printed: bool = False,
         ink_saving: bool = False,
     ) -> None:
-        if isinstance(position, bool):
-            position = position_of(board) if position else None
         self.board, self.position, self.ring = board, position, ring_for(board)
         self.title, self.squares = board.title, range(len(board.squares))
         self.bounds = QRectF(0, 0, self.ring.side, self.ring.side).adjusted(-6, -6, 6, 6)
@@ -68,9 +67,16 @@ class MonopolyArt(Art):
         face = self.ring.places[square].face(self.board.squares[square])
         return face.adjusted(0, max(face.height() - _PAWNS, 0), 0, 0)
 
-    def stand_for(self, seat: int, square: int) -> QRectF:
-        locked_up = self.position and self.position.players[seat].in_jail
-        return self.cell if locked_up and square == self.board.jail else self.stand(square)
+    def stand_for(self, seat: int, square: int) -> QRectF | None:
+        player = self.position.players[seat] if self.position else None
+        if player and player.bankrupt:
+            return None
+        locked_up = player and player.in_jail and square == self.board.jail
+        return self.cell if locked_up else self.stand(square)
+
+    def during(self, story: Story, rolls: int) -> "MonopolyArt":
+        position = story.positions[rolls] if isinstance(story, GameStory) else None
+        return self if position is self.position else MonopolyArt(self.board, position)
 
     @property
     def cell(self) -> QRectF:

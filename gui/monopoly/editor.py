@@ -5,24 +5,29 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 
 from core.errors import BoardError
 from core.monopoly import edits
+from gui.board.motion import Moment
 from gui.board.view import BoardView
 from gui.kit.commands import pop_up
 from gui.kit.theme import Theme
 from gui.model.figure import NOTHING
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.commands import square_commands
-from gui.monopoly.model import TRADE, MonopolyModel
+from gui.monopoly.model import MonopolyModel
+from gui.monopoly.position_editor import PositionEditor
 
 Key = Qt.Key
 _STEPS = {Key.Key_Right: 1, Key.Key_Up: 1, Key.Key_Left: -1, Key.Key_Down: -1}
 
 
 class MonopolyEditor(BoardView):
+    """In My game the gestures are those of a `PositionEditor`."""
+
     model: MonopolyModel
 
     def __init__(self, model: MonopolyModel) -> None:
         super().__init__(model, MonopolyArt(model.board))
         self._document = model.document
+        self._position = PositionEditor(self, model)
         self._followed: object = None
         self.setAccessibleDescription("Arrow keys go round; with Shift they move the square")
         self._held: int | None = None
@@ -30,25 +35,40 @@ class MonopolyEditor(BoardView):
 
     def follow(self) -> None:
         model = self.model
-        if (model.analysis, model.pawns_placed) == self._followed:
+        chosen = model.my_game.seat if model.pawns_placed else None
+        wanted = model.analysis.board, model.shown_position, chosen
+        if wanted == self._followed:
             return
-        self._followed = (model.analysis, model.pawns_placed)
-        self.present(MonopolyArt(model.analysis.board, model.pawns_placed))
+        self._followed = wanted
+        self.present(MonopolyArt(*wanted))
         if self._held not in self.art.squares:
             self._held = None
         if not model.previewing:
             self._over = self._held
 
+    def show_moment(self, moment: Moment) -> None:
+        super().show_moment(self._position.with_carried(moment))
+
     def abandon(self) -> None:
         self._held = self._over = None
+        self._position.abandon()
         self._document.preview(None)
         self.say(QPointF(), "")
-        self.update()
+        self.show_pawns()
 
     def pressed(self, event: QMouseEvent) -> None:
-        self._held = self._over = self.square_at(event.position())
+        at = event.position()
+        if self.model.pawns_placed:
+            self._position.pressed(event)
+        elif any(pawn.covers(self.to_board(at)) for pawn in self.moment.pawns):
+            self.model.said.emit("Pawns are moved by hand in My game.")
+        else:
+            self._held = self._over = self.square_at(at)
 
     def moved(self, event: QMouseEvent) -> None:
+        if self.model.pawns_placed:
+            self._position.moved(event)
+            return
         at, square, board = event.position(), self.square_at(event.position()), self.model.board
         if self._held is None:
             self.setCursor(
@@ -72,6 +92,9 @@ class MonopolyEditor(BoardView):
         self._over = square
 
     def released(self, event: QMouseEvent) -> None:
+        if self.model.pawns_placed:
+            self._position.released(event)
+            return
         held, square = self._held, self.square_at(event.position())
         self._held = self._over = None
         if held is not None and square is not None and held != square:
@@ -81,8 +104,6 @@ class MonopolyEditor(BoardView):
         self.abandon()
         if held == square:
             self.model.select(square)
-            if square is not None:
-                self.model.clicked.emit(square)
 
     def _swap(self, first: int, second: int) -> str | None:
         refusal = self._document.edit(
@@ -93,6 +114,8 @@ class MonopolyEditor(BoardView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Key(event.key())
+        if self.model.pawns_placed and self._position.key(event):
+            return
         if key in _STEPS:
             beside = (
                 0 if self.model.square is None else self.art.step(self.model.square, _STEPS[key])
@@ -106,8 +129,6 @@ class MonopolyEditor(BoardView):
                 self.model.select(beside)
                 self.model.said.emit(self.model.board.squares[beside].name)
             self.reveal(self.model.square or 0)
-        elif key in (Key.Key_Return, Key.Key_Enter) and self.model.square is not None:
-            self.model.clicked.emit(self.model.square)
         elif key in (Key.Key_Delete, Key.Key_Backspace):
             self.model.remove_square()
         elif key == Key.Key_Escape:
@@ -119,8 +140,12 @@ class MonopolyEditor(BoardView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.abandon()
-        if event.reason() == QContextMenuEvent.Reason.Mouse:
-            self.model.select(self.square_at(QPointF(event.pos())))
+        at = QPointF(event.pos()) if event.reason() == QContextMenuEvent.Reason.Mouse else None
+        if self.model.pawns_placed:
+            pop_up(self, event.globalPos(), self._position.menu(at))
+            return
+        if at is not None:
+            self.model.select(self.square_at(at))
         pop_up(self, event.globalPos(), square_commands(self.model, keys=False))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -128,7 +153,7 @@ class MonopolyEditor(BoardView):
 
     def paint_marks(self, painter: QPainter, colours: Theme) -> None:
         super().paint_marks(painter, colours)
-        for square in self.model.on_offer if self.model.page == TRADE else ():
+        for square in self.model.my_game.marked if self.model.pawns_placed else ():
             self.outline(painter, square, colours, "rival", wash=0.22)
         for chosen in {self.model.square, self._held, self._over}:
             if chosen is not None:

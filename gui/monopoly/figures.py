@@ -155,14 +155,3 @@ def jail_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     keys = [Key("Paying at once", "muted"), Key("Staying in jail", "muted", "pale")]
     title = "When opponents pay to leave jail, or stay"
     return Bars(title, subtitle, table, unit, bars, keys)
-
-
-def next_figure(analysis: MonopolyAnalysis, basis: RentBasis, square: int, jailed: bool) -> Bars:
-    board, turn = analysis.board, analysis.next_turn(square, jailed)
-    ends, rent = turn.by_square(turn.end_of_turn), float(analysis.rents_of(turn, basis.level).sum())
-    owed = money(board.currency, rent, 2)
-    subtitle = f"It can expect to pay {owed} in rent that turn, {basis.built} everywhere"
-    title = f"The next turn from {'inside ' if jailed else ''}{board.squares[square].name}"
-    unit = Unit("Chance of ending the turn there", "percent", 1)
-    chances = {index: chance for index, chance in enumerate(ends.tolist()) if chance}
-    return _ranked(board, title, subtitle, unit, chances, 16)

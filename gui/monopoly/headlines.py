@@ -4,9 +4,7 @@ import numpy as np
 
 from core.monopoly import describe
 from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, slips
-from core.monopoly.games import rent_flows
-from core.monopoly.positions import position_of
-from core.words import count, listed, money, number, percent
+from core.words import listed, money, number, percent
 from gui.model.figure import Headline
 from gui.monopoly.figures import paybacks
 from gui.monopoly.rents import USUAL, RentBasis, paying_and_staying, shares_of
@@ -83,15 +81,6 @@ def landing(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     return _said(analysis, basis, main, second)
 
 
-def budget(analysis: MonopolyAnalysis, basis: RentBasis, cash: float) -> Headline:
-    spent, purchases = money(analysis.board.currency, cash), analysis.purchases(cash)
-    if not (purchases and purchases[0].rent_per_roll):
-        return Headline(f"{spent} buys no group that earns")
-    earned = _sum(analysis, basis, purchases[0].rent_per_roll * basis.factor(analysis))
-    main = f"{spent} earns most in {purchases[0].group}"
-    return Headline(main, earned, f"With {describe.summary(analysis.board)}.")
-
-
 def jail(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     paid, stayed = (float(basis.rents(each).sum()) for each in paying_and_staying(analysis))
     paying, staying, gap = (
@@ -102,24 +91,3 @@ def jail(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     return Headline(
         main, second, f"Opponents own everything, {basis.built}. The fine is not counted."
     )
-
-
-def next_turn(analysis: MonopolyAnalysis, basis: RentBasis, square: int, jailed: bool) -> Headline:
-    board, turn = analysis.board, analysis.next_turn(square, jailed)
-    owed = money(board.currency, float(analysis.rents_of(turn, basis.level).sum()), 2)
-    likeliest = board.squares[int(np.argmax(turn.by_square(turn.end_of_turn)))].name
-    second = f"From {board.squares[square].name}, it most often ends on {likeliest}"
-    return _said(analysis, basis, f"The next turn costs {owed} on average", second)
-
-
-def position(analysis: MonopolyAnalysis) -> Headline:
-    board = analysis.board
-    now = position_of(board)
-    gains = [flow.earned - flow.paid for flow in rent_flows(board, now)]
-    deeds = sum(len(player.owns) for player in now.players)
-    about = f"{count(len(gains), 'player')} own {count(deeds, 'deed')}; the bank has the rest"
-    main = "Nobody is ahead on rent"
-    if max(gains) > 0.005:
-        gain = money(board.currency, max(gains), 2)
-        main = f"Player {gains.index(max(gains)) + 1} gains {gain} a round in rent"
-    return Headline(main, about, f"As now built; {describe.summary(board)}.")

@@ -2,10 +2,13 @@
 
 from PySide6.QtWidgets import QPushButton
 
+from core.monopoly import positions
 from core.monopoly.analysis import slips
-from core.monopoly.pieces import MAX_MONEY, Street
+from core.monopoly.board import MAX_CARDS, MonopolyBoard
+from core.monopoly.games.series import MAX_CAP, Terms
+from core.monopoly.pieces import MAX_MONEY, TRIES, Street
 from core.words import one_line
-from gui.kit.widgets import button, label
+from gui.kit.widgets import Choice, Number, button, label
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, suggested
 from gui.monopoly.model import MonopolyModel
 from gui.workspace.form import BOARD, RULES, Bind, Form
@@ -23,9 +26,23 @@ class MonopolyInspector(Inspector):
         super().__init__(model)
         self._model = model
         form = self.section("Rules")
-        self.add_players_and_dice(form)
+        self.add_players_and_dice(form, Bind(lambda board: model.seats, positions.with_seats))
         form.choice("In jail", RULES.part("jail"), _JAIL)
         form.flag("A double rolls again", RULES.part("roll_again"))
+        form = self.section("House rules", folded=True)
+        form.flag("Free Parking pays a pot", RULES.part("parking_pot"))
+        form.flag("Declined deeds are auctioned", RULES.part("auctions"))
+        form.flag("Prisoners collect rent", RULES.part("rent_in_jail"))
+        for name, key in (
+            ("Jackpot", "pot_seed"),
+            ("Bonus on Go", "go_bonus"),
+            ("Salary", "salary"),
+            ("Starting cash", "starting_cash"),
+        ):
+            add_money(form, name, RULES.part(key))
+        form.number(
+            "A roll takes", BOARD.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s"
+        )
         form = self.section("More rules", folded=True)
         form.flag("So does one that frees from jail", RULES.part("roll_again_after_jail"))
         form.number("Doubles to jail", RULES.part("doubles_to_jail"), 0, 1000)
@@ -35,23 +52,67 @@ class MonopolyInspector(Inspector):
             {"arriving": "The same roll", "fresh": "A fresh roll"},
         )
         form.text("Currency", BOARD.part("currency"), live=True)
-        for name, key in (
-            ("Salary", "salary"),
-            ("Jail fine", "fine"),
-            ("Starting cash", "starting_cash"),
-        ):
-            add_money(form, name, RULES.part(key))
+        add_money(form, "Jail fine", RULES.part("fine"))
         form.number("Houses", RULES.part("house_supply"), 0, 1_000_000)
         form.number("Hotels", RULES.part("hotel_supply"), 0, 1_000_000)
-        form.flag("Free Parking pays a pot", RULES.part("parking_pot"))
         self.add_own_dice()
+        self._add_terms()
+        self._add_player()
         self._add_square()
         self.add_about()
 
     def sync(self) -> None:
         super().sync()
-        self._square.setVisible(self._model.square is not None)
+        placing, game = self._model.pawns_placed, self._model.my_game
+        self._player.setVisible(placing)
+        self._player.retitle(f"Player {game.seat + 1}")
+        self._square.setVisible(self._model.square is not None and not placing)
         self._square.retitle(f"Square {self._model.square}")
+
+    def _add_terms(self) -> None:
+        """These belong to the window, not to the board."""
+        model, form = self._model, self.section("Simulated games", folded=True)
+
+        def choose() -> None:
+            terms = Terms((style.value(),), reserve.number(), cap.whole(), seed.whole())
+            model.play_by(terms, games.whole())
+            form.sync()
+
+        style = Choice("Played by", {"trader": "Traders", "simple": "Simple players"}, choose)
+        reserve = Number("Cash reserve", 0, MAX_MONEY, model.terms.reserve, choose, 2, 50)
+        games = Number("Games", 1, 1_000_000, model.games, choose, step=1000)
+        cap = Number("Most rounds", 1, MAX_CAP, model.terms.cap, choose, step=50)
+        seed = Number("First seed", 0, 999_999_999, model.terms.seed, choose)
+        for box in (style, reserve, games, cap, seed):
+            when = BOARD.only(lambda _: style.value() == "simple") if box is reserve else BOARD
+            form.add(box.accessibleName(), box, when, lambda _: None)
+        about = label(role="small", wrap=True)
+        form.add("", about, BOARD, lambda _: about.setText(model.terms.about))
+
+    def _add_player(self) -> None:
+        game = self._model.my_game
+
+        def field(key: str) -> Bind:
+            return Bind(
+                lambda board: getattr(positions.players_of(board)[game.seat], key),
+                lambda board, value: positions.with_player(board, game.seat, **{key: value}),
+            )
+
+        def lock_up(board: MonopolyBoard, jailed: bool) -> MonopolyBoard:
+            return positions.with_token(board, game.seat, board.jail, jailed)
+
+        def pass_dice(board: MonopolyBoard, theirs: bool) -> MonopolyBoard:
+            solvent = game.position.solvent
+            after = next((seat for seat in solvent if seat > game.seat), solvent[0])
+            return positions.with_turn(board, game.seat if theirs else after)
+
+        self._player, form = self.selection_section(lambda: f" of player {game.seat + 1}")
+        form.text("Called", field("name"), "A name", live=True)
+        add_money(form, "Cash", field("cash"))
+        form.number("Jail cards", field("jail_cards"), 0, MAX_CARDS)
+        form.flag("About to roll", Bind(lambda _: game.position.turn == game.seat, pass_dice))
+        form.flag("Is in jail", Bind(field("in_jail").get, lock_up))
+        form.number("Failed tries", field("jail_tries").only(field("in_jail").get), 0, TRIES - 1)
 
     def _add_square(self) -> None:
         def index() -> int:

@@ -5,7 +5,8 @@ from functools import partial
 from core.files.deeds import deed_rows
 from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
-from core.monopoly.play import play
+from core.monopoly.games.series import Terms
+from core.monopoly.play import watch_game
 from gui.export.game_kind import GameKind
 from gui.monopoly import figures, headlines, overlays
 from gui.monopoly.art import MonopolyArt
@@ -18,7 +19,7 @@ MONOPOLY = GameKind(
     assumptions=describe.assumptions,
     sheet=deed_rows,
     headline=headlines.groups,
-    story=lambda analysis, seed: play(analysis.board, seed, analysis.board.players),
+    story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)),
     views={
         "groups": figures.groups_figure,
         "properties": figures.properties_figure,

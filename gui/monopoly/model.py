@@ -1,24 +1,31 @@
 """The state of the window for a Monopoly board."""
 
 from collections.abc import Callable
+from dataclasses import replace as changed
+from functools import partial
+
+from msgspec.structs import replace
 
 from core.monopoly import edits
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.play import play
-from core.monopoly.positions import players_of
+from core.monopoly.games.series import Terms
+from core.monopoly.pieces import Position
+from core.monopoly.play import GameStory, TokenStory, watch_game, watch_token
+from core.monopoly.positions import with_position
 from core.story import Story
 from core.words import count
 from gui.model.document import Document
-from gui.model.figure import NOTHING
 from gui.model.jobs import Jobs
 from gui.model.live import Question
 from gui.model.model import Model
 from gui.model.overlay import Overlay
 from gui.monopoly import overlays, samples
+from gui.monopoly.my_game import MyGame
 from gui.monopoly.rents import USUAL
 
-POSITION, TRADE, NEXT_TURN, HOUSE_RULES = "Position", "Trade", "Next turn", "House rules"
+MY_GAME, THIS_GAME, ONE_TOKEN = "My game", "This game", "One token"
+GAMES = 1000  # for each thing that is compared
 
 
 class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
@@ -26,19 +33,23 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         "landing": "Chance of landing",
         "rent": "Rent earned",
         "next": "Where next?",
-        "played": "Landings in this game",
+        "played": "Landings of the one token",
     }
     paste_hint = (
         "To name squares, paste a column with a name for every street, deed or square. "
         "For fewer, click the first square and then paste."
     )
-    page_overlays = {"Landing": "landing", NEXT_TURN: "next", "This game": "played"}  # noqa: RUF012
+    page_overlays = {"Landing": "landing", ONE_TOKEN: "played"}  # noqa: RUF012
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs, MonopolyAnalysis)
         self.basis = USUAL
-        self.as_prisoner = False  # whether a turn from the jail square starts inside
-        self.on_offer = NOTHING  # the deeds in a trade
+        self.my_game = MyGame(self)
+        self.terms, self.games = Terms(seed=1), GAMES  # for all whole games
+        self.timed = True  # whether their lengths are in time or in rounds
+        self.from_position = True  # for the game that is watched, if there is a position
+        self._one_token = False
+        self.playback.changed.connect(self._follow_play)
         self._square: int | None = None
 
     @property
@@ -47,13 +58,28 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         return self._square if self._square in range(len(self.board.squares)) else None
 
     @property
+    def seats(self) -> int:
+        position = self.board.position
+        return len(position.players) if position else self.board.players
+
+    @property
     def pawns_placed(self) -> bool:
-        return self.page in (POSITION, TRADE, HOUSE_RULES)
+        return self.page == MY_GAME
+
+    @property
+    def shown_position(self) -> Position | None:
+        """What the board shows of players and their deeds."""
+        if isinstance(story := self.playback.story, GameStory):
+            return story.positions[self.playback.done]
+        return self.my_game.position if self.pawns_placed else None
 
     @property
     def next_turn(self) -> tuple[int, bool]:
-        square = self.square or 0
-        return square, self.as_prisoner and square == self.analysis.board.jail
+        """The square that it starts from, and whether in jail."""
+        if not self.pawns_placed:
+            return self.square or 0, False
+        player = self.my_game.position.players[self.my_game.seat]
+        return player.square, player.in_jail
 
     def select(self, square: int | None) -> None:
         if square != self._square:
@@ -62,21 +88,46 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             self.refresh()
 
     def open(self, page: str) -> None:
+        """A game under way goes on behind other pages, but for those with pawns of their own."""
+        watched = self._one_token
+        if page in (MY_GAME, THIS_GAME, ONE_TOKEN):
+            self._one_token = page == ONE_TOKEN
+        begun = self.playback.done or self.playback.playing or page in (THIS_GAME, ONE_TOKEN)
         super().open(page)
-        if self.pawns_placed and self.playback.story:
+        if page == MY_GAME or watched != self._one_token or not begun:
             self.playback.clear()
+        self.selected.emit()
 
     def starts(self) -> tuple[int, ...]:
-        if self.pawns_placed:
-            return tuple(player.square for player in players_of(self.analysis.board))
-        return (0,) * self.board.players
+        players = self.my_game.position.players if self.pawns_placed else ()
+        return tuple(player.square for player in players)
 
     def game_to_play(self, seed: int) -> Callable[[], Story]:
-        return Question(play, self.board, seed, self.board.players)
+        board = self.board
+        if self._one_token:
+            return partial(watch_token, board, seed)
+        if not self.from_position:
+            board = replace(board, players=self.seats, position=None)
+        return partial(watch_game, board, changed(self.terms, seed=seed))
+
+    def play_from(self, position: bool) -> None:
+        self.from_position = position
+        self.playback.clear()
+
+    def play_by(self, terms: Terms, games: int) -> None:
+        self.terms, self.games = terms, games
+        self.playback.clear()
+
+    def take_moment(self) -> None:
+        """Make the watched game, as it stands, the position of My game."""
+        if position := self.shown_position:
+            self.open(MY_GAME)
+            self.document.edit("Take up a game", partial(with_position, position=position))
+            self.my_game.choose(position.turn)
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         story = self.playback.story
-        if name == "played" and story:
+        if name == "played" and isinstance(story, TokenStory):
             return Question(samples.played_overlay, self.board, story, self.playback.done)
         if name == "played":
             return Question(Overlay)
@@ -108,3 +159,13 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             "Remove square", lambda board: edits.removed(board, square)
         ):
             self.said_at.emit(square, refusal)
+
+    def _on_edited(self) -> None:
+        self.my_game.catch_up()
+        super()._on_edited()
+
+    def _follow_play(self) -> None:
+        """My game is for setting up, so playing on from it leaves it."""
+        if self.pawns_placed and self.playback.playing:
+            self.from_position = True
+            self.open(THIS_GAME)

@@ -10,7 +10,7 @@ from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL
-from core.monopoly.play import MonopolyStory
+from core.monopoly.play import TokenStory
 from core.monopoly.simulate import Estimate, Log, simulate
 from core.words import count, money, percent
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for
@@ -78,26 +78,26 @@ def sample_figures(
 
 
 def _so_far(
-    story: MonopolyStory, rolls: int, size: int, weights: Sequence[float] | None = None
+    story: TokenStory, rolls: int, size: int, weights: Sequence[float] | None = None
 ) -> Floats:
     squares = np.array([roll.squares[roll.seat] for roll in story.rolls[:rolls]], int)
     return np.bincount(squares, weights, size).astype(float)
 
 
-def played_figure(analysis: MonopolyAnalysis, story: MonopolyStory, rolls: int) -> Bars:
+def played_figure(analysis: MonopolyAnalysis, story: TokenStory, rolls: int) -> Bars:
     board = analysis.board
     paid = _so_far(story, rolls, len(board.squares), story.rents[:rolls])
     rents = np.array([paid[members].sum() for members in board.members.values()]) / max(rolls, 1)
     subtitle = f"{money(board.currency, float(paid.sum()))} in {count(rolls, 'roll')}"
-    title = "Rent in this game, if there were hotels everywhere"
+    title = "The rent so far, if there were hotels everywhere"
     return _groups(analysis, title, subtitle if rolls else "Press Space to play", rents, None)
 
 
-def played_overlay(board: MonopolyBoard, story: MonopolyStory, rolls: int) -> Overlay:
+def played_overlay(board: MonopolyBoard, story: TokenStory, rolls: int) -> Overlay:
     counts, unit = _so_far(story, rolls, len(board.squares)), Unit("Landings")
     table, scale = (
         square_table(board, unit, dict(enumerate(counts))),
         scale_for(unit, counts.clip(2)),
     )
-    title = f"Landings in this game, after {count(rolls, 'roll')}"
+    title = f"Landings after {count(rolls, 'roll')}"
     return Overlay(title, np.where(counts > 0, counts, np.nan), scale, table)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox
 
 from core.monopoly.pieces import HOTEL, LEVELS
 from gui.kit.widgets import Choice, label, row, slider
@@ -61,17 +62,26 @@ class RentPanel(Panel[MonopolyModel]):
 
 class GroupsPanel(RentPanel):
     title = "Groups"
-    draw, say = figures.groups_figure, headlines.groups
+
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__(model)
+        self.both = QCheckBox("Both jail rules")
+        self.both.setToolTip("Compare opponents who pay to leave jail with those who stay")
+        self.both.toggled.connect(model.refresh)
+        self.options.insertWidget(3, self.both)
+
+    def question(self) -> Question[Figure]:
+        draw = figures.jail_figure if self.both.isChecked() else figures.groups_figure
+        return Question(draw, self.model.analysis, self.model.basis)
+
+    def headline(self) -> Question[Headline]:
+        say = headlines.jail if self.both.isChecked() else headlines.groups
+        return Question(say, self.model.analysis, self.model.basis)
 
 
 class PropertiesPanel(RentPanel):
     title = "Properties"
     draw, say = figures.properties_figure, headlines.properties
-
-
-class JailPanel(RentPanel):
-    title = "Jail"
-    draw, say = figures.jail_figure, headlines.jail
 
 
 class LandingPanel(RentPanel):
@@ -96,4 +106,4 @@ class PaybackPanel(RentPanel):
         return (self.further.value(),)
 
 
-PAGES = (GroupsPanel, PropertiesPanel, PaybackPanel, LandingPanel, JailPanel)
+PAGES = (GroupsPanel, PropertiesPanel, PaybackPanel, LandingPanel)

@@ -1,106 +1,151 @@
-"""Figures of whole games with money: a trade, or house rules."""
+"""Figures of whole games: how long they last, and one game's fortunes."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import product, zip_longest
+import math
+from collections.abc import Iterator
 
+import numpy as np
+
+from core.arrays import Floats
 from core.files.tables import Row
+from core.monopoly.advice.house_rules import Effect, game_lengths
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.games import Judgement, Tally, rent_flows
-from core.monopoly.pieces import Position
-from core.words import listed, money, number, percent
+from core.monopoly.games.series import Terms, play_out
+from core.monopoly.games.tally import Tally, Z, percentile
+from core.monopoly.play import GameStory
+from core.words import count, duration, money, one_line, percent, signed
 from gui.kit.theme import SEATS
-from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit
+from gui.model.figure import Bar, Bars, Headline, Marker, Piece, Plot, Series, Table, Unit, table_of
+
+_MOST_COLUMNS = 40
 
 
-def _wins_figure(
-    title: str, subtitle: str, names: tuple[str, str], tallies: Sequence[Tally]
-) -> Bars:
-    """Each seat's wins under two conditions, and the games that reached the cap."""
-    bars = []
-    rows: list[Row] = []
-    for seat in (*range(len(tallies[0].wins)), None):
-        who = "Undecided" if seat is None else f"Player {seat + 1}"
-        for name, tally in zip(names, tallies, strict=True):
-            share = tally.undecided_share if seat is None else tally.win_by_seat[seat]
-            interval = None if seat is None else tally.interval(seat)
-            first = name == names[0]
-            colour = "muted" if seat is None else SEATS[seat]
-            piece = Piece(share, colour, f"{who}, {name.lower()}: {percent(share)}", pale=first)
-            note = percent(share)
-            if interval:
-                note += f"  ({100 * interval[0]:.0f} to {100 * interval[1]:.0f})"
-            bars.append(Bar(who if first else "", [piece], note, interval))
-            rows.append([who, name, share, *(interval or (None, None))])
-    shares = (Unit(name, "percent", 2) for name in ("Share of games", "95% from", "95% to"))
-    columns = [Unit("Who"), Unit("When"), *shares]
-    keys = [Key(names[0], "muted", "pale"), Key(names[1], "muted")]
-    unit = Unit(f"Wins in {tallies[1].games:,} games, 95% intervals", "percent")
-    return Bars(title, subtitle, Table(columns, rows), unit, bars, keys)
+def played_by(terms: Terms, tally: Tally) -> str:
+    who = "trader" if terms.styles == ("trader",) else "simple player"
+    return f"{count(tally.games, 'game')} of {count(tally.seats, who)}"
 
 
-def trade_figure(judgement: Judgement, rents: Bars) -> Bars:
-    """`rents` is the `flows_figure` of the same trade, which goes on in the table."""
-    later = " ".join(filter(None, [judgement.reserves, judgement.fair]))
-    figure = _wins_figure(
-        judgement.verdict, later, ("Before", "After"), [judgement.before, judgement.after]
-    )
-    pairs = zip_longest(figure.table.rows, rents.table.rows, fillvalue=(None,) * 4)
-    table = Table(
-        [*figure.table.columns, *rents.table.columns[2:]],
-        [[*wins, *flows[2:]] for wins, flows in pairs],
-    )
-    return replace(
-        figure,
-        table=table,
-        headline=Headline(judgement.verdict.partition(". ")[0], judgement.fair or ""),
-    )
-
-
-def flows_figure(board: MonopolyBoard, before: Position, after: Position) -> Bars:
-    unit = Unit("Rent earned less rent paid, per round", "signed", 2)
-    bars = []
-    rows: list[Row] = []
-    stages = {"Now": before} if before == after else {"Before": before, "After": after}
-    flows = {when: rent_flows(board, position) for when, position in stages.items()}
-    for seat, when in product(range(len(before.players)), stages):
-        flow, who = flows[when][seat], f"Player {seat + 1}"
-        earned, paid = (money(board.currency, each, 2) for each in (flow.earned, flow.paid))
-        note = f"earns {earned}, pays {paid}"
-        piece = Piece(
-            flow.earned - flow.paid, SEATS[seat], f"{when}: {note}", pale=when == "Before"
+def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Plot]:
+    """`timed` is for hours instead of rounds."""
+    for tally in play_out(board, terms, games):
+        lengths = tally.minutes(board.seconds_per_turn) / 60 if timed else tally.rounds
+        x, y = Unit("Hours", decimals=2) if timed else Unit("Rounds"), Unit("Games", "percent", 1)
+        middles, shares = _columns(lengths, timed)
+        markers = [
+            Marker(mark, f"{name} by {_said(mark * 60 if timed else mark, timed)}", share == 50)
+            for share, name in ((50, "Half"), (90, "90%"))
+            if (mark := percentile(lengths, share)) < math.inf
+        ]
+        yield Plot(
+            "How long a game lasts",
+            f"{played_by(terms, tally)}; {percent(tally.undecided_share)} unfinished",
+            table_of((x, middles), (y, shares), (Unit("Ended", "percent", 1), shares.cumsum())),
+            x,
+            y,
+            [Series("Share of games", middles, shares, style="columns")],
+            markers,
+            headline=_length_headline(board, terms, tally),
         )
-        bars.append(Bar("" if when == "After" else who, [piece], note))
-        rows.append([who, when, flow.earned, flow.paid])
-    names = ("Who", "When", "Earned a round", "Paid a round")
-    table = Table([Unit(name, decimals=2) for name in names], rows)
-    keys = [Key("Before", "muted", "pale"), Key("After", "muted")] if before != after else []
-    headline = Headline("Click the deeds that change hands" if before == after else "Playing…")
-    title = "Exact rent per round, as now built"
-    return Bars(title, "", table, unit, bars, keys, headline=headline)
 
 
-def rules_figure(tallies: tuple[Tally, Tally], cap: int) -> Bars:
-    usual, house = tallies
-    moved = [
-        seat for seat in range(len(usual.wins)) if house.interval(seat)[0] > usual.interval(seat)[1]
+def _columns(lengths: Floats, timed: bool) -> tuple[Floats, Floats]:
+    """The middles of round bins, and the share of all games in each."""
+    ended = lengths[np.isfinite(lengths)]
+    longest = float(ended.max(initial=0)) or 1.0
+    power = 10.0 ** math.floor(math.log10(longest / _MOST_COLUMNS))
+    width = next(power * n for n in (1, 2, 5, 10, 20) if power * n * _MOST_COLUMNS >= longest)
+    width = width if timed else max(width, 1)
+    counts = np.bincount(np.floor(ended / width + 0.5).astype(int), minlength=2)
+    return width * np.arange(len(counts), dtype=float), counts / len(lengths)
+
+
+def _said(length: float, timed: bool) -> str:
+    if not timed:
+        return count(round(length), "round")
+    return f"{length / 60:.1f} hours" if 100 <= length < 600 else duration(length)
+
+
+def _length_headline(board: MonopolyBoard, terms: Terms, tally: Tally) -> Headline:
+    minutes, left = tally.minutes(board.seconds_per_turn), percent(tally.undecided_share)
+    assumed = f"{played_by(terms, tally)}, at {board.seconds_per_turn} s a roll."
+    if tally.unfinished:
+        assumed += f" The {left} still going after {count(terms.cap, 'round')} count as longest."
+    if (median := percentile(minutes, 50)) == math.inf:
+        return Headline(f"{percent(tally.undecided_share, 0)} of games do not end", third=assumed)
+    second = f"That is {_said(percentile(tally.rounds, 50), False)}"
+    if (most := percentile(minutes, 90)) < math.inf:
+        second += f"; 9 in 10 end within {_said(most, True)}"
+    return Headline(f"Half of games end within {_said(median, True)}", second, assumed)
+
+
+def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Bars]:
+    unit = Unit(f"{'Minutes' if timed else 'Rounds'} added to the median game", "signed")
+    columns = [
+        Unit("Rule"),
+        *(Unit(name, "signed", 1) for name in ("Minutes", "Rounds")),
+        *(Unit(name, decimals=1) for name in ("± minutes", "± rounds")),
+        Unit("Unfinished", "percent", 1),
     ]
-    title = "The house rules make no clear difference to who wins"
-    if moved:
-        title = f"The house rules help {listed([f'Player {seat + 1}' for seat in moved])}"
-    subtitle = (
-        f"By the board's rules {_lasts(usual, cap)}. By the house rules {_lasts(house, cap)}."
-    )
-    figure = _wins_figure(title, subtitle, ("Board's rules", "House rules"), tallies)
-    headline = Headline(
-        f"{percent(house.undecided_share, 0)} of games outlast {cap} rounds",
-        f"By the board's own rules, {percent(usual.undecided_share, 0)}",
-    )
-    return replace(figure, headline=headline)
+    for found in game_lengths(board, terms, games):
+        known = [
+            abs(added) for each in found.effects if math.isfinite(added := _added(each, timed))
+        ]
+        rows: list[Row] = [
+            [
+                *(each.rule.name, each.minutes.mean, each.rounds.mean),
+                *(each.minutes.margin, each.rounds.margin, each.tally.undecided_share),
+            ]
+            for each in found.effects
+        ]
+        yield Bars(
+            "What each house rule adds",
+            f"{played_by(terms, found.usual)} for each rule, on the same dice; 95% margins",
+            Table(columns, rows),
+            unit,
+            [_rule_bar(each, timed, max(known, default=0) or 1) for each in found.effects],
+            headline=_length_headline(board, terms, found.usual),
+        )
 
 
-def _lasts(tally: Tally, cap: int) -> str:
-    if not (tally.median_rounds and tally.mean_rounds):
-        return f"most games outlast {cap} rounds"
-    mean = number(tally.mean_rounds)
-    return f"half the games end by round {tally.median_rounds}, and decided ones average {mean}"
+def _added(effect: Effect, timed: bool) -> float:
+    return (effect.minutes if timed else effect.rounds).mean
+
+
+def _rule_bar(effect: Effect, timed: bool, longest: float) -> Bar:
+    """A rule under which most games do not end has no median, and a pale bar of full length."""
+    added, name, left = effect.minutes if timed else effect.rounds, effect.rule.name, effect.tally
+    unfinished = f"{percent(left.undecided_share, 0)} unfinished"
+    if not math.isfinite(added.mean):
+        reach = 0 if math.isnan(added.mean) else math.copysign(longest, added.mean)
+        return Bar(name, [Piece(reach, "rival", f"{name}: {unfinished}", pale=True)], unfinished)
+    note, margin = signed(added.mean, 0), Z * added.se
+    note += f" ± {margin:.0f}" if margin >= 0.5 else ""
+    note += f", {unfinished}" if left.undecided_share >= 0.005 else ""
+    colour = "faint" if abs(added.mean) <= margin else "rival" if added.mean > 0 else "accent"
+    error = (added.mean - margin, added.mean + margin) if margin > 0 else None
+    return Bar(name, [Piece(added.mean, colour, f"{name}: {note}")], note, error)
+
+
+def worth_figure(board: MonopolyBoard, story: GameStory, rolls: int) -> Plot:
+    position, worths = story.positions[rolls], np.array(story.worths[: rolls + 1], float)
+    x, made = Unit("Rolls"), np.arange(rolls + 1.0)
+    names = [one_line(position.name(seat), 24) for seat in range(len(position.players))]
+    series = [Series(name, made, worths[:, seat], SEATS[seat]) for seat, name in enumerate(names)]
+    now, leader = worths[-1], int(worths[-1].argmax())
+    main = f"{names[leader]} leads with {money(board.currency, now[leader], 0)}"
+    if (now == now[leader]).sum() > 1:
+        main = f"Level at {money(board.currency, now[leader], 0)}"
+    second = story.rolls[rolls - 1].remark if rolls else "Press Space to play"
+    return Plot(
+        "What each player is worth",
+        "",
+        table_of((x, made), *((Unit(each.name), each.y) for each in series)),
+        x,
+        Unit("Worth", prefix=board.currency),
+        series,
+        right=max(rolls, 40),
+        headline=Headline(
+            story.ending if rolls == len(story.rolls) else main,
+            second,
+            "Worth is cash, with deeds and buildings at cost, less mortgages.",
+        ),
+    )

@@ -18,7 +18,7 @@ from gui.workspace.form import BOARD, Bind, Form, Section
 
 T = TypeVar("T")
 
-DICE = BOARD.part("dice")
+DICE, PLAYERS = BOARD.part("dice"), BOARD.part("players")
 _USUAL_DICE = {"1d6": "One die", "2d6": "Two dice", "3d6": "Three dice", "2d4": "Two of 1 to 4"} | {
     f"1d{sides}": f"Spinner, 1 to {sides}" for sides in (2, 3, 4, 8, 10, 12, 15, 20)
 }
@@ -70,8 +70,8 @@ class Inspector(QWidget):
             if field.accessibleName() == name and field.isVisible():
                 field.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def add_players_and_dice(self, form: Form) -> None:
-        form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)
+    def add_players_and_dice(self, form: Form, players: Bind = PLAYERS) -> None:
+        form.number("Players", players, 1, MAX_PLAYERS)
         form.choice("Dice", DICE, lambda board: dice_options(board.dice))
 
     def add_own_dice(self) -> Form:

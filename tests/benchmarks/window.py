@@ -73,7 +73,10 @@ def dragging(user, name, board):
             21,
         )
         user.grab(jump.to)
-        start, mapped = now(), Paints(space.view, lambda: space.view.scene.overlay.values is not None)
+        start, mapped = (
+            now(),
+            Paints(space.view, lambda: space.view.scene.overlay.values is not None),
+        )
         point(user, squares[0])
         maps.append(mapped.wait() - start)
         user.settle()

@@ -8,8 +8,9 @@ from tests.gui.user import User
 
 
 @pytest.fixture
-def launch(qapp, qtbot):
+def launch(qapp, qtbot, monkeypatch):
     """Start the real window. Afterwards it must close, leaving no thread and no unmet dialog."""
+    monkeypatch.setattr("gui.monopoly.model.GAMES", 30)  # pages are waited for until they are final
     users = []
 
     def launch(*boards, expecting=()):

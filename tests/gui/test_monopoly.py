@@ -38,14 +38,14 @@ def test_the_level_and_the_unit_need_no_new_solve(launch):
 def test_every_exact_panel_has_a_chart_and_a_table(launch, board):
     user = launch(board)
     headlines = set()
-    for title in ("Groups", "Properties", "Payback", "Landing", "Budget", "Jail", "Next turn"):
+    for title in ("Groups", "Properties", "Payback", "Landing"):
         panel = user.page(title)
         assert panel.pane.chart.isVisible()
         headlines.add(user.headline)
         assert panel.pane.chart.figure is user.figure
         press(panel, "Table")
         assert user.panel.pane.table.model().rowCount() == len(user.figure.table.rows) > 5
-    assert len(headlines) == 7
+    assert len(headlines) == 4
 
 
 def test_bars_and_squares_light_each_other(launch):
@@ -57,14 +57,11 @@ def test_bars_and_squares_light_each_other(launch):
     assert user.panel.pane.table.rows.lit == {39}
 
 
-def test_where_next_follows_the_clicked_square(launch):
+def test_groups_are_shown_under_both_jail_rules(launch):
     user = launch("monopoly-us")
-    user.page("Next turn")
-    user.click(10)
-    press(user.panel, "As a prisoner")
-    assert user.figure.bars[0].name == "Jail"
-    assert user.figure.table.rows[0][2] > 5 / 6
-    assert sum(row[2] for row in user.figure.table.rows) == pytest.approx(1)
+    press(user.panel, "Both jail rules")
+    assert user.headline.startswith("Staying in jail saves")
+    assert [key.name for key in user.figure.keys] == ["Paying at once", "Staying in jail"]
 
 
 def test_a_dropped_zero_is_taken_with_a_warning(launch):
@@ -108,55 +105,6 @@ def test_squares_are_added_changed_and_removed(launch):
         user.click(square)
         user.keys("Del")
         assert reason in user.status
-
-
-def set_up(user, holdings):
-    user.page("Position")
-    user.set("At the table", 2)
-    user.set("A click will", "Give a whole group")
-    for seat, (cash, square) in enumerate(holdings, 1):
-        user.set("Setting up", f"Player {seat}")
-        user.set("Cash", cash)
-        user.click(square)
-
-
-def test_a_position_is_clicked_together_and_uneven_building_is_refused(launch):
-    user = launch("monopoly-us")
-    set_up(user, [(1200, 11), (200, 31)])
-    user.set("A click will", "Add a house")
-    user.click(11)
-    user.click(11)
-    assert "unevenly" in user.view.note[1]
-    first, second = user.board.position.players
-    assert (first.cash, first.owns, second.owns) == (
-        1200,
-        {11: 1, 13: 0, 14: 0},
-        {31: 0, 32: 0, 34: 0},
-    )
-
-
-def test_a_trade_shows_its_rents_at_once_and_then_a_verdict(launch):
-    user = launch("monopoly-us")
-    set_up(user, [(1200, 11), (200, 31)])
-    panel = user.page("Trade")
-    assert [row[2] > 0 for row in user.figure.table.rows] == [True, True]
-    for square in (11, 13, 14):
-        user.click(square)
-    assert "gives Pink" in words_in(panel)
-    assert [row[5] > 0 for row in user.figure.table.rows[:4]] == [True, False, True, True]
-    assert "favours Player 2" in user.figure.title
-    assert "reserve" in user.figure.subtitle
-    assert user.figure.table.rows[0][2] > 0.85
-    user.drag(11, 1)
-    assert not user.model.on_offer
-
-
-def test_house_rules_are_compared(launch):
-    user = launch("monopoly-us")
-    set_up(user, [(1200, 11), (200, 31)])
-    user.page("House rules")
-    assert sum(row[2] for row in user.figure.table.rows) == pytest.approx(2)
-    assert "half the games end by round" in user.figure.subtitle
 
 
 def test_a_number_field_left_empty_goes_back_to_what_it_was(launch):

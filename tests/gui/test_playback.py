@@ -96,7 +96,7 @@ def test_a_pawn_visits_every_square_on_its_way():
 
 def test_monopoly_landings_and_rents_build_up(launch):
     user = launch("monopoly-us")
-    user.page("This game")
+    user.page("One token")
     play_out(user)
     story = user.model.playback.story
     assert sum(row[1] for row in user.figure.table.rows) == pytest.approx(

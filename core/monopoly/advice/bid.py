@@ -8,7 +8,7 @@ from ..games.bank import Bank
 from ..games.dealings import buy
 from ..games.game import Game
 from ..games.series import Trial, Variant
-from ..games.styles import Trader
+from ..games.styles.trader import Trader
 from ..games.tables import tables_of
 from ..games.tally import Estimate
 from ..pieces import Money

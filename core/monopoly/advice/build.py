@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..games.bank import Bank, tidy
 from ..games.game import Game
-from ..games.series import Overruled, Trial, Variant
+from ..games.series import AS_IT_STANDS, Overruled, Trial, Variant
 from ..games.styles.appraisal import appraise
 from ..games.tables import Group, tables_of
 from ..games.tally import Estimate
@@ -45,6 +45,7 @@ class Building:
 
     options: list[tuple[Plan, Estimate]]
     clear: bool  # whether the games tell it from all the others
+    unbound: Estimate | None  # the chance of a player held to no plan, if that is clearly better
 
     @property
     def plan(self) -> Plan:
@@ -63,7 +64,13 @@ def best_building(trial: Trial, seat: int, spend: Money) -> Building:
     close = [plan for plan in plans if not Estimate.of(won[plans[0]] - won[plan]).clear]
     advised = max(close, key=lambda plan: plan.rent)
     plans.sort(key=lambda plan: plan != advised)
-    return Building([(plan, Estimate.of(won[plan])) for plan in plans], len(close) == 1)
+    free = trial.play(AS_IT_STANDS)[0].won(seat)
+    lead = Estimate.of(free - won[advised])
+    return Building(
+        [(plan, Estimate.of(won[plan])) for plan in plans],
+        len(close) == 1,
+        Estimate.of(free) if lead.clear and lead.mean > 0 else None,
+    )
 
 
 def _plans(trial: Trial, seat: int, spend: Money) -> list[Plan]:

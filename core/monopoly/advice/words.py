@@ -75,7 +75,11 @@ def build_words(board: MonopolyBoard, building: Building) -> str:
     kept = next(win for plan, win in building.options if not plan.buildings)
     other = kept if building.plan.buildings else building.options[1][1]
     words += f", against {percent(other.mean, 0)} for {'waiting' if other is kept else 'building'}."
-    return words if building.clear else f"{words} Between the best plans it is {TOO_CLOSE}."
+    if not building.clear:
+        words += f" Between the best plans it is {TOO_CLOSE}."
+    if building.unbound:
+        words += f" Raising more money to build on wins {percent(building.unbound.mean, 0)}."
+    return words
 
 
 def jail_words(choice: JailChoice, has_card: bool) -> str:
@@ -135,10 +139,14 @@ def chances_words(position: Position, judgement: Judgement) -> str:
     )
 
 
+def leaning_words(position: Position, judgement: Judgement) -> str:
+    seat = judgement.favoured
+    return f"is {TOO_CLOSE}" if seat is None else f"favours {position.name(seat)}"
+
+
 def verdict_words(position: Position, judgement: Judgement) -> str:
-    seat, trade = judgement.favoured, judgement.trade
-    words = f"The trade {f'is {TOO_CLOSE}' if seat is None else f'favours {position.name(seat)}'}."
-    words += f" {chances_words(position, judgement)}"
+    trade = judgement.trade
+    words = f"The trade {leaning_words(position, judgement)}. {chances_words(position, judgement)}"
     gains = [judgement.gain(seat) for seat in (trade.first, trade.second)]
     if all(gain.clear for gain in gains) and gains[0].mean * gains[1].mean > 0:
         words += f" Both win {'more' if gains[0].mean > 0 else 'less'} often with it."
