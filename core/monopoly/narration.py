@@ -11,7 +11,7 @@ from .moves import Trip
 from .pieces import AnyCard, Position
 
 _PAID = {"tax": " in tax", "fine": " to get out", "interest": " in interest", "rent": " in rent"}
-_COLLECTED = {"salary": " at Go", "bonus": " for landing on Go", "parking": " from the pot"}
+_COLLECTED = {"salary": " in salary", "bonus": " for landing on Go", "parking": " from the pot"}
 
 
 def thrown_words(faces: tuple[int, ...]) -> str:

@@ -107,6 +107,7 @@ class MonopolyInspector(Inspector):
             return positions.with_turn(board, game.seat if theirs else after)
 
         self._player, form = self.selection_section(lambda: f" of player {game.seat + 1}")
+        self._player.hide()  # or the window would open tall enough for this and a square
         form.text("Called", field("name"), "A name", live=True)
         add_money(form, "Cash", field("cash"))
         form.number("Jail cards", field("jail_cards"), 0, MAX_CARDS)

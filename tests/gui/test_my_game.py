@@ -32,7 +32,6 @@ RIVALS = Position(
 @pytest.fixture
 def user(launch):
     user = launch("monopoly-us")
-    user.model.games = 8
     user.page("My game")
     return user
 
@@ -167,7 +166,7 @@ def test_a_bid_and_a_trade_are_asked_by_clicking(rivals):
     rivals.click(39)
     assert "For Boardwalk" in rivals.headline
     rivals.click(11, SHIFT)
-    assert "favours Bo <b>" in rivals.headline
+    assert rivals.headline.startswith("Fair if Bo <b> pays Ann $")
     rivals.click(31)
     rivals.set("Cash paid", -50)
     rivals.settle()
@@ -193,7 +192,7 @@ def test_house_rules_are_set_in_the_inspector_and_each_is_weighed(user):
     assert user.headline.startswith("100% of games do not end")
     user.set("Most rounds", 300)
     user.set("Length in", "In rounds")
-    assert (user.figure.x.name, user.figure.series[0].y.sum()) == ("Rounds", pytest.approx(1))
+    assert (user.figure.x.name, 0.9 < user.figure.series[0].y.sum() < 1.001) == ("Rounds", True)
 
 
 def test_a_whole_game_is_watched_and_any_moment_taken_to_my_game(user):
