@@ -104,9 +104,9 @@ def _analyze(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     _json(command)
     _players(command)
-    add("--from", dest="starts", type=_squares, metavar="A,B", help="race: a square for each seat")
+    add("--from", dest="starts", type=_numbers, metavar="A,B", help="race: a square for each seat")
     add("--after", type=int, metavar="T", help="race: where the first seat is after T turns")
-    add("--among", type=_squares, metavar="S,S", help="race: given that it is on one of these")
+    add("--among", type=_numbers, metavar="S,S", help="race: given that it is on one of these")
     add("--fractions", action="store_true", help="race: the mean turns alone as an exact fraction")
     add("--jail", choices=("pay", "stay", "sit"), help="Monopoly: instead of the board's rule")
     add("--level", type=int, metavar="0..5", help="Monopoly: 0 is bare, 5 (the default) hotels")
@@ -157,7 +157,7 @@ def _export(command: argparse.ArgumentParser) -> None:
         type=Path,
         required=True,
         metavar="FILE",
-        help="png, svg, pdf, csv, gif",
+        help="png, svg, pdf, csv, gif; for a matrix also tex, py, r, txt",
     )
     add("--width", type=_at_least(1), metavar="PIXELS")
     add("--height", type=_at_least(1), metavar="PIXELS")
@@ -168,6 +168,22 @@ def _export(command: argparse.ArgumentParser) -> None:
     add("--ink-saving", action="store_true", help="for print")
     add("--sheets", type=_sheets, metavar="AxD", help="print the board on A by D sheets, as 2x2")
     add("--parts", type=_words, metavar="LIST", help="print only these, as deeds,cards")
+    add = command.add_argument_group("for a race").add_argument
+    add(
+        "--players", type=_numbers, metavar="K,K", help="one number, or a curve for each of several"
+    )
+    add("--unit", choices=("rounds", "minutes", "turns"), help="of a length")
+    add("--power", type=_at_least(1), metavar="K", help="of the matrix")
+    add("--turns", type=_at_least(0), metavar="T", help="of the heat map, or of its GIF")
+    add("--frame-seconds", type=float, metavar="S", help="for each turn of that GIF")
+    add("--minutes", type=float, metavar="M", help="for a slip: the time that you have")
+    for flag, purpose in (
+        ("--log", "draw a length's chances on a logarithmic axis"),
+        ("--decimals", "in a matrix or diagram, instead of fractions"),
+        ("--same-scale", "keep one colour scale for all turns of the heat map"),
+        ("--nine-in-ten", "for a slip: in 9 games of 10"),
+    ):
+        add(flag, action="store_const", const=True, help=purpose)
     _seed(command)
 
 
@@ -228,8 +244,8 @@ def _words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _squares(text: str) -> list[int]:
+def _numbers(text: str) -> list[int]:
     try:
         return [int(part) for part in text.split(",")]
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a list of squares like 58,59") from None
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of numbers like 58,59") from None

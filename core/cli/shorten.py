@@ -24,7 +24,7 @@ def run(board: AnyBoard, flags: Namespace) -> str:
 
 
 def best(advice: Advice) -> Plan:
-    return advice.plans[0] if advice.plans else advice.nearest or advice.now
+    return (*advice.offered, advice.now)[0]
 
 
 def _json(advice: Advice) -> str:
@@ -55,7 +55,7 @@ def _plan(plan: Plan) -> dict[str, object]:
 
 def _text(advice: Advice) -> str:
     parts = [f"{advice.now.board.title}: {advice.verdict}.\n{advice.as_it_is}"]
-    for plan in filter(None, (*advice.plans, advice.nearest)):
+    for plan in advice.offered:
         heading = "The nearest is " * (plan is advice.nearest) + duration(plan.time.minutes, 1)
         heading += f" ({plan.caveats})" * bool(plan.caveats)
         parts.append("\n".join([f"{heading}:", *(f"  {rule.words}" for rule in plan.rules)]))

@@ -9,7 +9,7 @@ import numpy as np
 from ..errors import BoardError
 from ..progress import stage
 from .analysis import RaceAnalysis
-from .board import Jump, RaceBoard
+from .board import RaceBoard
 from .house_rules import HouseRule, general_rules, ignoring
 from .minutes import Duration, on_average
 from .whatif import means_without
@@ -31,14 +31,6 @@ class Change:
     @property
     def words(self) -> str:
         return self.rule.words
-
-    @property
-    def base(self) -> RaceBoard:
-        return self.board
-
-    @property
-    def ignored(self) -> Jump | None:
-        return self.rule.ignores[0] if self.rule.ignores else None
 
 
 def changes(analysis: RaceAnalysis) -> list[Change]:

@@ -14,8 +14,6 @@ from ..lazy import lazy
 from ..markov.fundamental import TRUSTED_STAY
 from ..markov.graph import sum_by
 from ..markov.length import Length
-from ..markov.turns import MAX_DENSE
-from ..progress import checkpoint
 from .board import Jump, RaceBoard
 from .chain import RaceChain
 from .races import GAMES, QUICK_GAMES, Races, is_slow
@@ -239,17 +237,3 @@ class RaceAnalysis:
     @lazy
     def shortest(self) -> ShortestGame | None:
         return shortest_game(self.chain, self._start)
-
-    def matrix(self, power: int = 1) -> Floats:
-        """The chance of going from each square (row) to each (column) in `power` turns."""
-        chain = self.chain
-        states = chain.turns.states
-        require(
-            len(states) <= MAX_DENSE,
-            f"The matrix is drawn for up to {MAX_DENSE:,} states; this board has {len(states):,}",
-        )
-        rows: Floats = 1.0 * (chain.states.first[:, None] == states)
-        for bit in range(power.bit_length()):
-            checkpoint(bit / power.bit_length())
-            rows = rows @ chain.turns.squared(bit) if power >> bit & 1 else rows
-        return np.array([sum_by(chain.square_of[states], row, len(rows)) for row in rows])

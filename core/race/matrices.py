@@ -37,6 +37,9 @@ class Matrix:
     values: Floats
     fractions: list[list[Fraction]] | None = None
 
+    def cell(self, row: int, column: int) -> Fraction | float:
+        return self.fractions[row][column] if self.fractions else float(self.values[row, column])
+
     @property
     def has_waits(self) -> bool:
         return len(set(self.squares)) < len(self.squares)
@@ -53,6 +56,15 @@ class Matrix:
             self.values[np.ix_(keep, keep)],
             self.fractions and [[self.fractions[row][column] for column in keep] for row in keep],
         )
+
+
+def short(value: Fraction | float) -> str:
+    """A fraction if it is a short one."""
+    return (
+        str(value)
+        if isinstance(value, Fraction) and value.denominator < 10_000
+        else f"{float(value):.3g}"
+    )
 
 
 class Matrices:

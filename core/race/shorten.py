@@ -82,6 +82,10 @@ class Advice(NamedTuple):
     finished: bool = False
 
     @property
+    def offered(self) -> tuple[Plan, ...]:
+        return (self.nearest,) if self.nearest else self.plans
+
+    @property
     def verdict(self) -> str:
         if self.now.meets(self.limit):
             return f"It already fits {self.limit}"

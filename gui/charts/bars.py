@@ -3,11 +3,12 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
 from gui.charts.layer import Canvas, Hover, Layer, names_width
-from gui.kit.paint import LEFT, RIGHT, pen, shape, width_of, write
+from gui.charts.ticks import Ticks, ticks
+from gui.kit.paint import LEFT, RIGHT, height_of, pen, shape, width_of, write
 from gui.kit.theme import MARGIN, Theme, font
 from gui.model.figure import NOTHING, Bars, Piece, Squares
 
@@ -15,10 +16,10 @@ _TALLEST_ROW = 56
 
 
 class BarsLayer(Layer):
-    downward = True
+    downward, grid_lines = True, Qt.Orientation.Vertical
 
     def __init__(self, figure: Bars) -> None:
-        self.figure, self.x, self.keys = figure, figure.x, figure.keys
+        self.figure, self.x_name, self.keys = figure, figure.x.name, figure.keys
         self._rows = max(len(figure.bars), 1)
         self._face = font(12)
         # Beside a tick, a note would seem to be about the tick; those stand in a column instead.
@@ -27,6 +28,7 @@ class BarsLayer(Layer):
 
     def area(self, room: QRectF) -> QRectF:
         height = min(room.height(), self._rows * _TALLEST_ROW)
+        self._pitch = height / self._rows
         self._face = font(int(np.clip(height / self._rows * 0.95, 7, 12)))
         names = names_width([bar.name for bar in self.figure.bars], self._face.pixelSize(), room)
         return QRectF(names, room.top() + 2, room.right() - names, height - 2)
@@ -36,6 +38,9 @@ class BarsLayer(Layer):
         notes = max((width_of(bar.note, self._face) for bar in self.figure.bars), default=0) + 12
         span = (high - low or 1) / max(1 - notes / area.width(), 0.3)
         return QRectF(low - span * 0.02 * (low < 0), 0, span * (1 + 0.02 * (low < 0)), self._rows)
+
+    def ticks(self, seen: QRectF, area: QRectF) -> tuple[Ticks, Ticks]:
+        return ticks(self.figure.x, seen.left(), seen.right(), area.width() / 56), []
 
     def paint(self, canvas: Canvas) -> None:
         painter, theme, area = canvas.painter, canvas.theme, canvas.area
@@ -61,7 +66,12 @@ class BarsLayer(Layer):
             paired = index + 1 < len(self.figure.bars) and not self.figure.bars[index + 1].name
             drop = line.height() / 2 * paired
             name = QRectF(MARGIN - 8, line.top() + drop, area.left() - MARGIN, line.height())
-            write(painter, name, bar.name, face, theme.colour("text"), RIGHT)
+            long = width_of(bar.name, face) > name.width()
+            wrap = (
+                long
+                and face.pixelSize() * 2 < height_of(bar.name, face, name.width()) < self._pitch
+            )
+            write(painter, name, bar.name, face, theme.colour("text"), RIGHT, wrap)
             reach = self._reach if bar.exact is not None else self._end(index)
             end = canvas.to_pixels.map(QPointF(max(reach, 0), 0)).x() + (
                 6 if bar.exact is None else 10

@@ -1,26 +1,38 @@
 """The one renderer of figures, on screen and off. Importing it loads pyqtgraph, which is slow."""
 
-import html
+from dataclasses import replace
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsView, QToolTip
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtWidgets import QFrame, QGraphicsView
 
-from core.words import abridged
 from gui.charts.bars import BarsLayer
-from gui.charts.frame import Frame, paint_axis_names, ticks
+from gui.charts.diagram import DiagramLayer
+from gui.charts.frame import Frame, paint_axis_names
 from gui.charts.grid import GridLayer
 from gui.charts.heat import heat
 from gui.charts.layer import Canvas, Hover, Layer
+from gui.charts.matrix import MatrixLayer
 from gui.charts.plot import PlotLayer
 from gui.kit.paint import pen, smooth
 from gui.kit.theme import MARGIN, Theme, font
-from gui.model.figure import NOTHING, Bars, Figure, Grid, Plot, Series, Squares
+from gui.model.figure import (
+    NOTHING,
+    Bars,
+    Diagram,
+    Figure,
+    Grid,
+    Lens,
+    MatrixGrid,
+    Plot,
+    Series,
+)
 
-_BELOW = 46
 _BESIDE = 60
+_MOST_ZOOM = 500
+_DASHES = {"ghost": Qt.PenStyle.DotLine, "dashed": Qt.PenStyle.DashLine}
 
 
 class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
@@ -32,13 +44,11 @@ class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
 class Chart(pg.GraphicsView):  # type: ignore[misc]
     """pyqtgraph draws the axes, curves and image; words and bars are painted over them."""
 
-    pointed = Signal(object)
-
     def __init__(self, theme: Theme) -> None:
         self.figure: Figure | None = None
         super().__init__(background=None)
-        self.theme, self._lit, self._hover = theme, NOTHING, Hover()
-        self._layer, self._area = Layer(), QRectF()
+        self.theme, self.lens, self.layer, self.area = theme, Lens(), Layer(), QRectF()
+        self._lit, self._hover = NOTHING, Hover()
         self._curves: list[_Curve] = []
         self._ticks: dict[str, object] = {}
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
@@ -67,84 +77,76 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             self.present(self.figure)
 
     def present(self, figure: Figure) -> None:
-        before, self.figure, self._layer = self.figure, figure, _layer_for(figure)
+        """A zoom outlasts the figure if the axes do, and a hidden curve if the curves do."""
+        lens, before = figure.lens or self.lens, self.layer
+        if not figure.lens and _colours(figure) != _colours(self.figure):
+            lens = replace(lens, hidden=frozenset())
+        self.figure, self.layer = figure, (layer := _layer_for(figure, lens))
+        same_axes = figure.lens or layer.zoom_key == before.zoom_key
+        self.lens = lens if same_axes else replace(lens, window=None)
         self.setAccessibleName(figure.title)
-        series = figure.series if isinstance(figure, Plot) else ()
+        series = layer.shown if isinstance(layer, PlotLayer) else ()
         while len(self._curves) < len(series):
             self._curves.append(_Curve())
             self._box.addItem(self._curves[-1], ignoreBounds=True)
         for index, curve in enumerate(self._curves):
             curve.setVisible(index < len(series) and len(series[index].x) > 1)
-            if curve.isVisible():
-                self._draw(curve, series[index])
-        self._image.setVisible(isinstance(figure, Grid))
-        if isinstance(figure, Grid):
+            if curve.isVisible() and isinstance(layer, PlotLayer):
+                self._draw(curve, series[index], layer)
+        self._image.setVisible(isinstance(figure, Grid | MatrixGrid))
+        if isinstance(figure, Grid | MatrixGrid):
             self._image.setImage(heat(self.theme, figure.scale, figure.cells), autoLevels=False)
-            self._image.setRect(self._layer.extent(QRectF()))
-        zoomable = isinstance(figure, Grid) and not figure.row_names
-        self._box.setMouseEnabled(zoomable, zoomable)
-        same_grid = (
-            isinstance(before, Grid)
-            and isinstance(figure, Grid)
-            and before.cells.shape == figure.cells.shape
-        )
-        self._lay_out(keep_zoom=zoomable and same_grid)
+            self._image.setRect(layer.extent(QRectF()))
+        self._box.setMouseEnabled(layer.zoom_key is not None, layer.zoom_key is not None)
+        self._lay_out()
 
-    def light(self, squares: Squares) -> None:
-        if squares != self._lit and not isinstance(self.figure, Plot):
-            self._lit = squares
-            self.viewport().update()
-
-    def _draw(self, curve: _Curve, series: Series) -> None:
-        x, y, colour = series.x, np.nan_to_num(series.y), self.theme.colour(series.colour)
-        stepped = series.style in ("columns", "outline") or (
-            series.style == "ghost" and self._has_columns()
-        )
+    def _draw(self, curve: _Curve, series: Series, layer: PlotLayer) -> None:
+        x, stepped, filled = series.x, layer.is_stepped(series), series.style == "columns"
         if stepped:
             half = np.diff(x) / 2
             x = np.concatenate([x[:1] - half[0], x[:-1] + half, x[-1:] + half[-1]])
-        filled = series.style == "columns"
-        dashes = Qt.PenStyle.DotLine if series.style == "ghost" else Qt.PenStyle.SolidLine
         curve.setData(
-            x,
-            y,
+            layer.across(x),
+            layer.up(series.y),
             stepMode="center" if stepped else None,
-            pen=pg.mkPen(colour, width=1 if filled else 1.5 if stepped else 2, style=dashes),
-            fillLevel=0 if filled else None,
+            pen=pg.mkPen(
+                self.theme.colour(series.colour),
+                width=1 if filled else 1.5 if stepped else 2,
+                style=_DASHES.get(series.style, Qt.PenStyle.SolidLine),
+            ),
+            fillLevel=float(layer.up(0.0)) if filled else None,
             brush=self.theme.colour(series.colour, 0.38) if filled else None,
             antialias=not stepped,
         )
 
-    def _has_columns(self) -> bool:
-        return isinstance(self.figure, Plot) and self.figure.series[0].style == "columns"
-
-    def _lay_out(self, keep_zoom: bool = False) -> None:
+    def _lay_out(self) -> None:
         if not self.figure:
             return
-        layer = self._layer
-        self._frame = Frame(self.figure, self.width(), layer.keys, layer.scale)
-        top = self._frame.bottom
-        room = QRectF(
-            0, top, max(self.width() - MARGIN - 4, 160), max(self.height() - top - _BELOW, 40)
-        )
-        self._area = area = layer.area(room)
+        layer = self.layer
+        self.frame = Frame(self.figure, self.width(), layer.keys, layer.scale)
+        top = self.frame.bottom
+        width, height = self.width() - MARGIN - 4, self.height() - top - layer.below
+        self.area = area = layer.area(QRectF(0, top, max(width, 160), max(height, 40)))
         self._box.setGeometry(area)
         self._box.invertY(layer.downward)
         self._axes["left"].setGeometry(area.left() - _BESIDE, area.top(), _BESIDE, area.height())
         self._axes["left"].setWidth(_BESIDE)
         self._axes["bottom"].setGeometry(area.left(), area.bottom(), area.width(), 22)
-        if not keep_zoom:
-            whole = layer.extent(area)
-            self._box.setLimits(
-                xMin=whole.left(), xMax=whole.right(), yMin=whole.top(), yMax=whole.bottom()
-            )
-            self._box.setRange(whole, padding=0)
+        whole = layer.extent(area)
+        self._box.setLimits(
+            xMin=whole.left(),
+            xMax=whole.right(),
+            yMin=whole.top(),
+            yMax=whole.bottom(),
+            minXRange=whole.width() / _MOST_ZOOM,
+            minYRange=whole.height() / _MOST_ZOOM,
+        )
+        self._box.setRange(QRectF(*self.lens.window) if self.lens.window else whole, padding=0)
         self._place_ticks()
 
     def _place_ticks(self) -> None:
-        layer, (xs, ys) = self._layer, self._box.viewRange()
-        across = ticks(layer.x, xs, self._area.width() / 56) if layer.numbered_columns else []
-        up = ticks(layer.y, ys, self._area.height() / 40) if layer.y else []
+        layer, (xs, ys) = self.layer, self._box.viewRange()
+        across, up = layer.ticks(self._box.viewRect(), self.area)
         # An axis redraws all its text when touched, so leave it alone while its range holds.
         for side, span, marks in (
             ("bottom", xs, across),
@@ -154,26 +156,26 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
                 self._ticks[side] = (span, marks)
                 self._axes[side].setRange(*span)
                 self._axes[side].setTicks([marks])
-        self._grid_lines = up if isinstance(self.figure, Plot) else across
+        self._grid_lines = up if layer.grid_lines == Qt.Orientation.Horizontal else across
         self.viewport().update()
 
-    def _to_pixels(self) -> QTransform:
+    def to_pixels(self) -> QTransform:
         (left, right), (low, high) = self._box.viewRange()
-        area, down = self._area, self._layer.downward
+        area, down = self.area, self.layer.downward
         sx, sy = area.width() / (right - left), area.height() / (high - low) * (1 if down else -1)
         top = area.top() if down else area.bottom()
         return QTransform(sx, 0, 0, sy, area.left() - left * sx, top - low * sy)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not self.figure or isinstance(self.figure, Grid):
+        if not self.figure or not self.layer.grid_lines:
             return
-        area, to_pixels = self._area, self._to_pixels()
+        area, to_pixels = self.area, self.to_pixels()
         for value, _ in self._grid_lines:
             at = to_pixels.map(QPointF(value, value))
             painter.setPen(
                 pen(self.theme.colour("line" if value else "faint", 0.7 if value else 1))
             )
-            if isinstance(self.figure, Plot):
+            if self.layer.grid_lines == Qt.Orientation.Horizontal:
                 painter.drawLine(QLineF(area.left(), at.y(), area.right(), at.y()))
             else:
                 painter.drawLine(QLineF(at.x(), area.top(), at.x(), area.bottom()))
@@ -182,14 +184,15 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         if not self.figure:
             return
         smooth(painter)
-        layer, area, to_pixels = self._layer, self._area, self._to_pixels()
-        self._frame.paint(painter, self.theme)
-        paint_axis_names(painter, self.theme, area, layer.x.name, layer.y.name if layer.y else "")
+        layer, area, to_pixels = self.layer, self.area, self.to_pixels()
+        self.frame.paint(painter, self.theme)
+        paint_axis_names(painter, self.theme, area, layer.x_name, layer.y_name)
         layer.paint(Canvas(painter, self.theme, area, to_pixels, self._lit))
         if self._hover.guide is not None:
             x = to_pixels.map(QPointF(self._hover.guide, 0)).x()
-            painter.setPen(pen(self.theme.colour("accent")))
-            painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
+            if area.left() <= x <= area.right():
+                painter.setPen(pen(self.theme.colour("faint")))
+                painter.drawLine(QLineF(x, area.top(), x, area.bottom()))
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -199,36 +202,22 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         # Entering Python once here, not once an item, keeps a busy worker from stalling the view.
         super().paintEvent(event)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(event)
-        at = event.position()
-        inside = self.figure and self._area.adjusted(-self._area.left(), 0, 0, 0).contains(at)
-        self._point(
-            self._layer.hover(self._to_pixels().inverted()[0].map(at)) if inside else Hover()
-        )
-        words = html.escape(abridged(self._hover.words, 100))
-        tip = words and f"<div style='white-space: pre'>{words}</div>"
-        QToolTip.showText(event.globalPosition().toPoint(), tip, self)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._lay_out()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._point(Hover())
-
-    def _point(self, hover: Hover) -> None:
-        if hover != self._hover:
-            self._hover = hover
-            self.viewport().update()
-            self.pointed.emit(hover.squares)
+def _colours(figure: Figure | None) -> list[str]:
+    series = figure.series if isinstance(figure, Plot) else ()
+    return [each.colour for each in series if each.style != "ghost"]
 
 
-def _layer_for(figure: Figure) -> Layer:
+def _layer_for(figure: Figure, lens: Lens) -> Layer:
     match figure:
         case Plot():
-            return PlotLayer(figure)
+            return PlotLayer(figure, lens.hidden)
         case Bars():
             return BarsLayer(figure)
         case Grid():
             return GridLayer(figure)
+        case MatrixGrid():
+            return MatrixLayer(figure)
+        case Diagram():
+            return DiagramLayer(figure)
     raise TypeError(figure)

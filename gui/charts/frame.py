@@ -1,17 +1,16 @@
 """What stands around a chart's data: title, key and the names of the axes."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
 from core.words import one_line
 from gui.charts.heat import colour_bar
 from gui.kit.paint import CENTRE, TOP_LEFT, height_of, pen, saved, shape, width_of, write
 from gui.kit.theme import MARGIN, Theme, font
-from gui.model.figure import Figure, Key, Scale, Unit
+from gui.model.figure import Figure, Key, Scale
 
 _KEY_ROW = 18
 _SWATCH = 20
@@ -30,13 +29,23 @@ class Frame:
         rows = self._key_places[-1].y() + _KEY_ROW if self.keys else 0
         return self._texts[1].bottom() + 6 + rows + (30 if self.scale else 0)
 
+    def key_at(self, point: QPointF) -> int | None:
+        origin = QPointF(MARGIN, self._texts[1].bottom() + 6)
+        for index, (key, place) in enumerate(zip(self.keys, self._key_places, strict=True)):
+            size = QSizeF(_SWATCH + width_of(key.name, font(12)), _KEY_ROW)
+            if QRectF(origin + place, size).contains(point):
+                return index
+        return None
+
     def paint(self, painter: QPainter, theme: Theme) -> None:
         title, subtitle = self._texts
         write(painter, title, self._title, font(14, True), theme.colour("text"), TOP_LEFT, True)
         write(painter, subtitle, self._subtitle, font(12), theme.colour("muted"), TOP_LEFT, True)
         origin = QPointF(MARGIN, subtitle.bottom() + 6)
         for key, place in zip(self.keys, self._key_places, strict=True):
-            _paint_key(painter, theme, key, origin + place, self.width - 2 * MARGIN)
+            with saved(painter):
+                painter.setOpacity(0.3 if key.off else 1)
+                _paint_key(painter, theme, key, origin + place, self.width - 2 * MARGIN)
         if self.scale:
             bar = QRectF(origin.x(), origin.y() + 2, 200, 26)
             colour_bar(painter, bar, self.scale, theme)
@@ -81,7 +90,8 @@ def _paint_key(painter: QPainter, theme: Theme, key: Key, at: QPointF, room: flo
     else:
         dashes = Qt.PenStyle.DotLine if key.style == "ghost" else Qt.PenStyle.SolidLine
         painter.setPen(pen(colour, 2, dashes))
-        painter.drawLine(QLineF(at.x() + 1, middle, at.x() + 14, middle))
+        for start, end in ((1, 5), (10, 14)) if key.style == "dashed" else ((1, 14),):
+            painter.drawLine(QLineF(at.x() + start, middle, at.x() + end, middle))
     name = QRectF(at.x() + _SWATCH, at.y(), room - _SWATCH, _KEY_ROW)
     write(painter, name, key.name, font(12), theme.colour("text"))
 
@@ -94,26 +104,3 @@ def paint_axis_names(painter: QPainter, theme: Theme, data: QRectF, x: str, y: s
         painter.translate(MARGIN - 2, data.bottom() + 20)
         painter.rotate(-90)
         write(painter, QRectF(0, 0, data.height() + 40, 14), y, font(12), ink, CENTRE)
-
-
-def round_step(span: float, count: float, whole: bool = False) -> float:
-    """The smallest round step that cuts `span` into at most `count` parts."""
-    rough = max(span / max(count, 1), 1 if whole else 1e-300)
-    power = 10.0 ** math.floor(math.log10(rough))
-    return next(power * times for times in (1, 2, 5, 10) if power * times >= rough * 0.999)
-
-
-def ticks(unit: Unit, span: Sequence[float], count: float) -> list[tuple[float, str]]:
-    low, high = span
-    step = round_step(high - low, count, whole=unit.kind == "number" and not unit.decimals)
-    shown = step * (100 if unit.kind == "percent" else 1)
-    decimals = max(0, -math.floor(math.log10(shown) + 1e-9))
-    values = [
-        step * n for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    ]
-    if unit.kind == "percent":
-        values = [value for value in values if value < 1 + 1e-9]
-    if decimals > 4:
-        suffix = "%" if unit.kind == "percent" else ""
-        return [(value, f"{value * shown / step:.2g}{suffix}") for value in values]
-    return [(value, unit.write(value, decimals)) for value in values]

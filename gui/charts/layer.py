@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QTransform
 
+from gui.charts.ticks import Ticks
 from gui.kit.paint import width_of
 from gui.kit.theme import MARGIN, Theme, font
-from gui.model.figure import NOTHING, Key, Scale, Squares, Unit
+from gui.model.figure import NOTHING, Key, Scale, Squares
 
 AXIS_ROOM = 70
 
@@ -32,19 +33,26 @@ class Canvas:
 
 
 class Layer:
-    x: Unit
-    y: Unit | None = None  # None where rows are named rather than measured
+    """`zoom_key` is None if it cannot be zoomed. A zoom lasts for as long as that stays equal."""
+
+    x_name = y_name = ""
     keys: Sequence[Key] = ()
     scale: Scale | None = None
     downward = False
-    numbered_columns = True
+    grid_lines: Qt.Orientation | None = None
+    zoom_key: object = None
+    below = 46  # pixels, for an axis and its name
 
     def area(self, room: QRectF) -> QRectF:
         """The part of `room` that the data takes."""
-        return room.adjusted(AXIS_ROOM, 0, 0, 0)
+        raise NotImplementedError
 
     def extent(self, area: QRectF) -> QRectF:
         raise NotImplementedError
+
+    def ticks(self, seen: QRectF, area: QRectF) -> tuple[Ticks, Ticks]:
+        """Across and up."""
+        return [], []
 
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError

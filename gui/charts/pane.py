@@ -1,5 +1,6 @@
 """A figure on screen: its chart or its table, or the reason why there is none."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -15,7 +16,7 @@ from gui.kit.widgets import column, flat_button, is_restyle, label, row
 from gui.model.figure import Figure, Squares
 
 if TYPE_CHECKING:
-    from gui.charts.chart import Chart
+    from gui.charts.live_chart import LiveChart
 
 
 class Veil(QWidget):
@@ -43,11 +44,12 @@ class Veil(QWidget):
 
 class Pane(QWidget):
     pointed = Signal(object)
+    marked = Signal(float)
 
     def __init__(self, table: TableView) -> None:
         super().__init__()
         self.figure: Figure | None = None
-        self.chart: Chart | None = None
+        self.chart: LiveChart | None = None
         self.table = table
         self._message = label(role="muted", wrap=True)
         self._message.setAlignment(CENTRE)
@@ -61,7 +63,9 @@ class Pane(QWidget):
         for choice in (self.as_chart, self.as_table):
             choice.setCheckable(True)
         self.as_chart.setChecked(True)
-        self._footer = row(self.as_chart, self.as_table, None, gap=2)
+        self._zoom_out = flat_button("Zoom out", lambda: self.chart and self.chart.show_all())
+        self._zoom_out.hide()
+        self._footer = row(self.as_chart, self.as_table, self._zoom_out, None, gap=2)
         self._footer.setContentsMargins(GAP, 0, GAP, 4)
         self.setLayout(column(self._stack, self._footer, gap=2))
         self.table.pointed.connect(self.pointed)
@@ -69,6 +73,13 @@ class Pane(QWidget):
     @property
     def message(self) -> str:
         return "" if self.figure else self._message.text()
+
+    @property
+    def as_seen(self) -> Figure | None:
+        """With its zoom, and without the curves that are switched off."""
+        figure, chart = self.figure, self.chart
+        seen = figure and chart and chart.figure is figure
+        return replace(figure, lens=chart.lens) if figure and chart and seen else figure
 
     def prefer_table(self, table: bool) -> None:
         self.as_chart.setChecked(not table)
@@ -96,6 +107,8 @@ class Pane(QWidget):
             self.chart.light(squares)
 
     def _show(self) -> None:
+        if self.as_table.isChecked() or not self.figure:
+            self._zoom_out.hide()
         if self.as_table.isChecked() and (self.figure or self.table.stands_alone):
             if self.figure and not self.table.stands_alone:
                 self.table.present(self.figure.table)
@@ -108,10 +121,12 @@ class Pane(QWidget):
             self._stack.setCurrentWidget(self._message)
         self.veil.raise_()
 
-    def _make_chart(self) -> "Chart":
-        from gui.charts.chart import Chart
+    def _make_chart(self) -> "LiveChart":
+        from gui.charts.live_chart import LiveChart
 
-        self.chart = Chart(theme.current())
+        self.chart = LiveChart(theme.current())
+        self.chart.marked.connect(self.marked)
+        self.chart.zoomed.connect(self._zoom_out.setVisible)
         self.chart.pointed.connect(self.pointed)
         self._stack.addWidget(self.chart)
         return self.chart

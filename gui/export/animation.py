@@ -3,10 +3,11 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
 
-from core.errors import BoardError, require
+from core.errors import BoardError, require, require_within
 from core.files.disk import write_bytes
 from core.progress import checkpoint
 from core.story import Story
@@ -21,7 +22,9 @@ from gui.model.overlay import Overlay
 from gui.model.playback import duration
 
 USUAL_WIDTH = 560
-_WIDEST = 1400
+WIDEST = 1400
+USUAL_SECONDS = 0.3
+_SHORTEST = 0.02  # browsers slow down anything quicker
 _LONGEST_GAME = 400  # rolls; of a longer one only the start is shown
 _MOST_ROLLS = 120
 _MOST_FRAMES = 700
@@ -54,10 +57,19 @@ def game_frames(art: Art, story: Story) -> list[Frame]:
     return [*frames, Frame(Scene(art, last, motion.moment_in(art, story, len(rolls)).pawns), 3)]
 
 
-def spreading_frames(game: GameKind, analysis: Any) -> list[Frame]:
+def spreading_frames(
+    game: GameKind, analysis: Any, turns: int | None, same_scale: bool, seconds: float
+) -> list[Frame]:
     if not game.spreading:
         raise BoardError("Only a race board has a heat map that spreads")
-    return [Frame(scene, 0.3) for scene in game.spreading(analysis)]
+    require_within(seconds, _SHORTEST, 60, "The seconds for a frame")
+    return [Frame(scene, seconds) for scene in game.spreading(analysis, turns, same_scale)]
+
+
+def _milliseconds(frames: list[Frame]) -> list[int]:
+    """A GIF counts in hundredths. Each frame ends on the nearest, so that no error builds up."""
+    ends = [round(100 * end) for end in accumulate((each.seconds for each in frames), initial=0.0)]
+    return [10 * (end - start) for start, end in pairwise(ends)]
 
 
 def save_gif(frames: list[Frame], path: Path, style: Style, width: int | None = None) -> None:
@@ -66,7 +78,7 @@ def save_gif(frames: list[Frame], path: Path, style: Style, width: int | None = 
     ending(path, ["gif"])
     width = width or USUAL_WIDTH
     require(not style.transparent, "A GIF cannot have a transparent background")
-    require(width <= _WIDEST, f"A GIF can be up to {_WIDEST:,} pixels wide")
+    require(width <= WIDEST, f"A GIF can be up to {WIDEST:,} pixels wide")
 
     cache = LayerCache()
 
@@ -92,7 +104,7 @@ def save_gif(frames: list[Frame], path: Path, style: Style, width: int | None = 
             yield paint(frame.scene).quantize(palette=palette, dither=Image.Dither.NONE)
 
     data, rest = io.BytesIO(), images()
-    durations = [round(1000 * frame.seconds) for frame in frames]
+    durations = _milliseconds(frames)
     next(rest).save(
         data, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False
     )

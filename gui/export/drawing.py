@@ -11,7 +11,7 @@ from gui.board.scene import Scene
 from gui.export.recorder import record
 from gui.kit.paint import TOP_LEFT, height_of, saved, smooth, write
 from gui.kit.theme import LIGHT, MARGIN, Theme, font
-from gui.model.figure import Bars, Figure, Grid, Table
+from gui.model.figure import Bars, Diagram, Figure, MatrixGrid, Table
 
 WIDTH = 720  # in the units in which text is 12 high; every size of export is this, scaled
 _PAIR_WIDTH = 1.6
@@ -116,7 +116,9 @@ def _natural_height(picture: Picture, width: float) -> float:
         return picture.size(width).height()
     if isinstance(picture, Bars):
         return max(130 + 17 * len(picture.bars), min(130 + 40 * len(picture.bars), 450))
-    return width + 50 if isinstance(picture, Grid) and not picture.row_names else 450
+    if isinstance(picture, MatrixGrid):
+        return min(width + 50, 150 + 54 * len(picture.labels))
+    return 0.85 * width if isinstance(picture, Diagram) else 450
 
 
 def _record_chart(figure: Figure, area: QRectF, theme: Theme) -> Callable[[QPainter], None]:

@@ -5,13 +5,21 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import BoardError
+from core.files.disk import write_bytes
 from core.files.tables import save_csv
 from core.progress import stage
 from gui.export.drawing import Drawing, Picture
 from gui.export.formats import STILLS, ending, save_still
 from gui.export.game_kind import GameKind
+from gui.model.figure import Figure
 
 KINDS = STILLS | {"csv": "CSV table"}
+TEXTS = {"tex": "LaTeX document", "py": "numpy", "r": "R", "txt": "Plain numbers"}
+
+
+def kinds_for(picture: Picture) -> dict[str, str]:
+    texts = picture.texts if isinstance(picture, Figure) else ()
+    return KINDS | {kind: TEXTS[kind] for kind in texts}
 
 
 def caption(game: GameKind, board: Any) -> str:
@@ -19,10 +27,18 @@ def caption(game: GameKind, board: Any) -> str:
 
 
 def save_picture(picture: Picture, drawing: Drawing, path: Path, width: int | None = None) -> None:
-    if ending(path, KINDS) == "csv":
-        save_csv(path, picture.table.cells())
-    else:
+    if ending(path, kinds_for(picture)) in STILLS:
         save_still(drawing, path, width)
+    else:
+        save_text(picture, path)
+
+
+def save_text(picture: Picture, path: Path) -> None:
+    kind = ending(path, kinds_for(picture))
+    if isinstance(picture, Figure) and kind in picture.texts:
+        write_bytes(path, picture.texts[kind]().encode())
+    else:
+        save_csv(path, picture.table.cells())
 
 
 def every_picture(game: GameKind, analysis: Any) -> tuple[dict[str, Picture], list[str]]:

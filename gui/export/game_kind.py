@@ -1,7 +1,8 @@
 """All that the shell and the exporters know of a game. None of it needs a window."""
 
+from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from core.files.tables import Row
@@ -10,7 +11,7 @@ from gui.board.scene import Art, Scene
 from gui.export.drawing import Picture
 from gui.export.paper import Kit, Setup
 from gui.model.figure import Figure, Headline, Table, Unit
-from gui.model.overlay import Overlay
+from gui.model.overlay import Overlay, Views
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,18 @@ class GameKind:
     sheet: Callable[[Any], list[Row]]  # the board as a table that can be read back
     headline: Callable[[Any], Headline]
     story: Callable[[Any, int], Story]
-    views: Mapping[str, Callable[[Any], Figure | Overlay]]
+    views: Views
     report: Sequence[str]
     printed: Callable[[Any, Setup], Kit]
-    spreading: Callable[[Any], Iterator[Scene]] | None = None  # a heat map, turn by turn
+    # A heat map turn by turn, for so many turns and perhaps on one scale.
+    spreading: Callable[[Any, int | None, bool], Iterator[Scene]] | None = None
+    # For the command line: the views as its flags set them, and pages of the game's own.
+    flagged: Callable[[Namespace], Views] | None = None
+    handouts: Mapping[str, Callable[[Any, Namespace, Setup], Kit]] = field(default_factory=dict)
+
+    def showing(self, views: Views) -> "GameKind":
+        """With these in place of the usual ones."""
+        return replace(self, views={**self.views, **views})
 
     @property
     def pictures(self) -> list[str]:

@@ -1,20 +1,23 @@
 """The dialog in which a kit is set up, and looked through page by page."""
 
-from typing import Any
+from collections.abc import Callable
 
 from PySide6.QtCore import QLocale, QSize
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
+from core.errors import BoardError, require
 from core.words import count
+from gui.export import formats
 from gui.export.drawing import Drawing
-from gui.export.game_kind import GameKind
 from gui.export.paper import PAPERS, Kit, Setup
 from gui.export.preview import Preview
+from gui.kit.choosers import choose_to_save
 from gui.kit.dialog import Dialog
 from gui.kit.icons import qicon
 from gui.kit.paint import CENTRE
 from gui.kit.settings import recall, remember
-from gui.kit.widgets import Choice, button, column, flat_button, holding, label, row
+from gui.kit.widgets import Choice, button, column, flat_button, holding, label, row, run_dialog
+from gui.model.jobs import Jobs
 
 _SHEETS = {None: "As suits the game", (1, 1): "One sheet"} | {
     (across, down): f"{across * down} sheets, {across} × {down}"
@@ -25,7 +28,9 @@ _SHEETS = {None: "As suits the game", (1, 1): "One sheet"} | {
 class PrintDialog(Dialog):
     """Accepted to save a PDF of `pages`, or with `printing` set, to print them."""
 
-    def __init__(self, parent: QWidget, game: GameKind, board: Any) -> None:
+    def __init__(
+        self, parent: QWidget, title: str, make: Callable[[Setup], Kit], tiled: bool = False
+    ) -> None:
         self.preview, self._place = Preview(540, 520), label(role="muted")
         self._place.setAlignment(CENTRE)
         self._place.setMinimumWidth(180)
@@ -37,8 +42,8 @@ class PrintDialog(Dialog):
             turner.setAutoRepeat(True)
         viewer = column(self.preview, row(None, self._back, self._place, self._on, None))
         viewer.setStretch(0, 1)
-        super().__init__(parent, "Print a game to play", "Save PDF…", holding(viewer))
-        self._game, self._board, self.printing = game, board, False
+        super().__init__(parent, title, "Save PDF…", holding(viewer))
+        self._parent, self._make, self.printing = parent, make, False
         self._kit: Kit = {}
         self._parts: dict[str, QCheckBox] = {}
         self._page = 0
@@ -46,7 +51,7 @@ class PrintDialog(Dialog):
         self.paper.choose(usual_paper())
         self.sheets = Choice("Board on", _SHEETS, self._lay_out)
         self.ink_saving = Choice("Ink", {False: "Colour", True: "Ink-saving"}, self._lay_out)
-        self.add_fields(self.paper, self.sheets, self.ink_saving)
+        self.add_fields(self.paper, *[self.sheets] * tiled, self.ink_saving)
         self._print_button = button("Print…", self._print)
         self.buttons.addButton(self._print_button, QDialogButtonBox.ButtonRole.ActionRole)
         self.accepted.connect(lambda: remember(paper=self.paper.value()))
@@ -56,13 +61,23 @@ class PrintDialog(Dialog):
     def pages(self) -> list[Drawing]:
         return [page for _, page in self._chosen()]
 
+    def run(self, jobs: Jobs, name: str) -> None:
+        """Show it, and then print its pages or save them under some such name."""
+        if not run_dialog(self):
+            return
+        parent, pages = self._parent, self.pages
+        if self.printing:
+            _send_to_printer(parent, jobs, pages)
+        elif path := choose_to_save(parent, "Save as PDF", name, {"pdf": "PDF document"}):
+            jobs.save(path, lambda: formats.save_pages(pages, path))
+
     def _chosen(self) -> list[tuple[str, Drawing]]:
         wanted = [part for part in self._kit if self._parts[part].isChecked()]
         return [(part, page) for part in wanted for page in self._kit[part]]
 
     def _lay_out(self) -> None:
         setup = Setup(self.paper.value(), self.sheets.value(), self.ink_saving.value())
-        self._kit = self._game.printed(self._board, setup)
+        self._kit = self._make(setup)
         for part in self._kit:
             if part not in self._parts:
                 self._parts[part] = box = QCheckBox()
@@ -92,6 +107,26 @@ class PrintDialog(Dialog):
     def _print(self) -> None:
         self.printing = True
         self.accept()
+
+
+def _send_to_printer(parent: QWidget, jobs: Jobs, pages: list[Drawing]) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(formats.paper_of(pages[0]))
+    printer.setFullPage(True)  # or the margins would shrink what has a real size
+    printer.setDocName(pages[0].title)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(pages))
+    if not run_dialog(dialog):
+        return
+    if not (wanted := printer.pageRanges()).isEmpty():
+        pages = [page for number, page in enumerate(pages, 1) if wanted.contains(number)]
+    try:
+        require(pages, "None of those pages is in the kit")
+        formats.print_pages(pages, printer)
+    except BoardError as error:
+        jobs.failed.emit(str(error))
 
 
 def usual_paper() -> str:

@@ -35,7 +35,7 @@ def gather(game: GameKind, analysis: Any) -> Report:
     notes = [
         *game.assumptions(board),
         *dict.fromkeys(missing),
-        f"Figures are exact, from the game's Markov chain. Made with {NAME}.",
+        f"Figures are exact, from a Markov chain, unless called simulated. Made with {NAME}.",
     ]
     return Report(
         board.title, game.headline(analysis), game.picture("board", analysis), figures, notes

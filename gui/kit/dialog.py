@@ -46,7 +46,8 @@ class Dialog(TabbedDialog):
 
     def say(self, news: str, allow: bool = True, warn: bool = False) -> None:
         self.news.setText(abridged(news, 400))
-        set_role(self.news, "warning" if warn or not allow else "muted")
+        # Until it is on screen the user has done nothing wrong, so what is missing is only a hint.
+        set_role(self.news, "warning" if warn or (not allow and self.isVisible()) else "muted")
         self.ok.setEnabled(allow)
 
     def showEvent(self, event: QShowEvent) -> None:

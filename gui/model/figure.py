@@ -1,12 +1,13 @@
 """A chart is a frozen value. Workers build these, so nothing here touches Qt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.files.tables import Cell, Row
 from core.words import number, percent, signed
 
@@ -82,12 +83,24 @@ class Headline:
     warning: bool = False
 
 
+@dataclass(frozen=True)
+class Lens:
+    """How a chart is looked at: the curves that are off, and the x, y, width and height seen."""
+
+    hidden: frozenset[int] = frozenset()
+    window: tuple[float, float, float, float] | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
+    """`texts` can write it as more than a table, by the ending of a file's name."""
+
     title: str
     subtitle: str
     table: Table
     headline: Headline | None = field(default=None, kw_only=True)  # what it comes to
+    lens: Lens | None = field(default=None, kw_only=True)
+    texts: Mapping[str, Callable[[], str]] = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +111,7 @@ class Series:
     x: Floats
     y: Floats
     colour: str = "accent"
-    style: Literal["line", "columns", "outline", "ghost"] = "line"
+    style: Literal["line", "dashed", "columns", "outline", "ghost"] = "line"
     error: Floats | None = None
 
 
@@ -109,6 +122,15 @@ class Marker:
     strong: bool = False
 
 
+@dataclass(frozen=True)
+class Reading:
+    """A marker that is dragged along the chart in steps, and what it says there."""
+
+    x: float
+    words: str
+    step: float = 1
+
+
 @dataclass(frozen=True, eq=False)
 class Plot(Figure):
     x: Unit
@@ -117,6 +139,9 @@ class Plot(Figure):
     markers: Sequence[Marker] = ()
     top: float | None = None
     right: float | None = None
+    reading: Reading | None = None
+    log_x: bool = False
+    log_y: bool = False
 
 
 @dataclass(frozen=True)
@@ -148,7 +173,8 @@ class Bar:
 class Key:
     name: str
     colour: str
-    style: Literal["line", "columns", "outline", "ghost", "pale", "tick"] = "columns"
+    style: Literal["line", "dashed", "columns", "outline", "ghost", "pale", "tick"] = "columns"
+    off: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -162,12 +188,48 @@ class Bars(Figure):
 
 @dataclass(frozen=True, eq=False)
 class Grid(Figure):
-    """A heat map. Rows and columns are named, or else are squares numbered from `first`."""
+    """A heat map of named rows and columns."""
 
     x: Unit
-    y: Unit
     cells: Floats
     scale: Scale
-    first: int = 0
-    row_names: Sequence[str] = ()
-    column_names: Sequence[str] = ()
+    row_names: Sequence[str]
+    column_names: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class MatrixGrid(Figure):
+    """Rows and columns are the same states. Those that are not `reached` are named in grey."""
+
+    cells: Floats
+    scale: Scale
+    labels: Sequence[str]
+    squares: Sequence[int]
+    reached: Bools
+    fractions: Sequence[Sequence[Fraction]] | None = None
+    sums: Floats | None = None
+
+
+@dataclass(frozen=True)
+class Node:
+    label: str
+    square: int
+    role: Literal["start", "finish", "trap", ""] = ""
+
+
+@dataclass(frozen=True)
+class Link:
+    """From one node to another, by index. `text` is written on it, and `words` say it in full."""
+
+    source: int
+    target: int
+    chance: float
+    text: str
+    words: str
+    colour: str
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram(Figure):
+    nodes: Sequence[Node]
+    links: Sequence[Link]

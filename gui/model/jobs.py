@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -89,6 +90,11 @@ class Jobs(QObject):
         )
         job.lasting = lasting
         return job
+
+    def save(self, path: Path, work: Callable[[], object], news: str = "") -> None:
+        """Write a file, even if another board is opened meanwhile, and say so."""
+        news = news or f"Saved {path}"
+        self.once(f"Saving {path.name}", work, lambda _: self.said.emit(news), lasting=True)
 
     @property
     def idle(self) -> bool:

@@ -14,7 +14,7 @@ from gui.model.document import Document
 from gui.model.figure import NOTHING, Squares
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Live, Question
-from gui.model.overlay import PLAIN, Overlay
+from gui.model.overlay import PLAIN, Overlay, Views
 from gui.model.playback import Playback
 
 B = TypeVar("B", bound=Board)
@@ -81,6 +81,10 @@ class Model(QObject, Generic[B, A]):
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         raise NotImplementedError
+
+    def views(self) -> Views:
+        """The named figures that depend on settings, with those that are on screen."""
+        return {}
 
     def paste(self, text: str) -> bool:
         """Take pasted text that is no board as an edit, if there is a place for it."""

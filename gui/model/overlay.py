@@ -1,11 +1,12 @@
 """What is shown on top of a board: a tint by square, arrows and rings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from core.arrays import Floats
-from gui.model.figure import NOTHING, Scale, Squares, Table
+from gui.model.figure import NOTHING, Figure, Scale, Squares, Table
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,5 @@ class Overlay:
 
 
 PLAIN = Overlay()
+
+Views = Mapping[str, Callable[[Any], Figure | Overlay]]  # by name, what to draw of an analysis

@@ -68,7 +68,7 @@ def properties_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> B
 def landing_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     unit, shares = shares_of(analysis, basis)
     title, values = f"Where {basis.per}s end most often", dict(enumerate(shares.tolist()))
-    return _ranked(analysis.board, title, "Jail counts visitors and prisoners", unit, values, 24)
+    return _ranked(analysis.board, title, "Jail counts visitors and prisoners", unit, values, 40)
 
 
 def payback_figure(
@@ -94,7 +94,7 @@ def payback_figure(
     rows = [[g, *(None if np.isnan(wait) else wait for wait in waits[g].tolist())] for g in groups]
     columns = [Unit(f"{name.capitalize()}, {basis.per}s", decimals=1) for name in names]
     table = group_table(board, columns, rows)
-    return Grid(title, subtitle, table, Unit(across), Unit(""), cells, scale, 0, groups, names)
+    return Grid(title, subtitle, table, Unit(across), cells, scale, groups, names)
 
 
 def paybacks(analysis: MonopolyAnalysis, group: str, further: bool) -> Floats:

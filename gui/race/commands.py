@@ -146,7 +146,7 @@ def ask_for_jump(model: RaceModel, parent: QWidget, square: int | None = None) -
 def design(model: RaceModel, parent: QWidget) -> None:
     from gui.race.design import DesignDialog  # loaded late, for a quick start
 
-    dialog = DesignDialog(parent, model.board, model.jobs)
+    dialog = DesignDialog(parent, model.board, model.jobs, model.limit.minutes)
     if run_dialog(dialog) and (best := dialog.best):
         model.document.edit("Design", lambda _: best.board)
 

@@ -83,6 +83,9 @@ class JumpDialog(Dialog):
     def __init__(self, parent: QWidget, board: RaceBoard, square: int) -> None:
         super().__init__(parent, "Add a ladder or chute", "Add")
         self._board = board
+        taken = {jump.source for jump in board.jumps} | {each.square for each in board.specials}
+        free = (each for each in range(1, board.squares) if each not in taken)
+        square = min(free, key=lambda each: abs(each - square), default=square)
         self.source = Number("From", 0, MAX_SQUARES, square, self._check)
         self.to = Number(
             "To", 0, MAX_SQUARES, min(square + board.width, board.squares), self._check

@@ -5,30 +5,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core.errors import require
-from core.files.tables import Row
-from core.progress import checkpoint
-from core.race import edits
-from core.race.advice import Change, changes
+from core.files.tables import Cell
+from core.race.advice import Change, changes, promptly
 from core.race.analysis import JumpEffect, RaceAnalysis
+from core.race.board import Jump, RaceBoard
 from core.race.describe import noun
-from core.words import count, listed, number, percent, signed
+from core.race.minutes import on_average, pace
+from core.race.yardstick import is_judged_at_table, table_effects
+from core.words import count, duration, listed, number, percent, signed
 from gui.model.figure import (
-    NOTHING,
     Bar,
     Bars,
-    Grid,
     Headline,
     Key,
     Piece,
     Squares,
     Table,
     Unit,
-    scale_for,
 )
 
 _MOST_BARS = 28
-_MOST_TIMED = 40
-_LARGEST_TIMED = 1000  # squares
+_JUMPS = "What each jump does to the game"
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,8 +40,11 @@ def turns_added_words(effect: JumpEffect) -> str:
 
 
 def jumps_figure(analysis: RaceAnalysis) -> Effects:
-    board, effects = analysis.board, analysis.jumps
-    require(effects, "This board has no jumps yet. Drag from one square to another to add one.")
+    board = analysis.board
+    require(board.jumps, "This board has no jumps yet. Drag from one square to another to add one.")
+    if is_judged_at_table(analysis):
+        return _table_jumps_figure(analysis)
+    effects = analysis.jumps
     require(
         math.isfinite(analysis.turns.mean),
         "A jump's effect has no mean while the game may never end.",
@@ -54,10 +54,9 @@ def jumps_figure(analysis: RaceAnalysis) -> Effects:
     bars = []
     for effect in sorted(largest, key=lambda effect: added[effect.jump]):
         jump, change = effect.jump, turns_added_words(effect)
-        name = f"{noun(board, jump.is_ladder).capitalize()} {jump.source} → {jump.to}"
+        name = _name(board, jump)
         words = f"{name}: {change}\nTaken {number(effect.uses, 3)} times a game"
-        colour = "accent" if jump.is_ladder else "rival"
-        piece = Piece(effect.turns_added, colour, words, frozenset({jump.source}))
+        piece = Piece(effect.turns_added, _colour(jump), words, frozenset({jump.source}))
         bars.append(Bar(name, [piece], f"{change}  backfires" if effect.backfires else change))
     odd = [f"{e.jump.source} → {e.jump.to}" for e in effects if e.backfires]
     subtitle = "The mean with it, less the mean without it"
@@ -70,56 +69,101 @@ def jumps_figure(analysis: RaceAnalysis) -> Effects:
         [[e.jump.source, e.jump.to, e.uses, e.turns_added] for e in effects],
         [frozenset({effect.jump.source}) for effect in effects],
     )
-    keys = [Key("Ladder", "accent"), Key(noun(board, False).capitalize(), "rival")]
-    most = largest[0]
-    headline = Headline(
-        f"The {noun(board, most.jump.is_ladder)} from {most.jump.source} matters most",
-        f"Turns added, playing alone: {turns_added_words(most)}",
+    second = f"Turns added, playing alone: {turns_added_words(largest[0])}"
+    headline = _matters_most(board, largest[0].jump, second)
+    return Effects(_JUMPS, subtitle, table, unit, bars, _keys(board), effects, headline=headline)
+
+
+def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
+    """Where one token alone may never finish, a jump is judged by the rounds at the table."""
+    board, effects = analysis.board, table_effects(analysis)
+    largest = sorted(effects, key=lambda effect: -abs(effect.rounds_added))[:_MOST_BARS]
+    bars = []
+    for effect in sorted(largest, key=lambda effect: effect.rounds_added):
+        jump, note = effect.jump, signed(effect.rounds_added, 2)
+        note += f", deadlocks {signed(100 * effect.deadlock_added)}%" * bool(effect.deadlock_added)
+        bars.append(
+            Bar.of(_name(board, jump), effect.rounds_added, _colour(jump), note, [jump.source])
+        )
+    unit = Unit(f"Rounds added, {count(analysis.players, 'player')}", "signed", 4)
+    table = Table(
+        [Unit("From"), Unit("To"), unit, Unit("Deadlocks added", "percent", 2)],
+        [[e.jump.source, e.jump.to, e.rounds_added, e.deadlock_added] for e in effects],
+        [frozenset({effect.jump.source}) for effect in effects],
     )
-    title = "What each jump does to the game"
-    return Effects(title, subtitle, table, unit, bars, keys, effects, headline=headline)
+    subtitle = "The mean of the games that end with it, less the mean without it"
+    subtitle += ". Simulated" * analysis.is_slow
+    second = f"Rounds added at the table: {signed(largest[0].rounds_added, 2)}"
+    headline = _matters_most(board, largest[0].jump, second)
+    return Effects(_JUMPS, subtitle, table, unit, bars, _keys(board), headline=headline)
+
+
+def _name(board: RaceBoard, jump: Jump) -> str:
+    return f"{noun(board, jump.is_ladder).capitalize()} {jump.source} → {jump.to}"
+
+
+def _colour(jump: Jump) -> str:
+    return "accent" if jump.is_ladder else "rival"
+
+
+def _keys(board: RaceBoard) -> list[Key]:
+    return [Key("Ladder", "accent"), Key(noun(board, False).capitalize(), "rival")]
+
+
+def _matters_most(board: RaceBoard, jump: Jump, second: str) -> Headline:
+    return Headline(f"The {noun(board, jump.is_ladder)} from {jump.source} matters most", second)
 
 
 @dataclass(frozen=True, eq=False)
-class Advice(Bars):
-    changes: tuple[Change, ...] = ()
+class Changes(Bars):
+    changes: Sequence[Change] = ()
 
 
-def _minutes(change: Change) -> float | None:
-    """At the whole table. This takes a full solve, where the mean alone did not."""
-    checkpoint()
-    return RaceAnalysis(change.board).minutes if change.base.squares <= _LARGEST_TIMED else None
+def changes_figure(analysis: RaceAnalysis, longer: bool = False) -> Changes:
+    """A change that leaves more games without a winner is no improvement, and is left out."""
+    board, sign, aim = analysis.board, 1 if longer else -1, "longer" if longer else "shorter"
+    table = promptly(board, analysis.players) if analysis.is_slow else analysis
+    now, stuck = on_average(table), table.never_ends
 
+    def helps(change: Change) -> bool:
+        noise = 2 * math.hypot(change.time.error, now.error) + 1e-9
+        cures = stuck > 0 and not (change.never_ends or board.tokens_meet or longer)
+        sound = math.isfinite(change.time.minutes) and change.never_ends <= 1.1 * stuck
+        return sound and (cures or sign * (change.time.minutes - now.minutes) > noise)
 
-def advice_figure(analysis: RaceAnalysis, longer: bool = False) -> Advice:
-    now = analysis.turns.mean
-    sign, aim = (1, "longer") if longer else (-1, "shorter")
-    useful = [
-        c for c in changes(analysis) if math.isfinite(c.mean) and sign * (c.mean - now) > 1e-9
-    ]
+    useful = list(filter(helps, changes(analysis)))[::-sign]
     require(useful, f"No single change makes this game {aim}.")
-    unit, bars, links = Unit("Turns alone", decimals=2), [], []
-    rows: list[Row] = []
-    for rank, change in enumerate(useful := useful[::-sign]):
-        by = change.mean - now if math.isfinite(now) else None
-        links.append(frozenset({change.ignored.source}) if change.ignored else NOTHING)
-        rows.append(
-            [change.words, change.mean, by, _minutes(change) if rank < _MOST_TIMED else None]
-        )
-        note = number(change.mean) + ("" if by is None else f" ({signed(by)})")
-        bar = Bar.of(change.words, change.mean, "accent", note, links[-1])
-        bars.append(replace(bar, exact=now if by else None))
-    columns = [
-        Unit("What to do"),
+    unit, known = Unit("Minutes", decimals=1), math.isfinite(now.minutes)
+    bars, links = [], [frozenset(jump.source for jump in c.rule.ignores) for c in useful]
+    for change, squares in zip(useful[:20], links, strict=False):
+        minutes = change.time.minutes
+        note = number(minutes) + f" ({signed(minutes - now.minutes)})" * known
+        bar = Bar.of(change.words, minutes, "accent", note, squares)
+        bars.append(replace(bar, exact=now.minutes if known else None))
+    columns: dict[Unit, list[Cell]] = {
+        Unit("What to do"): [c.words for c in useful],
+        unit: [c.time.minutes for c in useful],
+        Unit("Difference", "signed", 2): [c.time.minutes - now.minutes for c in useful],
+        Unit("Rounds", decimals=1): [c.rounds for c in useful],
+        Unit("Never end", "percent"): [c.never_ends for c in useful],
+        Unit("Turns alone", decimals=2): [c.mean if c.mean < math.inf else None for c in useful],
+    }
+    columns = {unit: cells for unit, cells in columns.items() if any(cells)}
+    sampled = any(change.time.games for change in useful)
+    subtitle = f"Now {number(now.minutes)} minutes on average{' when it ends' * (stuck > 0)}, for "
+    subtitle += f"{count(analysis.players, 'player')} at {pace(board)}"
+    subtitle += ". Some of these are simulated" * sampled
+    main = f"{duration(useful[0].time.minutes, 1)} on average, with one change"
+    return Changes(
+        f"Single changes that make the game {aim}",
+        subtitle,
+        Table(list(columns), list(zip(*columns.values(), strict=True)), links),
         unit,
-        Unit("Difference", "signed", 2),
-        Unit("Minutes", decimals=1),
-    ]
-    title, table = f"Single changes that make the game {aim}", Table(columns, rows, links)
-    subtitle = f"Now {number(now)} turns alone on average"
-    keys = [Key("Now", "text", "tick")] if math.isfinite(now) else []
-    headline = Headline(f"{number(useful[0].mean)} turns alone, with one change", useful[0].words)
-    return Advice(title, subtitle, table, unit, bars[:20], keys, tuple(useful), headline=headline)
+        bars,
+        [Key("Now", "text", "tick")] * known,
+        useful,
+        headline=Headline(main, useful[0].words, f"{subtitle}."),
+    )
 
 
 def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
@@ -137,25 +181,6 @@ def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
         f"Where a pawn is after {count(after, 'turn')} alone",
     )
     return Bars(title, subtitle, square_table(unit, chances), unit, bars, headline=headline)
-
-
-def matrix_figure(analysis: RaceAnalysis, power: int = 1, jumps: bool = True) -> Grid:
-    board, first = analysis.board, analysis.board.rules.start
-    if not jumps:
-        analysis = RaceAnalysis(edits.with_jumps(board, board.jumps))
-    cells = analysis.matrix(power)[first:, first:]
-    unit = Unit("Chance", "percent", 1)
-    squares = range(first, board.squares + 1)
-    columns = [Unit("From square"), *(Unit(f"To {square}", "percent", 2) for square in squares)]
-    rows = [[square, *chances] for square, chances in zip(squares, cells.tolist(), strict=True)]
-    title = "Transition matrix" if power == 1 else f"Transition matrix to the power {power:,}"
-    title, turns = title if jumps else f"{title}, without jumps", count(power, "turn")
-    subtitle = f"The chance of going from one square to another in {turns}"
-    table = Table(columns, rows, [frozenset({square}) for square in squares])
-    axes, scale = (Unit("To square"), Unit("From square")), scale_for(unit, cells)
-    main = f"{percent(cells[0, -1], 2)} have finished after {turns}"
-    headline = Headline(main, "That is the top right cell: from the start to the finish")
-    return Grid(title, subtitle, table, *axes, cells, scale, first, headline=headline)
 
 
 def square_table(unit: Unit, values: dict[int, float]) -> Table:

@@ -7,6 +7,7 @@ from itertools import groupby
 from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
 from core.race.describe import noun
+from core.race.minutes import pace
 from core.words import duration, listed, number, percent
 from gui.model.figure import Headline
 
@@ -31,7 +32,7 @@ def headline(analysis: RaceAnalysis) -> Headline:
     return Headline(
         f"{number(rounds.mean)} {unit}s on average, about {duration(analysis.minutes)}",
         f"9 in 10 games end by {unit} {number(rounds.percentile(90) or 0, 0)}",
-        " ".join(filter(None, [alone, _first_seat(analysis), _simulated(rounds)])),
+        " ".join(filter(None, [alone, _first_seat(analysis), _simulated(rounds), _pace(analysis)])),
     )
 
 
@@ -60,9 +61,13 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
         f"{number(ended.mean)} {'rounds' if players > 1 else 'turns'} when it ends"
         + (f", about {duration(minutes)}" if math.isfinite(minutes) else ""),
         f"{percent(analysis.never_ends, 0)} of {_PLAYERS[players - 1]}-player games deadlock",
-        " ".join(filter(None, [why, _simulated(ended) or _first_seat(analysis)])),
+        " ".join(filter(None, [why, _simulated(ended) or _first_seat(analysis), _pace(analysis)])),
         warning=True,
     )
+
+
+def _pace(analysis: RaceAnalysis) -> str:
+    return f"Minutes are at {pace(analysis.board)}."
 
 
 def _first_seat(analysis: RaceAnalysis) -> str:

@@ -1,244 +1,98 @@
-"""Improve: changes worth making, and what each jump does."""
+"""Improve: house rules for the time that there is, single changes, and the jumps."""
 
 from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-
-from core.errors import BoardError
-from core.files.tables import Row
-from core.race.advice import Change
-from core.race.analysis import JumpEffect
-from core.race.board import Jump, RaceBoard
-from core.race.describe import noun
-from gui.charts.table import Index, Role, TableModel, TableView
-from gui.kit.widgets import Choice, flat_button, label, row
-from gui.model.figure import Figure, Headline, Table, Unit
+from core.race.shorten import Advice, Limit
+from gui.kit.widgets import Choice, Number, flat_button, row
+from gui.model.figure import Figure
 from gui.model.live import Question
-from gui.race import figures
-from gui.race.commands import ask_for_jump, design
-from gui.race.headline import headlines
+from gui.race.commands import design
+from gui.race.figures import Changes, changes_figure
+from gui.race.handouts import print_slips
+from gui.race.house_rules import Plans, plans_figures
+from gui.race.jumps_page import JumpsPanel
 from gui.race.model import RaceModel
-from gui.race.selection import Selection
-from gui.workspace.inspector import numbers, whole_numbers
-from gui.workspace.panel import Panel
+from gui.race.offers import Offer, OfferList, OfferPanel, PlanList
 
-_COLUMNS = (
-    Unit("Kind"),
-    Unit("From"),
-    Unit("To"),
-    Unit("Chance", "percent"),
-    Unit("Uses", decimals=3),
-    Unit("Turns added", "signed", 2),
-    Unit("Locked"),
-)
-_FIELDS = {1: "source", 2: "to", 3: "chance"}
-_LOCKED = 6
+_HOW_OFTEN = {False: "on average", True: "9 times in 10"}
 
 
-class _JumpsModel(TableModel):
-    def __init__(self, selection: Selection) -> None:
-        super().__init__()
-        self.selection = selection
-        self.jumps: list[Jump] = []
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        if index.column() == _LOCKED:
-            return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable
-        return super().flags(index) | (
-            Qt.ItemFlag.ItemIsEditable if index.column() in _FIELDS else Qt.ItemFlag(0)
-        )
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        jump = self.jumps[index.row()]
-        if role == Role.EditRole:
-            return (
-                f"{100 * jump.chance:g}"
-                if index.column() == 3
-                else str(self.table.rows[index.row()][index.column()])
-            )
-        if role == Role.CheckStateRole and index.column() == _LOCKED:
-            return Qt.CheckState.Checked if jump.locked else Qt.CheckState.Unchecked
-        return super().data(index, role)
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        self.selection.select([self.jumps[index.row()]])
-        if role == Role.CheckStateRole:
-            self.selection.toggle_lock()
-            return True
-        field = _FIELDS[index.column()]
-
-        def change(jump: Jump) -> Jump:
-            typed = (numbers if field == "chance" else whole_numbers)(value.removesuffix("%"))
-            if len(typed) != 1:
-                raise BoardError(f"{value!r} is not one number")
-            return replace(jump, **{field: typed[0] / 100 if field == "chance" else typed[0]})
-
-        self.selection.change("Edit jump", change)
-        return True
-
-
-class _JumpsTable(TableView):
-    stands_alone = True
-    _following = True
-
-    def __init__(self, selection: Selection) -> None:
-        self.jumps = _JumpsModel(selection)
-        super().__init__("Jumps", self.jumps)
-        self._selection, self._following = selection, False
-        selection.changed.connect(self.follow)
-
-    def follow(self) -> None:
-        self._following = True
-        chosen, rows = set(self._selection.jumps), QItemSelection()
-        for line, jump in enumerate(self.jumps.jumps):
-            if jump in chosen:
-                rows.select(self.jumps.index(line, 0), self.jumps.index(line, _LOCKED))
-        self.selectionModel().select(rows, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-        self._following = False
-
-    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        super().selectionChanged(selected, deselected)
-        if not self._following:
-            rows = self.selectionModel().selectedRows()
-            self._selection.select(self.jumps.jumps[index.row()] for index in rows)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self._selection.delete()
-        else:
-            super().keyPressEvent(event)
-
-
-class JumpsPanel(Panel[RaceModel]):
-    title = "Jumps"
+class TimePanel(OfferPanel):
+    title = "Fit the time"
+    slow_task = "Looking for house rules"
 
     def __init__(self, model: RaceModel) -> None:
-        self.table = _JumpsTable(model.selection)
-        super().__init__(model, self.table)
-        self._listed: object = None
-        self.pane.as_table.setText("Edit as table")
-        self.pane.add_tool(flat_button("Add…", partial(ask_for_jump, model, self)))
-        self._refusal = label(role="warning", wrap=True)
-        self._refusal.setMargin(8)
-        self._refusal.hide()
-        self.body.insertWidget(1, self._refusal)
-        self.model.document.refused.connect(self._refuse)
-        self.model.document.edited.connect(self._refusal.hide)
+        self.plans = PlanList()
+        super().__init__(model, self.plans)
+        self._asked_of = model.board
+        self.minutes = Number("Minutes", 0.1, 100_000, model.limit.minutes, self._choose, 1)
+        self.minutes.setFixedWidth(72)
+        self.often = Choice("How often", _HOW_OFTEN, self._choose)
+        self.often.choose(model.limit.nearly_always)
+        self.add_controls(row("We have", self.minutes, "minutes,", self.often, None))
+        self.slip = flat_button("Print a slip for the box…", self._print)
+        self.pane.add_tool(flat_button("Design new jumps…", partial(design, model, self)))
+        self.pane.add_tool(self.slip)
 
-    def question(self) -> Question[Figure]:
-        return Question(figures.jumps_figure, self.model.analysis)
-
-    def present(self, figure: Figure) -> None:
-        super().present(figure)
-        self.sync()
+    @property
+    def advice(self) -> Advice | None:
+        figure = self.pane.figure
+        return figure.advice if isinstance(figure, Plans) else None
 
     def sync(self) -> None:
-        """The jumps are listed at once; their effects stay blank until they are known."""
-        board, figure = self.model.analysis.board, self.pane.figure
-        current = figure if figure and self.feed.answered == self.question() else None
-        if (board, current) == self._listed:
-            return
-        self._listed = (board, current)
-        jumps = sorted(board.jumps, key=lambda jump: jump.source)
-        known = current.effects if isinstance(current, figures.Effects) else ()
-        effects = {effect.jump: effect for effect in known}
-        rows = [_cells(board, jump, effects.get(jump)) for jump in jumps]
-        self.table.jumps.jumps = jumps
-        self.table.present(Table(_COLUMNS, rows, [frozenset({jump.source}) for jump in jumps]))
-        self.table.follow()
-
-    def _refuse(self, reason: str) -> None:
-        self._refusal.setText(reason)
-        self._refusal.setVisible(self.pane.as_table.isChecked())
-
-
-def _cells(board: RaceBoard, jump: Jump, effect: JumpEffect | None) -> Row:
-    kind = noun(board, jump.is_ladder).capitalize()
-    if effect and effect.backfires:
-        kind += " ⚠"
-    uses, added = (effect.uses, effect.turns_added) if effect else (None, None)
-    return [kind, jump.source, jump.to, jump.chance, uses, added, ""]
-
-
-class _AdviceTable(TableView):
-    considered = Signal(QModelIndex)
-    chosen = Signal(QModelIndex)
-    left = Signal()
-
-    def __init__(self) -> None:
-        super().__init__("Changes")
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSelectionMode(TableView.SelectionMode.SingleSelection)
-        self.entered.connect(self.considered)
-        self.viewportEntered.connect(self.left)
-        self.clicked.connect(self.chosen)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.chosen.emit(self.currentIndex())
-        else:
-            super().keyPressEvent(event)
-            self.considered.emit(self.currentIndex())
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut, QEvent.Type.Hide):
-            self.left.emit()
-        return super().event(event)
-
-
-class ChangesPanel(Panel[RaceModel]):
-    title = "Changes"
-
-    def __init__(self, model: RaceModel) -> None:
-        table = _AdviceTable()
-        super().__init__(model, table)
-        self._previewing, self._applied = False, -1
-        table.considered.connect(self._preview)
-        table.chosen.connect(self._apply)
-        table.left.connect(self._end_preview)
-        self.longer = Choice(
-            "Direction", {False: "Make it shorter", True: "Make it longer"}, self.model.refresh
-        )
-        self.add_controls(row(self.longer, None, "Point to preview, click to apply"))
-        self.pane.prefer_table(True)
-        self.pane.add_tool(flat_button("Design new jumps…", partial(design, model, self)))
+        """The answers stay while one is in use, so that another can be tried in its place."""
+        board, offered = self.model.board, self.advice.offered if self.advice else ()
+        if not any(plan.board == board for plan in offered):
+            self._asked_of = board
+        self.slip.setEnabled(bool(offered))
+        self.plans.in_use = board
+        self.plans.viewport().update()
 
     def question(self) -> Question[Figure]:
-        return Question(figures.advice_figure, self.model.committed, self.longer.value())
+        return Question(plans_figures, self._asked_of, self.model.limit)
 
-    def headline(self) -> Question[Headline] | None:
-        return Question(headlines, self.model.analysis) if self.model.previewing else None
+    def present(self, figure: Figure) -> None:
+        if isinstance(figure, Plans) and figure.advice:
+            self.plans.plans = (*figure.advice.offered, figure.advice.now)
+            self.slip.setEnabled(bool(figure.advice.offered))
+        super().present(figure)
 
-    def _preview(self, index: QModelIndex) -> None:
-        # The list shifts under a pointer that has just clicked, which is no wish to see the next.
-        if index.row() != self._applied and (change := self._change_at(index)):
-            self._previewing, self._applied = True, -1
-            self.pane.table.setCurrentIndex(index)
-            self.model.document.preview(change.board)
-            self.model.said.emit(f"Previewing: {change.words}")
+    def offers(self) -> list[Offer]:
+        return [
+            Offer(". ".join(rule.words for rule in plan.rules) or "No house rules", plan.board)
+            for plan in self.plans.plans
+        ]
 
-    def _end_preview(self) -> None:
-        self._applied = -1
-        if self._previewing:
-            self._previewing = False
-            self.model.document.preview(None)
-            self.model.said.emit("")
+    def _choose(self) -> None:
+        self.model.limit = Limit(self.minutes.value(), self.often.value())
+        self.model.refresh()
 
-    def _apply(self, index: QModelIndex) -> None:
-        if change := self._change_at(index):
-            self.model.document.edit(change.words, lambda _: change.board)
-            self._end_preview()
-            self._applied = index.row()
+    def _print(self) -> None:
+        if self.advice:
+            print_slips(self.model, self, self.advice)
 
-    def _change_at(self, index: QModelIndex) -> Change | None:
+
+class ChangesPanel(OfferPanel):
+    title = "One change"
+    slow_task = "Trying each change"
+
+    def __init__(self, model: RaceModel) -> None:
+        super().__init__(model, OfferList("Changes"))
+        directions = {False: "Make it shorter", True: "Make it longer"}
+        self.longer = Choice("Direction", directions, self._choose)
+        self.add_controls(row(self.longer, None, "Point to preview, click to apply"))
+
+    def question(self) -> Question[Figure]:
+        return Question(changes_figure, self.model.committed, self.model.longer)
+
+    def offers(self) -> list[Offer]:
         figure = self.pane.figure
-        current = index.isValid() and not self.feed.stale
-        return (
-            figure.changes[index.row()] if isinstance(figure, figures.Advice) and current else None
-        )
+        changes = figure.changes if isinstance(figure, Changes) else ()
+        return [Offer(change.words, change.board) for change in changes]
+
+    def _choose(self) -> None:
+        self.model.longer = self.longer.value()
+        self.model.refresh()
 
 
-PAGES = (ChangesPanel, JumpsPanel)
+PAGES = (TimePanel, ChangesPanel, JumpsPanel)

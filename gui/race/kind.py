@@ -1,18 +1,24 @@
 """Race games, as the shell and the exporters see them."""
 
-from functools import partial
+from argparse import Namespace
 
+from core.errors import require
 from core.files.tables import Row
 from core.race import describe
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
+from core.race.exercises import exercises
 from core.race.play import play
+from core.race.shorten import Limit, shorten
 from gui.export.game_kind import GameKind
-from gui.race import figures, lengths, overlays, players
+from gui.export.paper import Kit, Setup
+from gui.race import overlays
 from gui.race.art import RaceArt
 from gui.race.headline import headline
+from gui.race.house_rules import slips
 from gui.race.kit import race_kit
-from gui.race.seats import seats_figure
+from gui.race.pictures import Pictures
+from gui.race.worksheet import worksheet
 
 
 def _sheet(board: RaceBoard) -> list[Row]:
@@ -20,6 +26,13 @@ def _sheet(board: RaceBoard) -> list[Row]:
         ["from", "to", "chance"],
         *([jump.source, jump.to, jump.chance] for jump in board.jumps),
     ]
+
+
+def _slips(analysis: RaceAnalysis, flags: Namespace, setup: Setup) -> Kit:
+    require(flags.minutes is not None, "A slip needs --minutes")
+    *_, advice = shorten(analysis.board, Limit(flags.minutes, bool(flags.nine_in_ten)))
+    require(advice.plans, advice.verdict)
+    return {"slips": slips(advice, list(advice.plans), setup)}
 
 
 RACE = GameKind(
@@ -30,21 +43,13 @@ RACE = GameKind(
     sheet=_sheet,
     headline=headline,
     story=lambda analysis, seed: play(analysis.board, seed, analysis.starts),
-    views={
-        "length": lengths.length_figure,
-        "finished": partial(lengths.length_figure, view="done"),
-        "survival": partial(lengths.length_figure, view="left"),
-        "players": players.players_figure,
-        "seats": seats_figure,
-        "jumps": figures.jumps_figure,
-        "changes": figures.advice_figure,
-        "matrix": figures.matrix_figure,
-        "heatmap": overlays.position_overlay,
-        "visits": overlays.visits_overlay,
-        "to-go": overlays.to_go_overlay,
-        "shortest": overlays.shortest_overlay,
-    },
+    views=Pictures().views(),
     report=("length", "survival", "players", "jumps"),
     printed=race_kit,
     spreading=overlays.spreading,
+    flagged=lambda flags: Pictures.from_flags(flags).views(),
+    handouts={
+        "worksheet": lambda analysis, flags, setup: worksheet(exercises(analysis), setup),
+        "slip": _slips,
+    },
 )

@@ -1,25 +1,32 @@
 """Length: how long a game lasts."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from core.files.examples import example, example_names
-from core.files.imports import Imported, read_files
+from PySide6.QtWidgets import QCheckBox, QToolButton
+
+from core.board import MAX_PLAYERS
 from core.race.analysis import RaceAnalysis
-from core.race.board import RaceBoard
-from core.words import count
-from gui.kit.choosers import choose_to_open
+from core.race.minutes import rolls
+from core.words import count, number, percent
 from gui.kit.commands import Command, Entries, keep_filled
-from gui.kit.widgets import Choice, Number, OneLine, label, literal, menu_button, row
+from gui.kit.widgets import Choice, Number, flat_button, holding, menu_button, row
 from gui.model.figure import Figure, Headline
-from gui.model.live import Feed, Question
-from gui.race import lengths
+from gui.model.live import Question
 from gui.race.headline import headlines
-from gui.race.lengths import VIEWS, Other
+from gui.race.length_tables import CURVES
+from gui.race.lengths import lines_figure
+from gui.race.lines import Measured
 from gui.race.model import LENGTH, RaceModel
-from gui.race.players import players_figure
-from gui.race.samples import sample_figures
+from gui.race.pins import pin_commands
+from gui.race.settings import Measure, Trial
+from gui.race.tables import simulated
 from gui.workspace.panel import Panel
-from gui.workspace.simulation import Simulation, SimulationPanel
+from gui.workspace.simulation import save_log
+
+_MEASURES = {"rounds": "In rounds", "minutes": "In minutes", "turns": "In turns alone"}
+_GAMES = {games: f"{games:,} games" for games in (100, 10_000, 1_000_000)}
 
 
 class LengthPanel(Panel[RaceModel]):
@@ -27,93 +34,117 @@ class LengthPanel(Panel[RaceModel]):
 
     def __init__(self, model: RaceModel) -> None:
         super().__init__(model)
-        self.view = Choice("What to draw", VIEWS, model.refresh)
-        self.who = Choice("For whom", {}, model.refresh)
-        others = menu_button("Compare")
-        keep_filled(others.menu(), self._others)
-        self.add_controls(row(self.view, self.who, None, others))
-        self.share = Number(
-            "Share of games", 0, 100, 90, self.model.refresh, decimals=4, step=5, suffix="%"
+        show = model.show_length
+        self.curve: Choice = Choice("What to draw", CURVES, lambda: show(curve=self.curve.value()))
+        self.measure: Choice = Choice(
+            "Measured in", _MEASURES, lambda: show(measure=self.measure.value(), marker=None)
         )
-        self.turn = Number("By turn or round", 0, 1e15, 30, self.model.refresh)
-        self.by, self.done = OneLine("strong"), OneLine("strong")
-        self.by_unit = label(role="muted")
-        self.share.setFixedWidth(72)
-        self.turn.setFixedWidth(64)
-        line = row(self.share, "end", self.by, self.by_unit, self.turn, self.done, gap=5)
-        line.setStretch(2, 2)
-        line.setStretch(5, 1)
-        self.add_controls(line)
-        model.live.add(
-            Feed(self._look_up, self._answer, lambda _: self._answer(("", "")), self._dim_answer)
+        self.compare = menu_button("Compare")
+        keep_filled(self.compare.menu(), partial(pin_commands, model, self))
+        self.ticks = {players: self._tick(players) for players in range(1, MAX_PLAYERS + 1)}
+        self.simulate = QCheckBox("Simulate")
+        self.games = Choice("How many", _GAMES, self._choose_trial)
+        self.games.choose(Trial.games)
+        self.seed = Number("Seed", 0, 999_999_999, Trial.seed, self._choose_trial)
+        self.cycled = QCheckBox(
+            "Real deck", toolTip="Deal from one deck, shuffled when it runs out"
         )
-
-    @property
-    def players(self) -> int:
-        return 1 if self.who.value() == "alone" else self.model.board.players
+        for box in (self.simulate, self.cycled):
+            box.clicked.connect(self._choose_trial)
+        log = flat_button("CSV log…", self._save_log)
+        self._trial = holding(row(self.games, "Seed", self.seed, self.cycled, None, log, gap=6))
+        self.add_controls(
+            row(self.curve, self.measure, None, self.compare),
+            row("Players ", *self.ticks.values(), None, self.simulate, gap=2),
+            self._trial,
+        )
+        axes = menu_button("Axes")
+        keep_filled(axes.menu(), self._axes)
+        self.pane.add_tool(axes)
+        self.pane.marked.connect(lambda x: show(marker=x))
 
     def sync(self) -> None:
-        table = count(self.model.board.players, "player")
-        self.who.offer({"table": table, "alone": "One player alone", "all": "1 to 8 players"})
-        self.by_unit.setText(f"Over by {lengths.unit_of(self.players)}")
+        view, board = self.model.length, self.model.board
+        self.curve.choose(view.curve)
+        self.measure.choose(view.measure)
+        ticked = view.tables(board)
+        for players, tick in self.ticks.items():
+            tick.setChecked(players in ticked)
+            tick.setEnabled(view.measure != "turns")
+        self._trial.setVisible(view.trial is not None)
+        self.cycled.setVisible(bool(board.cards or board.events))
 
     def headline(self) -> Question[Headline]:
-        return Question(headlines, self.model.analysis)
+        return Question(headlines_in, self.model.analysis, self.model.length.measure)
 
     def question(self) -> Question[Figure]:
-        model, view, players = self.model, self.view.value(), self.players
-        if self.who.value() == "all":
-            return Question(players_figure, model.analysis, view)
-        if model.rival:
-            return Question(lengths.comparison_figure, model.analysis, model.rival, view, players)
-        before = [Other("Before", model.committed, ghost=True)] if model.previewing else []
-        return Question(lengths.length_figure, model.analysis, view, players, before)
+        model = self.model
+        return Question(lines_figure, model.lines(), model.length, model.played)
 
-    def _look_up(self) -> Question[tuple[str, str]] | None:
-        asked = self.players, self.share.value(), self.turn.whole()
-        return Question(lengths.look_up, self.model.analysis, *asked) if self.is_open else None
+    def _tick(self, players: int) -> QToolButton:
+        def toggle() -> None:
+            board = self.model.board
+            ticked = frozenset(self.model.length.tables(board)) ^ {players}
+            self.model.show_length(players=frozenset() if ticked == {board.players} else ticked)
 
-    def _answer(self, words: tuple[str, str]) -> None:
-        self.by.setText(words[0])
-        self.done.setText(words[1])
+        tick = flat_button(str(players), toggle)
+        tick.setCheckable(True)
+        tick.setProperty("role", "tick")
+        tick.setAccessibleName(f"A curve for {count(players, 'player')}")
+        tick.setToolTip(tick.accessibleName())
+        return tick
 
-    def _dim_answer(self, stale: bool) -> None:
-        self.by.setEnabled(not stale)
-        self.done.setEnabled(not stale)
-
-    def _others(self) -> Entries:
-        races = [b for b in map(example, example_names()) if isinstance(b, RaceBoard)]
+    def _axes(self) -> Entries:
+        view, show = self.model.length, self.model.show_length
         return [
-            Command("Pin This Board", self.model.pin),
-            *(Command(literal(board.title), partial(self._compare, board)) for board in races),
-            Command("A File…", self._open),
-            Command("Nothing", partial(self.model.compare_with, None)),
+            Command("Logarithmic Length", lambda: show(log_x=not view.log_x), checked=view.log_x),
+            Command("Logarithmic Chance", lambda: show(log_y=not view.log_y), checked=view.log_y),
+            None,
+            Command("Scroll on the chart or an axis to zoom", list, enabled=False),
         ]
 
-    def _open(self) -> None:
-        if paths := choose_to_open(self, "Compare with"):
-            self.model.jobs.once("Reading", lambda: read_files(paths), self._read)
+    def _choose_trial(self) -> None:
+        trial = Trial(self.games.value(), self.seed.whole(), self.cycled.isChecked())
+        self.model.show_length(trial=trial if self.simulate.isChecked() else None)
 
-    def _read(self, found: Imported) -> None:
-        if not isinstance(found.board, RaceBoard):
-            self.model.jobs.failed.emit("Only another race board can be laid over this one.")
-            return
-        self._compare(found.board)
-        self.model.said.emit(" ".join(found.assumed))
-
-    def _compare(self, board: RaceBoard) -> None:
-        self.model.compare_with(Other(board.title, RaceAnalysis(board)))
+    def _save_log(self) -> None:
+        if trial := self.model.trial:
+            save_log(self, self.model.jobs, partial(simulated, *trial))
 
 
-class SimulatedPanel(SimulationPanel[RaceModel]):
-    def __init__(self, model: RaceModel) -> None:
-        super().__init__(model, "games", (100, 10_000, 1_000_000))
+def headlines_in(analysis: RaceAnalysis, measure: Measure) -> Iterator[Headline]:
+    """A warning stands as it is, whatever the measure."""
+    for usual in headlines(analysis):
+        if measure == "rounds" or usual.warning or not usual.third:
+            yield usual
+        elif measure == "turns":
+            yield _alone(analysis)
+        else:
+            yield replace(usual, **_timed(analysis))
 
-    def headline(self) -> Question[Headline]:
-        return Question(headlines, self.model.analysis)
 
-    def simulation(self) -> Simulation:
-        return sample_figures, (self.model.committed, self.amount.value(), self.seed.whole())
+def _alone(analysis: RaceAnalysis) -> Headline:
+    turns = analysis.turns
+    table = f"With {analysis.players} players, {number(analysis.rounds.mean)} rounds on average."
+    table *= analysis.players > 1
+    if not turns.certain:
+        chance = percent(analysis.finish_probability)
+        return Headline(
+            f"Alone, only {chance} of games end", "It takes a second player", table, True
+        )
+    by = f"9 in 10 games end by turn {number(turns.percentile(90) or 0, 0)}"
+    return Headline(f"{number(turns.mean)} turns alone on average", by, table)
 
 
-PAGES = (LengthPanel, SimulatedPanel)
+def _timed(analysis: RaceAnalysis) -> dict[str, str]:
+    by, games = Measured.of(analysis, "minutes").percentile(90), rolls(analysis).games
+    within = (
+        f"9 in 10 games are over within {number(by)} minutes" if by else "Too long to tell more"
+    )
+    return {
+        "main": f"{number(analysis.minutes)} minutes on average",
+        "second": within + " (simulated)" * bool(games),
+    }
+
+
+PAGES = (LengthPanel,)

@@ -1,156 +1,133 @@
-"""Figures of how long a race lasts."""
+"""The one chart of how long a race lasts."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass
 
-import numpy as np
-
-from core.arrays import Floats
-from core.errors import require
-from core.markov.length import PERCENTILES, Length
+from core.errors import BoardError, require
+from core.race.advice import promptly
 from core.race.analysis import RaceAnalysis
-from core.words import count, number, percent, signed
-from gui.charts.frame import round_step
-from gui.model.figure import Marker, Plot, Series, Table, Unit, table_of
+from core.race.minutes import pace
+from core.race.simulate import CAP, RaceSample
+from core.words import count, listed, number, percent
+from gui.model.figure import Marker, Plot
+from gui.race.length_axes import Axes
+from gui.race.length_tables import curve_table, summary_table
+from gui.race.lines import Line, Measured, lines_for
+from gui.race.settings import LengthView
 
-View = Literal["ending", "done", "left"]
-VIEWS: dict[View, str] = {
-    "ending": "Chance of ending",
-    "done": "Finished by",
-    "left": "Still playing",
-}
-_POINTS = 400
+_TITLES = {"ending": "How long a game lasts", "done": "Games finished", "left": "Games still going"}
+_USUAL = LengthView()
 
-
-def unit_of(players: int) -> str:
-    return "turn" if players == 1 else "round"
+Drawn = list[tuple[Line, Measured]]
 
 
-def who_plays(players: int) -> str:
-    return "one player alone" if players == 1 else f"{players} players"
+@dataclass(frozen=True, eq=False)
+class Simulated:
+    """The games played so far. Unlike their sample, it can be compared."""
+
+    sample: RaceSample
 
 
-def turns_to_draw(*lengths: Length) -> Floats:
-    """The turns to draw. The end is a round number, so it seldom moves during a drag."""
-    for length in lengths:
-        require(length.min is not None, "This game can never end, so it has no length to draw.")
-        require(not length.too_long, "This game is too long to draw: its mean is over 1e15 turns.")
-        require(length.complete, "A board this large and slow has no distribution that can be had.")
-    far = 1 + max(max(each.percentile(99 * sum(each.wins)) or 0, each.min or 0) for each in lengths)
-    step = round_step(far, 4, whole=True)
-    end = step * math.ceil(far / step)
-    return np.unique(np.round(np.linspace(0, end, int(min(end, _POINTS)) + 1)))
+def length_figure(analysis: RaceAnalysis, view: LengthView = _USUAL) -> Plot:
+    return lines_figure(lines_for(analysis, view, promptly), view)
 
 
-def curve_of(length: Length, turns: Floats, view: View) -> Floats:
-    return getattr(length.at(turns), view)  # type: ignore[no-any-return]
+def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | None = None) -> Plot:
+    drawn, left_out = _drawable(lines, view)
+    solid = [(line, its) for line, its in drawn if line.role != "ghost"]
+    (first, main), alone = solid[0], len(solid) == 1
+    axes = Axes(view, first.analysis.players, [its for _, its in drawn])
+    several = any(line.role == "table" for line in lines)
+    ordered = sorted(drawn, key=lambda each: _order(each[0]))
+    series = [axes.series(line, its, several, keyed=not alone) for line, its in ordered]
+    facts, sampled = _facts(main, axes) if alone else f"The key gives mean {axes.unit}s", None
+    if played and first.role == "main":
+        sampled = main.sampled(played.sample, view.measure)
+        facts = _against(played.sample, sampled, main, axes)
+        series.insert(len(solid), axes.sampled_series(sampled))
+    return Plot(
+        f"{_TITLES[view.curve]}, {_who(lines)}",
+        ". ".join([facts, *_caveats(solid, view), *left_out]),
+        curve_table(axes, main, sampled) if alone else summary_table(axes, ordered),
+        axes.x,
+        axes.y,
+        series,
+        _markers(main, axes) if alone else (),
+        top=None if view.curve == "ending" else 1,
+        right=axes.end,
+        reading=axes.reading(main, "" if alone else first.name),
+        log_x=view.log_x,
+        log_y=view.log_y,
+    )
 
 
-def y_unit(view: View, unit: str) -> Unit:
-    names = {
-        "ending": f"Chance of ending on this {unit}",
-        "done": "Games finished",
-        "left": "Games still playing",
-    }
-    return Unit(names[view], "percent", 2)
+def _drawable(lines: Sequence[Line], view: LengthView) -> tuple[Drawn, list[str]]:
+    """And a word on each of the others."""
+    drawn, problems = [], {}
+    for line in lines:
+        try:
+            its = Measured.of(line.analysis, view.measure)
+            require(not its.problem, its.problem)
+            drawn.append((line, its))
+        except BoardError as error:
+            problems |= {} if line.role == "ghost" else {line.name: str(error)}
+    require(any(line.role != "ghost" for line, _ in drawn), next(iter(problems.values()), ""))
+    return drawn, [f"{name} has no length to draw" for name in problems]
 
 
-def _markers(length: Length) -> list[Marker]:
-    names = {50: "median", 25: "25%:", 75: "75%:", 95: "95%:"}
-    marks = [
-        Marker(n, f"{name} {number(n, 0)}")
-        for p, name in names.items()
-        if (n := length.percentile(p))
-    ]
-    if length.certain:
-        marks.insert(0, Marker(length.mean, f"mean {number(length.mean)}", strong=True))
-    return marks
+def _order(line: Line) -> tuple[int, int]:
+    later = {"pin": 1, "ghost": 2}.get(line.role, 0)
+    return later, 0 if later else line.analysis.players
 
 
-@dataclass(frozen=True)
-class Other:
-    """A second board to draw beside the first."""
-
-    name: str
-    analysis: RaceAnalysis
-    ghost: bool = False
-
-
-def length_figure(
-    analysis: RaceAnalysis,
-    view: View = "ending",
-    players: int | None = None,
-    others: Sequence[Other] = (),
-) -> Plot:
-    players = players or analysis.players
-    length, unit = analysis.rounds_for(players), unit_of(players)
-    beside = [(other, other.analysis.rounds_for(players)) for other in others]
-    beside = [
-        (other, its) for other, its in beside if its.certain and its.complete and not its.too_long
-    ]
-    turns = turns_to_draw(length, *(its for _, its in beside))
-    columns = view == "ending"
-    series = [Series("This board", turns, curve_of(length, turns, view))]
-    if columns:
-        series[0] = replace(series[0], style="columns")
-    for other, its in beside:
-        curve = Series(other.name, turns, curve_of(its, turns, view), "rival")
-        curve = replace(curve, style="outline") if columns else curve
-        series.append(replace(curve, colour="muted", style="ghost") if other.ghost else curve)
-    facts = [
-        f"Shortest {count(length.min or 0, unit)}",
-        f"most likely {number(length.mode or 0, 0)}",
-    ]
-    if length.certain:
-        facts.append(f"standard deviation {number(length.sd)}")
-    titles = {
-        "ending": "How long a game lasts",
-        "done": f"Games finished by each {unit}",
-        "left": f"Games still going after each {unit}",
-    }
-    x = Unit(unit.capitalize())
-    curves = [(Unit(name, "percent", 4), curve_of(length, turns, v)) for v, name in VIEWS.items()]
-    table, y = table_of((x, turns.astype(int)), *curves), y_unit(view, unit)
-    title, top = f"{titles[view]}, {who_plays(players)}", None if columns else 1
-    return Plot(title, ", ".join(facts), table, x, y, series, _markers(length), top)
+def _who(lines: Sequence[Line]) -> str:
+    tables = sorted(line.analysis.players for line in lines if line.role in ("main", "table"))
+    if tables == [1]:
+        return "one player alone"
+    run = len(tables) > 3 and tables[-1] - tables[0] == len(tables) - 1
+    return f"{tables[0]} to {tables[-1]} players" if run else f"{listed(tables)} players"
 
 
-def look_up(analysis: RaceAnalysis, players: int, share: float, turn: int) -> tuple[str, str]:
-    """Any percentile, and the chance of being done by any turn."""
-    length = analysis.rounds_for(players)
-    by = length.percentile(share)
-    never = "at no point" if length.complete else "unknown"
-    reached = never if by is None else f"by {unit_of(players)} {number(by, 0)}"
-    return reached, percent(float(length.at(np.array([float(turn)])).done[0]), 2)
+def _facts(its: Measured, axes: Axes) -> str:
+    length, write = its.length, axes.x.write
+    facts = [f"Shortest {write((length.min or 0) * its.size)}"]
+    if not length.games:  # a sample's peak is mostly noise
+        facts.append(f"likeliest {write((length.mode or 0) * its.size)}")
+    low, high, most = map(its.percentile, (25, 75, 95))
+    facts += [f"middle half {write(low)} to {write(high)}"] if high else []
+    facts += [f"95% by {write(most)}"] if most else []
+    return ", ".join(facts + [f"deviation {number(its.sd)}"] * length.certain)
 
 
-def _measures(analysis: RaceAnalysis, players: int) -> dict[str, float | None]:
-    length = analysis.rounds_for(players)
-    return {
-        "Mean turns alone": analysis.turns.mean,
-        f"Mean {unit_of(players)}s, {who_plays(players)}": length.mean,
-        "Standard deviation": length.sd,
-        "Shortest": length.min,
-        **{f"{p}% end by": length.percentile(p) for p in PERCENTILES},
-    }
+def _against(sample: RaceSample, sampled: Measured, main: Measured, axes: Axes) -> str:
+    counts = sample.rolls if axes.view.measure == "minutes" else sample.rounds
+    mean, error = (number(value * main.size, 2) for value in (counts.mean, counts.mean_se))
+    words = f"{count(sample.games, 'simulated game')}: mean {mean} ± {error} {axes.unit}s"
+    words += f", against {number(main.mean, 2)}"
+    if counts.cut_off:
+        words += f". {counts.cut_off:,} were cut off at {CAP:,} moves"
+    if len(sample.wins) > 1:
+        won, spread = sample.win_by_seat[0], sample.win_by_seat_se[0]
+        words += f". The first seat won {percent(won, 1)} ± {percent(spread, 1)}"
+    return words
 
 
-def comparison_figure(analysis: RaceAnalysis, other: Other, view: View, players: int) -> Plot:
-    figure = length_figure(analysis, view, players, [other])
-    mine, theirs = (_measures(each, players) for each in (analysis, other.analysis))
-    rows = [
-        [name, a, b, None if a is None or b is None else a - b]
-        for (name, a), b in zip(mine.items(), theirs.values(), strict=True)
-    ]
-    columns = [Unit(name, decimals=2) for name in ("Figure", "This board", "The other")]
-    columns.append(Unit("Difference", "signed", 2))
-    means = [analysis.rounds_for(players).mean, other.analysis.rounds_for(players).mean]
-    words = f"Means of {number(means[0], 2)} against {number(means[1], 2)} {unit_of(players)}s"
-    if all(map(math.isfinite, means)):
-        alone = analysis.turns.mean - other.analysis.turns.mean
-        words += f": {signed(means[0] - means[1], 2)}"
-        if players > 1:
-            words += f". Alone, {signed(alone, 2)} turns"
-    return replace(figure, subtitle=words, table=Table(columns, rows), markers=())
+def _caveats(solid: Drawn, view: LengthView) -> list[str]:
+    notes, (first, main) = [], solid[0]
+    if view.measure == "minutes":
+        usual = pace(first.analysis.board)
+        notes.append(f"At {usual}")
+        paces = ((line.name, pace(line.analysis.board)) for line, _ in solid)
+        notes += [f"{name}: {its}" for name, its in paces if its != usual]
+    if solid[1:]:
+        return notes + ["Means are of games that end"] * any(its.length.never for _, its in solid)
+    if main.length.never:
+        notes.append(f"{percent(main.length.never)} never end")
+    return notes + [f"From {main.length.games or 0:,} simulated games"] * bool(main.length.games)
+
+
+def _markers(its: Measured, axes: Axes) -> list[Marker]:
+    name = "mean" if its.length.certain else "mean when it ends"
+    marks = [Marker(its.mean, f"{name} {number(its.mean)}", strong=True)]
+    median = its.percentile(50)
+    return marks + ([Marker(median, f"median {axes.x.write(median)}")] if median else [])

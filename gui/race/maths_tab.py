@@ -1,15 +1,30 @@
-"""Maths: where a pawn is after some turns, and the matrix that says so."""
+"""Maths: where a pawn is after some turns, and the chain that says so."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QApplication, QCheckBox
 
-from core.race.analysis import MAX_AFTER
-from gui.kit.widgets import Number, button, flat_button, row, slider
+from core.files import matrices as text
+from core.files.tables import tab_separated
+from core.race.analysis import MAX_AFTER, RaceAnalysis
+from core.race.matrices import Matrix
+from gui.export.figures import TEXTS, save_text
+from gui.kit.choosers import choose_to_save
+from gui.kit.commands import Command, Entries, keep_filled
+from gui.kit.widgets import Choice, Number, button, flat_button, menu_button, row, slider
 from gui.model.figure import NOTHING, Figure
 from gui.model.live import Question
-from gui.race import figures
+from gui.race import figures, handouts
+from gui.race.maths import diagram_figure, matrix_figure, matrix_of
 from gui.race.model import WHERE, RaceModel
+from gui.race.settings import MatrixView
 from gui.workspace.panel import Panel
+
+_MATRICES = {"P": "P: a turn", "Q": "Q: no finish", "N": "N: fundamental"}
+_NUMBERS = {True: "Fractions", False: "Decimals"}
 
 
 class WherePanel(Panel[RaceModel]):
@@ -18,16 +33,21 @@ class WherePanel(Panel[RaceModel]):
 
     def __init__(self, model: RaceModel) -> None:
         super().__init__(model)
-        self.after = Number("Turns", 0, MAX_AFTER, model.after, self._choose_turn)
+        self.after = Number("Turns", 0, MAX_AFTER, model.after, self._choose)
         self.scrubber = slider(
             "Turn slider", 100, 10, lambda: self.after.setValue(self.scrubber.value())
         )
         self.play = button("Play", self._toggle)
+        self.same_scale = QCheckBox("One colour scale for all turns")
+        self.same_scale.clicked.connect(self._choose)
         self.clear = flat_button("Clear squares", self._clear)
         self._clock = QTimer(self, interval=220)
         self._clock.timeout.connect(self._advance)
-        self.add_controls(row(self.play, self.scrubber, "After turn", self.after))
-        self.pane.add_tool(self.clear)
+        self.add_controls(
+            row(self.play, self.scrubber, "After turn", self.after),
+            row(self.same_scale, None, self.clear),
+        )
+        self.pane.add_tool(flat_button("Save as a GIF…", partial(handouts.save_gif, model, self)))
 
     def sync(self) -> None:
         self.clear.setEnabled(bool(self.model.picked))
@@ -39,8 +59,8 @@ class WherePanel(Panel[RaceModel]):
         model = self.model
         return Question(figures.position_figure, model.analysis, model.after, model.picked)
 
-    def _choose_turn(self) -> None:
-        self.model.after = self.after.whole()
+    def _choose(self) -> None:
+        self.model.after, self.model.same_scale = self.after.whole(), self.same_scale.isChecked()
         self.model.refresh()
 
     def _clear(self) -> None:
@@ -63,21 +83,90 @@ class WherePanel(Panel[RaceModel]):
 
 
 class MatrixPanel(Panel[RaceModel]):
-    title = "Matrix"
-    hint = "Scroll on the matrix to zoom, drag to pan, and double-click to see all of it."
+    title = "Matrices"
+    hint = "Scroll on the matrix to zoom in on its numbers, and drag to pan."
+    slow_task = "Solving"
 
     def __init__(self, model: RaceModel) -> None:
         super().__init__(model)
-        self.power = Number("Power", 1, MAX_AFTER, 1, self.model.refresh)
-        self.jumps = QCheckBox("With jumps")
-        self.jumps.setChecked(True)
-        self.jumps.toggled.connect(self.model.refresh)
-        self.add_controls(row("Power", self.power, self.jumps, None))
+        self.name = Choice("Matrix", _MATRICES, self._choose)
+        self.power = Number("Power", 1, MAX_AFTER, 1, self._choose)
+        self.power.setPrefix("power ")
+        self.power.setFixedWidth(104)
+        self.numbers = Choice("Numbers", _NUMBERS, self._choose)
+        self.jumps = QCheckBox("Jumps", checked=True)
+        self.jumps.clicked.connect(self._choose)
+        self.add_controls(row(self.name, self.power, self.numbers, None, self.jumps, gap=6))
+        take = menu_button("Copy or save")
+        keep_filled(take.menu(), self._formats)
+        self.pane.add_tool(
+            flat_button("Worksheet…", partial(handouts.print_worksheet, model, self))
+        )
+        self.pane.add_tool(take)
+
+    def sync(self) -> None:
+        self.power.setEnabled(self.model.matrix.name == "P")
 
     def question(self) -> Question[Figure]:
-        return Question(
-            figures.matrix_figure, self.model.analysis, self.power.whole(), self.jumps.isChecked()
+        return Question(_matrices, self.model.analysis, self.model.matrix)
+
+    def _choose(self) -> None:
+        self.model.matrix = MatrixView(
+            self.name.value(), self.power.whole(), self.numbers.value(), self.jumps.isChecked()
+        )
+        self.model.refresh()
+
+    def _formats(self) -> Entries:
+        writers = {"LaTeX": text.latex, "numpy": text.numpy, "R": text.r}
+        return [
+            *(Command(f"Copy for {n}", partial(self._copy, n, w)) for n, w in writers.items()),
+            Command("Copy for a Spreadsheet", partial(self._copy, "a spreadsheet", _tabbed)),
+            None,
+            Command("Save as LaTeX, CSV, numpy or R…", self._save),
+        ]
+
+    def _copy(self, name: str, write: Callable[[Matrix], str]) -> None:
+        def copy(words: str) -> None:
+            QApplication.clipboard().setText(words)
+            self.model.said.emit(f"Copied the matrix for {name}.")
+
+        matrix = partial(matrix_of, self.model.committed, self.model.matrix)
+        self.model.jobs.once("Copying", lambda: write(matrix()), copy)
+
+    def _save(self) -> None:
+        model, kinds = self.model, TEXTS | {"csv": "CSV table"}
+        name = f"{model.board.title} {model.matrix.name}"
+        if path := choose_to_save(self, "Save the matrix", name, kinds):
+            figure = partial(matrix_figure, model.committed, model.matrix)
+            model.jobs.save(path, lambda: save_text(figure(), path))
+
+
+def _matrices(analysis: RaceAnalysis, view: MatrixView) -> Iterator[Figure]:
+    """On a large board, fractions take a moment longer."""
+    if view.fractions and view.name == "N" and analysis.board.squares > 40:
+        yield matrix_figure(analysis, replace(view, fractions=False))
+    yield matrix_figure(analysis, view)
+
+
+def _tabbed(matrix: Matrix) -> str:
+    rows = zip(matrix.labels, matrix.values.tolist(), strict=True)
+    return tab_separated([["", *matrix.labels], *([label, *values] for label, values in rows)])
+
+
+class DiagramPanel(Panel[RaceModel]):
+    title = "Diagram"
+
+    def __init__(self, model: RaceModel) -> None:
+        super().__init__(model)
+        self.pane.add_tool(
+            flat_button("Worksheet…", partial(handouts.print_worksheet, model, self))
         )
 
+    def question(self) -> Question[Figure]:
+        return Question(diagram_figure, self.model.analysis, self.model.matrix.fractions)
 
-PAGES = (WherePanel, MatrixPanel)
+    def explain(self, reason: str) -> None:
+        super().explain(f"{reason} The example “Nine squares” is made for it.")
+
+
+PAGES = (WherePanel, MatrixPanel, DiagramPanel)

@@ -1,26 +1,32 @@
 """The state of the window for a race board."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from core.race import edits
+from core.race import describe, edits
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.play import play
-from core.race.races import is_slow
+from core.race.shorten import Limit
 from core.story import Story
+from core.words import one_line, sentence
 from gui.model.document import Document
-from gui.model.figure import NOTHING, Squares
+from gui.model.figure import NOTHING, Figure, Squares
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Question
 from gui.model.model import Model
-from gui.model.overlay import Overlay
+from gui.model.overlay import Overlay, Views
 from gui.race import overlays
-from gui.race.lengths import Other
+from gui.race.lengths import Simulated, lines_figure
+from gui.race.lines import Line, lines_for
 from gui.race.palette import Palette
+from gui.race.pictures import Pictures
 from gui.race.selection import Selection
+from gui.race.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
+from gui.race.tables import Tables, at_once, simulated, solved
 
-PLAY, WHERE, LENGTH = "This game", "Where a pawn is", "Exact"
+PLAY, WHERE, LENGTH = "This game", "Where a pawn is", "Length"
 
 
 class Placement(NamedTuple):
@@ -39,10 +45,12 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     paste_hint = "To fill squares with words, click the first square and then paste."
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
-        super().__init__(document, jobs, _at_once)
-        self._exact: RaceAnalysis | None = None
+        super().__init__(document, jobs, at_once)
         self.selection, self.palette = Selection(document, self), Palette(self)
-        self.rival: Other | None = None
+        self.length, self.matrix = LengthView(), MatrixView()
+        self.limit, self.longer, self.same_scale = Limit(10, nearly_always=True), False, False
+        self._tables, self._opened = Tables(), self.board
+        self._played: tuple[Question[Simulated] | None, Simulated] | None = None
         self.after, self.among = 10, NOTHING  # where a pawn is after so many turns, among these
         self._placed: Placement | None = None
         self.selection.changed.connect(self.selected)
@@ -51,6 +59,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             Feed(lambda: Question(_traps, self.analysis), lambda traps: self.mark(trapped=traps))
         )
         self.live.add(Feed(self._ask_exact, self._take_exact), "Solving the whole table")
+        self._trials = self.live.add(Feed(self._ask_trial, self._take_trial), "Simulating")
 
     @property
     def picking_squares(self) -> bool:
@@ -86,7 +95,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         if name == "position":
-            return Question(overlays.position_overlay, self.analysis, self.after, self.picked)
+            asked = self.after, self.picked, self.same_scale
+            return Question(overlays.position_overlay, self.analysis, *asked)
         plain = {
             "visits": overlays.visits_overlay,
             "to-go": overlays.to_go_overlay,
@@ -111,12 +121,60 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self._placed = Placement(squares, first) if squares else None
         self.playback.clear()
 
-    def compare_with(self, other: Other | None) -> None:
-        self.rival = other
-        self.open(LENGTH)
+    def views(self) -> Views:
+        played, tables = self.played, self._tables.for_a_worker()
 
-    def pin(self) -> None:
-        self.compare_with(Other("Pinned board", self.committed))
+        def draw(analysis: RaceAnalysis, view: LengthView) -> Figure:
+            lines = lines_for(analysis, view, tables)
+            return lines_figure(lines, view, played if view.trial else None)
+
+        settings = self.after, self.picked, self.same_scale, self.longer
+        return Pictures(self.length, self.matrix, *settings).views(draw)
+
+    def show_length(self, **changes: Any) -> None:
+        self.length = replace(self.length, **changes)
+        self.refresh()
+
+    def lines(self) -> tuple[Line, ...]:
+        """The curves of the Length chart."""
+        lines = lines_for(self.analysis, self.length, self._tables.of)
+        if self.previewing and not lines[1:]:
+            before = lines_for(self.committed, self.length, self._tables.of)[0].analysis
+            return (*lines, Line("Before", before, "muted", "ghost"))
+        return lines
+
+    @property
+    def trial(self) -> tuple[RaceAnalysis, Trial] | None:
+        """The games to simulate, and their table."""
+        if not (trial := self.length.trial):
+            return None
+        return self._tables.of(self.board, self.length.tables(self.board)[0]), trial
+
+    @property
+    def played(self) -> Simulated | None:
+        """The simulated games so far, unless they belong to another board."""
+        if self._played and not self.previewing and self._played[0] == self._trial_question():
+            return self._played[1]
+        return None
+
+    @property
+    def variant_name(self) -> str:
+        """What sets this board's rules apart from those that it had when it was opened."""
+        before, now = (describe.summary(board).split(", ") for board in (self._opened, self.board))
+        name = sentence(", ".join(part for part in now if part not in before))
+        name = name or ("As it was" if self.board.plays_like(self._opened) else "Variant")
+        taken = sum(pin.name.startswith(name) for pin in self.length.pins)
+        return one_line(name, 36) + f" {taken + 1}" * bool(taken)
+
+    def pin(self, pin: Pin | None = None) -> None:
+        """By default, this board as it stands."""
+        pins = self.length.pins
+        if len(pins) < MOST_PINS:
+            self.show_length(pins=(*pins, pin or Pin(self.variant_name, self.board)))
+            self.said.emit("Pinned. Change the board or its rules, and compare.")
+        else:
+            self.said.emit(f"{MOST_PINS} variants can be pinned. Unpin one under Compare.")
+        self.open(LENGTH)
 
     def select_all(self) -> None:
         self.selection.select(self.board.jumps)
@@ -132,29 +190,30 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         return True
 
     def _ask_exact(self) -> Question[RaceAnalysis] | None:
-        waiting = self.committed.is_slow and self.committed is not self._exact
-        return Question(_solved, self.committed) if waiting else None
+        lines = self.lines() if self.page == LENGTH and not self.previewing else ()
+        shown = [self.committed, *(line.analysis for line in lines)]
+        return next((Question(solved, table) for table in shown if table.quick), None)
 
     def _take_exact(self, exact: RaceAnalysis) -> None:
-        if exact.board == self.board:
+        if (exact.board, exact.players) == (self.board, self.board.players):
             self.analysis = self.analysis if self.previewing else exact
-            self.committed = self._exact = exact
-            self.refresh()
+            self.committed = exact
+        self._tables.keep(exact)
+        self.refresh()
+
+    def _trial_question(self) -> Question[Simulated] | None:
+        return Question(simulated, *trial) if (trial := self.trial) else None
+
+    def _ask_trial(self) -> Question[Simulated] | None:
+        return self._trial_question() if self.page == LENGTH else None
+
+    def _take_trial(self, played: Simulated) -> None:
+        self._played = (self._trials.answered, played)
+        self.refresh()
 
     def _toggle_among(self, square: int) -> None:
         self.among = self.picked ^ {square}
         self.refresh()
-
-
-def _at_once(board: RaceBoard) -> RaceAnalysis:
-    """Simulated if the whole table is slow to solve. The exact one takes its place when ready."""
-    return RaceAnalysis(board, quick=is_slow(board, board.players))
-
-
-def _solved(stand_in: RaceAnalysis) -> RaceAnalysis:
-    exact = RaceAnalysis(stand_in.board)
-    exact.rounds  # noqa: B018
-    return exact
 
 
 def _traps(analysis: RaceAnalysis) -> Squares:

@@ -2,22 +2,27 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
+from core.errors import require_within
 from core.files.tables import Row
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
 from core.race.describe import card_effect
 from core.words import count, listed, percent
 from gui.board.scene import Scene
-from gui.model.figure import NOTHING, Squares, Table, Unit, scale_for
+from gui.charts.ticks import round_step
+from gui.model.figure import NOTHING, Scale, Squares, Table, Unit, scale_for
 from gui.model.overlay import Arrow, Overlay
 from gui.race.art import RaceArt
 from gui.race.figures import square_table
 
+MOST_TURNS = 500
 _MOST_FRAMES = 80
+_CHANCE = Unit("Chance", "percent", 1)
 
 
 def _tint(title: str, unit: Unit, values: Floats, ringed: Squares = NOTHING) -> Overlay:
@@ -25,12 +30,24 @@ def _tint(title: str, unit: Unit, values: Floats, ringed: Squares = NOTHING) -> 
     return Overlay(title, values, scale_for(unit, values), square_table(unit, known), ringed=ringed)
 
 
-def position_overlay(analysis: RaceAnalysis, after: int = 10, among: Squares = NOTHING) -> Overlay:
+def position_overlay(
+    analysis: RaceAnalysis, after: int = 10, among: Squares = NOTHING, same_scale: bool = False
+) -> Overlay:
     values = np.full(analysis.board.squares + 1, np.nan)
     for square, chance in analysis.position(after, among or None).items():
         values[square] = chance
     title = f"Where {'the lost pawn' if among else 'a pawn'} is after {count(after, 'turn')}"
-    return _tint(title, Unit("Chance", "percent", 1), values, among)
+    overlay = _tint(title, _CHANCE, values, among)
+    return replace(overlay, scale=_one_scale(analysis)) if same_scale and not among else overlay
+
+
+def _one_scale(analysis: RaceAnalysis) -> Scale:
+    """Up to the likeliest square after three turns, by when the pawn has begun to spread."""
+    chances = analysis.position(3)
+    top = max((chances[square] for square in chances if square < analysis.board.squares), default=1)
+    step = round_step(top, 5)
+    top = min(step * math.ceil(top / step), 1)
+    return Scale(_CHANCE, 0, top, clipped=top < 1)
 
 
 def visits_overlay(analysis: RaceAnalysis) -> Overlay:
@@ -78,10 +95,11 @@ def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
     )
 
 
-def spreading(analysis: RaceAnalysis) -> Iterator[Scene]:
-    """The heat map turn by turn, until three games in four are over."""
-    last = min(analysis.turns.percentile(75) or 60, 10_000)
+def spreading(analysis: RaceAnalysis, turns: int | None, same_scale: bool) -> Iterator[Scene]:
+    """The heat map for each of some turns, or in fewer frames until 3 games in 4 are over."""
+    require_within(turns or 0, 0, MOST_TURNS, "The number of turns in a GIF")
+    last = min(analysis.turns.percentile(75) or 60, 10_000) if turns is None else turns
     art = RaceArt(analysis.board)
-    for after in range(0, last + 1, math.ceil(last / _MOST_FRAMES)):
-        checkpoint(after / last)
-        yield Scene(art, position_overlay(analysis, after))
+    for after in range(0, last + 1, math.ceil(last / _MOST_FRAMES) if turns is None else 1):
+        checkpoint(after / (last + 1))
+        yield Scene(art, position_overlay(analysis, after, same_scale=same_scale))

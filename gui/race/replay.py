@@ -68,7 +68,14 @@ class Replay:
         words = self._verdict() if over else f"{count(rounds, 'round')} so far"
         right = max(float(figure.series[0].x[-1]), rounds * 1.05)
         marks = [Marker(rounds, f"this game: {rounds:,}", True)]
-        return replace(figure, subtitle=words, markers=marks, right=right, headline=Headline(words))
+        return replace(
+            figure,
+            subtitle=words,
+            markers=marks,
+            reading=None,
+            right=right,
+            headline=Headline(words),
+        )
 
     def _verdict(self) -> str:
         story = self.story

@@ -1,6 +1,6 @@
 """What a race board puts in the window."""
 
-from gui.race import commands, improve_tab, length_tab, maths_tab, play_tab
+from gui.race import commands, handouts, improve_tab, length_tab, maths_tab, play_tab
 from gui.race.editor import RaceEditor
 from gui.race.inspector import RaceInspector
 from gui.race.kind import RACE
@@ -23,4 +23,5 @@ RACE_VIEWS = GameViews(
     tools=commands.tool_commands,
     new_board=commands.new_board,
     hint=MoveTool.hint,
+    exports=handouts.export_commands,
 )

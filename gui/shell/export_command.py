@@ -5,10 +5,11 @@ import sys
 from argparse import Namespace
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from core.cli.terminal import board_named, note, seed_or_random
+from core.cli.terminal import board_named, note, refuse_flags, seed_or_random
 from core.errors import require
 from core.words import listed
 from gui.export import animation, figures, formats, report
@@ -17,6 +18,11 @@ from gui.export.game_kind import GameKind
 from gui.export.paper import Setup
 from gui.kit import theme
 from gui.shell.games import views_for
+
+_RACE_FLAGS = (
+    *("players", "unit", "log", "power", "decimals"),
+    *("turns", "same-scale", "frame-seconds", "minutes", "nine-in-ten"),
+)
 
 
 def export(flags: Namespace) -> None:
@@ -32,8 +38,15 @@ def export(flags: Namespace) -> None:
 
 
 def _export(game: GameKind, board: Any, flags: Namespace) -> None:
+    if game.flagged:
+        game = game.showing(game.flagged(flags))
+    else:
+        given = {f"--{flag}": getattr(flags, flag.replace("-", "_")) for flag in _RACE_FLAGS}
+        refuse_flags(board, given)
+    if len(flags.players or ()) == 1:
+        board = replace(board, players=flags.players[0])
     name, path, analysis = flags.figure, flags.output, game.analyse(board)
-    names = [*game.pictures, "report", "game", "all", "print"]
+    names = [*game.pictures, *game.handouts, "report", "game", "all", "print"]
     require(
         name in names, f"A {board.game} board has no figure {name!r}; it has {', '.join(names)}"
     )
@@ -47,8 +60,9 @@ def _export(game: GameKind, board: Any, flags: Namespace) -> None:
     if name == "report":
         formats.ending(path, ["pdf"])
         formats.save_pages(report.report_pages(report.gather(game, analysis), flags.paper), path)
-    elif name == "print":
-        kit = game.printed(board, Setup(flags.paper, flags.sheets, flags.ink_saving))
+    elif name == "print" or name in game.handouts:
+        setup, handout = Setup(flags.paper, flags.sheets, flags.ink_saving), game.handouts.get(name)
+        kit = handout(analysis, flags, setup) if handout else game.printed(board, setup)
         parts = flags.parts or list(kit)
         for part in parts:
             require(part in kit, f"This kit has no part {part!r}; it has {listed(list(kit))}")
@@ -57,7 +71,11 @@ def _export(game: GameKind, board: Any, flags: Namespace) -> None:
         story = game.story(analysis, seed_or_random(flags.seed))
         animation.save_gif(animation.game_frames(game.art(board), story), path, style, flags.width)
     elif name == "heatmap" and path.suffix.lower() == ".gif":
-        animation.save_gif(animation.spreading_frames(game, analysis), path, style, flags.width)
+        seconds = animation.USUAL_SECONDS if flags.frame_seconds is None else flags.frame_seconds
+        frames = animation.spreading_frames(
+            game, analysis, flags.turns, bool(flags.same_scale), seconds
+        )
+        animation.save_gif(frames, path, style, flags.width)
     elif name == "all":
         formats.ending(path, figures.KINDS)
         pictures, missing = figures.every_picture(game, analysis)
@@ -67,6 +85,5 @@ def _export(game: GameKind, board: Any, flags: Namespace) -> None:
         for reason in missing:
             note(reason)
     else:
-        formats.ending(path, figures.KINDS)
         picture = game.picture(name, analysis)
         figures.save_picture(picture, draw(picture, style), path, flags.width)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.errors import BoardError, require
+from core.errors import BoardError
 from core.files.tables import save_csv, tab_separated
 from core.words import count, listed
 from gui.export import animation, figures, formats, report
@@ -35,7 +36,6 @@ class Exports:
 
     def commands(self) -> Entries:
         def others() -> Entries:
-            spreads = bool(self._game.spreading)
             return [
                 Command("&All Figures…", self.save_all),
                 Command("&Report as PDF…", self.save_report),
@@ -44,7 +44,7 @@ class Exports:
                 Command("&Jumps or Deeds as CSV…", self.save_sheet),
                 None,
                 Command("This &Game as a GIF…", self.save_game),
-                Command("&Heat Map as a GIF…", self.save_spreading, enabled=spreads),
+                *self.workspace.views.exports(self._model, self.workspace),
             ]
 
         return [
@@ -74,6 +74,10 @@ class Exports:
     @property
     def _game(self) -> GameKind:
         return self.workspace.views.kind
+
+    @property
+    def _as_shown(self) -> GameKind:
+        return self._game.showing(self._model.views())
 
     @property
     def _board(self) -> Any:
@@ -116,14 +120,14 @@ class Exports:
     def save_table(self) -> None:
         def save(figure: Figure) -> None:
             if path := self._choose("Save the table", figure.title, {"csv": "CSV table"}):
-                self._write(path, lambda: save_csv(path, figure.table.cells()))
+                self._jobs.save(path, lambda: save_csv(path, figure.table.cells()))
 
         self._with_chart(save)
 
     def save_sheet(self) -> None:
         rows = self._game.sheet(self._board)
         if path := self._choose("Save the board as a table", "", {"csv": "CSV table"}):
-            self._write(path, lambda: save_csv(path, rows))
+            self._jobs.save(path, lambda: save_csv(path, rows))
 
     def save_all(self) -> None:
         pattern = self._choose(
@@ -139,14 +143,14 @@ class Exports:
         question = f"Replace {count(len(taken), 'file')}?"
         if taken and not confirm(self._window, question, listed(taken), "Replace"):
             return
-        style, game, analysis = self._style, self._game, self._model.committed
+        style, game, analysis = self._style, self._as_shown, self._model.committed
 
         def save(found: tuple[dict[str, Picture], list[str]]) -> None:
             drawn = [(name, picture, draw(picture, style)) for name, picture in found[0].items()]
             news = " ".join(
                 [f"Saved {count(len(drawn), 'figure')} in {pattern.parent}.", *found[1]]
             )
-            self._write(pattern, lambda: figures.save_all(drawn, pattern), news)
+            self._jobs.save(pattern, lambda: figures.save_all(drawn, pattern), news)
 
         self._jobs.once(
             "Saving all figures", lambda: figures.every_picture(game, analysis), save, lasting=True
@@ -155,11 +159,11 @@ class Exports:
     def save_report(self) -> None:
         if not (path := self._choose("Save a report", "report", {"pdf": "PDF document"})):
             return
-        game, analysis = self._game, self._model.committed
+        game, analysis = self._as_shown, self._model.committed
 
         def save(found: report.Report) -> None:
             drawn = report.report_pages(found, usual_paper())
-            self._write(path, lambda: formats.save_pages(drawn, path))
+            self._jobs.save(path, lambda: formats.save_pages(drawn, path))
 
         self._jobs.once(
             f"Saving {path.name}", lambda: report.gather(game, analysis), save, lasting=True
@@ -169,38 +173,10 @@ class Exports:
         play, art = self._model.game_to_play(self._model.playback.seed), self._game.art(self._board)
         self._animate("game", lambda: animation.game_frames(art, play()))
 
-    def save_spreading(self) -> None:
-        game, analysis = self._game, self._model.committed
-        self._animate("heat map", lambda: animation.spreading_frames(game, analysis))
-
     def print_kit(self) -> None:
-        dialog = PrintDialog(self._window, self._game, self._board)
-        if not run_dialog(dialog):
-            return
-        pages = dialog.pages
-        if dialog.printing:
-            self._print(pages)
-        elif path := self._choose("Save a game to play", "", {"pdf": "PDF document"}):
-            self._write(path, lambda: formats.save_pages(pages, path))
-
-    def _print(self, pages: list[Drawing]) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        printer.setPageSize(formats.paper_of(pages[0]))
-        printer.setFullPage(True)  # or the margins would shrink what has a real size
-        printer.setDocName(pages[0].title)
-        dialog = QPrintDialog(printer, self._window)
-        dialog.setMinMax(1, len(pages))
-        if not run_dialog(dialog):
-            return
-        if not (wanted := printer.pageRanges()).isEmpty():
-            pages = [page for number, page in enumerate(pages, 1) if wanted.contains(number)]
-        try:
-            require(pages, "None of those pages is in the kit")
-            formats.print_pages(pages, printer)
-        except BoardError as error:
-            self._jobs.failed.emit(str(error))
+        kit = partial(self._game.printed, self._board)
+        dialog = PrintDialog(self._window, "Print a game to play", kit, tiled=True)
+        dialog.run(self._jobs, self._board.title)
 
     def _preview(self, pictures: dict[str, Picture]) -> None:
         dialog = ImageDialog(self._window, pictures, self._style.caption)
@@ -211,13 +187,15 @@ class Exports:
         name = "" if picture.title == self._board.title else picture.title
         if dialog.copying:
             self._copy(drawing, width)
-        elif path := self._choose("Save image", name, {kind: figures.KINDS[kind]} | figures.KINDS):
-            self._write(path, lambda: figures.save_picture(picture, drawing, path, width))
+        elif path := self._choose(
+            "Save image", name, {kind: figures.KINDS[kind]} | figures.kinds_for(picture)
+        ):
+            self._jobs.save(path, lambda: figures.save_picture(picture, drawing, path, width))
 
     def _animate(self, name: str, frames: Callable[[], list[animation.Frame]]) -> None:
         style = self._style
         if path := self._choose("Save an animation", name, {"gif": "Animated GIF"}):
-            self._write(path, lambda: animation.save_gif(frames(), path, style))
+            self._jobs.save(path, lambda: animation.save_gif(frames(), path, style))
 
     def _copy(self, drawing: Drawing, width: int) -> None:
         def copy(image: QImage) -> None:
@@ -234,9 +212,3 @@ class Exports:
 
     def _choose(self, title: str, name: str, kinds: dict[str, str]) -> Path | None:
         return choose_to_save(self._window, title, f"{self._board.title} {name}", kinds)
-
-    def _write(self, path: Path, work: Callable[[], None], news: str = "") -> None:
-        news = news or f"Saved {path}"
-        self._jobs.once(
-            f"Saving {path.name}", work, lambda _: self._jobs.said.emit(news), lasting=True
-        )

@@ -1,10 +1,11 @@
 """Fields bound to the board: each reads one value from it and makes one named edit."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -15,12 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.errors import BoardError
 from core.words import abridged
 from gui.kit.theme import GAP
 from gui.kit.widgets import Choice, Number, button, column, label
 from gui.model.document import Document
 
 _LABEL_WIDTH = 90
+_READING_MS = 8000
 
 
 class Bind:
@@ -59,7 +62,11 @@ RULES = BOARD.part("rules")
 
 
 class Form(QWidget):
-    """A refusal appears under the field that caused it, and the field goes back."""
+    """A refusal appears under the field that caused it.
+
+    Text stays as it was typed, and its refusal goes as soon as it is put right. Any other field
+    goes back, and its refusal goes once there has been time to read it.
+    """
 
     def __init__(self, document: Document, subject: Callable[[], str] = str) -> None:
         super().__init__()
@@ -70,11 +77,11 @@ class Form(QWidget):
         self._rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._fields: list[tuple[QWidget, Bind, Callable[[Any], object]]] = []
         self._refusal_row: int | None = None
+        self._reading_time = QTimer(self, singleShot=True, interval=_READING_MS)
+        self._reading_time.timeout.connect(self._withdraw)
 
     def sync(self) -> None:
-        if self._refusal_row is not None:
-            self._rows.removeRow(self._refusal_row)
-            self._refusal_row = None
+        self._withdraw()
         board = self._document.board
         for widget, bind, show in self._fields:
             applies = bool(bind.when(board))
@@ -136,6 +143,13 @@ class Form(QWidget):
                 box.setText(text)
                 box.setCursorPosition(0)
 
+        def recheck(text: str) -> None:
+            with suppress(BoardError):
+                if self._refusal_row is not None and bind.when(self._document.board):
+                    bind.put(self._document.board, text)
+                    self._withdraw()
+
+        box.textEdited.connect(recheck)
         (box.textEdited if live else box.editingFinished).connect(commit)
         self.add(name, box, bind, show)
 
@@ -169,6 +183,16 @@ class Form(QWidget):
             words = label(abridged(refusal, 300), "warning", wrap=True)
             self._rows.insertRow(self._refusal_row, words)
             words.show()
+            if isinstance(widget, QLineEdit):
+                widget.setText(str(value))
+            else:
+                self._reading_time.start()
+
+    def _withdraw(self) -> None:
+        self._reading_time.stop()
+        if self._refusal_row is not None:
+            self._rows.removeRow(self._refusal_row)
+            self._refusal_row = None
 
 
 class Section(QWidget):

@@ -66,7 +66,7 @@ class Panel(QWidget, Generic[M]):
         """How to get the figure for export: the one on screen, unless that is out of date."""
         if self.feed.stale:
             return self.feed.wanted
-        figure = self.pane.figure
+        figure = self.pane.as_seen
         return None if figure is None else lambda: figure
 
     def add_controls(self, *rows: QLayout | QWidget) -> None:

@@ -1,11 +1,16 @@
 """The page of a simulation, which starts by itself and can be logged to a CSV file."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
 
 from core.files.tables import csv_writer
 from gui.kit.choosers import choose_to_save
 from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure
+from gui.model.jobs import Jobs
 from gui.model.live import Question
 from gui.workspace.panel import M, Panel
 
@@ -33,15 +38,16 @@ class SimulationPanel(Panel[M]):
         return Question(simulate, *arguments)
 
     def _save_log(self) -> None:
-        path = choose_to_save(self, "Log the simulation", "simulation", {"csv": "CSV table"})
-        if not path:
-            return
-        jobs, (simulate, arguments) = self.model.jobs, self.simulation()
+        simulate, arguments = self.simulation()
+        save_log(self, self.model.jobs, partial(simulate, *arguments))
 
-        def work() -> None:
-            with csv_writer(path) as log:
-                Question[Figure](simulate, *arguments, log)()
 
-        jobs.once(
-            f"Saving {path.name}", work, lambda _: jobs.said.emit(f"Saved {path}"), lasting=True
-        )
+def save_log(parent: QWidget, jobs: Jobs, simulate: Callable[..., Iterator[object]]) -> None:
+    """Run a simulation again, giving it a log."""
+
+    def work(path: Path) -> None:
+        with csv_writer(path) as log:
+            Question[object](simulate, log)()
+
+    if path := choose_to_save(parent, "Log the simulation", "simulation", {"csv": "CSV table"}):
+        jobs.save(path, partial(work, path))

@@ -41,6 +41,7 @@ class GameViews:
     tools: Callable[[Any, QWidget], Entries]  # for the toolbar
     new_board: Callable[[QWidget], AnyBoard | None]
     hint: str
+    exports: Callable[[Any, QWidget], Entries] = lambda model, parent: []  # for File, Export
 
 
 class Workspace(QSplitter):

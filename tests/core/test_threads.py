@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from core import analyze, load
 from core.race import edits, whatif
 from core.race.board import Jump, RaceBoard
+from core.race.matrices import Matrices
 
 CLASSIC = load("classic")
 LARGE = RaceBoard(squares=600, jumps=tuple(Jump(n, n + 47 - n % 90) for n in range(60, 540, 13)))
@@ -25,7 +26,7 @@ def race_readings(race):
         lambda: race.rounds_for(3).cdf(300),
         lambda: race.turns_to_go,
         lambda: list(race.position(7).values()),
-        lambda: race.matrix(5),
+        lambda: Matrices(race.chain).matrix("P", 5).values,
     ]
 
 

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from core import BoardError, analyze, load
 from core.markov.graph import SMALL
 from core.markov.length import PERCENTILES
+from core.race.matrices import Matrices
 from tests.boards import board_of, race
 from tests.core.exact import decimal
 from tests.core.race.naive import Solver, Throw
@@ -248,10 +249,11 @@ def test_the_shortest_game_can_be_played(fields):
 @given(races(), st.integers(1, 6))
 def test_the_matrix_and_the_turns_to_go(fields, power):
     analysis = analyze(board_of(fields))
-    matrix = analysis.matrix(power)
+    matrix = Matrices(analysis.chain).matrix("P", power)
     for square in range(fields["rules"]["start"], fields["squares"]):
         position = analyze(analysis.board, starts=[square]).position(power)
-        assert matrix[square] == close([position.get(s, 0) for s in range(len(matrix))])
+        row = np.bincount(matrix.squares, matrix.values[matrix.labels.index(str(square))])
+        assert row == close([position.get(s, 0) for s in range(len(row))])
         assert analysis.turns_to_go[square] == close(Solver(fields, square).mean())
 
 

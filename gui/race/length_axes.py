@@ -1,0 +1,85 @@
+"""The axes of the Length chart, and lengths laid along them."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.words import number, one_line
+from gui.charts.ticks import round_step
+from gui.model.figure import Reading, Series, Unit
+from gui.race.lines import Line, Measured, games_over, minutes_in_words
+from gui.race.settings import LengthView
+
+_POINTS, _SAMPLED_POINTS = 400, 100
+
+
+class Axes:
+    """`end` is a round number, so it seldom moves during a drag. The marker moves by `step`."""
+
+    def __init__(self, view: LengthView, players: int, lengths: Sequence[Measured]) -> None:
+        self.view, self._timed = view, view.measure == "minutes"
+        alone = (players == 1 and not view.players - {1}) or view.measure == "turns"
+        self.unit = "minute" if self._timed else "turn" if alone else "round"
+        share = 99.99 if view.log_y else 97 if view.players else 99
+        far = max(each.reach(share) + each.size for each in lengths)
+        far = far if self._timed else max(far, 4)
+        part = round_step(far, 4, whole=not self._timed)
+        self.end = part * math.ceil(far / part)
+        self.step = round_step(self.end, 80 if self._timed else 200, whole=not self._timed)
+        # In minutes, the chance of ending is for each minute, or for less in a very short game.
+        self._span, span = 1.0, f"on this {self.unit}"
+        if self._timed:
+            spans = ((8, 1, "minute"), (1.5, 1 / 6, "10 seconds"), (0, 1 / 60, "second"))
+            self._span, span = next((s, f"per {w}") for least, s, w in spans if self.end >= least)
+        self.x = Unit("Minutes", decimals=1) if self._timed else Unit(self.unit.capitalize())
+        names = {"done": "Games finished", "left": "Games still playing"}
+        self.y = Unit(names.get(view.curve, f"Chance of ending {span}"), "percent", 2)
+
+    def series(self, line: Line, its: Measured, several: bool, keyed: bool) -> Series:
+        x, y, _ = self._points(its)
+        name = one_line(line.name, 40)
+        name += f": {number(its.mean)}{' (simulated)' * bool(its.length.games)}" * keyed
+        if line.role == "ghost":
+            return Series(name, x, y, line.colour, "ghost")
+        if several or self.view.curve != "ending":
+            return Series(name, x, y, line.colour, "dashed" if line.role == "pin" else "line")
+        return Series(name, x, y, line.colour, "columns" if line.role == "main" else "outline")
+
+    def sampled_series(self, its: Measured) -> Series:
+        x, y, spans = self._points(its)
+        shares = np.nan_to_num(y * spans)
+        error = np.sqrt(shares * np.maximum(1 - shares, 0) / (its.length.games or 1)) / spans
+        return Series("Simulated, ±1 standard error", x, y, "text", "outline", error)
+
+    def reading(self, its: Measured, whose: str) -> Reading:
+        x = self.view.marker or self.step * math.ceil(its.reach(66) / self.step - 1e-9)
+        x = max(round(min(x, self.end) / self.step), 1) * self.step
+        when = f"within {minutes_in_words(x)}" if self._timed else f"by {self.unit} {number(x, 0)}"
+        words = f"{games_over(its.done_by(x))} {when}"
+        return Reading(x, f"{one_line(whose, 16)}: {words}" if whose else words, self.step)
+
+    def rows(self) -> Floats:
+        """For a table."""
+        step = self.step if self._timed else round_step(self.end, _POINTS, whole=True)
+        return np.round(step * np.arange(round(self.end / step) + 1), 9)
+
+    def _points(self, its: Measured) -> tuple[Floats, Floats, Floats]:
+        """Places, heights, and how many spans each height is a mean over.
+
+        They lie whole rounds apart, or the seats' unequal chances would make the curve jagged.
+        """
+        rounds = math.ceil(self.end / its.size / its.stride)
+        most = _SAMPLED_POINTS if its.length.games else _POINTS
+        if self.view.log_x and rounds > most:
+            places = np.append(0, np.unique(np.round(np.geomspace(1, rounds, most))))
+        else:
+            gap = math.ceil(rounds / most)
+            places = gap * np.arange(math.ceil(rounds / gap) + 1.0)
+        steps = places * its.stride
+        heights = its.values(steps, self.view.curve)
+        if self.view.curve != "ending":
+            return steps * its.size, heights, np.ones(len(steps))
+        gaps, per_span = np.diff(steps, prepend=-steps[1]), self._span / its.size
+        return (steps - (gaps - 1) / 2) * its.size, heights * per_span, gaps / per_span

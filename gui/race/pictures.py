@@ -1,0 +1,77 @@
+"""The pictures of a race by name, drawn with the window's settings or the command line's."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from core.board import MAX_PLAYERS
+from core.errors import require_within
+from core.race.analysis import MAX_AFTER, RaceAnalysis
+from gui.model.figure import NOTHING, Figure, Squares
+from gui.model.overlay import Views
+from gui.race import figures, maths, overlays
+from gui.race.lengths import length_figure
+from gui.race.seats import seats_figure
+from gui.race.settings import LengthView, MatrixView
+
+_EVERY_TABLE = frozenset(range(1, MAX_PLAYERS + 1))
+
+
+@dataclass(frozen=True)
+class Pictures:
+    length: LengthView = field(default_factory=LengthView)
+    matrix: MatrixView = field(default_factory=MatrixView)
+    after: int = 10
+    among: Squares = NOTHING
+    same_scale: bool = False
+    longer: bool = False
+
+    @classmethod
+    def from_flags(cls, flags: Namespace) -> "Pictures":
+        for players in flags.players or ():
+            require_within(players, 1, MAX_PLAYERS, "The number of players")
+        require_within(flags.power or 1, 1, MAX_AFTER, "The power")
+        return cls(
+            LengthView(
+                measure=flags.unit or "rounds",
+                players=frozenset(flags.players if len(flags.players or ()) > 1 else ()),
+                log_y=bool(flags.log),
+            ),
+            MatrixView(power=flags.power or 1, fractions=not flags.decimals),
+            cls.after if flags.turns is None else flags.turns,
+            same_scale=bool(flags.same_scale),
+        )
+
+    def views(
+        self, draw_length: Callable[[RaceAnalysis, LengthView], Figure] = length_figure
+    ) -> Views:
+        def length(view: LengthView) -> Callable[[RaceAnalysis], Figure]:
+            return lambda analysis: draw_length(analysis, view)
+
+        view, matrix = self.length, self.matrix
+        measure = "rounds" if view.measure == "turns" else view.measure
+        players = view.players if len(view.players) > 1 else _EVERY_TABLE
+        tables = replace(view, players=players, measure=measure, pins=(), trial=None)
+        moves = replace(matrix, name="P") if matrix.name == "N" else matrix
+        return {
+            "length": length(replace(view, curve="ending")),
+            "finished": length(replace(view, curve="done")),
+            "survival": length(replace(view, curve="left")),
+            "players": length(tables),
+            "seats": seats_figure,
+            "jumps": figures.jumps_figure,
+            "changes": partial(figures.changes_figure, longer=self.longer),
+            "matrix": partial(maths.matrix_figure, view=moves),
+            "fundamental": partial(maths.matrix_figure, view=replace(matrix, name="N")),
+            "diagram": partial(maths.diagram_figure, fractions=matrix.fractions),
+            "heatmap": partial(
+                overlays.position_overlay,
+                after=self.after,
+                among=self.among,
+                same_scale=self.same_scale,
+            ),
+            "visits": overlays.visits_overlay,
+            "to-go": overlays.to_go_overlay,
+            "shortest": overlays.shortest_overlay,
+        }
