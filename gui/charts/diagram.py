@@ -67,8 +67,8 @@ class DiagramLayer(Layer):
         if link.source == link.target:
             sides = [outward[link.source] * cmath.rect(1, angle) for angle in (-0.55, 0.55)]
             path = QPainterPath(_point(start + _NODE * sides[0]))
-            bends = (_point(start + 1.3 * _LOOP * side) for side in sides)
-            path.cubicTo(*bends, _point(start + (_NODE + 1) * sides[1]))
+            out, back = (_point(start + 1.3 * _LOOP * side) for side in sides)
+            path.cubicTo(out, back, _point(start + (_NODE + 1) * sides[1]))
             return path
         # Each bends to its left, so that there and back are two arrows.
         bend = (start + end) / 2 - 1j * (end - start) * min(0.16, 30 / abs(end - start))

@@ -63,7 +63,9 @@ class Pane(QWidget):
         for choice in (self.as_chart, self.as_table):
             choice.setCheckable(True)
         self.as_chart.setChecked(True)
-        self._zoom_out = flat_button("Zoom out", lambda: self.chart and self.chart.show_all())
+        self._zoom_out = flat_button(
+            "Zoom out",
+        )
         self._zoom_out.hide()
         self._footer = row(self.as_chart, self.as_table, self._zoom_out, None, gap=2)
         self._footer.setContentsMargins(GAP, 0, GAP, 4)
@@ -125,6 +127,7 @@ class Pane(QWidget):
         from gui.charts.live_chart import LiveChart
 
         self.chart = LiveChart(theme.current())
+        self._zoom_out.clicked.connect(self.chart.show_all)
         self.chart.marked.connect(self.marked)
         self.chart.zoomed.connect(self._zoom_out.setVisible)
         self.chart.pointed.connect(self.pointed)

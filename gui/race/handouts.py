@@ -57,7 +57,8 @@ class _GifDialog(Dialog):
         self.pixels = Number(
             "Width", 120, animation.WIDEST, animation.USUAL_WIDTH, step=80, suffix=" px"
         )
-        self.same_scale = QCheckBox("One colour scale for all turns", checked=same_scale)
+        self.same_scale = QCheckBox("One colour scale for all turns")
+        self.same_scale.setChecked(same_scale)
         self.add_fields(self.turns, self.seconds, self.pixels, self.same_scale)
         self._explain()
 

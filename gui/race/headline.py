@@ -32,7 +32,7 @@ def headline(analysis: RaceAnalysis) -> Headline:
     return Headline(
         f"{number(rounds.mean)} {unit}s on average, about {duration(analysis.minutes)}",
         f"9 in 10 games end by {unit} {number(rounds.percentile(90) or 0, 0)}",
-        " ".join(filter(None, [alone, _first_seat(analysis), _simulated(rounds), _pace(analysis)])),
+        " ".join(filter(None, [_pace(analysis), alone, _first_seat(analysis), _simulated(rounds)])),
     )
 
 
@@ -61,13 +61,13 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
         f"{number(ended.mean)} {'rounds' if players > 1 else 'turns'} when it ends"
         + (f", about {duration(minutes)}" if math.isfinite(minutes) else ""),
         f"{percent(analysis.never_ends, 0)} of {_PLAYERS[players - 1]}-player games deadlock",
-        " ".join(filter(None, [why, _simulated(ended) or _first_seat(analysis), _pace(analysis)])),
+        " ".join(filter(None, [_pace(analysis), why, _simulated(ended) or _first_seat(analysis)])),
         warning=True,
     )
 
 
 def _pace(analysis: RaceAnalysis) -> str:
-    return f"Minutes are at {pace(analysis.board)}."
+    return f"At {pace(analysis.board)}."
 
 
 def _first_seat(analysis: RaceAnalysis) -> str:

@@ -1,14 +1,14 @@
 """Length: how long a game lasts."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QToolButton
 
 from core.board import MAX_PLAYERS
 from core.race.analysis import RaceAnalysis
-from core.race.minutes import rolls
+from core.race.minutes import pace
 from core.words import count, number, percent
 from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, flat_button, holding, menu_button, row
@@ -46,9 +46,8 @@ class LengthPanel(Panel[RaceModel]):
         self.games = Choice("How many", _GAMES, self._choose_trial)
         self.games.choose(Trial.games)
         self.seed = Number("Seed", 0, 999_999_999, Trial.seed, self._choose_trial)
-        self.cycled = QCheckBox(
-            "Real deck", toolTip="Deal from one deck, shuffled when it runs out"
-        )
+        self.cycled = QCheckBox("Real deck")
+        self.cycled.setToolTip("Deal from one deck, shuffled when it runs out")
         for box in (self.simulate, self.cycled):
             box.clicked.connect(self._choose_trial)
         log = flat_button("CSV log…", self._save_log)
@@ -120,7 +119,7 @@ def headlines_in(analysis: RaceAnalysis, measure: Measure) -> Iterator[Headline]
         elif measure == "turns":
             yield _alone(analysis)
         else:
-            yield replace(usual, **_timed(analysis))
+            yield _timed(analysis)
 
 
 def _alone(analysis: RaceAnalysis) -> Headline:
@@ -136,15 +135,16 @@ def _alone(analysis: RaceAnalysis) -> Headline:
     return Headline(f"{number(turns.mean)} turns alone on average", by, table)
 
 
-def _timed(analysis: RaceAnalysis) -> dict[str, str]:
-    by, games = Measured.of(analysis, "minutes").percentile(90), rolls(analysis).games
-    within = (
-        f"9 in 10 games are over within {number(by)} minutes" if by else "Too long to tell more"
+def _timed(analysis: RaceAnalysis) -> Headline:
+    its = Measured.of(analysis, "minutes")
+    by, players = its.percentile(90), count(analysis.players, "player")
+    within = f"9 in 10 games are over within {number(by or math.nan)} minutes"
+    return Headline(
+        f"{number(analysis.minutes)} minutes on average"
+        + " (simulated)" * bool(analysis.rounds.games),
+        within + " (simulated)" * bool(its.length.games),
+        f"That is {number(analysis.rounds.mean)} rounds for {players}, at {pace(analysis.board)}.",
     )
-    return {
-        "main": f"{number(analysis.minutes)} minutes on average",
-        "second": within + " (simulated)" * bool(games),
-    }
 
 
 PAGES = (LengthPanel,)

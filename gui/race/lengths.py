@@ -63,7 +63,7 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
 
 def _drawable(lines: Sequence[Line], view: LengthView) -> tuple[Drawn, list[str]]:
     """And a word on each of the others."""
-    drawn, problems = [], {}
+    drawn, problems = [], dict[str, str]()
     for line in lines:
         try:
             its = Measured.of(line.analysis, view.measure)

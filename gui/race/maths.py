@@ -75,7 +75,7 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
     if matrix.name == "P":
         return (
             "Transition matrix" + f" to the power {matrix.power:,}" * (matrix.power > 1),
-            f"The chance of going from one square to another in {turns}. Each row adds up to 1.",
+            f"The chance of going from each square to each in {turns}. Rows add up to 1.",
             Headline(
                 f"{percent(matrix.values[0, -1], 2)} have finished after {turns}",
                 "That is the top right cell: from the start to the finish",
