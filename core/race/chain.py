@@ -36,8 +36,8 @@ class _Batch(NamedTuple):
         fields = [np.empty(shape, kind) for kind in _KINDS]
         for field, values in zip(fields, self, strict=True):
             field[...] = values
-        whole = fields[-1].all()
-        return _Batch(*(field.ravel() if whole else field[fields[-1]] for field in fields))
+        whole = self.possible is True
+        return _Batch(*[field.ravel() if whole else field[fields[-1]] for field in fields])
 
 
 _KINDS = _Batch(np.intp, np.intp, bool, float, np.int16, np.int8, np.int32, bool)
@@ -55,7 +55,9 @@ class RaceChain(Chain):
         self.states = states = self.rules.states
         kinds = self._rolls(), self._held_rolls(), self._tries(), self._draws(), self._waits()
         batches = [each.flat() for each in chain(*kinds)]
-        moves = _Batch(*map(np.concatenate, zip(*batches, strict=True)))
+        moves = batches[0]
+        if batches[1:]:
+            moves = _Batch(*map(np.concatenate, zip(*batches, strict=True)))
         del batches
         self.lands, self.streak, self.pick = moves.lands, moves.streak, moves.pick
         edges = Edges(len(states), moves.source, moves.target, moves.chance)

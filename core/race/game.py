@@ -72,6 +72,7 @@ class RaceGame:
         if board.cards:
             (throw,) = rng.choices(range(len(throws)), chances.tolist())
             return throw, events.Drew(seat, board.cards[throw])
+        stands = np.broadcast_to(stands, len(throws))
         rethrown: list[tuple[int, ...]] = []
         while not stands[throw := throws.index(faces := board.dice.roll(rng))]:
             rethrown.append(faces)

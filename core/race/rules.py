@@ -63,11 +63,11 @@ class Rules:
         )
         self.states = States(board, stepwise)
 
-    def chances(self, square: Ints) -> tuple[Floats, Bools]:
+    def chances(self, square: Ints) -> tuple[Floats, Bools | bool]:
         """Along a last axis, the chance of each throw from a square, and whether it can stand."""
         chance = self.throws.chance
         if self.rules.finish != "reroll":
-            return chance, np.ones(len(chance), bool)
+            return chance, True
         fits = ~self._first_stride(square, np.arange(len(chance))).passes
         fits |= ~fits.any(axis=-1, keepdims=True)
         kept = np.maximum(chance, 1e-300) * fits  # the sum must not underflow
@@ -149,7 +149,10 @@ class Rules:
     def land(self, square: Ints, streak: Ints) -> Outcome:
         """Land on a square, setting off its jump."""
         states = self.states
-        rest, tried = self.settle(states.onward[square], streak), states.tries[square]
+        rest = self.settle(states.onward[square], streak)
+        if not states.has_pending:
+            return rest
+        tried = states.tries[square]
         state = np.where(tried, states.pending[square] + streak, rest.state)
         return Outcome(state, rest.ends_turn & ~tried)
 

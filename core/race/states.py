@@ -45,13 +45,17 @@ class States:
         longest_miss = max((card.miss or 0 for card in board.events), default=0)
         states_on = self.runs + self.waits + longest_miss * self.draws
         states_on[-1] = 1
-        self.first: Ints = np.cumsum(states_on) - states_on
+        self.first: Ints = states_on.cumsum() - states_on
         self.goal = int(self.first[-1])
         pends = self.tries | self.draws
-        self.pending: Ints = self.goal + 1 + self.streaks * (np.cumsum(pends) - 1)
-        self.square_of: Ints = np.append(
-            np.repeat(squares, states_on), np.repeat(squares[pends], self.streaks)
+        self.pending: Ints = self.streaks * pends.cumsum() + (self.goal + 1 - self.streaks)
+        self.square_of: Ints = np.concatenate(
+            [squares.repeat(states_on), squares[pends].repeat(self.streaks)]
         )
+
+    @property
+    def has_pending(self) -> bool:
+        return len(self) > self.goal + 1
 
     def __len__(self) -> int:
         return len(self.square_of)

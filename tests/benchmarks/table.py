@@ -14,7 +14,7 @@ import stormpy
 from core import analyze, load
 from core.race.edits import with_rules
 
-RUNS = {2: 7, 3: 1}
+RUNS = {2: 15, 3: 1}
 
 
 def ours(board, players):
@@ -70,9 +70,9 @@ def parsed(text):
 
 
 def theirs(program):
-    formulas = stormpy.parse_properties_for_prism_program('R=? [F "won"]', program)
+    formulas = stormpy.parse_properties('R=? [F "won"]', program)
     model = stormpy.build_model(program, formulas)
-    return stormpy.model_checking(model, formulas[0]).at(model.initial_states[0])
+    return stormpy.model_checking(model, formulas[0]).get_value(model.initial_states[0])
 
 
 def timed(function, *arguments):
@@ -86,12 +86,13 @@ def main():
     ours(board, 2)  # loads scipy
     for players, runs in RUNS.items():
         programs = [parsed(prism_model(board, players, by_square)) for by_square in (True, False)]
-        other, expected = min(timed(theirs, program) for program in programs * runs)
-        mine, mean = min(timed(ours, board, players) for _ in range(runs + 1))
+        # The two take turns, as a machine's speed drifts.
+        pairs = [(timed(theirs, each), timed(ours, board, players)) for each in programs * runs]
+        (other, expected), (mine, mean) = map(min, zip(*pairs, strict=True))
         assert abs(mean / expected - 1) < 1e-4
         print(
             f"{players} players, {mean:.6f} rounds: ours {mine:.3f} s, "
-            f"Storm {other:.2f} s ({expected:.6f}), {other / mine:.1f}×",
+            f"Storm {other:.3f} s ({expected:.6f}), {other / mine:.1f}×",
             flush=True,
         )
     seconds, mean = timed(ours, load("goose"), 3)

@@ -113,7 +113,7 @@ class Table:
         tail, and the share of the tail that ends in a round."""
         steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
         dead = np.flatnonzero(self._search.fewest_turns[:resting] == NO_WAY)
-        rolls = self._chain.states.rolls[self.token.states]
+        rolls = 1.0 * self._chain.states.rolls[self.token.states]
         spread, ones = np.zeros((resting, steps.shape[1])), np.ones(steps.shape[1])
         spread[start], mass, rate = 1.0, 1.0, 0.0
         ending, rounds = steps.ending(), list[Floats]()
@@ -125,20 +125,19 @@ class Table:
                 found[seat] = max(by_state @ steps.winning, 0)
                 found[-1] += by_state @ rolls
                 spread = ending.forward(visits)
-            found[-2] = 0 if certain else max(spread.flat[dead].sum(), 0)
-            spread.flat[dead] = 0
+            if len(dead):  # if someone must win, what is there is rounding
+                found[-2] = 0 if certain else max(spread.take(dead).sum(), 0)
+                spread.put(dead, 0)
             rounds.append(found)
             rate, earlier = min(float(found[:-1].sum()) / mass, 1.0), rate
             left = float(spread.sum())
             if left <= _ROUNDING * rate:
                 return np.array(rounds), 0 * found, 1.0
-            drift = math.inf
-            if rate and abs(rate - earlier) * mass <= 1e3 * _TOLERANCE * rate:  # a cheaper test
+            if rate and abs(rate - earlier) * mass <= _TOLERANCE * rate:
                 drift = float(np.abs(spread - before * (left / mass)).sum())
-                steady = abs(rate - earlier) * mass <= _TOLERANCE * rate
-                if steady and drift <= max(_TOLERANCE * rate, _ROUNDING * mass):
+                if drift <= max(_TOLERANCE * rate, _ROUNDING * mass):
                     return np.array(rounds), found * left / (mass * rate), rate
-            checkpoint(budget.progress(min(left, drift)))
+            checkpoint(budget.progress(abs(rate - earlier) * mass / rate if rate else 1))
             mass = left
 
     def _visits(self, spread: Floats, budget: "_Budget") -> Floats:
@@ -191,6 +190,7 @@ class Table:
 class _Budget:
     def __init__(self, arrangements: int) -> None:
         self._cost, self._spent = arrangements + _STEP_WORK, 0
+        self._shown = 0.0
 
     def spend(self) -> None:
         checkpoint()
@@ -200,4 +200,5 @@ class _Budget:
 
     def progress(self, error: float) -> float:
         digits = math.log(max(error, _TOLERANCE)) / math.log(_TOLERANCE)
-        return min(max(digits, self._spent / _MOST_WORK), 1.0)
+        self._shown = min(max(digits, self._spent / _MOST_WORK, self._shown), 1.0)
+        return self._shown

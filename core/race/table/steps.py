@@ -27,21 +27,22 @@ _MOST_IN_POWERS = 8_000_000
 
 @dataclass(frozen=True)
 class Ending:
-    """The rolls that end the turn without winning."""
+    """The rolls that end the turn without winning. `meetings` has a row for each of `changed`."""
 
     alone: Any
     meetings: Any
+    changed: Ints
 
     def forward(self, spread: Floats) -> Floats:
         """Where the chances on each arrangement go."""
         moved = (spread.T @ self.alone).ravel()
-        moved += self.meetings @ spread.ravel()
+        moved[self.changed] += self.meetings @ spread.ravel()
         return np.asarray(moved).reshape(-1, spread.shape[1])
 
     def backward(self, values: Floats) -> Floats:
         """From each arrangement, the mean of the values where the roll leads."""
         means = (self.alone @ values.reshape(values.shape[1], -1).T).ravel()
-        means += self.meetings.T @ values.ravel()
+        means += self.meetings.T @ values.take(self.changed)
         return np.asarray(means).reshape(-1, values.shape[1])
 
 
@@ -91,7 +92,10 @@ class Steps:
 
     def ending(self, counted: bool = False) -> Ending:
         alone, meetings = self._matrices(True, counted)
-        return Ending(alone.toarray() if self.shape[0] <= _DENSE else alone.tocsr(), meetings)
+        alone = alone.toarray() if self.shape[0] <= _DENSE else alone.tocsr()
+        meetings = meetings.tocsr()
+        changed = np.flatnonzero(np.diff(meetings.indptr))
+        return Ending(alone, meetings[changed], changed)
 
     def onward(self, counted: bool = False) -> Onward:
         from scipy.sparse import eye_array, kron
