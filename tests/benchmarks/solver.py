@@ -6,6 +6,7 @@ Each kind of large board has five seeds, and the worst ratio counts. Run with
 """
 
 import math
+import os
 import time
 
 import numpy as np
@@ -17,7 +18,9 @@ from core import analyze, load
 from tests.boards import large_board
 
 SEEDS = range(1, 6)
-SECONDS = 4
+SECONDS = 3
+# Processor time is fair on a busy machine, but on Windows it ticks only every 16 ms.
+clock = time.perf_counter if os.name == "nt" else time.process_time
 
 
 def ours(board):
@@ -53,8 +56,8 @@ def compare(board):
     matrix = transition_matrix(board)
     forms = [matrix, matrix.toarray()] if board.squares <= 100 else [matrix]
     mine = other = math.inf
-    stop = time.perf_counter() + SECONDS
-    while time.perf_counter() < stop:
+    stop = clock() + SECONDS
+    while clock() < stop:
         for form in forms:
             seconds, expected = timed(theirs, form)
             other = min(other, seconds)
@@ -68,9 +71,9 @@ def compare(board):
 
 
 def timed(function, argument):
-    start = time.perf_counter()
+    start = clock()
     result = function(argument)
-    return time.perf_counter() - start, result
+    return clock() - start, result
 
 
 def main():
