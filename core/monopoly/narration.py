@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from ..words import listed, money, one_line, sentence
+from ..words import listed, money, one_line
 from .advice.words import buildings_words, trade_words
 from .board import MonopolyBoard
 from .describe import card_words
@@ -35,13 +35,11 @@ def _card(board: MonopolyBoard, card: AnyCard) -> str:
     return f"{own} ({card_words(board, card)})"
 
 
-def trip_remark(board: MonopolyBoard, trip: Trip) -> str:
+def trip_remark(trip: Trip) -> str:
     if trip.last.rest.jailed:
         return "To jail"
     if not trip.verdict.moves:
         return "Still in jail" if trip.verdict.held else "Freed"
-    if trip.last.card:
-        return one_line(trip.last.card.text, 60) or sentence(card_words(board, trip.last.card))
     return "Double" if trip.again else "Pays the fine" if trip.verdict.fined else ""
 
 
@@ -90,7 +88,7 @@ class Narrator:
             case ev.Built() if event.cost > 0:
                 return f"{who} builds"
             case ev.Moved():
-                return trip_remark(self.board, event.trip)
+                return trip_remark(event.trip)
         return ""
 
     def _clauses(self, event: ev.Event) -> list[str]:

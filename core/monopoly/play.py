@@ -7,9 +7,10 @@ from random import Random
 
 from ..dice import Throw
 from ..progress import checkpoint
-from ..story import Move, Roll, Story
-from ..words import count, money, sentence
+from ..story import Move, Roll, ShownCard, Story
+from ..words import count, money, one_line, sentence
 from .board import MonopolyBoard
+from .describe import card_words
 from .games.events import Event, Moved, Rolled
 from .games.game import Game, shuffled
 from .games.series import Terms
@@ -51,8 +52,10 @@ def watch_token(board: MonopolyBoard, seed: int) -> TokenStory:
         clauses = ["pays the fine"] * trip.verdict.fined + trip_clauses(board, trip)
         clauses += [f"rent {money(board.currency, rents[-1])}"] * bool(rents[-1])
         words = f"The token {thrown_words(faces)}: {', '.join(clauses)}."
-        squares, remark = (trip.last.rest.square,), trip_remark(board, trip)
-        rolls.append(Roll(0, turn, faces, _moves(trip), squares, words, remark))
+        squares, remark = (trip.last.rest.square,), trip_remark(trip)
+        rolls.append(
+            Roll(0, turn, faces, _moves(trip), squares, words, remark, _cards(board, trip))
+        )
         turn += not trip.again
     return TokenStory((0,), tuple(rolls), f"That was {TOKEN_ROLLS:,} rolls", tuple(rents))
 
@@ -81,6 +84,15 @@ def _moves(trip: Trip) -> tuple[Move, ...]:
     if trip.last.rest.jailed:
         moves.append(Move("fly", trip.last.end, trip.last.rest.square))
     return tuple(moves)
+
+
+def _cards(board: MonopolyBoard, trip: Trip) -> tuple[ShownCard, ...]:
+    """Every step before a card has moved the token, or no card would be due."""
+    return tuple(
+        ShownCard(one_line(card.text, 120) or sentence(card_words(board, card)), after=moves)
+        for moves, step in enumerate(trip.steps)
+        if (card := step.card)
+    )
 
 
 class _CutOff(Exception): ...
@@ -137,11 +149,12 @@ class _Scribe:
         if not events:
             return
         position = self.game.bank.position(next_seat)
-        moves = [m for event in events if isinstance(event, Moved) for m in _moves(event.trip)]
+        trip = next((event.trip for event in events if isinstance(event, Moved)), None)
+        moves, cards = (_moves(trip), _cards(self.board, trip)) if trip else ((), ())
         words = self._narrator.tell(self._seat, self._faces, events, self._positions[-1])
         squares = tuple(player.square for player in position.players)
         remark = sentence(self._narrator.remark(events))
         self._rolls.append(
-            Roll(self._seat, self._round, self._faces, tuple(moves), squares, words, remark)
+            Roll(self._seat, self._round, self._faces, moves, squares, words, remark, cards)
         )
         self._positions.append(position)

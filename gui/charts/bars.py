@@ -34,7 +34,9 @@ class BarsLayer(Layer):
         return QRectF(names, room.top() + 2, room.right() - names, height - 2)
 
     def extent(self, area: QRectF) -> QRectF:
-        low, high = min([0.0, *self._ends]), self._reach
+        bars = self.figure.bars
+        starts = [min(*bar.error, sum(p.value for p in bar.pieces)) for bar in bars if bar.error]
+        low, high = min([0.0, *self._ends, *starts]), self._reach
         notes = max((width_of(bar.note, self._face) for bar in self.figure.bars), default=0) + 12
         span = (high - low or 1) / max(1 - notes / area.width(), 0.3)
         return QRectF(low - span * 0.02 * (low < 0), 0, span * (1 + 0.02 * (low < 0)), self._rows)

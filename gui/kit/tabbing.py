@@ -1,19 +1,23 @@
 """Tab follows what is on screen: pane by pane, then row by row."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QSplitter, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QScrollArea, QSplitter, QWidget
 
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 _ROW = 14  # controls whose middles are this close count as one row
 
 
 def tab_stops(window: QWidget) -> list[QWidget]:
     splitters = [each for each in window.findChildren(QSplitter) if each.isVisible()]
     panes = [each.widget(index) for each in splitters for index in range(each.count())]
+    scrollers = [pane.findChild(QScrollArea, options=_DIRECT) for pane in panes if pane]
 
-    def place(widget: QWidget) -> tuple[int, int, int]:
+    def place(widget: QWidget) -> tuple[int, int, int, int]:
         pane = next((n for n, p in enumerate(panes) if p and p.isAncestorOf(widget)), len(panes))
         middle = widget.mapTo(window, widget.rect().center())
-        return pane, middle.y() // _ROW, middle.x()
+        # What scrolls comes first: out of sight, it lies behind whatever stands under it.
+        fixed = not any(area and area.isAncestorOf(widget) for area in scrollers)
+        return pane, fixed, middle.y() // _ROW, middle.x()
 
     return sorted(filter(_takes_tab, window.findChildren(QWidget)), key=place)
 

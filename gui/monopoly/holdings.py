@@ -49,7 +49,7 @@ class Holdings:
             painter.setTransform(self._middle, combine=True)
             for seat, player in enumerate(self.position.players):
                 self._paint_player(painter, seat, player, theme)
-            if self.board.rules.parking_pot:
+            if self.board.rules.parking_pot or self.board.rules.pot_seed:
                 pot = self.board.rules.pot_seed if self.position.pot is None else self.position.pot
                 words = f"{money(self.board.currency, pot)} in the pot"
                 under = self._line(len(self.position.players)).adjusted(0, 0, 0, -36)

@@ -1,5 +1,6 @@
 """Monopoly, as the shell and the exporters see it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from core.files.deeds import deed_rows
@@ -8,9 +9,24 @@ from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.games.series import Terms
 from core.monopoly.play import watch_game
 from gui.export.game_kind import GameKind
+from gui.model.figure import Figure
+from gui.model.overlay import Overlay
 from gui.monopoly import figures, headlines, overlays
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.kit import monopoly_kit
+
+# Each takes an analysis, and optionally the `basis` on which rent is counted.
+VIEWS: dict[str, Callable[..., Figure | Overlay]] = {
+    "groups": figures.groups_figure,
+    "properties": figures.properties_figure,
+    "landing": figures.landing_figure,
+    "payback": figures.payback_figure,
+    "houses": partial(figures.payback_figure, further=True),
+    "budget": figures.budget_figure,
+    "jail": figures.jail_figure,
+    "heatmap": overlays.landing_overlay,
+    "rent": overlays.rent_overlay,
+}
 
 MONOPOLY = GameKind(
     analyse=MonopolyAnalysis,
@@ -20,17 +36,7 @@ MONOPOLY = GameKind(
     sheet=deed_rows,
     headline=headlines.groups,
     story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)),
-    views={
-        "groups": figures.groups_figure,
-        "properties": figures.properties_figure,
-        "landing": figures.landing_figure,
-        "payback": figures.payback_figure,
-        "houses": partial(figures.payback_figure, further=True),
-        "budget": figures.budget_figure,
-        "jail": figures.jail_figure,
-        "heatmap": overlays.landing_overlay,
-        "rent": overlays.rent_overlay,
-    },
+    views=VIEWS,
     report=("groups", "properties", "payback", "landing"),
     printed=monopoly_kit,
 )

@@ -18,9 +18,10 @@ from core.words import count
 from gui.model.document import Document
 from gui.model.jobs import Jobs
 from gui.model.live import Question
-from gui.model.model import Model
+from gui.model.model import Model, Views
 from gui.model.overlay import Overlay
 from gui.monopoly import overlays, samples
+from gui.monopoly.kind import VIEWS
 from gui.monopoly.my_game import MyGame
 from gui.monopoly.rents import USUAL
 
@@ -124,6 +125,9 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             self.open(MY_GAME)
             self.document.edit("Take up a game", partial(with_position, position=position))
             self.my_game.choose(position.turn)
+
+    def views(self) -> Views:
+        return {name: partial(draw, basis=self.basis) for name, draw in VIEWS.items()}
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         story = self.playback.story

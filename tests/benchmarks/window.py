@@ -96,27 +96,21 @@ def dragging(user, name, board):
 
 
 def gaps(user, name, seconds=4):
-    """Run the open panel's job again and again, under the animation."""
-    panel, ticks = user.panel, []
+    """While the open page is simulating. It is then cancelled."""
+    ticks, jobs = [], user.window.jobs
     clock = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
     clock.timeout.connect(lambda: ticks.append(now()))
-    user.model.playback.toggle()
     clock.start()
     stop = now() + seconds
-    while now() < stop:
-        if not panel.job:
-            panel.go.click()
+    while now() < stop and not jobs.idle:
         pause(50)
     clock.stop()
-    if not panel.job:
-        panel.go.click()
-        pause(100)
     start = now()
-    panel.go.click()
-    until(lambda: not panel.job)
+    for job in jobs.running:
+        job.cancel()
+    until(lambda: jobs.idle)
     report(f"{name}, gaps on the UI thread", [b - a for a, b in pairwise(ticks)], 99, 100)
     report(f"{name}, Cancel", [now() - start], 100)
-    user.model.playback.clear()
 
 
 def simulating(user):
@@ -129,20 +123,17 @@ def simulating(user):
     gaps(user, "monopoly-us, simulating cycled decks")
 
 
-def trading(user):
-    board = positions.with_seats(load("monopoly-us"), 2)
-    user.show(positions.with_group_owner(positions.with_group_owner(board, 39, 0), 31, 1))
-    panel = user.page("Trade")
-    for square in (37, 39, 31, 32, 34):
-        user.click(square)
+def whole_games(user):
+    board = load("monopoly-us")
+    for seat, deeds in enumerate([(16, 18, 19, 24), (21, 23, 5), (31, 32, 34), (37, 39)]):
+        board = positions.with_owner(board, deeds, seat)
+    user.show(board)
     user.settle()
-    start = now()
-    panel.go.click()
-    until(lambda: panel.pane.figure)
-    first = now()
-    until(lambda: all(row[4] - row[3] <= 0.04 for row in panel.pane.figure.table.rows[:4]))
-    print(f"trade: first estimate {first - start:.2f} s, ±2 points {now() - start:.2f} s")
-    gaps(user, "trade")
+    for page in ("My game", "Each rule", "Length"):
+        start, panel = now(), user.page(page, settle=False)
+        until(lambda panel=panel: panel.pane.figure)
+        report(f"{page}, first estimate", [now() - start], 100)
+        gaps(user, page)
 
 
 def editing_monopoly(user):
@@ -221,7 +212,7 @@ def main():
         user = User()
         dragging(user, "classic", load("classic"))
         dragging(user, "1,000 squares", large_board(1000, 60))
-        for part in (editing_monopoly, simulating, trading):
+        for part in (editing_monopoly, simulating, whole_games):
             part(user)
         user.settle()
         pause(2000)

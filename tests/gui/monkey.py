@@ -38,6 +38,7 @@ _KEYS = [
     "Esc",
     "Space",
     *"VVJEPTD",  # the tools
+    *"12M+",  # a Monopoly position
 ]
 _TEXTS = [
     "",

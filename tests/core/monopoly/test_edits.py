@@ -5,6 +5,7 @@ import pytest
 from core import BoardError, load
 from core.monopoly import edits, positions
 from core.monopoly.pieces import Advance
+from tests.boards import board_of, fields_of
 
 US = load("monopoly-us")
 
@@ -77,3 +78,20 @@ def test_renaming_a_deck_or_group_keeps_its_squares_and_its_place():
 def test_an_edit_that_makes_no_sense_says_why(edit, reason):
     with pytest.raises(BoardError, match=reason):
         edit()
+
+
+@pytest.mark.parametrize(
+    ("first", "more", "reason"),
+    [
+        ({"jail_cards": 3}, {}, "hold 3 jail cards, but the decks have 2"),
+        ({"jail_tries": 1}, {}, "not in jail"),
+        ({"jail_tries": 3, "in_jail": True, "square": 10}, {}, "failed tries"),
+        ({"bankrupt": True}, {}, "two players who are not bankrupt"),
+        ({}, {"turn": 2}, "The turn must be"),
+        ({}, {"pot": -1}, "The pot"),
+    ],
+)
+def test_impossible_positions_are_refused_with_the_reason(first, more, reason):
+    position = {"players": [{"cash": 0} | first, {"cash": 0}]} | more
+    with pytest.raises(BoardError, match=reason):
+        board_of(fields_of("monopoly-us", position=position))
