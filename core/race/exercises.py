@@ -14,6 +14,8 @@ from .matrices import Matrices, Matrix, short
 _WHOLE = 10  # states; a larger matrix is asked for only in part
 _MOST_ROWS, _MOST_COLUMNS = 5, 16
 _MOST_TERMS = 14
+_FEW_TURNS = 4  # a longer shortest game is too hard to find by hand
+_IS = "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
@@ -34,14 +36,13 @@ class Exercises:
 
 
 def exercises(analysis: RaceAnalysis) -> Exercises:
-    fewest = analysis.turns.min
+    fewest = analysis.turns.min or 0
     require(fewest, "A worksheet needs a board that can be finished")
     matrices = Matrices(analysis.chain)
     turn = matrices.matrix("P", fractions=True).where_reached()
     rows, columns = _part(turn)
     which = "the transition matrix" if rows == columns else "this part of the transition matrix"
     waits = " A * marks a pawn that must wait on that square." * turn.has_waits
-    shortest = matrices.matrix("P", fewest or 1, fractions=True)
     found = [
         Exercise(
             f"Fill in {which}: the chance of going from each square to each other in one turn. "
@@ -49,10 +50,7 @@ def exercises(analysis: RaceAnalysis) -> Exercises:
             "Each full row adds up to 1.",
         ),
         _two_turns(turn),
-        Exercise(
-            "What is the fewest turns in which you can finish? What is the chance of doing so?",
-            f"{count(fewest or 0, 'turn')}, with a chance of {_in_full(shortest.cell(0, -1))}.",
-        ),
+        _shortest(matrices, fewest) if fewest <= _FEW_TURNS else _first_turn(turn),
         *_to_the_end(turn, matrices.matrix("N", fractions=True), analysis.turns.certain),
     ]
     return Exercises(analysis.board, turn, rows, columns, found)
@@ -84,6 +82,25 @@ def _two_turns(turn: Matrix) -> Exercise:
     )
 
 
+def _shortest(matrices: Matrices, fewest: int) -> Exercise:
+    chance = matrices.matrix("P", fewest, fractions=True).cell(0, -1)
+    return Exercise(
+        "What is the fewest turns in which you can finish? What is the chance of doing so?",
+        f"{count(fewest, 'turn')}, with a chance of {_in_full(chance)}.",
+    )
+
+
+def _first_turn(turn: Matrix) -> Exercise:
+    ends = [
+        (turn.cell(0, end), turn.squares[end]) for end in np.flatnonzero(turn.values[0]).tolist()
+    ]
+    working = _sum([f"{short(chance)} × {square}" for chance, square in ends])
+    return Exercise(
+        "On average, what is the number of the square on which your first turn ends?",
+        f"{working} = {_in_full(sum(chance * square for chance, square in ends))}.",
+    )
+
+
 def _to_the_end(turn: Matrix, visits: Matrix, certain: bool) -> list[Exercise]:
     """The mean turns to go, or the chance of finishing where there is no mean."""
     name = "E" if certain else "F"
@@ -108,10 +125,10 @@ def _to_the_end(turn: Matrix, visits: Matrix, certain: bool) -> list[Exercise]:
     if whole:
         last = f"Write one for each other square too, and solve them. What is {name}({start})?"
         rest = (
-            " The others: " + ", ".join(f"{name}({s}) = {short(values[s])}" for s in others) + "."
+            " The others: " + ", ".join(f"{name}({s}){_IS}{short(values[s])}" for s in others) + "."
         )
     else:
-        given = ", ".join(f"{name}({label}) = {float(values[label]):.4f}" for label in others)
+        given = ", ".join(f"{name}({label}){_IS}{float(values[label]):.4f}" for label in others)
         last, rest = f"A computer finds {given}. What is {name}({start})?", ""
     return [
         Exercise(
@@ -131,4 +148,4 @@ def _in_full(value: Fraction | float) -> str:
     """As "2/9 ≈ 0.2222", or as much of that as is worth writing."""
     if isinstance(value, Fraction) and value.denominator < 10**9:
         return f"{value} ≈ {float(value):.4g}" if value.denominator > 1 else str(value)
-    return f"{float(value):.4g}"
+    return f"{float(value):.6g}"

@@ -4,6 +4,8 @@ import cmath
 import math
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
@@ -13,7 +15,7 @@ from gui.kit.theme import MARGIN, font
 from gui.model.figure import Diagram, Key, Link
 
 _NODE, _LOOP = 16, 46  # a state's radius, and how far its loop stands out
-_ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.15)  # where a label may go, in order of liking
+_ALONG = sorted(np.linspace(0.14, 0.82, 18).tolist(), key=lambda share: abs(share - 0.5))
 
 
 @dataclass(frozen=True)
@@ -49,12 +51,14 @@ class DiagramLayer(Layer):
         ]
         taken = [_box(place, 2 * _NODE, 2 * _NODE) for place in self._places]
         paths = [(link, self._path(link, turns)) for link in self.figure.links]
+        trails = {link: _trail(path) for link, path in paths}
         self._arrows = []
         for link, path in sorted(paths, key=lambda each: each[1].length()):
             width = width_of(link.text, font(11)) + 5
             spots = [path.pointAtPercent(share) for share in _ALONG]
             boxes = [_box(complex(spot.x(), spot.y()), width, 14) for spot in spots]
-            label = min(boxes, key=lambda box: _overlap(box, taken))
+            others = np.concatenate([[], *(trails[other] for other in trails if other != link)])
+            label = min(boxes, key=lambda box: _overlap(box, taken) + _crossings(box, others))
             taken += [label] * bool(link.text)
             self._arrows.append(_Arrow(link, path, label))
         return area
@@ -90,7 +94,8 @@ class DiagramLayer(Layer):
             if arrow.link.text:
                 shape(painter, theme.colour("surface"))
                 painter.drawRoundedRect(arrow.label, 4, 4)
-                write(painter, arrow.label, arrow.link.text, font(11), theme.colour("text"), CENTRE)
+                ink = theme.colour("text" if arrow.link.colour == "muted" else arrow.link.colour)
+                write(painter, arrow.label, arrow.link.text, font(11), ink, CENTRE)
         for index, (node, place) in enumerate(zip(nodes, self._places, strict=True)):
             solid = node.role == "start" or index in lit
             colour = "warning" if node.role == "trap" else "accent"
@@ -126,6 +131,17 @@ def _box(middle: complex, width: float, height: float) -> QRectF:
 def _overlap(box: QRectF, others: list[QRectF]) -> float:
     shared = (box.adjusted(-2, -2, 2, 2).intersected(other) for other in others)
     return sum(each.width() * each.height() for each in shared)
+
+
+def _trail(path: QPainterPath) -> list[complex]:
+    spots = map(path.pointAtPercent, np.linspace(0, 1, int(path.length() / 6) + 2).tolist())
+    return [complex(spot.x(), spot.y()) for spot in spots]
+
+
+def _crossings(box: QRectF, spots: NDArray[np.complex128]) -> int:
+    """A label that another arrow passes through could be taken for that one's."""
+    apart = spots - complex(box.center().x(), box.center().y())
+    return int(((abs(apart.real) < box.width() / 2 + 3) & (abs(apart.imag) < 11)).sum())
 
 
 def _head(path: QPainterPath) -> QPolygonF:

@@ -101,6 +101,6 @@ def paint_axis_names(painter: QPainter, theme: Theme, data: QRectF, x: str, y: s
     under = QRectF(data.left() - 40, data.bottom() + 22, data.width() + 80, 16)
     write(painter, under, x, font(12), ink, CENTRE)
     with saved(painter):
-        painter.translate(MARGIN - 2, data.bottom() + 20)
+        painter.translate(MARGIN - 7, data.bottom() + 20)
         painter.rotate(-90)
         write(painter, QRectF(0, 0, data.height() + 40, 14), y, font(12), ink, CENTRE)

@@ -40,7 +40,7 @@ class PlotLayer(Layer):
 
     def area(self, room: QRectF) -> QRectF:
         above = self._flag_rows * _FLAG_ROW + _READING_ROW * bool(self.figure.reading)
-        return room.adjusted(AXIS_ROOM, max(above + 5, 12), 0, 0)
+        return room.adjusted(AXIS_ROOM + 8 * self.figure.log_y, max(above + 5, 12), 0, 0)
 
     def extent(self, area: QRectF) -> QRectF:
         return self._whole

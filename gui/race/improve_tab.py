@@ -30,6 +30,7 @@ class TimePanel(OfferPanel):
         self.often = Choice("How often", _HOW_OFTEN, self._choose)
         self.often.choose(model.limit.nearly_always)
         self.add_controls(row("We have", self.minutes, "minutes,", self.often, None))
+        self.body.insertSpacing(1, 6)
         self.slip = flat_button("Print a slip for the box…", self._print)
         self.pane.add_tool(flat_button("Design new jumps…", partial(design, model, self)))
         self.pane.add_tool(self.slip)

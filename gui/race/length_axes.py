@@ -6,6 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats
+from core.race.analysis import RaceAnalysis
+from core.race.minutes import pace
 from core.words import number, one_line
 from gui.charts.ticks import round_step
 from gui.model.figure import Reading, Series, Unit
@@ -18,14 +20,14 @@ _POINTS, _SAMPLED_POINTS = 400, 100
 class Axes:
     """`end` is a round number, so it seldom moves during a drag. The marker moves by `step`."""
 
-    def __init__(self, view: LengthView, players: int, lengths: Sequence[Measured]) -> None:
+    def __init__(self, view: LengthView, table: RaceAnalysis, lengths: Sequence[Measured]) -> None:
         self.view, self._timed = view, view.measure == "minutes"
-        alone = (players == 1 and not view.players - {1}) or view.measure == "turns"
+        alone = (table.players == 1 and not view.players - {1}) or view.measure == "turns"
         self.unit = "minute" if self._timed else "turn" if alone else "round"
         share = 99.99 if view.log_y else 97 if view.players else 99
         far = max(each.reach(share) + each.size for each in lengths)
         far = far if self._timed else max(far, 4)
-        part = round_step(far, 4, whole=not self._timed)
+        part = round_step(far, 8 if view.players else 4, whole=not self._timed)
         self.end = part * math.ceil(far / part)
         self.step = round_step(self.end, 80 if self._timed else 200, whole=not self._timed)
         # In minutes, the chance of ending is for each minute, or for less in a very short game.
@@ -33,7 +35,8 @@ class Axes:
         if self._timed:
             spans = ((8, 1, "minute"), (1.5, 1 / 6, "10 seconds"), (0, 1 / 60, "second"))
             self._span, span = next((s, f"per {w}") for least, s, w in spans if self.end >= least)
-        self.x = Unit("Minutes", decimals=1) if self._timed else Unit(self.unit.capitalize())
+        minutes = Unit(f"Minutes, at {pace(table.board)}", decimals=1)
+        self.x = minutes if self._timed else Unit(self.unit.capitalize())
         names = {"done": "Games finished", "left": "Games still playing"}
         self.y = Unit(names.get(view.curve, f"Chance of ending {span}"), "percent", 2)
 

@@ -53,8 +53,8 @@ def summary_table(axes: Axes, drawn: Sequence[tuple[Line, Measured]]) -> Table:
         Unit(f"Mean {axes.unit}s", decimals=3 - pinned): [its.mean for _, its in drawn],
         Unit("Difference", "signed", 2): [its.mean - main.mean for _, its in drawn if pinned],
         Unit("Deviation", decimals=3 - 2 * pinned): [its.sd for _, its in drawn],
-        Unit("Median", decimals=timed): by(50),
-        Unit("90% by", decimals=timed): by(90),
+        Unit("Median", decimals=int(timed)): by(50),
+        Unit("90% by", decimals=int(timed)): by(90),
         Unit(f"Minutes at {min(paces)}" if len(paces) == 1 else "Minutes", decimals=1): [
             time.minutes for time in times
         ],

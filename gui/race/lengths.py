@@ -36,7 +36,7 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
     drawn, left_out = _drawable(lines, view)
     solid = [(line, its) for line, its in drawn if line.role != "ghost"]
     (first, main), alone = solid[0], len(solid) == 1
-    axes = Axes(view, first.analysis.players, [its for _, its in drawn])
+    axes = Axes(view, first.analysis, [its for _, its in drawn])
     several = any(line.role == "table" for line in lines)
     ordered = sorted(drawn, key=lambda each: _order(each[0]))
     series = [axes.series(line, its, several, keyed=not alone) for line, its in ordered]
@@ -116,7 +116,6 @@ def _caveats(solid: Drawn, view: LengthView) -> list[str]:
     notes, (first, main) = [], solid[0]
     if view.measure == "minutes":
         usual = pace(first.analysis.board)
-        notes.append(f"At {usual}")
         paces = ((line.name, pace(line.analysis.board)) for line, _ in solid)
         notes += [f"{name}: {its}" for name, its in paces if its != usual]
     if solid[1:]:

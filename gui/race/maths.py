@@ -73,11 +73,12 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
     """Its title, what it means, and what it comes to."""
     turns, size = count(matrix.power, "turn"), len(matrix.labels)
     if matrix.name == "P":
+        done = float(matrix.values[0, -1])
         return (
             "Transition matrix" + f" to the power {matrix.power:,}" * (matrix.power > 1),
             f"The chance of going from each square to each in {turns}. Rows add up to 1.",
             Headline(
-                f"{percent(matrix.values[0, -1], 2)} have finished after {turns}",
+                f"{percent(done, 2) if done else 'None'} have finished after {turns}",
                 "That is the top right cell: from the start to the finish",
             ),
         )

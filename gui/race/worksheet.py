@@ -35,7 +35,7 @@ def _begin(sheet: Exercises, setup: Setup, what: str) -> Flow:
 
 def _questions(sheet: Exercises, setup: Setup) -> Flow:
     flow = _begin(sheet, setup, "worksheet")
-    art = RaceArt(sheet.board, setup.ink_saving)
+    art = RaceArt(sheet.board, setup.ink_saving, on_paper=True)
     rules = "\n".join([*rulebook(sheet.board), "", "Imagine one player, playing alone."])
     side = _BOARD * (1 if sheet.board.squares <= 36 else 1.45)
     words = height_of(rules, font(10), flow.room.width() - side - _GAP)
