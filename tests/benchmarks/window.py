@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from core import load
 from core.monopoly import positions
+from core.race.edits import with_rules
 from tests.boards import large_board
 from tests.gui.user import LEFT, NO_KEYS, User, pause, until
 
@@ -211,6 +212,7 @@ def main():
         app = QApplication([])
         user = User()
         dragging(user, "classic", load("classic"))
+        dragging(user, "classic, two who bump", with_rules(load("classic"), meet="bump"))
         dragging(user, "1,000 squares", large_board(1000, 60))
         for part in (editing_monopoly, simulating, whole_games):
             part(user)
