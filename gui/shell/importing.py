@@ -1,6 +1,8 @@
 """The table that was read, beside the board that it gives, with every guess open to correction."""
 
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QStackedWidget, QWidget
 
 from core.files.imports import Draft, File
 from core.files.imports.reading import ROLES
@@ -45,16 +47,19 @@ class ImportDialog(Dialog):
     """Once it is accepted, `draft.imported` holds the board."""
 
     def __init__(self, parent: QWidget, jobs: Jobs, draft: Draft) -> None:
-        self._preview = Preview(360, 340)
-        self.account = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self._preview = Preview(360, 320)
+        self.account = QPlainTextEdit(
+            readOnly=True, tabChangesFocus=True, placeholderText="Nothing"
+        )
         self.account.setAccessibleName("What was assumed")
         self.account.setFixedHeight(132)
-        keep_room = self._preview.sizePolicy()
-        keep_room.setRetainSizeWhenHidden(True)
-        self._preview.setSizePolicy(keep_room)
-        result = holding(column(self._preview, self.account))
-        result.setFixedWidth(380)
-        super().__init__(parent, "Import a board", "Open", result)
+        self._result = QStackedWidget()
+        self._result.addWidget(label("The board appears here once it is clear.", "muted"))
+        self._result.currentWidget().setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
+        self._result.addWidget(holding(column(self._preview, "Assumed", self.account)))
+        self._preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._result.setFixedWidth(400)
+        super().__init__(parent, "Import a board", "Open", self._result)
         self.draft, self._jobs = draft, jobs
         self._files, self._choices = draft.files, draft.choices
         self._job: Job | None = None
@@ -82,10 +87,10 @@ class ImportDialog(Dialog):
             settings.addLayout(row("Encoding", self._encoding))
         self.body.takeAt(self.body.count() - 1)  # the table takes up the slack
         self.body.insertLayout(0, settings)
-        self.body.insertWidget(1, self._text, 2)
-        self.body.insertWidget(2, self.table, 3)
+        self.body.insertWidget(1, self._text, 1)
+        self.body.insertWidget(2, self.table, 1)
         self.body.insertLayout(3, row(self._swap, None, self._confirm, self._edit))
-        self.news.setMinimumWidth(640)
+        self.news.setMinimumWidth(480)
         self._text.hide()
         self._edit.setVisible(
             len(draft.files) == len(draft.texts) == 1 and len(draft.texts[0]) < _MOST_TO_EDIT
@@ -93,6 +98,12 @@ class ImportDialog(Dialog):
         if not draft.source.tables and not self._edit.isHidden():
             self._show_text()
         self._show(draft)
+        self.resize(min(1260 if self.table.columnCount() > 5 else 1040, parent.width() - 40), 620)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._text.isVisible():
+            self._text.setFocus()
 
     def done(self, result: int) -> None:
         self._squares.interpretText()
@@ -157,12 +168,11 @@ class ImportDialog(Dialog):
         self._which.choose(next(iter(doubts), None))
         self._confirm.setVisible(bool(doubts))
         self._show_table()
-        self._preview.setVisible(bool(found))
+        self._result.setCurrentIndex(bool(found))
         if found:
             self._preview.present(Scene(views_for(game).kind.art(found.board)))
         assumed = found.assumed if found else ()
         self.account.setPlainText("\n".join(f"•  {line}" for line in assumed[:200]))
-        self.account.setPlaceholderText("Nothing was assumed." if found else "")
         if found:
             self.say(": ".join([found.board.title, *found.understood]))
         elif self._text.isHidden() or self._text.toPlainText().strip():

@@ -2,7 +2,7 @@
 
 1. Files are read into a `Source`: `grids` and `trees` parse, `records` and `lines` make tables.
 2. A `Reading` gives the game and each column's role: a `guess`, which `Choices` overrule.
-3. The two make a board: `race`, or `deeds` and `monopoly`.
+3. The two make a board: `race` or `monopoly`.
 """
 
 import re
@@ -65,8 +65,7 @@ class Draft:
         self.encoding: str | None = None  # if it had to be guessed
         self.reading: Reading | None = None
         self.imported: Imported | None = None
-        self.problem = self.way_out = ""
-        names = []
+        self.problem, self.way_out, names = "", "", []
         try:
             for file in files:
                 names = [file.name]

@@ -10,7 +10,7 @@ from itertools import pairwise
 from ...words import listed
 from . import words
 from .amounts import parse_amount, parse_whole, parts_of
-from .deeds import KINDS, PRICED, folded, namesakes
+from .monopoly import KINDS, PRICED, folded, namesakes
 from .phrases import numbers_in, read_effect
 from .source import Doubt, Source, Table
 from .words import AMOUNTS, DEEDS, PARTNER, RENTS, end_in, kind_in, meanings, says
@@ -37,9 +37,10 @@ def guess_race(table: Table, roles: list[str], source: Source) -> None:
         # A length beside both ends, or a "Square" beside a "From", tells nothing more.
         spare = role in ("from", "by") and not end_in(headings[column])
         stated = {"top", "to" if role == "by" else "from"} & {*map(end_in, headings)}
+        role = "?" if spare and role == "from" and "from" in roles[:column] else role
         roles[column] = "" if spare and stated else _race_role(table, column, role)
     is_jumps = {*PARTNER, "pair"} & {*roles} or table.rows[0].kind or "kind" in roles
-    if not is_jumps and any(words.is_header(t.headings) for t in source.tables if t is not table):
+    if not is_jumps and table.is_extra:
         roles[:] = [""] * len(roles)
         return
     axes = [c for c in table.columns if {"x", "y", "row", "col"} & {*words.words_in(headings[c])}]
@@ -133,7 +134,7 @@ def guess_deeds(table: Table, roles: list[str], source: Source) -> None:
             role = "kind" if is_kind else "name" * (2 * len({*values}) > len(values))
             roles[column] = "" if role in roles else role
     _find_position(table, roles)
-    money = _having(roles, *AMOUNTS, "?")
+    money = _having(roles, *AMOUNTS, "?")[:40]
     rows = [{c: n for c in money if (n := _amounts(row.cell(c)))} for row in table.rows[:200]]
     fullest = max(rows, key=lambda row: sum(map(len, row.values())))
     streets = [row for row in rows if all(len(row.get(c, ())) == len(fullest[c]) for c in fullest)]
@@ -150,9 +151,9 @@ def guess_deeds(table: Table, roles: list[str], source: Source) -> None:
 
 def _find_position(table: Table, roles: list[str]) -> None:
     """Positions are distinct, and put what has a price on squares that have one."""
-    money = _having(roles, *AMOUNTS, "?")
-    for column in [] if "position" in roles else _having(roles, "#") + _having(roles, "?"):
-        rows = {n: row for row in table.rows if (n := parse_whole(row.cell(column))) is not None}
+    money = _having(roles, *AMOUNTS, "?")[:40]
+    for column in [] if "position" in roles else _having(roles, "#") + _having(roles, "?")[:40]:
+        rows = {n: r for r in table.rows[:99] if (n := parse_whole(r.cell(column))) is not None}
         priced = {n for n, r in rows.items() if sum(len(_amounts(r.cell(c))) for c in money) > 2}
         is_run = len(rows) > 1 and max(rows) - min(rows) == len(rows) - 1 != 39
         fits = any({n - go for n in priced or rows} <= PRICED for go in (0, 1))
@@ -211,5 +212,5 @@ def _having(roles: list[str], *wanted: str) -> list[int]:
 
 
 def _mostly(table: Table, column: int, test: Callable[[str], object]) -> bool:
-    values = table.values(column)[:200]
+    values = Table((), rows=[row for row in table.rows[:200] if row.filled[1:]]).values(column)
     return 2 * sum(bool(test(value)) for value in values) > len(values)

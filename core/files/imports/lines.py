@@ -62,8 +62,8 @@ class Lines:
         text = row.text if row.is_aside else phrase_of(row)
         label, *parts = (part.strip(" :=,;\t") for part in NUMBER.split(text))
         numbers, known, entries = parts[::2], not says(text, "?"), row.cells[bool(label) :]
-        squares = [number for number in numbers if not re.fullmatch(r"(19|20)\d\d", number)]
-        is_pair = len(numbers) == 2 and (says(parts[1], "to") or not says(parts[1], "?"))
+        squares = numbers_in(re.sub(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\b(19|20)\d\d\b", "", text))
+        is_pair = len(numbers) == 2 and (says(parts[1], "to") or not words_in(parts[1]))
         begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
         is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
         may_be_jump = is_pair or (numbers and begins_well) or (squares[1:] and not is_first)
@@ -139,10 +139,10 @@ def _add_to(table: Table, row: Row) -> bool:
         numbers, alone = numbers_in(row.text), row.filled == [row.cells[0]]
         if row.is_aside or read_facts(row.text):
             return False
-        if alone and len(numbers) == 2 and all(map(end_in, table.headings)):
-            row = row if says(row.text, "?") else row._replace(cells=(*numbers,))
-        elif alone and row.text[0].isalpha() and (numbers or kind_in(row.text)):
+        if alone and meanings(row.text) and (numbers or kind_in(row.text)):
             return False
+        if alone and len(numbers) == 2 and all(map(end_in, table.headings)):
+            row = row._replace(cells=(*numbers,))  # not separated as the header is
     table.rows.append(row)
     return True
 
@@ -173,5 +173,7 @@ def _first_of_grid(rows: list[Row]) -> Row | None:
         only_numbers = numbers == len(row.filled) and any(row.cells[2:]) and not row.kind
         if only_numbers or (numbers > 2 and says(row.text, "?")):
             wide.append(row)
-    is_grid = len(wide) > 1 and 2 * len(wide) > len(data)
-    return next(row for row in rows if len(row.cells) == len(wide[0].cells)) if is_grid else None
+    if len(wide) < 2 or 2 * len(wide) <= len(data):
+        return None
+    alike = (row for row in rows if len(row.cells) == len(wide[0].cells))
+    return next(alike) if says(wide[0].text, "?") else wide[0]  # Go has a name but no amounts

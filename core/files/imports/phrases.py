@@ -61,7 +61,8 @@ def read_effect(text: str) -> tuple[str, int] | None:
     if len(numbers) > 1 or len(specials) + bool(moves) > 1:
         return None
     if specials:
-        return (specials.pop(), (numbers or [1])[0]) if "turn" in said or not numbers else None
+        is_plain = "turn" in said or not (numbers or "?" in said)  # unlike "Well done"
+        return (specials.pop(), (numbers or [1])[0]) if is_plain else None
     if not numbers:
         return ("to", 0) if "from" in said and said & {"to", "back"} else None
     steps = said & {"by", "back"} or re.search(r"[-+−]\d|\d (square|space|cell|field)", text)
@@ -83,7 +84,8 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
         yield Row.of(row.place, (numbers[0], "", rest), kind_in(text))
         return
     fault = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
-    require(len(numbers) % 2 == 0, f"{fault} in {quoted(text)}")
+    fault += f" in {quoted(text)}"
+    require(len(numbers) % 2 == 0, fault)
     require(not says(text, *SPECIALS, *_FACTS[1:]), f"cannot read {quoted(text)} as jumps")
     if len(numbers) > 2 and kind_in(gaps[-1]):  # each label follows its pair
         gaps[:-1:2] = gaps[2::2]
@@ -91,7 +93,7 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
         before, between = gaps[index : index + 2]
         relative = says(before + between, "by", "back") and not says(between, "to")
         unclear = relative or (index and _JOINED.fullmatch(before))
-        require(not unclear, f"{fault} in {quoted(text)}")
+        require(not unclear, fault)
         kind = kind_in(text if len(numbers) == 2 else before) or kind
         second = "from" if re.search("<[-=]|←", between) else end_in(between)
         first = PARTNER[second] if second else end_in(before) or "from"

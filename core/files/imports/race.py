@@ -92,7 +92,7 @@ class Race:
         if name and not jumps:
             to = amount + square * (name == "by")
             return [_jump(str(square), str(to), kind_in(words), said)]
-        unread = re.search("[1-9]", words) or says(words, "ladder", "snake", "back", *SPECIALS)
+        unread = re.search("[1-9]", words) or says(words, "ladder", "snake", "back", "turn")
         require(jumps or not unread, f'{quoted(words)} is not an effect such as "go back 3"')
         if not jumps and square and said.get("effect", "0").lower() not in ("0", "normal"):
             self.labels.setdefault(square, words)
@@ -137,8 +137,10 @@ class Race:
         return board, f"{listed(found)} on {count(squares, 'square')}"
 
     def _size(self, highest: int) -> tuple[int, int | None]:
-        """The squares and the columns. A width or a height over 100 is in pixels."""
+        """The squares and the columns. Sides far too long for the jumps are in pixels."""
         sides = {about: number for about, number in self.source.facts if 0 < number <= 100}
+        if sides.get("rows", 1) * sides.get("columns", 1) > max(400, 4 * highest):
+            sides = {}
         columns, needed = sides.get("columns"), max(highest, max(self.things, default=0) + 1)
         sizes = {number for about, number in self.source.facts if about == "size"}
         for side in sorted(sizes):

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ...errors import require
 from ...words import listed
-from .deeds import TEXTS
 from .guess import guess_deeds, guess_race, is_deeds
+from .monopoly import TEXTS
 from .phrases import NUMBER
 from .source import Doubt, Source, Table, quoted
 from .words import AMOUNTS, PARTNER, deed_role, race_role

@@ -12,9 +12,9 @@ from .words import deed_role, end_in, is_deed_header, is_header, kind_in, meanin
 
 def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -> Iterator[Row]:
     named = any(map(_names_jumps, items))  # then what lies beside the jumps may be anything
-    records = _records(items)
+    extra, records = _is_extra(key), _records(items)
     fields = [_fields(item) for item in records.values()]
-    table = Table(tuple(dict.fromkeys(heading for row in fields for heading in row)), key)
+    table = Table(tuple(dict.fromkeys(h for row in fields for h in row)), key, [], extra)
     require(len(table.headings) <= min(MAX_COLUMNS, MAX_CELLS // (len(fields) + 1)), TOO_MUCH)
     for item, row in zip(records.values(), fields, strict=True):
         table.rows.append(Row.of(item.place, (row.get(h, "") for h in table.headings), kind))
@@ -24,11 +24,11 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
         text, numbers = f"{item.key}: {', '.join(values)}", numbers_in(" ".join(values))
         is_list = not any(inner.key or inner.items for inner in item.items)
         wanted = not item.key[:1].isalpha() or _is_about_jumps(item.key) or _names_jumps(item)
-        if not is_list and (wanted or not named or not says(item.key, "?", "players")):
+        if not is_list and (wanted or not named or not _is_extra(item.key)):
             yield from lines_of(item.items, source, item.key, own)
-        elif is_list and item.key and (facts := read_facts(text)):
+        elif is_list and item.key and (named or not extra) and (facts := read_facts(text)):
             source.facts += facts
-        elif not item.items and words_in(item.key) in (("name",), ("title",)):
+        elif not (item.items or extra) and words_in(item.key) in (("name",), ("title",)):
             source.title = source.title or item.value.strip()
         elif is_list and item.items and wanted and len(numbers_in(text)) == 1:
             source.unread.append((Row.of(item.place, values), "half a pair"))
@@ -45,11 +45,15 @@ def _is_line(item: Node, numbers: list[str], named: bool) -> bool:
     """Whether a key's numbers are about the board, unlike those of "dice": [1, 6]."""
     if not item.key[:1].isalpha():
         return True
-    if _is_about_jumps(item.key) or end_in(item.key) or says(item.value, "to", "by", "back"):
+    if _is_about_jumps(item.key) or end_in(item.key) or re.search(r"(?i)square \d", item.key):
         return len(numbers + numbers_in(item.key)) > 1
     is_call = len(numbers) > 1 and not meanings(item.key)  # board.put(3, 22)
     is_deed = len(numbers) > 3 and says(" ".join(item.values), "?")
     return not named and bool(is_call or is_deed or first_squares(item.values))
+
+
+def _is_extra(key: str) -> bool:
+    return says(key, "?", "players", "colour") and not re.search("(?i)game|config|setting", key)
 
 
 def _is_about_jumps(key: str) -> bool:
@@ -66,7 +70,8 @@ def _records(items: list[Node]) -> dict[int, Node]:
     keys = {item.key for item in sure.values()}
     listed = {i: n for i, n in enumerate(items) if not n.key[:1].isalpha() or n.key in keys}
     listed = {index: item for index, item in listed.items() if _is_shallow(item)}
-    return dict(sorted((sure | listed).items())) if sure or len(listed) > 1 else {}
+    is_table = sure or sum(len(item.items) > 1 for item in listed.values()) > 1
+    return dict(sorted((sure | listed).items())) if is_table else {}
 
 
 def _is_record(node: Node) -> bool:

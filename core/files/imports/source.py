@@ -67,7 +67,7 @@ class Row(NamedTuple):
     @property
     def is_aside(self) -> bool:
         """A comment or a total. A formula's error also starts with #."""
-        total = r"(?i:(grand |sub)?(totals?|sum|summe|average|mean)):?$"
+        total = r"(?i:(grand |sub)?(totals?|sum|summe|average|mean)):?($|[,;])"
         return bool(re.match(rf"//|#(?!N/A|[A-Z/0]+[!?])|{total}", "".join(self.filled[:1])))
 
 
@@ -76,6 +76,7 @@ class Table:
     headings: tuple[str, ...]  # a row may have more cells than these
     name: str = ""
     rows: list[Row] = field(default_factory=list)
+    is_extra: bool = False  # its key, such as "dice", does not suggest a board
 
     @property
     def columns(self) -> range:

@@ -18,7 +18,7 @@ _YAML = re.compile(r"(?m)^ *+- ++(\w[\w ]{0,40}:\s|[\[{])|^\w[\w ]{0,40}:( *\n +
 _CODE = re.compile(
     r"""(?mx)^[ \t]*+(\w[\w .<>\[\]:,]{0,80}?[=:]\s*+([\w ]{1,20}\()?|export\ default\ )?
     (\{|\[\s*+[\[{("'\d\]]) | ^[^\t,;\n]*?((=|<-)\ *+(c\(|\[)|\w\[\d+\]\ *=)
-    | ^[ \t]*+[\w.]++\(.*\);?$"""
+    | ^[ \t]*+(\w++\.[\w.]++\(.*\)|\w++\(.*\);)$"""
 )
 _TOKEN = re.compile(
     r"""(?x)(?P<comment>(?:\#|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))
@@ -69,7 +69,7 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
             with suppress(ValueError):
                 return " " + ascii(text_of(json.loads(token[0])) or " ")
             return " " + ascii(token[0][1:-1] if what == "text" else token[0].strip())
-        if what == "comment" and re.search(r"\d", token[0]):
+        if what == "comment" and len(source.notes) < 200 and re.search(r"\d", token[0]):
             source.pass_over(Place(text.count("\n", 0, token.start()) + 1, name), token[0])
         marks = {"open": '({}""', "close": ',{}),""', "key": '==""', "end": f',{breaks}""'}
         return marks.get(what or "", "").format(token[0]) + ("" if what == "end" else breaks)

@@ -26,7 +26,7 @@ _RACE = _BOTH | {
     "again": "again extra another reroll rejoue rejouez nochmal",
     "repeat": "goose oie gans oca",
     "hold": "well prison puits brunnen pozo",
-    "turn": "turn roll throw round tour runde",
+    "turn": "turn roll play throw round tour runde",
     "size": "size taille grosse goal dimension side winning last final",
     "square": "square cell tile space field case feld felder casilla position pos",
     "rows": "row height",
@@ -53,7 +53,7 @@ _DEEDS = _BOTH | {
     "hotel": "hotel",
     "owned": "owned railroad station utility utilities",
     "tax": "tax amount fee",
-    "mortgage": "mortgage mortgaged unmortgage hypotheque hypothek hipoteca owner",
+    "other": "mortgage unmortgage hypotheque hypothek hipoteca owner note comment description",
     "filler": "a the of with per each mit avec con de level value board",
 }
 RACE, DEEDS = ({w: m for m, ws in game.items() for w in ws.split()} for game in (_RACE, _DEEDS))
@@ -105,12 +105,13 @@ def race_role(heading: str) -> str:
     return known[0] if known and "?" not in said else "#" if said == {"count"} else "?"
 
 
+@lru_cache(4096)
 def deed_role(heading: str) -> str:
     """As `race_role`, with "" for a column that is known not to matter."""
     heading = re.sub(r"[(\[]\W*(?:[A-Z]{1,3})?\W*[)\]]", "", heading[:100])  # a unit
     said = meanings(heading, DEEDS)
     number = next((int(word) for word in words_in(heading) if word.isdecimal()), None)
-    if "mortgage" in said or {"rent", "group"} <= said:
+    if "other" in said or {"rent", "group"} <= said:
         return ""
     if said & {"price", "house-cost"} and "rent" not in said:
         return "house-cost" if said & {"house", "house-cost"} else "price" * ("hotel" not in said)

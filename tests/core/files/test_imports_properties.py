@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 from core.errors import BoardError
 from core.files import boardfile
-from core.files.imports import Imported, read_files, read_text
+from core.files.imports import Draft, File, Imported, read_files, read_text
+from core.files.imports.reading import ROLES, Choices
 
 DATA = Path(__file__).parents[2] / "data"
-FILES = sorted((DATA / "imports").rglob("[!.]*.*"))
+FILES = sorted(p for p in (DATA / "imports").rglob("[!.]*.*") if p.stem != "expected")
 SHEETS = sorted((DATA / "sheets").glob("titled.*"))
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 
@@ -77,6 +78,18 @@ def test_any_damaged_file(scratch: Path, path: Path, where: float, cut: int, put
     at = int(where * len(data))
     scratch.write_bytes(data[:at] + put + data[at + cut :])
     check(lambda: read_files([scratch]))
+
+
+@seeded
+@given(st.sampled_from(FILES), st.sampled_from(list(ROLES)), st.booleans(), st.data())
+def test_any_choices(path: Path, game: str, transpose: bool, data: st.DataObject) -> None:
+    draft = Draft([File.at(path)], Choices(transpose=transpose, game=game))
+    offered = st.sampled_from(ROLES[game])
+    columns = tuple(
+        ",".join(data.draw(st.just(role or "-") | offered) for role in roles)
+        for roles in (draft.reading.roles if draft.reading else ())
+    )
+    check(Draft(draft.files, draft.choices._replace(columns=columns)).finished)
 
 
 @seeded
