@@ -19,7 +19,7 @@ from gui.kit.paint import mixed, pen, shape
 from gui.kit.theme import Theme
 from gui.model.overlay import Overlay
 from gui.race.art import ground, squares
-from gui.race.art.jumps import INK, paints_of
+from gui.race.art.jumps import INK, paint_stick, paints_of
 from gui.race.art.looks import LOOKS
 from gui.race.art.marks import paint_arrow, paint_badge
 from gui.race.art.points import box_of, in_cells, outline_of, point, polygon, rectangle, room_of
@@ -118,11 +118,7 @@ class RaceArt(Art):
         )
         paints = paints_of(names[route.shade % len(names)])
         if not self._detailed(painter):
-            start, end = self.ends(jump)
-            painter.setPen(pen(paints.body, 22))
-            painter.drawLine(start, end)
-            shape(painter, paints.edge)
-            paint_arrow_head(painter, end, start, 60)
+            paint_stick(painter, *self.ends(jump), paints)
             return
         style.paint(painter, route.points * CELL, INK if self.ink_saving else paints)
         if jump.chance < 1:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from core.arrays import Floats
 from core.race.drawing.layout import Points, directions, lengths_along, points_along, spread_along
 from core.race.drawing.routes import Bend
+from gui.board.pieces import paint_arrow_head
 from gui.kit.paint import mixed, pen, saved, shape
 from gui.race.art.points import point, polygon
 
@@ -40,6 +41,15 @@ INK = Paints(QColor("#333333"), _WHITE, _WHITE, QColor("#333333"), None)
 class JumpStyle:
     paint: Callable[[QPainter, Points, Paints], None]
     bend: Bend
+
+
+def paint_stick(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
+    """Any jump, from afar. Qt paints a hairline many times faster than a wider one."""
+    hairline = painter.transform().m11() < 0.1
+    painter.setPen(QPen(paints.body, 0) if hairline else _flat(paints.body, 22))
+    painter.drawLine(start, end)
+    shape(painter, paints.edge)
+    paint_arrow_head(painter, end, start, 60)
 
 
 def _ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
