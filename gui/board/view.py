@@ -124,6 +124,10 @@ class BoardView(QWidget):
         self, painter: QPainter, square: int, colours: Theme, colour: str, wash: float = 0
     ) -> None:
         width = 2.2 / self.to_pixels.m11()
+        # A board may be light or dark in either theme, so the line brings its own ground.
+        painter.strokePath(
+            self.art.outline(square), pen(colours.colour("surface", 0.85), 2 * width)
+        )
         shape(painter, colours.colour(colour, wash), pen(colours.colour(colour), width))
         painter.drawPath(self.art.outline(square))
 

@@ -36,13 +36,11 @@ class SizeDialog(Dialog):
         self.squares = Number("Squares", 2, MAX_SQUARES, self.board.squares, self._recount)
         self.columns = Number("Columns", 0, MAX_SQUARES, self.board.columns or 0, self._set_columns)
         self.columns.setSpecialValueText("to suit")
-        self.add_fields(self.squares, self.columns)
         for field in (self.squares, self.columns):
             field.setKeyboardTracking(True)
         self.shape = Choice("Shape", SHAPES, self._reshape)
         self.look = Choice("Look", {key: look.name for key, look in LOOKS.items()}, self._reshape)
-        if not board:
-            self.add_fields(self.shape, self.look)
+        self.add_fields(self.squares, *(() if board else (self.shape, self.look)), self.columns)
         self._show()
 
     def _reshape(self) -> None:

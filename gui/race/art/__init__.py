@@ -13,10 +13,9 @@ from core.race.drawing.routes import Route, Routing, routing_of
 from core.race.drawing.shapes import layout_of
 from core.story import Move
 from gui.board.layers import PaintLayer
-from gui.board.pieces import paint_arrow_head
 from gui.board.scene import CELL, Art
 from gui.kit.paint import mixed, pen, shape
-from gui.kit.theme import Theme
+from gui.kit.theme import LIGHT, Theme
 from gui.model.overlay import Overlay
 from gui.race.art import ground, squares
 from gui.race.art.jumps import INK, paint_stick, paints_of
@@ -196,4 +195,4 @@ class RaceArt(Art):
         for arrow in overlay.arrows:
             if max(arrow.start, arrow.end) <= self.board.squares:
                 start, end = (self.stand(square).center() for square in (arrow.start, arrow.end))
-                paint_arrow(painter, start, end, arrow.text, theme.colour("accent"))
+                paint_arrow(painter, start, end, arrow.text, LIGHT.colour("accent"))

@@ -35,6 +35,7 @@ def paint_arrow(painter: QPainter, start: QPointF, end: QPointF, text: str, colo
     bend = (start + end) / 2 - QPointF(0, 60 if text else 0)
     curve = QPainterPath(start)
     curve.quadTo(bend, end)
+    painter.strokePath(curve, pen(QColor(255, 255, 255, 200), 12))
     shape(painter, None, pen(colour, 7, Qt.PenStyle.SolidLine if text else Qt.PenStyle.DotLine))
     painter.drawPath(curve)
     shape(painter, colour, pen(colour, 5))

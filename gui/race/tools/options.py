@@ -134,8 +134,8 @@ def choose_icon(parent: QWidget) -> str | None:
     icons.setMovement(QListWidget.Movement.Static)
     icons.setResizeMode(QListWidget.ResizeMode.Adjust)
     icons.setIconSize(QSize(32, 32))
-    icons.setGridSize(QSize(78, 62))
-    icons.setMinimumSize(800, 480)
+    icons.setGridSize(QSize(88, 62))
+    icons.setMinimumSize(820, 480)
     for name in icon_names():
         icons.addItem(QListWidgetItem(qicon(name, "text"), name))
     icons.setCurrentRow(0)
