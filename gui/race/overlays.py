@@ -78,7 +78,8 @@ def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
             arrows.append(Arrow(hop.landing, hop.rest))
     power = -game.log10_chance
     odds = f"{10**power:,.0f}" if power < 9 else f"{10 ** (power % 1):.1f}e{power // 1:.0f}"
-    rolls = f"{'Drawing' if analysis.board.cards else 'Rolling'} {listed(throws, most=16)}"
+    named = [f"“{throw}”" if analysis.board.cards else throw for throw in throws]
+    rolls = f"{'Drawing' if analysis.board.cards else 'Rolling'} {listed(named, most=16)}"
     title = f"Shortest game: {count(game.turns, 'turn')}. {rolls} has a chance of 1 in {odds}"
     if analysis.turns.complete and (
         anyhow := float(analysis.turns.at(np.array([1.0 * game.turns])).done[0])

@@ -62,7 +62,7 @@ def point(user, square):
 def dragging(user, name, board):
     user.show(board)
     user.settle()
-    space, rng = user.workspace, Random(1)
+    rng = Random(1)
     maps, boards, figures = [], [], []
     for jump in rng.sample(board.jumps, 10):
         squares = rng.sample(
@@ -76,19 +76,19 @@ def dragging(user, name, board):
         user.grab(jump.to)
         start, mapped = (
             now(),
-            Paints(space.view, lambda: space.view.scene.overlay.values is not None),
+            Paints(user.view, lambda: user.view.scene.overlay.values is not None),
         )
         point(user, squares[0])
         maps.append(mapped.wait() - start)
         user.settle()
         for square in squares[1:]:
-            start, drawn = now(), Paints(space.view)
-            charted = Paints(space.panel.pane.chart.viewport(), lambda: not space.panel.feed.stale)
+            start, drawn = now(), Paints(user.view)
+            charted = Paints(user.panel.pane.chart.viewport(), lambda: not user.panel.feed.stale)
             point(user, square)
             boards.append(drawn.wait() - start)
             figures.append(max(charted.wait(), drawn.at) - start)
             user.settle()
-        space.view.abandon()
+        user.view.abandon()
         user.release(jump.to)
         user.settle()
     report(f"{name}, picking up to the map painted", maps, 50, 100)
@@ -142,12 +142,12 @@ def editing_monopoly(user):
     user.settle()
     times = []
     for rule in ["pay", "sit", "stay"] * 10:
-        start, space = now(), user.workspace
+        start = now()
         user.window.document.edit(
             "", lambda board, rule=rule: replace(board, rules=replace(board.rules, jail=rule))
         )
         times.append(
-            Paints(space.panel.pane.chart.viewport(), lambda: user.model.live.up_to_date).wait()
+            Paints(user.panel.pane.chart.viewport(), lambda: user.model.live.up_to_date).wait()
             - start
         )
         user.settle()
@@ -185,7 +185,7 @@ from gui.shell.app import Application, start
 app = Application([])
 window = start()
 target = window.workspace.view
-ready = lambda: window.workspace.panel.pane.chart
+ready = lambda: window.workspace.answers.panel.pane.chart
 """
 
 
