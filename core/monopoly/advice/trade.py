@@ -79,6 +79,9 @@ def offers(trial: Trial, seat: int) -> list[Judgement]:
     for trade in islice(
         Bargains(bank, appraise(bank.tables)).deals(bank.players[seat]), MOST_TRIED
     ):
+        scouted = _judged(trial, trade, SCOUTING_GAMES)
+        if scouted.gain(seat).mean + scouted.gain(trade.second).mean <= 0:
+            continue  # there is no gain for a price to share out
         fair = _fair_cash(trial, trade, 2 * SCOUTING_GAMES)
         judgement = _judged(trial, replace(trade, cash=fair.amount))
         if all((gain := judgement.gain(side)).mean > gain.se for side in (seat, trade.second)):

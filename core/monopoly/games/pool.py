@@ -113,8 +113,6 @@ def _dismiss_tracker() -> None:
 def _serve(connection: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(5)  # the window comes first
     with suppress(Exception):  # see `Pool._hear`
         connection.send(None)
         while True:

@@ -30,7 +30,7 @@ MAX_CAP = 100_000
 FIRST_GAMES = 8
 TASK_SECONDS = 0.1
 REPORT_SECONDS = 1.0  # what the wait between reports grows to
-LONG_RUN_SECONDS = 2.0  # of work still to do, which repay starting other processes
+LONG_RUN_SECONDS = 2.0  # enough work to repay starting other processes
 
 T = TypeVar("T")
 
@@ -118,12 +118,12 @@ class Trial:
         self.wanted, self.games = games, min(games, FIRST_GAMES)
         self._pool = Pool(partial(play_games, self.board, terms))
         self._results: dict[Variant, Ints] = {}
-        self._task_size = 1
+        self._task_size, self._began = 1, monotonic()
 
     def sharpening(self, report: Callable[["Trial"], T]) -> Iterator[T]:
         """Reports on ever more games. Only the last is sure to repeat for a seed."""
         with closing(self._pool):
-            start, before = monotonic(), 0
+            before = 0
             while True:
                 began = monotonic()
                 checkpoint(before / self.wanted)
@@ -132,8 +132,7 @@ class Trial:
                     return
                 each = max(monotonic() - began, 1e-6) / (self.games - before)
                 left, before = self.wanted - self.games, self.games
-                if each * left > LONG_RUN_SECONDS and monotonic() - start > 2 * TASK_SECONDS:
-                    self._pool.hire()
+                self._expect(each * left)
                 more = max(min(2 * before, int(REPORT_SECONDS / each)), before // 8, 1)
                 self.games += min(more, left)
 
@@ -149,6 +148,7 @@ class Trial:
             for variant, results in had.items()
             for first in range(len(results), games, size)
         ]
+        self._expect(due * TASK_SECONDS / self._task_size if self._results else 0)
         began = monotonic()
         done = sorted(self._pool.do(tasks), key=lambda each: each[0][1].start)
         if due:
@@ -159,6 +159,12 @@ class Trial:
             self._results[variant] = np.concatenate([results, *more]) if more else results
         seats = len(self.position.players)
         return [Tally(seats, self._results[variant][:games]) for variant in variants]
+
+    def _expect(self, seconds: float) -> None:
+        """Call in other processes for a long run, once the first estimates are out."""
+        spent = monotonic() - self._began
+        if spent > 2 * TASK_SECONDS and spent + seconds > LONG_RUN_SECONDS:
+            self._pool.hire()
 
 
 def play_out(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Tally]:

@@ -26,7 +26,7 @@ def named(board):
 
 
 def test_cards_deeds_and_tokens_follow_their_squares():
-    board = positions.with_token(positions.with_group_owner(US, 39, 1), 0, 24)
+    board = positions.with_token(positions.with_owner(US, [37, 39], 1), 0, 24)
     board, rng = positions.with_buildings(board, 39, 1), Random(1)
     before, changes = named(board), 0
     for _ in range(200):
@@ -51,7 +51,7 @@ def test_a_fifth_railroad_extends_every_railroads_rents():
 
 
 def test_a_deed_that_stops_being_one_leaves_its_owner():
-    board = edits.as_kind(positions.with_owner(US, 12, 0), 12, "parking")
+    board = edits.as_kind(positions.with_owner(US, [12], 0), 12, "parking")
     assert board.position.players[0].owns == {}
 
 
@@ -70,8 +70,11 @@ def test_renaming_a_deck_or_group_keeps_its_squares_and_its_place():
         (lambda: edits.in_group(US, 1, "Railroads"), "mixes a street"),
         (lambda: edits.without_deck(US, "Chance"), "still draw from"),
         (lambda: edits.as_kind(US, 20, "jail"), "only one jail"),
-        (lambda: positions.with_owner(US, 20, 0), "not for sale"),
-        (lambda: positions.with_buildings(positions.with_owner(US, 1, 0), 1, 1), "only part of"),
+        (lambda: positions.with_owner(US, [20], 0), "not for sale"),
+        (
+            lambda: positions.with_buildings(positions.with_owner(US, [1], 0), 1, 1),
+            "needs all of Brown",
+        ),
         (lambda: positions.with_mortgage_toggled(US, 1), "Nobody owns"),
     ],
 )
