@@ -56,7 +56,10 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
         chance = percent(analysis.finish_probability)
         alone = f"One player finishes only {chance} of the time"
         return Headline("This game may never end", alone, why, True)
-    minutes, players = analysis.stand_in.minutes_when_ended, analysis.players
+    minutes, players = (
+        analysis.stand_in.sample.rolls.mean * analysis.minutes_per_roll,
+        analysis.players,
+    )
     return Headline(
         f"{number(ended.mean)} {'rounds' if players > 1 else 'turns'} when it ends"
         + (f", about {duration(minutes)}" if math.isfinite(minutes) else ""),
@@ -77,7 +80,7 @@ def _first_seat(analysis: RaceAnalysis) -> str:
 
 def _simulated(length: Length) -> str:
     error = number(length.mean_se, 2)
-    return f"From {length.games:,} simulated games, ± {error} rounds." if length.games else ""
+    return f"From {length.games:,} simulated games, ±{error} rounds." if length.games else ""
 
 
 def _why_trapped(analysis: RaceAnalysis) -> str:

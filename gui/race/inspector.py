@@ -25,8 +25,8 @@ _FINISHES = {
     "reroll": "Throw again",
 }
 _MEETINGS = {
-    "share": "Share the square",
-    "bump": "Send them back",
+    "share": "Both stay",
+    "bump": "Bump to start",
     "swap": "Swap places",
     "block": "Not allowed",
 }
@@ -155,7 +155,7 @@ class RaceInspector(Inspector):
 
 
 def _dice_or_deck(board: RaceBoard) -> dict[Dice | None, str]:
-    return dict[Dice | None, str](dice_options(board.dice).items()) | {None: "A deck of cards"}
+    return dict[Dice | None, str](dice_options(board.dice).items()) | {None: "Cards"}
 
 
 def _colours(board: RaceBoard) -> dict[str | None, str]:

@@ -49,4 +49,4 @@ def leader_headline(wins: Sequence[float], games: int | None = None) -> Headline
 
 
 def simulated_chances(games: int) -> str:
-    return f"From {games:,} simulated games, ± {percent(0.5 / games**0.5)}"
+    return f"From {games:,} simulated games, ±{percent(0.5 / games**0.5)}"

@@ -21,7 +21,7 @@ def rows_of(dialog):
 
 def test_landing_on_someone_changes_the_answer_and_can_be_undone(user):
     before = user.headline
-    user.set("Landing on someone", "Send them back")
+    user.set("Landing on someone", "Bump to start")
     assert "28.2 rounds" in user.headline
     user.menu("Edit", "Undo")
     assert user.headline == before
@@ -69,11 +69,11 @@ def test_first_throws_are_typed(user):
 def test_a_deck_replaces_the_dice_unless_a_rule_needs_them(user):
     user.set("Finish", "Bounce back")
     before = user.board
-    user.set("Dice", "A deck of cards")
+    user.set("Dice", "Cards")
     assert user.board == before
     assert "deck of cards" in words_in(user.window) and "bouncing back" in words_in(user.window)
     user.set("Finish", "Passing wins")
-    user.set("Dice", "A deck of cards")
+    user.set("Dice", "Cards")
     assert user.board.cards and "rounds" in user.headline
     user.set("Dice", "Two dice")
     assert not user.board.cards and user.board.dice.count == 2
