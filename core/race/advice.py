@@ -19,12 +19,11 @@ _MOST_JUMPS = 40
 
 @dataclass(frozen=True)
 class Change:
-    """The figures afterwards. Time and `rounds` are of the games that end; `mean` is alone."""
+    """The figures afterwards. `time` is of the games that end, and `mean` is the turns alone."""
 
     rule: HouseRule
     board: RaceBoard
     time: Duration
-    rounds: float
     never_ends: float
     mean: float
 
@@ -41,12 +40,9 @@ def changes(analysis: RaceAnalysis) -> list[Change]:
     for index, rule in enumerate(rules):
         with stage(index, len(rules)), suppress(BoardError):  # a turn that would never end
             table = promptly(rule.edit(board), analysis.players)
-            time, ended = on_average(table), table.ended
-            rounds = ended.mean if ended else math.inf
+            time = on_average(table)
             if not math.isnan(time.minutes):
-                found.append(
-                    Change(rule, table.board, time, rounds, table.never_ends, table.turns.mean)
-                )
+                found.append(Change(rule, table.board, time, table.never_ends, table.turns.mean))
     return sorted(found, key=lambda change: change.time.minutes)
 
 

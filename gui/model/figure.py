@@ -23,11 +23,13 @@ class Unit:
     kind: Literal["number", "percent", "signed"] = "number"
     decimals: int = 0
     prefix: str = ""
+    counts: bool = False  # whether a count among its values is written as one
 
     def write(self, value: Cell, decimals: int | None = None) -> str:
         if value is None or isinstance(value, str):
             return "–" if value is None else value
-        decimals = self.decimals if decimals is None else decimals
+        if decimals is None:
+            decimals = 0 if self.counts and isinstance(value, int) else self.decimals
         if self.kind == "percent":
             return percent(value, decimals)
         return self.prefix + (signed if self.kind == "signed" else number)(value, decimals)

@@ -144,7 +144,6 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False) -> Changes:
         Unit("What to do"): [c.words for c in useful],
         unit: [c.time.minutes for c in useful],
         Unit("Difference", "signed", 2): [c.time.minutes - now.minutes for c in useful],
-        Unit("Rounds", decimals=1): [c.rounds for c in useful],
         Unit("Never end", "percent"): [c.never_ends for c in useful],
         Unit("Turns alone", decimals=2): [c.mean if c.mean < math.inf else None for c in useful],
     }

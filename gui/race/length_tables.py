@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.files.tables import Cell, Row
-from core.race.minutes import on_average, pace
+from core.files.tables import Cell
+from core.race.minutes import on_average
+from core.words import one_line
 from gui.model.figure import Table, Unit, table_of
 from gui.race.length_axes import Axes
 from gui.race.lines import Line, Measured
@@ -35,34 +36,36 @@ def curve_table(axes: Axes, its: Measured, sampled: Measured | None) -> Table:
 
 
 def summary_table(axes: Axes, drawn: Sequence[tuple[Line, Measured]]) -> Table:
-    """A row for each curve. A column that would say nothing is left out."""
-    drawn = [(line, its) for line, its in drawn if line.role != "ghost"]
-    pinned, timed = any(line.role == "pin" for line, _ in drawn), axes.view.measure == "minutes"
-    main = next((its for line, its in drawn if line.role == "main"), drawn[0][1])
-    paces = {pace(line.analysis.board) for line, _ in drawn}
-    times = [] if timed else [on_average(line.analysis) for line, _ in drawn]
+    """A row for each number of players, or a column for each variant."""
+    lines = [(line, its) for line, its in drawn if line.role != "ghost"]
+    main = next((its for line, its in lines if line.role == "main"), lines[0][1])
+    each = [_figures(axes, line, its, main) for line, its in lines]
+    # A figure that says nothing of any of them is left out.
+    figures = {unit: cells for unit in each[0] if any(cells := [its[unit] for its in each])}
+    if not any(line.role == "pin" for line, _ in lines):
+        return Table(list(figures), list(zip(*figures.values(), strict=True)))
+    columns = [
+        Unit("Figure"),
+        *(Unit(one_line(line.name, 40), decimals=2, counts=True) for line, _ in lines),
+    ]
+    return Table(columns, [[unit.name, *cells] for unit, cells in figures.items()])
 
-    def by(p: int) -> list[Cell]:
-        found = [its.percentile(p) for _, its in drawn]
-        return [value if timed or value is None else int(value) for value in found]
 
-    columns: dict[Unit, list[Cell]] = {
-        Unit("Variant" if pinned else "Players"): [
-            line.name if pinned else line.analysis.players for line, _ in drawn
-        ],
-        Unit(f"Mean {axes.unit}s", decimals=3 - pinned): [its.mean for _, its in drawn],
-        Unit("Difference", "signed", 2): [its.mean - main.mean for _, its in drawn if pinned],
-        Unit("Deviation", decimals=3 - 2 * pinned): [its.sd for _, its in drawn],
-        Unit("Median", decimals=int(timed)): by(50),
-        Unit("90% by", decimals=int(timed)): by(90),
-        Unit(f"Minutes at {min(paces)}" if len(paces) == 1 else "Minutes", decimals=1): [
-            time.minutes for time in times
-        ],
-        Unit("Pace"): [pace(line.analysis.board) for line, _ in drawn if timed or len(paces) > 1],
-        Unit("Never end", "percent", 1): [its.length.never for _, its in drawn],
-        Unit("Simulated games"): [its.length.games for _, its in drawn],
-        Unit("Minutes from games"): [time.games for time in times],
+def _figures(axes: Axes, line: Line, its: Measured, main: Measured) -> dict[Unit, Cell]:
+    timed, table = axes.view.measure == "minutes", line.analysis
+    time = None if timed else on_average(table)
+    by = [its.percentile(p) for p in (50, 90)]
+    median, most = (value if timed or value is None else int(value) for value in by)
+    return {
+        Unit("Players"): table.players,
+        Unit(f"Mean {axes.unit}s", decimals=3): its.mean,
+        Unit("Deviation", decimals=3): its.sd,
+        Unit("Median", decimals=int(timed)): median,
+        Unit("90% by", decimals=int(timed)): most,
+        Unit("Minutes", decimals=1): time and time.minutes,
+        Unit("Seconds a roll", decimals=1): table.board.seconds_per_turn,
+        Unit("Difference in the mean"): its.mean - main.mean if line.role == "pin" else None,
+        Unit("Never end, %", decimals=1): 100 * its.length.never,
+        Unit("Games simulated"): its.length.games,
+        Unit("Games for minutes"): time and time.games,
     }
-    columns = {unit: cells for unit, cells in columns.items() if any(cells)}
-    rows: list[Row] = list(zip(*columns.values(), strict=True))
-    return Table(list(columns), rows)
