@@ -123,12 +123,8 @@ class Draft:
             raise doubt
         tables = [pair for pair in zip(source.tables, roles, strict=True) if any(pair[1])]
         name = source.title or " and ".join(PurePath(file.name).stem for file in self.files)
-        board: boardfile.AnyBoard
-        if game == "monopoly":
-            require(self.choices.squares is None, "A table of deeds always has 40 squares")
-            board, understood = Monopoly(tables, source).board(name)
-        else:
-            board, understood = Race(tables, source).board(name, self.choices.squares)
+        builder = Race(tables, source) if game == "race" else Monopoly(tables, source)
+        board, understood = builder.board(name, self.choices.squares)
         return Imported(board, False, (understood,), tuple(dict.fromkeys(source.notes)))
 
 

@@ -1,7 +1,4 @@
-"""Corrects the roles that headings suggest by looking at the values, or raises a `Doubt`.
-
-Besides the roles, "?" marks amounts that are not explained yet, and "#" a numbering.
-"""
+"""Corrects the roles that headings suggest by looking at the values, or raises a `Doubt`."""
 
 import re
 from collections.abc import Callable
@@ -45,7 +42,7 @@ def guess_race(table: Table, roles: list[str], source: Source) -> None:
         return
     axes = [c for c in table.columns if {"x", "y", "row", "col"} & {*words.words_in(headings[c])}]
     points = [c for c in _having(roles, *PARTNER) if _mostly(table, c, _POINT.match)]
-    if points or (axes[3:] and len({*_having(roles, *PARTNER)} - {*axes}) < 2):
+    if points or (axes[3:] and {*_having(roles, *PARTNER)} <= {*axes}):
         cause = f"The ends of the jumps are x, y coordinates ({table.mention(*points or axes)})"
         raise Doubt(f"{cause}, and square numbers are needed", "")
     _find_ends(table, roles, source)
@@ -75,7 +72,7 @@ def _find_ends(table: Table, roles: list[str], source: Source) -> None:
     runs = [[str(first + n) for n in range(len(table.rows))] for first in (0, 1)]
     if [table.values(c) in runs for c in unknown] == [True, False, False]:
         roles[unknown.pop(0)] = ""
-    if "from" not in roles and "#" in roles and not unknown[1:] and "top" not in roles:
+    if "#" in roles and not _having(roles, "from", "top") and ("to" in roles or not unknown[1:]):
         roles[roles.index("#")] = "from"
     lacking = ["from"] * ("from" not in roles) + ["to"] * (not _having(roles, "to", "by"))
     if not lacking or _having(roles, "top", "bottom", "pair") or (not unknown and "from" in roles):
@@ -112,8 +109,7 @@ def _to_or_by(table: Table, roles: list[str], source: Source) -> None:
     falls = [(value < at, at + value <= size) for at, value in rows if value not in (0, at)]
     may_be_steps = 2 * sum(down for down, _ in falls) > len(falls) and all(fit for _, fit in falls)
     kinds = " ".join(v for column in _having(roles, "kind", "effect") for v in table.values(column))
-    is_named = end_in(table.heading(start)) or table.rows[0].kind or says(kinds, "ladder", "snake")
-    if says(kinds, "by", "back") or (may_be_steps and not is_named):
+    if says(kinds, "by", "back") or (may_be_steps and not (table.rows[0].kind or kinds)):
         cause = f"The column {table.mention(end)} may hold squares to go to or steps to move by"
         raise Doubt(cause, f"give --columns {end + 1}=to or --columns {end + 1}=by")
 
@@ -129,6 +125,8 @@ def guess_deeds(table: Table, roles: list[str], source: Source) -> None:
         idle = {"true", "false", "-1", "0" if role in AMOUNTS[1:] else ""}
         if {value.lower() for value in values} <= idle or (column in vague and role in exact):
             roles[column] = ""
+        elif role == "house-cost" and " / " in values[0]:
+            roles[column] = "rent1"
         elif role in ("?", "#", "position") and not _mostly(table, column, _MONEY.match):
             is_kind = _mostly(table, column, lambda value: folded(value) in KINDS)
             role = "kind" if is_kind else "name" * (2 * len({*values}) > len(values))

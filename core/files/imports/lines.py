@@ -28,7 +28,8 @@ class Lines:
         first = next((index for index, header in enumerate(headers) if header), 0)
         grid = None if any(headers) else _first_of_grid(self.rows)
         for index, (row, header) in enumerate(zip(self.rows, headers, strict=True)):
-            is_new = header and (not self.table or not self.table.rows or is_header(header))
+            is_open = self.table and (self.table.rows or is_header(self.table.headings))
+            is_new = header and (not is_open or is_header(header))
             if is_new or row is grid:
                 self._start_table(header)
             row = row._replace(kind=self.kind or row.kind)
@@ -66,6 +67,7 @@ class Lines:
         is_pair = len(numbers) == 2 and (says(parts[1], "to") or not words_in(parts[1]))
         begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
         is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
+        is_list = numbers and not re.search(r"[^\s.|]", "".join(parts[1::2]))
         may_be_jump = is_pair or (numbers and begins_well) or (squares[1:] and not is_first)
         if not numbers and known and says(text, "ladder", "snake"):
             self.kind = kind_in(text)
@@ -79,7 +81,7 @@ class Lines:
             cells = ([*(str(i + first) for first in firsts), e] for i, e in enumerate(entries))
             rows = [Row.of(row.place, each) for each in cells]
             self.source.tables.append(Table((*counts, "Value"), self.name, rows))
-        elif end_in(label) and numbers[1:] and not re.search(r"[^\s.|]", "".join(parts[1::2])):
+        elif end_in(label) and is_list and (numbers[1:] or kind_in(label)):
             column = self.ends.setdefault(f"{kind_in(label) or row.kind} {label}".strip(), [])
             column += [row._replace(text=number) for number in numbers]
         elif len(numbers) == 1 and not self.table and begins_well and is_bare:
@@ -106,9 +108,10 @@ class Lines:
         """A number alone on its line is a count, the size, or half a pair."""
         numbers = [[parse_whole(cell) or 0 for cell in row.cells[:2]] for row in self.phrases]
         highest, after = max(map(max, numbers), default=0), len(numbers) - 1
-        if after > 1 and numbers[0] == [highest, after] and not (self.lone or self.phrases[0].kind):
-            cause = "this may be a jump, or a size and a count: put each on a line of its own"
-            self.source.unread += [(self.phrases[0], cause)] * (highest % 10 == 0)
+        a, b = numbers[0] if after > 1 and not (self.lone or self.source.facts) else (0, 9)
+        if (a % 10, a, b) == (0, highest, after) or (abs(a - b) < 3 and highest <= a * b):
+            cause = 'this may be a jump, a grid, or a size and a count: state the size as "size: N"'
+            self.source.unread += [(self.phrases[0], cause)] * (not self.phrases[0].kind)
         stops = [*(before for _, before in self.lone[1:]), len(self.phrases)]
         for (row, before), stop in zip(self.lone, stops, strict=False):
             value = parse_whole(row.text) or 0

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ KINDS |= {"railway": "railroad", "station": "railroad", "gare": "railroad", "pro
 KINDS |= {"chance": "Chance", "chest": "Community Chest", "communitychest": "Community Chest"}
 PRICED = frozenset(range(40)) - {2, 7, 17, 22, 33, 36}  # a corner may state a salary or a fine
 TEXTS = ("position", "name", "kind", "group", "colour", "currency")
+_FILLER = re.compile("|".join([*BLANKS, r"[-−](1|99+)(\.0+)?"]), re.IGNORECASE)
 _DEEDS = ("street", "railroad", "utility")
 
 
@@ -56,8 +57,9 @@ class Monopoly:
             elif name.lower() not in BLANKS:
                 self.groups[index] = spellings.setdefault(folded(name), name)
 
-    def board(self, name: str) -> tuple[MonopolyBoard, str]:
+    def board(self, name: str, size: int | None) -> tuple[MonopolyBoard, str]:
         """The board, and what was understood."""
+        require(size in (None, 40), "A table of deeds always has 40 squares")
         squares = list(self.usual.squares)
         for index, entry in self.placed.items():
             kind, was = self._kind(index), squares[index]
@@ -164,9 +166,7 @@ def _as_colour(text: str) -> str:
 
 @cache
 def _usual_board() -> MonopolyBoard:
-    board = example("monopoly-us")
-    assert isinstance(board, MonopolyBoard)
-    return board
+    return cast(MonopolyBoard, example("monopoly-us"))
 
 
 def folded(name: str) -> str:
@@ -213,7 +213,7 @@ def _amounts(table: Table, roles: list[str], row: Row) -> dict[str, tuple[str, A
         require(len(parts) <= len(levels), f"there are too many rents in {quoted(cell)}")
         for level, part in zip(levels, parts, strict=False):
             amount = parse_amount(part.removeprefix("-") if role == "tax" else part)
-            if part.lower() in (*BLANKS, "-1") or (amount and not amount.value and level in found):
+            if _FILLER.fullmatch(part) or (amount and not amount.value and level in found):
                 continue
             if amount is None:
                 raise BoardError(f"the {role} {quoted(part)} is not an amount such as $1,400")

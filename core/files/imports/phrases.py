@@ -26,10 +26,8 @@ def phrase_of(row: Row) -> str:
         # Here "3,0" and "1,200" are one number each, since something else separates the cells.
         text = " ".join(str(parse_whole(c)) if re.search(r"\d", c) else c for c in row.filled)
     text = re.split(r"\s(?:#(?!\d)|//)", unicodedata.normalize("NFKC", text), maxsplit=1)[0]
-    counted = re.match(r"(\D++)(\d{1,4}) ?[(\[](\d.*)", text)
-    if counted and kind_in(counted[1]):
-        fits = len(numbers_in(counted[3])) == 2 * int(counted[2])
-        require(fits, f"{counted[2]} is not the number of pairs in {quoted(text)}")
+    counted = re.match(r"([^\d(]++)\(?(\d{1,4})\)? ?[(\[:] ?(\d.*)", text)
+    if counted and kind_in(counted[1]) and len(numbers_in(counted[3])) == 2 * int(counted[2]):
         return f"{counted[1]} {counted[3]}"
     return _NUMBERING.sub(r"\1 ", text)
 

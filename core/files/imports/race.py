@@ -164,9 +164,9 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     first, second = (re.split(r"\s(?:#|//)", row.cell(column))[0] for column in (start, end))
     words = said.get("kind") or said.get("effect", "")
     kind = kind_in(table.heading(end)) or kind_in(words) or _LETTERS.get(words.lower(), row.kind)
-    described = said.keys() & {"text", "colour", "kind"} and not end_in(table.heading(start))
+    plain = not end_in(table.heading(start)) and (second or words or {"text", "colour"} & {*said})
     shared = roles.count("from") == 1 < roles.count("to")
-    optional = roles[end] == "by" or shared or described or "effect" in said or read_effect(words)
+    optional = roles[end] == "by" or shared or plain or "effect" in said or read_effect(words)
     is_idle = ("=" if first == second else second.lower()) in idle
     if is_idle or not (first or second) or (optional and second.lower() in BLANKS):
         return None

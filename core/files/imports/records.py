@@ -13,6 +13,7 @@ from .words import deed_role, end_in, is_deed_header, is_header, kind_in, meanin
 def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -> Iterator[Row]:
     named = any(map(_names_jumps, items))  # then what lies beside the jumps may be anything
     extra, records = _is_extra(key), _records(items)
+    is_board = named or records or not extra
     fields = [_fields(item) for item in records.values()]
     table = Table(tuple(dict.fromkeys(h for row in fields for h in row)), key, [], extra)
     require(len(table.headings) <= min(MAX_COLUMNS, MAX_CELLS // (len(fields) + 1)), TOO_MUCH)
@@ -24,16 +25,18 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
         text, numbers = f"{item.key}: {', '.join(values)}", numbers_in(" ".join(values))
         is_list = not any(inner.key or inner.items for inner in item.items)
         wanted = not item.key[:1].isalpha() or _is_about_jumps(item.key) or _names_jumps(item)
+        is_half = len(numbers_in(text)) == 1 and not end_in(item.key)
         if not is_list and (wanted or not named or not _is_extra(item.key)):
             yield from lines_of(item.items, source, item.key, own)
-        elif is_list and item.key and (named or not extra) and (facts := read_facts(text)):
+        elif is_list and item.key and is_board and (facts := read_facts(text)):
             source.facts += facts
-        elif not (item.items or extra) and words_in(item.key) in (("name",), ("title",)):
+        elif is_board and not item.items and words_in(item.key) in (("name",), ("title",)):
             source.title = source.title or item.value.strip()
-        elif is_list and item.items and wanted and len(numbers_in(text)) == 1:
+        elif is_list and item.items and wanted and is_half:
             source.unread.append((Row.of(item.place, values), "half a pair"))
         elif is_list and re.search(r"\d", text) and _is_line(item, numbers, named):
             label = [item.key] if re.search(r"\d", item.key) or end_in(item.key) else []
+            label += ["advance"] if label and says(key, "by") else []  # offsets = {3: 9}
             yield Row.of(item.place, [*label, *values], "" if first_squares(values) else own)
         elif not item.key and is_header(values):
             yield Row.of(item.place, values)
@@ -46,8 +49,8 @@ def _is_line(item: Node, numbers: list[str], named: bool) -> bool:
     if not item.key[:1].isalpha():
         return True
     if _is_about_jumps(item.key) or end_in(item.key) or re.search(r"(?i)square \d", item.key):
-        return len(numbers + numbers_in(item.key)) > 1
-    is_call = len(numbers) > 1 and not meanings(item.key)  # board.put(3, 22)
+        return len(numbers + numbers_in(item.key)) > 1 or bool(item.items)
+    is_call = len(numbers) == 2 and not meanings(item.key)  # board.put(3, 22)
     is_deed = len(numbers) > 3 and says(" ".join(item.values), "?")
     return not named and bool(is_call or is_deed or first_squares(item.values))
 
@@ -79,7 +82,7 @@ def _is_record(node: Node) -> bool:
     if {"price", "rent"} & {*map(deed_role, own)} and is_deed_header([*_fields(node)]):
         return True
     # A whole board may have a "start" and an "end" of its own.
-    if node.key[:1].isalpha() and not _is_about_jumps(node.key):
+    if node.key[:1].isalpha() and not (_is_about_jumps(node.key) or says(node.key, "square")):
         return False
     is_square = any(map(end_in, own)) or is_header([*_fields(node)]) or _is_about_jumps(node.key)
     has_values = own or any(end_in(field.key) and field.items[0].key for field in node.items)

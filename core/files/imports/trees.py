@@ -40,7 +40,7 @@ class Node(NamedTuple):
     @property
     def values(self) -> list[str]:
         """Every value at or below this node."""
-        return [value for item in self.items for value in item.values] or [self.value]
+        return [value for item in self.items for value in item.values] or [self.value.strip()]
 
 
 def read_tree(text: str, suffix: str, name: str, source: Source) -> list[Node] | None:
@@ -68,7 +68,7 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
         if what in ("text", "bare"):
             with suppress(ValueError):
                 return " " + ascii(text_of(json.loads(token[0])) or " ")
-            return " " + ascii(token[0][1:-1] if what == "text" else token[0].strip())
+            return " " + ascii(token[0][1:-1] if what == "text" else token[0].strip() + " ")
         if what == "comment" and len(source.notes) < 200 and re.search(r"\d", token[0]):
             source.pass_over(Place(text.count("\n", 0, token.start()) + 1, name), token[0])
         marks = {"open": '({}""', "close": ',{}),""', "key": '==""', "end": f',{breaks}""'}
@@ -112,6 +112,7 @@ def _yaml(text: str, name: str, fault: type[Exception] = BoardError) -> list[Nod
 
     seen = count()
     require(len(text) <= MAX_CELLS, TOO_MUCH)
+    require(not re.search(r"([\[{]\s*+){31}", text), _TOO_DEEP)  # which would be slow to find
     try:
         return [node(None, document, 0) for document in yaml.compose_all(text, yaml.SafeLoader)]
     except RecursionError:

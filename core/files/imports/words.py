@@ -16,8 +16,8 @@ _RACE = _BOTH | {
     "snake": f"{SERPENTS} schlangen slangen chute slide toboggan rutsche rutschen tobogan down",
     "from": "from start starting begin source src origin entry de depart debut von anfang desde "
     "inicio origen da van",
-    "to": "to end ending finish destination dest dst target exit vers arrivee fin nach bis ziel "
-    "ende hasta destino naar",
+    "to": "to goto end ending finish destination dest dst target exit vers arrivee fin nach bis "
+    "ziel ende hasta destino naar",
     "top": "top head mouth high upper haut tete kopf oben cabeza",
     "bottom": "bottom tail foot feet base low lower bas pied queue schwanz unten cola",
     "by": "by advance forward ahead offset delta step shift length distance avance avancez vor",
@@ -37,7 +37,7 @@ _RACE = _BOTH | {
     "text": "text label caption name title description texte nom texto nombre",
     "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
     "et und y if you land take put add set push append dict const let var new self this int "
-    "static private public export val c array",
+    "has have are static private public export val c array",
 }
 _DEEDS = _BOTH | {
     "position": "position pos location posicion",
@@ -90,7 +90,7 @@ def kind_in(text: str) -> str:
 def end_in(text: str) -> str:
     """The end of a jump that a heading such as "Ladder start (square)" names."""
     said = meanings(re.sub(r"\([^()]*\)", "", text)) or meanings(text)
-    ends = said & PARTNER.keys()
+    ends = said & ({"to"} if "by" in said else {*PARTNER})  # "avance de" is not a start
     return ends.pop() if len(ends) == 1 and not said & {"?", "rows", "columns"} else ""
 
 
@@ -98,7 +98,7 @@ def race_role(heading: str) -> str:
     """A role, "#" for a numbering, or "?" if the heading does not tell."""
     said = meanings(heading)
     if end_in(heading) or said & {"by", "back"}:
-        return end_in(heading) or "by"
+        return end_in(heading) or ("to" if "to" in said else "by")
     if said - {"count"} == {"square"}:
         return "from"
     known = [role for role in ("chance", "colour", "kind", "text", "effect") if role in said]

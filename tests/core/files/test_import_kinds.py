@@ -105,6 +105,9 @@ def every_square(idle, header="square,destination\n"):
         "<game><size>30</size><ladders><ladder><bottom>3</bottom><top>22</top></ladder>"
         "<ladder><bottom>8</bottom><top>26</top></ladder></ladders><snakes>"
         '<snake head="27" tail="1"/><snake head="21" tail="9"/></snakes></game>',
+        '<b size="30"><cell id="3" goto="22"/><cell id="8" goto="26"/><cell id="27" goto="1"/>'
+        '<cell id="21" goto="9"/></b>',
+        "size: 30\nCase;Avance de\n3;19\n8;18\n27;-26\n21;-12",
         '<board rows="5" columns="6"><jump from="3" to="22"/><jump from="8" to="26"/>'
         '<jump from="27" to="1"/><jump from="21" to="9"/></board>',
         "class Game {\n  static final int SIZE = 30;\n  int CELL_SIZE = 60;\n  void setUp() {\n"
@@ -123,6 +126,13 @@ def every_square(idle, header="square,destination\n"):
                 ]
             }
         ),
+        "size = 30\noffsets = {3: 19, 8: 18, 27: -26, 21: -12}",
+        "The board has 30 squares.\nLadders (2): 3-22, 8-26\nSnakes = 2: 27-1, 21-9",
+        "int n = 30;\nint[] snakeHeads = {27, 21};\nint[] snakeTails = {1, 9};\n"
+        "int[] ladderStarts = {3, 8};\nint[] ladderEnds = {22, 26};",
+        "size = 30\ndescription = 'Go to 30 from 1'\ndice = [{'min': 1, 'max': 6}]\n"
+        "cell_size = 60\ncolors = {1: 'red'}\njumps = {3: 22, 8: 26, 27: 1, 21: 9}",
+        "30 squares\nposition,new_position\n3,22\n8,26\n9,none\n27,1\n21,9\nPrinted 05/03/2024",
         "30 squares\n1,3,22\n2,8,26\n3,27,1\n4,21,9",
         "30 squares\nStart;Koniec\n3;22\n8;26\n27;1\n21;9",
     ],
@@ -148,7 +158,10 @@ def test_other_files_of_those_kinds(text):
         ("3 22\nWhoever meets 8 is whisked off, reaching 26", "Line 2: cannot read"),
         ("3 22\nGo back 3 from square 27", "Line 2"),
         ("3 22\nSquare 9: go back 3 and miss a turn", "Line 2"),
-        ("LADDERS=3(7-26,19-43)", "3 is not the number of pairs"),
+        ("LADDERS=3(7-26,19-43)", "do not make pairs"),
+        ("6 7\n4 19\n37 8", "may be a jump, a grid"),
+        ("start,move\n3,9\n12,5\n21,7", "steps to move by"),
+        ("a <- c(4, 13, 22, 35)\nb <- c(18, 29, 6, 16)", "No ladders"),
         ("30 2\n3 22\n27 1", "a size and a count"),
         ("square,effect\n5,pay 3 sweets", 'Line 2: "pay 3 sweets" is not an effect'),
         ("Position,Name,Rent 1,Rent 2,Rent 3\n1,Lane,3,15,45", "the rent with no houses"),

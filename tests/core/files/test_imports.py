@@ -125,7 +125,7 @@ def test_ways_to_write_the_same_jumps(text: str) -> None:
         ("Ladders: 3-22, 8, 20-29, 5", "do not make pairs"),
         ("3,22,27,1\n8,,21,", "Line 2"),
         ("March 5, 2024\n3 22\n8 26", "Line 1: cannot read"),
-        ("Snake heads: 27, 21\nSnake tails: 1", "Line 2: half a pair"),
+        ("Snake heads: 27, 21\nSnake tails: 1", "Line 1: half a pair"),
         ('{"snakes": [{"a": 1, "b": 27}, {"a": 9, "b": 21}]}', "snake from 1 to 27 goes up"),
         ("3 22\n8 2o", "Line 2: cannot read"),
         ("3 22\nLadder 8 to twenty", "Line 2: cannot read"),
