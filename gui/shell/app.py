@@ -40,6 +40,7 @@ def run(boards: Sequence[str]) -> int:
         or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))),
         "There is no display to open a window on. Without one, try: boardodds analyze classic",
     )
+    on_termination(_die)  # a command unwinds instead, which Qt does not survive
     windows.use_own_taskbar_button()
     # macOS sends the files in the arguments as events too, which Qt drops only if it has them all.
     app = Application(sys.argv)
@@ -77,6 +78,10 @@ def _stop(window: Window, number: int) -> None:
     """Told to stop: keep unsaved work for recovery, let writers tidy up, and go."""
     window.recovery.keep()
     window.jobs.close()
+    _die(number)
+
+
+def _die(number: int) -> None:
     signal.signal(number, signal.SIG_DFL)
     signal.raise_signal(number)
 

@@ -351,11 +351,14 @@ def test_opening_boards_leaves_no_wrappers_behind(user):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.mark.parametrize("ending", ["SIGSEGV", "SIGTERM"])
-def test_a_native_crash_is_logged_and_termination_is_prompt(data_folder, ending):
+def test_a_native_crash_is_logged_and_termination_is_prompt(qapp, data_folder, ending):
     number = getattr(signal, ending)
     with subprocess.Popen([sys.executable, "main.py"], cwd=ROOT, env=os.environ) as app:
-        until((data_folder / "errors.log").exists)
-        pause(200)
-        app.send_signal(number)
-        assert app.wait(60) in (-number, 128 + number)
+        try:
+            until((data_folder / "errors.log").exists)
+            pause(200)
+            app.send_signal(number)
+            assert app.wait(60) == -number
+        finally:
+            app.kill()
     assert ("Segmentation" in (data_folder / "errors.log").read_text()) == (ending == "SIGSEGV")
