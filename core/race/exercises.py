@@ -43,6 +43,7 @@ def exercises(analysis: RaceAnalysis) -> Exercises:
     rows, columns = _part(turn)
     which = "the transition matrix" if rows == columns else "this part of the transition matrix"
     waits = " A * marks a pawn that must wait on that square." * turn.has_waits
+    visits = matrices.matrix("N", fractions=len(turn.labels) <= _WHOLE)
     found = [
         Exercise(
             f"Fill in {which}: the chance of going from each square to each other in one turn. "
@@ -51,7 +52,7 @@ def exercises(analysis: RaceAnalysis) -> Exercises:
         ),
         _two_turns(turn),
         _shortest(matrices, fewest) if fewest <= _FEW_TURNS else _first_turn(turn),
-        *_to_the_end(turn, matrices.matrix("N", fractions=True), analysis.turns.certain),
+        *_to_the_end(turn, visits, analysis.turns.certain),
     ]
     return Exercises(analysis.board, turn, rows, columns, found)
 

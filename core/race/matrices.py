@@ -20,6 +20,7 @@ from .rational import MOST_STATES, Rows, turn_matrix
 Name = Literal["P", "Q", "N"]
 
 _MOST_DIGITS = 300  # with more, a numerator would not be a number to R or numpy
+_MOST_DIGITS_IN_N = 80  # with more, it takes many seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,7 +143,12 @@ class Matrices:
     def _fractions(self, name: Name, power: int, states: list[int]) -> list[list[Fraction]] | None:
         turn, ones = self._turn, {state: {state: Fraction(1)} for state in states}
         if name == "N":
-            rows = solve({state: turn[state] for state in states}, ones)
+            moves = {state: turn[state] for state in states}
+            # The row sums are quick to find, and show how long the cells would be.
+            sums = solve(moves, {state: {0: Fraction(1)} for state in states})
+            if sums[states[0]][0].denominator > 10**_MOST_DIGITS_IN_N:
+                return None
+            rows = solve(moves, ones)
         else:
             common = math.lcm(*(p.denominator for row in turn.values() for p in row.values()))
             if power * math.log10(max(common, 2)) > _MOST_DIGITS:

@@ -74,8 +74,13 @@ class DiagramLayer(Layer):
             out, back = (_point(start + 1.3 * _LOOP * side) for side in sides)
             path.cubicTo(out, back, _point(start + (_NODE + 1) * sides[1]))
             return path
-        # Each bends to its left, so that there and back are two arrows.
-        bend = (start + end) / 2 - 1j * (end - start) * min(0.16, 30 / abs(end - start))
+        # There and back must be two arrows, and only one between neighbours can safely bulge out.
+        forwards, apart = link.target > link.source, abs(link.target - link.source)
+        out = outward[link.source] + outward[link.target]
+        side = 1j * _unit(end - start) * (1 if forwards else -1)
+        side *= -1 if (side * out.conjugate()).real < -1e-9 else 1
+        bulge = (14, -14) if apart in (1, len(outward) - 1) else (-12, -44)
+        bend = (start + end) / 2 + side * bulge[not forwards]
         path = QPainterPath(_point(start + _NODE * _unit(bend - start)))
         path.quadTo(_point(bend), _point(end + (_NODE + 1) * _unit(bend - end)))
         return path

@@ -81,7 +81,9 @@ def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
     bars = []
     for effect in sorted(largest, key=lambda effect: effect.rounds_added):
         jump, note = effect.jump, signed(effect.rounds_added, 2)
-        note += f", deadlocks {signed(100 * effect.deadlock_added)}%" * bool(effect.deadlock_added)
+        note += f", deadlocks {signed(100 * effect.deadlock_added)}%" * (
+            abs(effect.deadlock_added) >= 5e-4
+        )
         bars.append(
             Bar.of(_name(board, jump), effect.rounds_added, _colour(jump), note, [jump.source])
         )
@@ -107,7 +109,10 @@ def _colour(jump: Jump) -> str:
 
 
 def _keys(board: RaceBoard) -> list[Key]:
-    return [Key("Ladder", "accent"), Key(noun(board, False).capitalize(), "rival")]
+    return [
+        Key(noun(board, True).capitalize(), "accent"),
+        Key(noun(board, False).capitalize(), "rival"),
+    ]
 
 
 def _matters_most(board: RaceBoard, jump: Jump, second: str) -> Headline:

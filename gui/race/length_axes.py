@@ -15,6 +15,7 @@ from gui.race.lines import Line, Measured, games_over, minutes_in_words
 from gui.race.settings import LengthView
 
 _POINTS, _SAMPLED_POINTS = 400, 100
+_FEW_ROUNDS = 8
 
 
 class Axes:
@@ -30,6 +31,8 @@ class Axes:
         part = round_step(far, 8 if view.players else 4, whole=not self._timed)
         self.end = part * math.ceil(far / part)
         self.step = round_step(self.end, 80 if self._timed else 200, whole=not self._timed)
+        if self._timed and 4 * self.step < (roll := lengths[0].size):
+            self.step = roll
         # In minutes, the chance of ending is for each minute, or for less in a very short game.
         self._span, span = 1.0, f"on this {self.unit}"
         if self._timed:
@@ -71,16 +74,18 @@ class Axes:
     def _points(self, its: Measured) -> tuple[Floats, Floats, Floats]:
         """Places, heights, and how many spans each height is a mean over.
 
-        They lie whole rounds apart, or the seats' unequal chances would make the curve jagged.
+        They lie whole rounds apart, or the seats' unequal chances would make the curve jagged;
+        but in a very short game every roll counts.
         """
-        rounds = math.ceil(self.end / its.size / its.stride)
+        stride = its.stride if self.end > _FEW_ROUNDS * its.size * its.stride else 1
+        rounds = math.ceil(self.end / its.size / stride)
         most = _SAMPLED_POINTS if its.length.games else _POINTS
         if self.view.log_x and rounds > most:
             places = np.append(0, np.unique(np.round(np.geomspace(1, rounds, most))))
         else:
             gap = math.ceil(rounds / most)
             places = gap * np.arange(math.ceil(rounds / gap) + 1.0)
-        steps = places * its.stride
+        steps = places * stride
         heights = its.values(steps, self.view.curve)
         if self.view.curve != "ending":
             return steps * its.size, heights, np.ones(len(steps))

@@ -57,9 +57,9 @@ class LengthPanel(Panel[RaceModel]):
             row("Players ", *self.ticks.values(), None, self.simulate, gap=2),
             self._trial,
         )
-        axes = menu_button("Axes")
-        keep_filled(axes.menu(), self._axes)
-        self.pane.add_tool(axes)
+        self.axes = menu_button("Axes")
+        keep_filled(self.axes.menu(), self._axes)
+        self.pane.add_tool(self.axes)
         self.pane.marked.connect(lambda x: show(marker=x))
 
     def sync(self) -> None:

@@ -98,12 +98,12 @@ class MatrixPanel(Panel[RaceModel]):
         self.jumps.setChecked(True)
         self.jumps.clicked.connect(self._choose)
         self.add_controls(row(self.name, self.power, self.numbers, None, self.jumps, gap=6))
-        take = menu_button("Copy or save")
-        keep_filled(take.menu(), self._formats)
+        self.take = menu_button("Copy or save")
+        keep_filled(self.take.menu(), self._formats)
         self.pane.add_tool(
             flat_button("Worksheet…", partial(handouts.print_worksheet, model, self))
         )
-        self.pane.add_tool(take)
+        self.pane.add_tool(self.take)
 
     def sync(self) -> None:
         self.power.setEnabled(self.model.matrix.name == "P")

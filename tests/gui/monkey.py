@@ -24,7 +24,7 @@ from core.files.examples import example_names
 from core.words import abridged
 from gui.model.live import Question
 from gui.workspace.sheet import Sheet
-from tests.gui.user import LEFT, NO_KEYS, User, choose, pause
+from tests.gui.user import LEFT, NO_KEYS, User, choose, pause, scroll
 
 _KEYS = [
     "Left",
@@ -69,7 +69,7 @@ class Monkey:
             self._drag: 10, self._press: 2, self._move: 4, self._release: 3, self._click: 6,
             self._key: 10, self._undo: 6, self._control: 22, self._tab: 8, self._menu: 7,
             self._context_menu: 1, self._paste: 1, self._example: 1, self._wait: 5,
-            self._close: 0.2,
+            self._close: 0.2, self._chart: 5,
         }  # fmt: skip
         self.rng.choices(list(actions), list(actions.values()))[0]()
         pause(0)
@@ -157,6 +157,16 @@ class Monkey:
     def _click(self):
         keys = self.rng.choice([NO_KEYS, NO_KEYS, Qt.KeyboardModifier.ShiftModifier])
         QTest.mouseClick(self.user.view, LEFT, keys, self._spot(self.user.view))
+
+    def _chart(self):
+        """Drag its marker, click its key, zoom and pan."""
+        chart = self.user.panel.pane.chart
+        if chart and chart.isVisible():
+            port = chart.viewport()
+            scroll(port, self._spot(port), self.rng.choice([-3, 0, 0, 2, 20]))
+            QTest.mousePress(port, LEFT, pos=self._spot(port))
+            QTest.mouseMove(port, self._spot(port))
+            QTest.mouseRelease(port, LEFT, pos=self._spot(port))
 
     def _key(self):
         self.user.view.setFocus()

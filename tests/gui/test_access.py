@@ -111,7 +111,7 @@ def test_long_and_broken_names_push_nothing_off_the_screen(launch, tmp_path):
     pane = user.page("Properties").pane
     assert len(user.workspace.answers.main.text()) > 20
     for x in (1, 2):
-        spot = pane.chart._to_pixels().map(QPointF(x * 5, 0.5)).toPoint()
+        spot = pane.chart.to_pixels().map(QPointF(x * 5, 0.5)).toPoint()
         QTest.mouseMove(pane.chart.viewport(), spot)
     assert 20 < len(QToolTip.text()) < 200
     press(pane, "Table")

@@ -26,7 +26,7 @@ from tests.gui.user import answer, choose, fill, press
 
 AWKWARD = '=A<B & "C" é'
 FIGURES = [
-    (board, name)
+    ("nine-squares" if name == "diagram" else board, name)
     for board in ("classic", "monopoly-us")
     for name in views_for(load(board).game).kind.pictures
 ]
@@ -158,7 +158,7 @@ def test_copying_a_chart_as_a_table_and_as_an_image(launch):
 
 
 def test_the_export_menu(launch, tmp_path):
-    user = launch("classroom")
+    user = launch("nine-squares")
     for entry, name in (
         ("All", "all.svg"),
         ("Report", "r.pdf"),
@@ -166,7 +166,7 @@ def test_the_export_menu(launch, tmp_path):
         ("Jumps", "j.csv"),
         ("Heat", "h.gif"),
     ):
-        user.expect(choose(tmp_path / name))
+        user.expect(*[answer("Save")] * (entry == "Heat"), choose(tmp_path / name))
         user.menu("File", "Export", entry)
         user.settle()
     user.expect(answer("Save PDF"), choose(tmp_path / "p.pdf"))

@@ -1,4 +1,3 @@
-import csv
 from itertools import combinations
 
 import pytest
@@ -103,20 +102,6 @@ def test_monopoly_landings_and_rents_build_up(launch):
         sum(story.rents) / len(story.rolls)
     )
     assert sum(row[2] for row in user.model.overlay.table.rows) == len(story.rolls)
-
-
-def test_a_simulation_meets_the_exact_answer_and_writes_its_log(user, tmp_path):
-    panel = user.page("Simulated")
-    user.expect(choose(tmp_path / "log.csv"))
-    press(panel, "Save a CSV log")
-    simulated, exact = user.figure.series
-    assert user.figure.title.startswith("10,000 simulated games")
-    assert simulated.y == pytest.approx(exact.y, abs=0.01)
-    with (tmp_path / "log.csv").open() as log:
-        assert len(list(csv.DictReader(log))) == 10_000
-    before = user.figure
-    user.drag(2, 99)
-    assert user.figure.series[0].y[1:5].sum() > before.series[0].y[1:5].sum() == 0
 
 
 def test_cancel_keeps_the_sample_so_far_and_leaves_no_log(launch, tmp_path):

@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QPointF
-from PySide6.QtTest import QTest
 
 from core import analyze, load
 from core.files.boardfile import save
@@ -10,17 +8,7 @@ from core.race.edits import with_jumps
 from gui.race.drag import Drag
 from gui.race.figures import turns_added_words
 from tests.boards import large_board, race, walled
-from tests.gui.user import pause, press, until, words_in
-
-
-def test_any_percentile_and_any_turn_can_be_looked_up(user):
-    user.set("For whom", "One player alone")
-    user.set("Share of games", 95)
-    user.set("By turn or round", 33)
-    user.settle()
-    done = analyze(user.board).turns.cdf(33)[-1]
-    assert "by turn 90" in words_in(user.panel)
-    assert f"{done:.2%}" in words_in(user.panel)
+from tests.gui.user import pause, press, until
 
 
 def test_the_three_views_of_length_agree(user):
@@ -72,24 +60,10 @@ def test_overlays(user):
     assert not user.model.overlay.arrows
 
 
-def test_the_matrix_has_powers_a_plain_band_and_a_link_to_the_board(user):
-    panel = user.page("Matrix")
-    one = user.figure.cells
-    assert one[0, 38] == pytest.approx(1 / 6)
-    user.set("Power", 3)
-    assert user.figure.cells == pytest.approx(np.linalg.matrix_power(one, 3))
-    user.set("Power", 1)
-    press(panel, "With jumps")
-    assert np.flatnonzero(user.figure.cells[0]).tolist() == [1, 2, 3, 4, 5, 6]
-    chart = panel.pane.chart
-    QTest.mouseMove(chart.viewport(), chart._to_pixels().map(QPointF(60, 30)).toPoint())
-    assert user.model.lit == {30, 60}
-
-
 def test_a_view_too_large_to_have_says_so(launch, tmp_path):
     save(large_board(2000, 2000), tmp_path / "large.boardodds")
     user = launch(tmp_path / "large.boardodds")
-    assert "drawn for up to" in user.page("Matrix").pane.message
+    assert "drawn for up to" in user.page("Matrices").pane.message
 
 
 def test_an_immense_game_still_has_figures(launch, tmp_path):

@@ -17,10 +17,10 @@ from tests.gui.user import LEFT, answer, fill, pause, press, until, words_in
 def test_opens_on_the_classic_board_solved(user):
     assert "26.5 rounds" in user.headline
     assert "39.60 turns" in user.headline
-    user.set("For whom", "One player alone")
+    user.set("Measured in", "In turns alone")
     marks = [marker.text for marker in user.figure.markers]
-    assert marks == ["mean 39.6", "median 33", "25%: 22", "75%: 50", "95%: 90"]
-    assert "Shortest 7 turns" in user.figure.subtitle
+    assert marks == ["mean 39.6", "median 33"]
+    assert "Shortest 7, likeliest 22, middle half 22 to 50, 95% by 90" in user.figure.subtitle
 
 
 def test_players_change_the_rounds(launch):
@@ -197,41 +197,32 @@ def test_the_table_of_jumps_is_in_step_with_the_board(user):
 
 
 def test_a_change_is_previewed_on_hover_and_applied_by_a_click(user):
-    table = user.page("Changes").pane.table
+    table = user.page("One change").pane.table
     line = [cells[0] for cells in table.rows.table.rows].index("Let passing the end win")
     spot = table.visualRect(table.model().index(line, 0)).center()
     QTest.mouseMove(table.viewport(), spot + QPoint(1, 0))
     QTest.mouseMove(table.viewport(), spot)
-    assert "36.19 turns" in user.headline
+    assert user.headline.startswith(f"{analyze(user.window.document.shown).minutes:.1f} minutes")
+    assert user.window.document.shown.rules.finish == "overshoot"
     assert user.board.rules.finish == "exact"
     QTest.mouseClick(table.viewport(), LEFT, pos=spot)
     user.settle()
     QTest.mouseMove(table.viewport(), spot + QPoint(1, 0))
     assert user.board.rules.finish == "overshoot"
     assert not user.model.previewing
-    user.page("Exact")
+    user.page("Length")
     assert "36.19 turns" in user.headline
-
-
-def test_a_pinned_board_is_compared_with_later_edits(launch):
-    user = launch("classic-47")
-    user.keys("Ctrl+K")
-    user.drag(79, 81)
-    assert len(user.figure.series) == 2
-    assert user.figure.table.rows[0][3] == pytest.approx(2.72, abs=0.005)
 
 
 def test_a_design_meets_its_target_keeps_locks_and_is_one_step(user):
     def search(dialog):
         fill(dialog, "About", 30)
         fill(dialog, "Measured in", "turns alone")
-        press(dialog, "Search")
         until(lambda: not dialog.job.running)
         assert dialog.ok.isEnabled()
         fill(dialog, "About", 31)
         assert not dialog.ok.isEnabled()
         fill(dialog, "About", 30)
-        press(dialog, "Search")
         until(lambda: not dialog.job.running)
         press(dialog, "Apply")
 

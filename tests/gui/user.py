@@ -2,8 +2,8 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -41,6 +41,21 @@ def press(parent, text):
         if each.text().replace("&", "").startswith(text) and each.isVisible()
     )
     QTest.mouseClick(button, LEFT, pos=QPoint(10, button.height() // 2))
+
+
+def pick(button, *path):
+    menu = button.menu()
+    for text in path:
+        menu.aboutToShow.emit()
+        action = next(each for each in menu.actions() if each.text().startswith(text))
+        menu = action.menu()
+    action.trigger()
+
+
+def scroll(widget, spot, notches):
+    at, phase = QPointF(spot), Qt.ScrollPhase.NoScrollPhase
+    turn = QPoint(), QPoint(0, 120 * notches), Qt.MouseButton.NoButton, NO_KEYS, phase, False
+    QApplication.sendEvent(widget, QWheelEvent(at, widget.mapToGlobal(at), *turn))
 
 
 def field(parent, name):

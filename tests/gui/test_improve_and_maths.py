@@ -1,0 +1,173 @@
+"""House rules for a time, the matrices, the handouts, and that what is saved is what is shown."""
+
+import csv
+import re
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from core import analyze, load
+from core.cli.commands import parse
+from core.race.exercises import exercises
+from gui.race.overlays import spreading
+from gui.shell.export_command import export
+from tests.gui.user import LEFT, answer, choose, field, fill, pick, press
+
+
+@pytest.fixture
+def run(qapp, qtbot):
+    return lambda *words: export(parse(["export", *map(str, words)]))
+
+
+def pages_in(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def warnings_in(parent):
+    labels = parent.findChildren(QLabel)
+    return [w.text() for w in labels if w.isVisible() and w.property("role") == "warning"]
+
+
+def test_house_rules_are_previewed_applied_in_one_step_and_printed(user, tmp_path):
+    panel = user.page("Fit the time")
+    user.set("Minutes", 5)
+    user.set("How often", "on average")
+    plans, port = user.figure.advice.plans, panel.plans.viewport()
+    row = next(index for index, plan in enumerate(plans) if len(plan.rules) > 1)
+    spot = panel.plans.visualRect(panel.plans.model().index(row, 0)).center()
+    for shift in (1, 0):
+        QTest.mouseMove(port, spot + QPoint(shift, 0))
+    assert user.window.document.shown == plans[row].board != user.board
+    QTest.mouseClick(port, LEFT, pos=spot)
+    assert analyze(user.board).minutes <= 5
+    assert user.figure.advice.plans == plans  # so that another can be tried
+    user.expect(answer("Save PDF"), choose(tmp_path / "slip.pdf"))
+    press(panel, "Print a slip")
+    user.settle()
+    assert pages_in(tmp_path / "slip.pdf") == 1
+    user.window.undo.trigger()
+    assert user.board == load("classic")
+
+
+def test_a_time_that_cannot_be_met_says_so(launch):
+    user = launch("nine-squares")
+    user.page("Fit the time")
+    user.set("Minutes", 0.1)
+    assert user.headline.startswith("0.1 min is out of reach | The nearest")
+
+
+def test_the_jumps_of_the_goose_are_judged_at_the_table(launch):
+    user = launch("goose")
+    user.page("Jumps")
+    assert user.figure.x.name == "Rounds added, 2 players"
+    assert "from 58 matters most" in user.headline
+
+
+def test_the_matrices_in_fractions_linked_to_the_board_and_copied(launch):
+    user = launch("nine-squares")
+    panel = user.page("Matrices")
+    one = user.figure.cells
+    assert user.figure.fractions[3][7] == Fraction(1, 2)
+    chart = panel.pane.chart
+    QTest.mouseMove(chart.viewport(), chart.to_pixels().map(QPointF(7.5, 3.5)).toPoint())
+    assert user.model.lit == {3, 7}
+    user.set("Power", 3)
+    assert user.figure.cells == pytest.approx(np.linalg.matrix_power(one, 3))
+    user.set("Matrix", "N: fundamental")
+    assert user.figure.sums[0] == pytest.approx(analyze(user.board).turns.mean)
+    assert "exactly 5" in user.headline
+    pick(panel.take, "Copy for numpy")
+    user.settle()
+    exec(QApplication.clipboard().text(), names := {})
+    assert names["N"] == pytest.approx(user.figure.cells)
+    user.set("Matrix", "Q: no finish")
+    press(panel, "Jumps")
+    assert np.flatnonzero(user.figure.cells[3]).tolist() == [4, 5]
+
+
+def test_the_diagram_and_the_worksheet(launch, tmp_path):
+    user = launch("nine-squares")
+    panel = user.page("Diagram")
+    assert [node.label for node in user.figure.nodes] == list("01235789")
+    user.expect(answer("Save PDF"), choose(tmp_path / "sheet.pdf"))
+    press(panel, "Worksheet")
+    user.settle()
+    assert pages_in(tmp_path / "sheet.pdf") == 2
+    answers = [each.answer for each in exercises(analyze(user.board)).exercises]
+    assert answers[2] == "3 turns, with a chance of 1/8 ≈ 0.125."  # 2, 4 and up to 7, then 9
+    assert answers[3] == "E(0) = 1 + 1/2 E(1) + 1/2 E(2)"
+    assert answers[4].startswith("E(0) = 5.")
+
+
+@pytest.mark.parametrize("board", ["classic", "goose", "colour-trail", "berry-basket"])
+def test_any_board_has_a_worksheet_with_the_answers_apart(run, tmp_path, board):
+    run(board, "worksheet", "-o", tmp_path / "w.pdf", "--paper", "letter")
+    assert pages_in(tmp_path / "w.pdf") == 2
+
+
+def test_a_matrix_takes_the_endings_of_text(run, tmp_path):
+    for ending in ("tex", "txt", "csv"):
+        run("classic", "fundamental", "-o", tmp_path / f"n.{ending}")
+    assert (tmp_path / "n.tex").read_text().startswith("\\documentclass")
+    assert np.loadtxt(tmp_path / "n.txt")[0].sum() == pytest.approx(39.5984, abs=1e-4)
+    table = np.loadtxt(tmp_path / "n.csv", delimiter=",", skiprows=1)
+    assert table[:, 1:] == pytest.approx(np.loadtxt(tmp_path / "n.txt"))
+
+
+def test_a_gif_has_the_turns_size_time_and_scale_asked_for(run, tmp_path):
+    flags = "--turns", 7, "--width", 200, "--frame-seconds", 0.125, "--same-scale"
+    run("classroom", "heatmap", "-o", tmp_path / "h.gif", *flags)
+    with Image.open(tmp_path / "h.gif") as gif:
+        times = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+        assert (gif.width, len(times), sum(times)) == (200, 8, 1000)
+    for same, scales in ((True, 1), (False, 4)):
+        scenes = spreading(analyze(load("classroom")), 3, same)
+        assert len({scene.overlay.scale for scene in scenes}) == scales
+
+
+def test_all_figures_are_saved_with_the_settings_on_screen(launch, tmp_path):
+    def saved(name):
+        with (tmp_path / f"all-{name}.csv").open() as file:
+            return list(csv.reader(file))
+
+    user = launch("nine-squares")
+    user.set("Measured in", "In minutes")
+    user.page("Matrices")
+    user.set("Power", 4)
+    shown = user.figure.cells
+    user.page("Where a pawn is")
+    user.set("Turns", 1)
+    user.expect(choose(tmp_path / "all.csv"))
+    user.menu("File", "Export", "All")
+    user.settle()
+    assert saved("length")[0][0] == "Minutes, at 10 s a roll"
+    assert np.array(saved("matrix")[1:], float)[:, 1:] == pytest.approx(shown)
+    assert saved("heatmap")[1:] == [["1", "0.5"], ["2", "0.5"]]
+
+
+def test_an_error_under_a_field_goes_as_soon_as_its_text_is_right(user):
+    press(user.window, "Your own dice")
+    user.set("Faces", "1 2 x")
+    faces = field(user.window, "Faces")
+    assert faces.text() == "1 2 x" and warnings_in(user.workspace.inspector)
+    QTest.keyClick(faces, Qt.Key.Key_Backspace)
+    assert not warnings_in(user.workspace.inspector)
+    QTest.keyClick(faces, Qt.Key.Key_Return)
+    assert user.board.dice.faces == (1, 2)
+
+
+def test_the_jump_dialog_opens_on_a_free_square(user):
+    def look(dialog):
+        assert dialog.ok.isEnabled() and not warnings_in(dialog)
+        fill(dialog, "From", 28)
+        assert warnings_in(dialog)
+        dialog.reject()
+
+    user.click(28)
+    user.expect(look)
+    user.keys("Ctrl+J")

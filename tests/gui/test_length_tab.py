@@ -1,0 +1,135 @@
+"""The Length chart: its units, ticks, pins, marker, key and axes."""
+
+import csv
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+
+from core import analyze, load
+from core.dice import Dice
+from core.race.edits import with_rules
+from gui.race.lengths import length_figure
+from gui.race.settings import LengthView
+from tests.boards import race, walled
+from tests.gui.user import LEFT, choose, fill, pick, press, scroll, until
+
+
+def on_chart(user, x, y=0.001):
+    return user.panel.pane.chart.to_pixels().map(QPointF(x, y)).toPoint()
+
+
+def test_the_marker_is_dragged_and_reads_as_a_sentence(user):
+    chart = user.panel.pane.chart
+    QTest.mousePress(chart.viewport(), LEFT, pos=on_chart(user, user.figure.reading.x))
+    QTest.mouseMove(chart.viewport(), on_chart(user, 30))
+    QTest.mouseRelease(chart.viewport(), LEFT, pos=on_chart(user, 30))
+    assert user.figure.reading.words == "7 in 10 games (70.2%) are over by round 30"
+    QTest.keyClick(chart, Qt.Key.Key_PageUp)
+    assert user.figure.reading.x == 40
+
+
+def test_minutes_are_a_unit_and_state_their_seconds(user):
+    user.set("Measured in", "In minutes")
+    assert user.headline.startswith("8.8 minutes on average | 9 in 10 games are over within 14.7")
+    QTest.mouseClick(user.panel.pane.chart.viewport(), LEFT, pos=on_chart(user, 15))
+    done = analyze(user.board).rounds.cdf(45)[-1]  # 90 rolls
+    assert user.figure.reading.words == f"9 in 10 games ({done:.1%}) are over within 15 minutes"
+    assert "10 s a roll" in user.figure.x.name
+    assert "simulated" not in user.figure.subtitle
+    user.show(with_rules(user.board, again_on=(6,)))
+    user.settle()
+    user.set("Measured in", "In minutes")
+    assert "simulated" in user.figure.subtitle
+
+
+def test_players_are_ticked_and_the_key_switches_curves_off(launch):
+    user = launch("snakes")
+    press(user.panel, "1")
+    press(user.panel, "3")
+    names = [series.name for series in user.figure.series]
+    assert names == ["1 player: 33.2", "2 players: 24.4", "3 players: 21.0"]
+    chart = user.panel.pane.chart
+    key = next(QPoint(30, y) for y in range(99) if chart.frame.key_at(QPointF(30, y)) == 0)
+    QTest.mouseClick(chart.viewport(), LEFT, pos=key)
+    assert [series.name for series in chart.layer.shown] == names[1:]
+    assert user.workspace.chart_source()().lens.hidden == {0}
+
+
+def test_a_zoom_outlasts_an_edit_and_the_axes_go_logarithmic(user):
+    chart = user.panel.pane.chart
+    scroll(chart.viewport(), on_chart(user, 20), 4)
+    zoomed = chart.lens.window
+    user.drag(2, 5)
+    user.settle()
+    assert zoomed[2] < 40 and chart.lens.window == zoomed
+    press(user.panel, "Zoom out")
+    assert chart.lens.window is None
+    user.set("What to draw", "Still playing")
+    pick(user.panel.axes, "Logarithmic Chance")
+    user.settle()
+    _, up = chart.layer.ticks(chart.layer.extent(chart.area), chart.area)
+    assert [text for _, text in up][-4:] == ["0.1%", "1%", "10%", "100%"]
+
+
+def test_four_named_variants_have_a_table(launch):
+    def name(dialog):
+        fill(dialog, "Name", "Gran's")
+
+    user = launch("classic-47")
+    user.set("Measured in", "In turns alone")
+    user.expect(name)
+    pick(user.panel.compare, "Pin This")
+    user.drag(79, 81)
+    for _ in range(4):
+        user.keys("Ctrl+K")
+    assert len(user.figure.series) == 5 and "4 variants" in user.status
+    press(user.panel, "Table")
+    table = user.panel.pane.table.rows.table
+    assert [column.name for column in table.columns[1:3]] == ["This board", "Gran's"]
+    rows = {row[0]: row for row in table.rows}
+    assert rows["Difference in the mean"][2] == pytest.approx(-2.72, abs=0.005)
+    pick(user.panel.compare, "Gran's", "Use This Board")
+    assert user.board == load("classic-47")
+
+
+def test_simulated_games_are_laid_over_the_exact_curve_and_logged(user, tmp_path):
+    press(user.panel, "Simulate")
+    user.expect(choose(tmp_path / "log.csv"))
+    press(user.panel, "CSV log")
+    exact, simulated = user.figure.series
+    assert user.figure.subtitle.startswith("10,000 simulated games")
+    assert simulated.y == pytest.approx(exact.y, abs=0.01)
+    with (tmp_path / "log.csv").open() as log:
+        assert len(list(csv.DictReader(log))) == 10_000
+    user.drag(2, 99)
+    assert user.figure.series[1].y[1:5].sum() > simulated.y[1:5].sum() == 0
+
+
+def test_a_slow_table_is_simulated_until_it_is_solved(user):
+    user.show(with_rules(race(45), meet="bump"))
+    user.settle()
+    press(user.panel, "3")
+    until(lambda: len(user.panel.pane.figure.series) == 2)
+    assert "simulated" in user.panel.pane.figure.series[1].name
+    exact = analyze(user.board, players=3).rounds.mean
+    assert user.figure.series[1].name == f"3 players: {exact:.1f}"
+
+
+@pytest.mark.parametrize("measure", ["rounds", "minutes", "turns"])
+@pytest.mark.parametrize(
+    "board",
+    [
+        race(2, dice=Dice((2,))),
+        race(30, [(2, 25), (20, 10), (21, 10), (22, 10)], dice=Dice.parse("d3")),
+        walled(60, [10, 30]),
+        load("berry-basket"),
+    ],
+)
+def test_the_area_under_the_curve_is_the_games_that_end_in_sight(board, measure):
+    figure = length_figure(analyze(board), LengthView(measure=measure))
+    series, spans = figure.series[0], {"minute": 1, "10 seconds": 1 / 6, "second": 1 / 60}
+    span = spans.get(figure.y.name.partition(" per ")[2], 1)
+    area = series.y.sum() * np.diff(series.x)[-1] / span
+    assert area == pytest.approx(figure.table.rows[-1][2], abs=0.003)
