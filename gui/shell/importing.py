@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QStackedWi
 
 from core.files.imports import Draft, File
 from core.files.imports.reading import ROLES
-from core.race.pieces import MAX_SQUARES
 from core.words import count
 from gui.board.scene import Scene
 from gui.export.preview import Preview
@@ -54,8 +53,9 @@ class ImportDialog(Dialog):
         self.account.setAccessibleName("What was assumed")
         self.account.setFixedHeight(132)
         self._result = QStackedWidget()
-        self._result.addWidget(label("The board appears here once it is clear.", "muted"))
-        self._result.currentWidget().setProperty("alignment", Qt.AlignmentFlag.AlignCenter)
+        waiting = label("The board will appear here.", "muted")
+        waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._result.addWidget(waiting)
         self._result.addWidget(holding(column(self._preview, "Assumed", self.account)))
         self._preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._result.setFixedWidth(400)
@@ -65,7 +65,7 @@ class ImportDialog(Dialog):
         self._job: Job | None = None
 
         self._game = Choice("Game", _GAMES, lambda: self._choose(game=self._game.value()))
-        self._squares = Number("Squares", 2, MAX_SQUARES, 100, self._resize)
+        self._squares = Number("Squares", 2, 99_999, 100, self._resize)
         own = {draft.encoding: draft.encoding} if draft.encoding else {}
         self._encoding = Choice("Encoding", own | _ENCODINGS, self._recode)
         self._encoding.choose(draft.encoding)
@@ -176,7 +176,7 @@ class ImportDialog(Dialog):
         if found:
             self.say(": ".join([found.board.title, *found.understood]))
         elif self._text.isHidden() or self._text.toPlainText().strip():
-            self.say(draft.problem, allow=False)
+            self.say(draft.problem, allow=False, warn=True)
         else:
             self.say("", allow=False)
 

@@ -56,7 +56,7 @@ class RoleTable(QTableWidget):
         self.setColumnCount(len(self._shown))
         self.setRowCount(len(rows))
         self.setHorizontalHeaderLabels([one_line(table.heading(c), 40) or " " for c in self._shown])
-        self.setVerticalHeaderLabels([str(row.place.number) for row in rows])
+        self.setVerticalHeaderLabels([f"{r.place.unit} {r.place.number}" for r in rows])
         while len(self._pickers) < len(self._shown):  # they are reused, so that the focus stays
             self._pickers.append(Choice("", {}, self._changed))
             self._pickers[-1].setParent(self.horizontalHeader().viewport())

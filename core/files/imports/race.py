@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import cycle
 
 from ...board import MAX_PLAYERS
-from ...errors import require
+from ...errors import require, require_within
 from ...race.board import RaceBoard
 from ...race.colours import NAMES
 from ...race.drawing.shapes import columns_for
@@ -115,6 +115,7 @@ class Race:
         jumps = tuple(thing for thing in things if isinstance(thing, Jump))
         highest = max(used + [jump.to for jump in jumps])
         squares, columns = (squares, None) if squares else self._size(highest)
+        require_within(squares, 2, MAX_SQUARES, "The number of squares")
         for square, (thing, place) in self.things.items():
             what, to = (thing, thing.to) if isinstance(thing, Jump) else ("effect", 0)
             if not 0 < square < squares or to > squares:

@@ -94,6 +94,7 @@ def end_in(text: str) -> str:
     return ends.pop() if len(ends) == 1 and not said & {"?", "rows", "columns"} else ""
 
 
+@lru_cache(4096)
 def race_role(heading: str) -> str:
     """A role, "#" for a numbering, or "?" if the heading does not tell."""
     said = meanings(heading)

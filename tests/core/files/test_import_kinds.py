@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from core.cli.commands import parse
 from core.errors import BoardError
 from core.files.imports import read_files, read_text
 from core.files.imports.reading import Choices
@@ -313,6 +314,15 @@ def test_a_command_takes_several_files_and_tells_its_assumptions_in_json(tmp_pat
     figures = json.loads(command("analyze", *sorted(tmp_path.iterdir()), *flags).stdout)
     assert {jump["from"]: jump["to"] for jump in figures["jumps"]} == FOUR
     assert figures["assumed"] == ["30 squares, since no size is given"]
+
+
+def test_after_several_tables_a_command_still_takes_its_position_or_figure():
+    duel = parse(["duel", "a.csv", "b.csv", "ours.json"])
+    assert (duel.board, duel.position) == (["a.csv", "b.csv"], Path("ours.json"))
+    assert parse(["duel", "a.csv", "b.csv"]).position is None
+    assert parse(["duel", "monopoly-us", "ours"]).position == Path("ours")
+    export = parse(["export", "a.csv", "b.csv", "board", "-o", "x.png"])
+    assert (export.board, export.figure) == (["a.csv", "b.csv"], "board")
 
 
 def test_a_doubt_stops_a_command_with_the_way_out():

@@ -136,6 +136,7 @@ def test_ways_to_write_the_same_jumps(text: str) -> None:
         ("3 20000", "Line 1: .* end by 10000"),
         ("size: 20\n3 22", "Line 2: .* end by 20"),
         ("size: 30\nsize: 40\n3 22", "both 30 and 40"),
+        ("size: 99999999999999999\n3 22", "squares must be from 2 to 10,000"),
         ("size: 10001\n3 22", "squares must be from 2 to 10,000"),
         ("Ladders\n3 22\n27 1", "Line 3: the ladder from 27 to 1 goes down"),
         ("type,from,to\nSnake,3,22", "Line 2: the snake from 3 to 22 goes up"),
