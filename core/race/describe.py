@@ -1,6 +1,6 @@
 """A race board's rules in words."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from ..words import count, listed, sentence
 from .board import Again, Card, Draw, EventCard, Hold, Miss, RaceBoard, Repeat, Special
@@ -47,11 +47,10 @@ def card_effect(card: Card | EventCard) -> str:
 def summary(board: RaceBoard) -> str:
     """One line, for a caption."""
     rules = board.rules
-    ladders = sum(jump.is_ladder for jump in board.jumps)
+    jumps = Counter(jump.is_ladder for jump in board.jumps)
     parts = [
         count(board.squares, "square"),
-        count(ladders, noun(board, True)),
-        count(len(board.jumps) - ladders, noun(board, False)),
+        *(count(jumps[up], noun(board, up)) for up in (True, False) if jumps[up]),
         count(_size(board.cards), "card") if board.cards else str(board.dice),
         FINISHES[rules.finish],
     ]

@@ -34,6 +34,7 @@ class Races:
         self._curves: dict[int, Curve] = {}
         self._answers: dict[Seats, Answer] = {}
         self._followed: Table | None = None
+        self._too_long_to_follow = False
 
     def rounds(self, states: Sequence[int]) -> Length:
         """Until someone wins."""
@@ -56,10 +57,13 @@ class Races:
         table = self._followed
         if not (table and table.holds(states)):
             table = self._followed = Table(self._chain, len(states), states)
-        if self._solves(table):
+        if not self._too_long_to_follow and self._solves(table):
             with suppress(OutOfReach):
                 return table.chances(states), None
-            table.is_solvable = False
+            self._too_long_to_follow = True
+        if not is_slow(self._chain.board, len(states)):
+            rounds = self.rounds(states)
+            return rounds.wins, rounds.games
         sample = sample_table(self._chain, states, QUICK_GAMES)
         return sample.win_by_seat.tolist(), sample.games
 

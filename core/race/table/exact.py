@@ -29,6 +29,7 @@ _STEP_WORK = 20_000  # what the calls for one step cost
 _TOLERANCE = 1e-9
 _ROUNDING = 2e-15
 _LEFT_IN_CHANCES = 1e-6
+_MOST_TURNS_AHEAD = 10_000
 
 
 class OutOfReach(Exception):
@@ -74,7 +75,9 @@ class Table:
             raise endless_turn(int(self._chain.square_of[self.token.states[row]]))
         turns = int(search.fewest_turns[start])
         if turns == NO_WAY:
-            return Answer(Tabulated(np.zeros(1), [0.0] * self.players, 1.0, None), math.inf)
+            nobody = np.zeros((1, self.players))
+            length = Tabulated(np.zeros(1), nobody[0].tolist(), 1.0, None, seats=nobody)
+            return Answer(length, math.inf)
         certain = search.first_reached(start, search.fewest_turns == NO_WAY) is None
         rounds, tail, rate = self._rounds(start, certain)
         *wins, never, rolls = (rounds.sum(axis=0) + tail).tolist()
@@ -173,11 +176,13 @@ class Table:
         wins = [np.zeros((resting, steps.shape[1]), np.float32) for _ in range(self.players)]
         ahead = np.repeat(steps.winning[:, None], steps.shape[1], axis=1)
         ending = steps.ending()
+        dead = np.flatnonzero(self._search.fewest_turns == NO_WAY)
         fewest, turn, before = self._search.fewest_turns.max(), 0, 0.0
-        while True:
+        while turn < _MOST_TURNS_AHEAD:
             most = 0.0
             for place in range(self.players):
                 ahead = self._over_a_turn(ahead, Onward.backward, budget)
+                ahead.put(dead, 0)  # rounding there would never drain away
                 wins[place] += ahead[:resting]
                 most, turn = max(most, float(ahead.max())), turn + 1
                 ahead = ending.backward(ahead[:resting])
@@ -185,6 +190,7 @@ class Table:
                 return wins
             checkpoint(budget.progress(most))
             before = most
+        raise OutOfReach
 
 
 class _Budget:

@@ -13,13 +13,15 @@ from core import BoardError, analyze, load
 from core.cli import analyze as analyze_command
 from core.cli import commands
 from core.cli import simulate as simulate_command
+from core.dice import Dice
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Card, Hold, RaceRules
 from core.race.design import Brief, Effort, design
 from core.race.edits import with_jumps, with_rules
+from core.race.minutes import nine_times_in_ten, on_average
 from core.race.play import chances, play
 from core.race.yardstick import table_effects, yardstick
-from tests.boards import board_of, fields_of, race
+from tests.boards import board_of, fields_of, race, walled
 from tests.core.race.naive_table import NaiveTable
 from tests.core.race.test_simulate import check_shares, check_story, sample_of
 from tests.strategies import races, seeded, tables
@@ -110,6 +112,26 @@ def test_the_chances_follow_a_game_with_bumping():
         squares = [story.squares_after(standing.rolls)[seat] for seat in order]
         exact = analyze(board, starts=squares).win_by_seat
         assert [wins[seat] for seat in order] == pytest.approx(exact, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        race(7, [(6, 2, 0.5)], dice=Dice((1, 2, 8), (5, 1, 5), 2), specials=(Hold(5),)),
+        walled(40, range(2, 32, 6)),
+    ],
+    ids=["deadlocks", "very long"],
+)
+def test_the_chances_are_exact_where_play_does_not_drain_away(board):
+    table = analyze(with_rules(board, meet="swap", finish="reroll"))
+    wins, games = table.races.chances([0, 0])
+    assert games is None and wins == pytest.approx(table.win_by_seat, abs=1e-5)
+
+
+def test_a_table_that_nobody_can_win_has_no_minutes():
+    table = analyze(race(5, dice=Dice((2,)), rules=RaceRules(meet="bump")))
+    assert table.minutes == on_average(table).minutes == math.inf
+    assert nine_times_in_ten(table).minutes == math.inf
 
 
 def test_a_played_goose_can_end_in_deadlock():
