@@ -63,7 +63,7 @@ class Lines:
         text = row.text if row.is_aside else phrase_of(row)
         label, *parts = (part.strip(" :=,;\t") for part in NUMBER.split(text))
         numbers, known, entries = parts[::2], not says(text, "?"), row.cells[bool(label) :]
-        squares = numbers_in(re.sub(r"\d+[-/.]\d+[-/.]\d+|\d+:\d\d|\b(19|20)\d\d\b", "", text))
+        squares = numbers_in(re.sub(r"\b(\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(19|20)\d\d\b)", "", text))
         is_pair = len(numbers) == 2 and (says(parts[1], "to") or not words_in(parts[1]))
         begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
         is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
