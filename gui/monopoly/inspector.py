@@ -82,7 +82,7 @@ class MonopolyInspector(Inspector):
         reserve = Number("Cash reserve", 0, MAX_MONEY, model.terms.reserve, choose, 2, 50)
         games = Number("Games", 1, 1_000_000, model.games, choose, step=1000)
         cap = Number("Most rounds", 1, MAX_CAP, model.terms.cap, choose, step=50)
-        seed = Number("First seed", 0, 999_999_999, model.terms.seed, choose)
+        seed = Number("Games' seed", 0, 999_999_999, model.terms.seed, choose)
         for box in (style, reserve, games, cap, seed):
             when = BOARD.only(lambda _: style.value() == "simple") if box is reserve else BOARD
             form.add(box.accessibleName(), box, when, lambda _: None)

@@ -134,7 +134,10 @@ def worth_figure(board: MonopolyBoard, story: GameStory, rolls: int) -> Plot:
     main = f"{names[leader]} leads with {money(board.currency, now[leader], 0)}"
     if (now == now[leader]).sum() > 1:
         main = f"Level at {money(board.currency, now[leader], 0)}"
-    second = story.rolls[rolls - 1].remark if rolls else "Press Space to play"
+    second = "Press Space to play"
+    if rolls:
+        last = story.rolls[rolls - 1]
+        second = f"Round {last.round:,}" + f": {last.remark}" * bool(last.remark)
     return Plot(
         "What each player is worth",
         "",

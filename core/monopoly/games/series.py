@@ -104,6 +104,8 @@ def play_games(board: MonopolyBoard, terms: Terms, task: tuple[Variant, range]) 
         winner, bank = game.play(terms.cap), game.bank
         winner = UNDECIDED if winner is None else winner
         results.append(Result(winner, game.rounds, game.rolls, bank.trades, bank.auctions))
+        for player in bank.players:
+            del player.agent  # the one circle of references, so the game is freed at once
     return np.array(results, np.int32)
 
 
