@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from core.files.examples import example
 from core.monopoly.advice.counsel import advise
 from core.monopoly.advice.house_rules import game_lengths
+from core.monopoly.chain import long_run
 from core.monopoly.games.pool import cores
 from core.monopoly.games.series import AS_IT_STANDS, Terms, play_games, play_out
 from core.monopoly.games.tally import Tally, percentile
@@ -55,6 +56,7 @@ def speed(peer):
 
 
 def first_estimates():
+    long_run(US)  # which imports scipy, as the window has by then
     for name, reports in (("advice", advise), ("house rules", game_lengths)):
         start = perf_counter()
         next(reports(US, Terms(), 1000))

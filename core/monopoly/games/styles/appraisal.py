@@ -42,20 +42,26 @@ class Appraisal:
         # By the number held of the group; then, for a whole group, on by the buildings.
         self.rents = {lot: self._rents(lot) for lot in lots}
         self.returns = {lot: self._returns(lot) for lot in lots if lot.group.street}
+        self.ranks = [  # by buildings, a key that puts the best return first
+            {lot: -returns[built] for lot, returns in self.returns.items()}
+            for built in range(HOTEL)
+        ]
         self.prospects = [self._prospect(group) for group in tables.groups]
         totals, chances = (column.tolist() for column in board.dice.totals())
         throws = sorted(zip(chances, totals, strict=True), reverse=True)[:LIKELIEST]
         seen = sum(chance for chance, _ in throws)
-        # By square: the deeds that the next throw may reach, and what turns their rent per turn
-        # into the rent to expect of that throw.
+        # By square: each deed that the next throw may reach, its group, and the rent to expect.
         self.ahead = [
             [
-                (lot, chance / seen / self.landings[lot])
+                (lot.square, lot.group.number, self._on_landing(lot, chance / seen))
                 for chance, total in throws
                 if (lot := tables.lots.get((square + total) % tables.size)) and self.landings[lot]
             ]
             for square in range(tables.size)
         ]
+
+    def _on_landing(self, lot: Lot, chance: float) -> list[float]:
+        return [rent / self.landings[lot] * chance for rent in self.rents[lot]]
 
     def _rents(self, lot: Lot) -> list[float]:
         size = len(lot.group.lots)

@@ -154,8 +154,10 @@ class Bargains:
 
     def _project(self, group: Group) -> Project:
         prospect, buildings = self._prospects[group.number], self.bank.buildings
-        spent = sum([buildings[lot.square] * lot.house_cost for lot in group.lots])
-        return prospect.rate, max(prospect.needs - spent, 0)
+        needs = prospect.needs
+        for lot in group.lots:
+            needs -= buildings[lot.square] * lot.house_cost
+        return prospect.rate, max(needs, 0)
 
     def _part(self, group: Group, player: Player) -> list[Lot]:
         return [lot for lot in group.lots if self.bank.owners[lot.square] is player]

@@ -11,7 +11,7 @@ from .bargains import Bargains
 from .simple import Simple
 
 CAUTION = 2.0  # cash kept, in multiples of the rent to expect of the next throw
-PATIENCE = 4  # turns between looks for a trade, when the last found none
+PATIENCE = 6  # turns between looks for a trade, when the last found none
 
 
 class Trader(Simple):
@@ -33,17 +33,25 @@ class Trader(Simple):
         self._wait = 0
 
     def buys(self, lot: Lot) -> bool:
-        in_hand = self.player.cash >= lot.price + self._keep()
-        if in_hand and self.bargains.worth(self.player, lot) >= lot.price:
-            return True  # which saves asking what it is worth to the others
-        return self.bid(lot) >= lot.price
+        return self._limit(lot, lot.price) >= lot.price
 
     def bid(self, lot: Lot) -> float:
-        """Its worth, and this player's share of the harm if the keenest rival had it instead."""
-        player, worth, rivals = self.player, self.bargains.worth, self.bank.others(self.player)
-        harm = (max([worth(rival, lot) for rival in rivals]) - lot.mortgage) / len(rivals)
-        funds = player.cash + sum([idle.mortgage for idle in self._idle()]) - self._keep()
-        return min(worth(player, lot) + harm, funds)
+        return self._limit(lot, math.inf)
+
+    def _limit(self, lot: Lot, enough: float) -> float:
+        """Its worth, and this player's share of the harm if the keenest rival had it instead.
+
+        That is as far as funds go, and is not worked out beyond what is `enough`.
+        """
+        player, worth = self.player, self.bargains.worth
+        funds = player.cash - self._keep()
+        if funds < enough:
+            funds += sum([idle.mortgage for idle in self._idle()])
+        most = min(funds, enough)
+        if most <= 0 or (mine := worth(player, lot)) >= most:
+            return most
+        worths = [worth(rival, lot) for rival in self.bank.playing if rival is not player]
+        return min(mine + (max(worths) - lot.mortgage) / len(worths), most)
 
     def offers(self) -> Iterable[Trade]:
         self._wait -= 1
@@ -58,7 +66,7 @@ class Trader(Simple):
 
     def lifts_at_once(self, lot: Lot) -> bool:
         player = self.player
-        wanted = lot.group in player.groups or self._best_site() is None
+        wanted = lot.group in player.groups or not self._best_sites()
         return wanted and player.cash - lot.mortgage >= self._keep()
 
     def pays_fine(self) -> bool:
@@ -71,6 +79,8 @@ class Trader(Simple):
             owner = bank.owners[lot.square]
             if owner is None:
                 brings += landings * lot.price
+            elif lot.square in bank.mortgaged:
+                continue
             elif owner is not player:
                 brings -= self._rent(lot, owner)
             elif not rules.rent_in_jail:
@@ -79,31 +89,41 @@ class Trader(Simple):
 
     def invest(self) -> None:
         """Build while there is anywhere to build, and only then lift other mortgages."""
-        bank, player = self.bank, self.player
-        if (site := self._best_site()) is None:
+        if not (sites := self._best_sites()):
             self._lift_mortgages()
             return
-        keep, idle = self._keep(), self._idle()
-        while site:
-            lifts = [lot for lot in site.group.lots if lot.square in bank.mortgaged]
-            cost = site.house_cost + sum([lot.mortgage + lot.interest for lot in lifts])
-            if player.cash < cost + keep:
-                pays = self._values.returns[site][bank.buildings[site.square]]
-                spare = [lot for lot in idle if self._rent(lot, player) < pays * lot.mortgage]
-                credit = sum([lot.mortgage for lot in spare])
-                if player.cash + credit < cost + keep:
-                    player.saving_for = cost - credit
+        bank, player, keep = self.bank, self.player, self._keep()
+        while sites:
+            for site in sites:
+                lifts = bank.mortgaged.intersection(site.group.squares)
+                if (lifts or player.cash < site.house_cost + keep) and not self._funds(site, keep):
                     return
-                for lot in spare:
-                    if player.cash < cost + keep:
-                        bank.mortgage(player, lot)
-                        idle.remove(lot)
-                if player.cash < cost:  # by a rounding error
-                    return
-            for lot in lifts:
-                bank.lift(player, lot)
-            bank.build(player, site)
-            site = self._best_site()
+                bank.build(player, site)
+                if not (bank.houses and bank.hotels):
+                    break  # so the other sites may be out of stock
+            sites = self._best_sites()
+
+    def _funds(self, site: Lot, keep: float) -> bool:
+        """Get ready to build: mortgage what earns less than the house would, and clear its group."""
+        bank, player = self.bank, self.player
+        lifts = [lot for lot in site.group.lots if lot.square in bank.mortgaged]
+        cost = site.house_cost + sum([lot.mortgage + lot.interest for lot in lifts])
+        pays = self._values.returns[site][bank.buildings[site.square]]
+        spare, short = [], cost + keep - player.cash
+        for lot in self._idle():
+            if short > 0 and self._rent(lot, player) < pays * lot.mortgage:
+                spare.append(lot)
+                short -= lot.mortgage
+        if short > 0:
+            player.saving_for = player.cash + short - keep  # what must be kept changes every turn
+            return False
+        for lot in spare:
+            bank.mortgage(player, lot)
+        if player.cash < cost:  # by a rounding error
+            return False
+        for lot in lifts:
+            bank.lift(player, lot)
+        return True
 
     def _lift_mortgages(self) -> None:
         bank, player = self.bank, self.player
@@ -117,12 +137,15 @@ class Trader(Simple):
             elif cost < player.saving_for:
                 player.saving_for = cost
 
-    def _best_site(self) -> Lot | None:
-        bank, returns, best, most = self.bank, self._values.returns, None, 0.0
+    def _best_sites(self) -> list[Lot]:
+        """The next buildings of the group where one returns most, the best first."""
+        bank, returns, best, most = self.bank, self._values.returns, [], 0.0
         for group in self.player.groups:
-            for lot in bank.sites(group):
-                if (pays := returns[lot][bank.buildings[lot.square]]) > most:
-                    best, most = lot, pays
+            if sites := bank.sites(group):
+                built = bank.buildings[sites[0].square]
+                sites.sort(key=self._values.ranks[built].__getitem__)
+                if (pays := returns[sites[0]][built]) > most:
+                    best, most = sites, pays
         return best
 
     def _idle(self) -> list[Lot]:
@@ -132,14 +155,13 @@ class Trader(Simple):
         return [lot for lot in deeds if lot.square not in mortgaged and lot.group not in whole]
 
     def _keep(self) -> float:
-        player, owners, expected = self.player, self.bank.owners, 0.0
-        for lot, weight in self._values.ahead[player.square]:
-            if (owner := owners[lot.square]) is not player and owner:
-                expected += weight * self._rent(lot, owner)
+        bank, player, expected = self.bank, self.player, 0.0
+        for square, group, rents in self._values.ahead[player.square]:
+            owner = bank.owners[square]
+            if owner and owner is not player and square not in bank.mortgaged:
+                expected += rents[owner.held[group] + bank.buildings[square]]
         return CAUTION * expected
 
     def _rent(self, lot: Lot, owner: Player) -> float:
-        if lot.square in self.bank.mortgaged:
-            return 0.0
         stage = owner.held[lot.group.number] + self.bank.buildings[lot.square]
         return self._values.rents[lot][stage]
