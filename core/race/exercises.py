@@ -148,5 +148,6 @@ def _sum(terms: list[str]) -> str:
 def _in_full(value: Fraction | float) -> str:
     """As "2/9 ≈ 0.2222", or as much of that as is worth writing."""
     if isinstance(value, Fraction) and value.denominator < 10**9:
-        return f"{value} ≈ {float(value):.4g}" if value.denominator > 1 else str(value)
+        sign = "=" if Fraction(f"{float(value):.4g}") == value else "≈"
+        return f"{value} {sign} {float(value):.4g}" if value.denominator > 1 else str(value)
     return f"{float(value):.6g}"

@@ -48,8 +48,12 @@ class Limit:
     def how_often(self) -> str:
         return "9 times in 10" if self.nearly_always else "on average"
 
+    def words_for(self, minutes: float) -> str:
+        time = duration(minutes, 1)
+        return f"up to {time}, {self.how_often}" if self.nearly_always else f"{time} on average"
+
     def __str__(self) -> str:
-        return f"{self.minutes:,g} minute{'s' * (self.minutes != 1)} {self.how_often}"
+        return f"{self.minutes:,g} minute{'s' * (self.minutes != 1)}{',' * self.nearly_always} {self.how_often}"
 
 
 @dataclass(frozen=True)
@@ -98,7 +102,7 @@ class Advice(NamedTuple):
     @property
     def as_it_is(self) -> str:
         now, board = self.now, self.now.board
-        takes = f"takes {duration(now.time.minutes, 1)} {self.limit.how_often}"
+        takes = f"takes {self.limit.words_for(now.time.minutes)}"
         if not math.isfinite(now.time.minutes):
             takes = "too often fails to end"
         caveats = f" ({now.caveats})" * bool(now.caveats)
@@ -241,8 +245,8 @@ def _fuss(rules: Rules) -> int:
     return sum(rule.fussy for rule in rules)
 
 
-def _topics(rules: Rules) -> list[tuple[str, bool]]:
-    return sorted((rule.topic, len(rule.ignores) > 1) for rule in rules)
+def _topics(rules: Rules) -> list[str]:
+    return sorted(rule.topic for rule in rules)
 
 
 def _apart(board: RaceBoard) -> RaceBoard:

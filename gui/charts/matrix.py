@@ -107,7 +107,8 @@ class MatrixLayer(Layer):
             if figure.sums is not None and row % stride == 0 and area.top() < y < area.bottom():
                 box, total = QRectF(area.right(), y - 8, _SUMS - 2, 16), float(figure.sums[row])
                 ink = canvas.theme.colour("text" if row else "accent")
-                write(painter, box, _short(total, 5), font(11, not row), ink, RIGHT)
+                text = f"{total:.2f}" if total < 100 else _short(total, 5)
+                write(painter, box, text, font(11, not row), ink, RIGHT)
         if figure.sums is not None:
             heading = QRectF(area.right(), area.top() - 17, _SUMS - 2, 15)
             write(painter, heading, "Sum", font(11), muted, RIGHT)

@@ -100,8 +100,8 @@ def _slip_lines(advice: Advice, plan: Plan) -> list[_Line]:
     board, now = plan.board, advice.now.time.minutes
     before = f", instead of {duration(now, 1)}" if math.isfinite(now) else ""
     figures = (
-        f"A game for {board.players} then takes {duration(plan.time.minutes, 1)} "
-        f"{advice.limit.how_often}{before}, at {pace(board)}"
+        f"A game for {board.players} then takes {advice.limit.words_for(plan.time.minutes)}"
+        f"{before}, at {pace(board)}"
         f"{f' ({plan.caveats})' * bool(plan.caveats)}. Worked out by {NAME}."
     )
     numbered = len(plan.rules) > 1

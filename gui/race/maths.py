@@ -133,10 +133,8 @@ def diagram_figure(analysis: RaceAnalysis, fractions: bool = True) -> Diagram:
         rows,
         [frozenset({nodes[link.source].square, nodes[link.target].square}) for link in links],
     )
-    meaning = "Each arrow is one turn, with its chance" + f"; those unmarked are {usual}" * bool(
-        usual
-    )
-    meaning += ". Squares on which no turn ends are left out."
+    meaning = "An arrow is a turn, with its chance" + f"; those unmarked are {usual}" * bool(usual)
+    meaning += ". Only squares where a turn can end are drawn."
     headline = Headline(
         f"{count(len(nodes), 'state')} and {count(len(links), 'move')}",
         "Point at a state, or its square, to pick out its arrows",

@@ -14,8 +14,13 @@ from statistics import median
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as main.py does, before numpy loads
 
+from msgspec.structs import replace
+
 from core.files.boardfile import save
+from core.files.examples import example
 from core.race.design import Brief, Effort, design
+from core.race.edits import with_rules
+from core.race.shorten import Limit, shorten
 from tests.boards import race
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -67,9 +72,27 @@ def large():
         print(f"{squares:,} squares, {brief.target:,} {brief.unit}: within 1% in {seconds:.2f} s")
 
 
+def house_rules():
+    classic, firsts = example("classic"), []
+    for name, board, limit in (
+        ("classic, 4 players", replace(classic, players=4), Limit(10)),
+        ("classic, 4 players", replace(classic, players=4), Limit(7, nearly_always=True)),
+        ("classic, 3 who bump", with_rules(replace(classic, players=3), meet="bump"), Limit(6)),
+        ("classic, roll again on 6", with_rules(classic, again_on=(6,)), Limit(5, True)),
+        ("goose, 4 players", replace(example("goose"), players=4), Limit(5)),
+        ("colour-trail", example("colour-trail"), Limit(5)),
+        ("classic, out of reach", classic, Limit(1)),
+    ):
+        start = time.process_time()
+        next(advice for advice in shorten(board, limit) if advice.plans or advice.finished)
+        firsts.append(time.process_time() - start)
+        print(f"House rules, {name}, {limit}: the first answer in {firsts[-1]:.2f} s of CPU")
+    return max(firsts) <= 2
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        passed = [everyday(Path(folder)), puzzle()]
+        passed = [everyday(Path(folder)), puzzle(), house_rules()]
     large()
     sys.exit(0 if all(passed) else "A design target was missed")
 

@@ -19,7 +19,7 @@ from core import load
 from core.monopoly import positions
 from core.race.edits import with_rules
 from tests.boards import large_board
-from tests.gui.user import LEFT, NO_KEYS, User, pause, until
+from tests.gui.user import LEFT, NO_KEYS, User, pause, press, until
 
 now = time.perf_counter
 
@@ -117,7 +117,8 @@ def gaps(user, name, seconds=4):
 def simulating(user):
     for board, amount in (("classic", "1,000,000 games"), ("monopoly-us", "100,000,000 rolls")):
         user.show(load(board))
-        user.page("Simulated")
+        user.settle()
+        press(user.panel, "Simulate") if board == "classic" else user.page("Simulated")
         user.set("How many", amount)
         gaps(user, f"{board}, simulating")
     user.set("Cards", "Decks shuffled once, then cycled")

@@ -2,21 +2,36 @@
 
 import csv
 import re
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, ImageSequence
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from core import analyze, load
+from core import BoardError, analyze, load
 from core.cli.commands import parse
 from core.race.exercises import exercises
+from core.race.shorten import Limit
+from gui.export.drawing import Style, draw
+from gui.export.formats import to_image
+from gui.export.paper import Setup
+from gui.model.live import Question
+from gui.race.house_rules import plans_figures
 from gui.race.overlays import spreading
+from gui.race.pictures import Pictures
+from gui.race.settings import LengthView, Pin
+from gui.race.worksheet import worksheet
 from gui.shell.export_command import export
+from tests.boards import board_of
 from tests.gui.user import LEFT, answer, choose, field, fill, pick, press
+from tests.strategies import races, seeded
 
 
 @pytest.fixture
@@ -99,7 +114,7 @@ def test_the_diagram_and_the_worksheet(launch, tmp_path):
     user.settle()
     assert pages_in(tmp_path / "sheet.pdf") == 2
     answers = [each.answer for each in exercises(analyze(user.board)).exercises]
-    assert answers[2] == "3 turns, with a chance of 1/8 ≈ 0.125."  # 2, 4 and up to 7, then 9
+    assert answers[2] == "3 turns, with a chance of 1/8 = 0.125."  # 2, 4 and up to 7, then 9
     assert answers[3] == "E(0) = 1 + 1/2 E(1) + 1/2 E(2)"
     assert answers[4].startswith("E(0) = 5.")
 
@@ -171,3 +186,24 @@ def test_the_jump_dialog_opens_on_a_free_square(user):
     user.click(28)
     user.expect(look)
     user.keys("Ctrl+J")
+
+
+@seeded(12)
+@given(races(), st.sampled_from(["rounds", "minutes", "turns"]), st.booleans())
+def test_any_board_is_drawn_or_says_why_not(qapp, fields, measure, log):
+    analysis = analyze(board_of(fields))
+    pins = (Pin("Pinned", load("nine-squares")),) * log
+    views = Pictures(LengthView(measure=measure, pins=pins, log_x=log, log_y=log)).views()
+    names = "length", "survival", "changes", "fundamental", "diagram"
+    plans = Question(plans_figures, analysis.board, Limit(1, log))
+    for make in (*(partial(views[name], analysis) for name in names), plans):
+        try:
+            figure = make()
+        except BoardError as error:
+            assert len(str(error)) > 20
+            continue
+        assert to_image(draw(figure, Style()), 200).width() == 200
+        for row in figure.table.rows:
+            assert len([u.write(c) for u, c in zip(figure.table.columns, row, strict=True)]) > 1
+    with suppress(BoardError):
+        assert len(worksheet(exercises(analysis), Setup())["answers"]) == 1
