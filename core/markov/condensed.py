@@ -60,7 +60,7 @@ def _arnoldi(
 ) -> Iterator[tuple[Floats, Floats, Floats]]:
     """Ever larger V and H, and the row by which the last of V·M exceeds that of H·V."""
     basis, links = np.empty((_SIZES[-1], len(first))), np.zeros((_SIZES[-1], _SIZES[-1] + 1))
-    rest, length = first, np.linalg.norm(first)
+    rest, length = first, np.sqrt(first @ first)
     for size, row in enumerate(links, 1):
         checkpoint()
         known = basis[:size]

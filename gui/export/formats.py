@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
@@ -120,7 +121,8 @@ def _save_png(image: QImage, path: Path, dpi: float) -> None:
     from PIL import Image
 
     image.convertTo(QImage.Format.Format_RGBA8888)
-    lent = Image.frombuffer("RGBA", (image.width(), image.height()), image.constBits())
+    pixels = np.frombuffer(image.constBits(), np.uint8)
+    lent = Image.frombuffer("RGBA", (image.width(), image.height()), pixels)
     with replacing(path) as scratch, scratch.open("wb") as file:
         lent.save(file, "PNG", dpi=(dpi, dpi))
 
