@@ -59,6 +59,20 @@ class Feed(Generic[T]):
         """Its last answer is no longer on screen, so must be asked for again if wanted."""
         self.answered = None
 
+    def take(self, question: Question[T], answer: T | BoardError) -> None:
+        """An outdated answer is shown only in place of another that is outdated."""
+        if question != self.wanted and not self.stale:
+            if question == self.answered:  # what is on screen is only an early part of it
+                self.forget()
+            return
+        self.answered, self.complete = question, isinstance(answer, BoardError)
+        if isinstance(answer, BoardError):
+            self.fail(str(answer))
+        else:
+            self.show(answer)
+        if not self.stale:
+            self.dim(False)
+
 
 Asked = tuple[Feed[Any], Question[Any]]
 
@@ -146,16 +160,11 @@ class _Queue:
 
     def _deliver(self, value: object) -> None:
         feed, question = self._asked[0]
-        feed.complete = value is _COMPLETE or isinstance(value, BoardError)
         if value is not _COMPLETE:
-            feed.answered = feed.wanted and question
-            if feed.wanted and isinstance(value, BoardError):
-                feed.fail(str(value))
-            elif feed.wanted:
-                feed.show(value)
-            if not feed.stale:
-                feed.dim(False)
-        if feed.complete:
+            feed.take(question, value)
+        elif question == feed.answered:
+            feed.complete = True
+        if value is _COMPLETE or isinstance(value, BoardError):
             self._asked.pop(0)
             if self._job:
                 self.work()

@@ -107,17 +107,24 @@ class Playback(QObject):
         self.seek(0)
 
     def prepare(self) -> None:
+        """A game that failed or was cancelled waits until the user asks for it."""
         if not self.story and not self._rolling:
             play = self._game_to_play(self.seed)
-            job: Job = self._jobs.start(
-                "Rolling the dice",
-                lambda: [play()],
-                self._begin,
-                finish=lambda: self.clear() if job is self._rolling else None,
+            self._rolling = self._jobs.start(
+                "Rolling the dice", lambda: [play()], self._begin, finish=self._stop_if_failed
             )
-            self._rolling = job
+
+    @property
+    def _failed(self) -> bool:
+        return self._rolling is not None and not self._rolling.running
+
+    def _stop_if_failed(self) -> None:
+        if self._failed:
+            self.seek(0)
 
     def _run(self, stop_at: int | None) -> None:
+        if self._failed:
+            self._rolling = None
         self.playing, self._stop_at = True, stop_at
         self.prepare()
         self._announce()
