@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.kit.icons import qicon
 from gui.kit.modal import waiting_for_user
+from gui.kit.typed import after_typing
 
 Keys = QKeySequence.StandardKey | str | None
 
@@ -21,6 +22,7 @@ class Command:
     checked: bool | None = None
     enabled: bool = True
     icon: str = ""  # on the toolbar, it stands in place of the text
+    for_typing: bool = False  # it works on a field's text, so does not finish it first
 
     def action(self, parent: QObject) -> QAction:
         action = QAction(
@@ -35,7 +37,9 @@ class Command:
             action.setShortcuts(QKeySequence.listFromString(self.keys))
         elif self.keys:
             action.setShortcuts(self.keys)
-        action.triggered.connect(lambda: self.act())
+        action.triggered.connect(
+            (lambda: self.act()) if self.for_typing else after_typing(self.act)
+        )
         return action
 
 

@@ -28,6 +28,7 @@ from core.about import NAME
 from core.words import abridged, one_line
 from gui.kit.modal import waiting_for_user
 from gui.kit.theme import GAP
+from gui.kit.typed import after_typing
 
 Part = QWidget | QLayout | str | None
 L = TypeVar("L", bound=QBoxLayout)
@@ -72,7 +73,7 @@ def button(text: str, act: Callable[[], object], primary: bool = False) -> QPush
     widget = QPushButton(text, autoDefault=False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setProperty("role", "primary" if primary else "")
-    widget.clicked.connect(lambda: act())
+    widget.clicked.connect(after_typing(act))
     return widget
 
 
@@ -81,7 +82,7 @@ def flat_button(text: str, act: Callable[[], object] | None = None) -> QToolButt
     widget.setText(text)
     widget.setAccessibleName(text)
     if act:
-        widget.clicked.connect(lambda: act())
+        widget.clicked.connect(after_typing(act))
     return widget
 
 

@@ -4,21 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSpinBox,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QLineEdit,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget, QWidget
 
 from core.words import one_line
 from gui.kit.commands import Command
 from gui.kit.tabbing import TabbedDialog
 from gui.kit.theme import MARGIN
+from gui.kit.typed import after_typing
 from gui.kit.widgets import OneLine, column, confirm, flat_button, row, rule, run_dialog, set_role
 from gui.model.document import Document
 from gui.model.live import Live
@@ -41,6 +33,7 @@ class OwnBoardDialog(TabbedDialog):
         super().__init__(parent)
         self.setWindowTitle("Make your own")
         self.draft = draft = Document(model.board, None, False, None)
+        draft.setParent(self)
         self.live = Live(model.jobs, self)
         self.squares, self.cards = SquaresPage(draft, self.live), CardsPage(draft)
         self._pages: dict[str, SquaresPage | CardsPage] = {SQUARES: self.squares, CARDS: self.cards}
@@ -57,7 +50,7 @@ class OwnBoardDialog(TabbedDialog):
         self.ok = buttons.addButton("OK", QDialogButtonBox.ButtonRole.AcceptRole)
         self.ok.setDefault(True)
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
-        buttons.accepted.connect(self.accept)
+        buttons.accepted.connect(after_typing(self.accept))
         buttons.rejected.connect(lambda: self.done(QDialog.DialogCode.Rejected))
         top, bottom = (
             column(row(*self._tabs.values(), None), rule(), gap=0),
@@ -73,8 +66,6 @@ class OwnBoardDialog(TabbedDialog):
         )
         draft.refused.connect(lambda reason: self._say(reason, "warning"))
         draft.edited.connect(self._follow)
-        for button in self.findChildren(QAbstractButton):
-            button.pressed.connect(self._finish_typing)
         self.finished.connect(self.live.close)
         self.resize(self.screen().availableSize().boundedTo(QSize(1380, 800)) - QSize(40, 80))
         self.squares.sheet.go_to(model.square or 0)
@@ -97,13 +88,6 @@ class OwnBoardDialog(TabbedDialog):
         detail = "The board stays as it was."
         if not self.draft.modified or confirm(self, "Discard your changes?", detail, "Discard"):
             super().reject()
-
-    def _finish_typing(self) -> None:
-        """A click on a button leaves the focus where it is, and with it what was being typed."""
-        field, page = self.focusWidget(), self._stack.currentWidget()
-        if isinstance(field, QLineEdit | QComboBox | QAbstractSpinBox):
-            field.clearFocus()
-            next(each.sheet for each in self._pages.values() if each is page).setFocus()
 
     def _follow(self) -> None:
         self._say("")

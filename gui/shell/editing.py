@@ -16,7 +16,7 @@ Standard = QKeySequence.StandardKey
 def editing_commands(copy: Act, paste: Act, select_all: Act) -> Entries:
     """On macOS, their keys reach a file dialog only through items with exactly these titles."""
     return [
-        Command(title, partial(_offer, keys, otherwise), keys)
+        Command(title, partial(_offer, keys, otherwise), keys, for_typing=True)
         for title, keys, otherwise in (
             ("Cu&t", Standard.Cut, lambda: None),
             ("&Copy", Standard.Copy, copy),

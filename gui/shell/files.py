@@ -21,6 +21,7 @@ from core.files.imports import Draft, File, read_files
 from gui.kit.choosers import PHOTO_ENDINGS, choose_photo, choose_to_open, choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.settings import recall, remember
+from gui.kit.typed import finish_typing
 from gui.kit.widgets import ask, confirm, literal, run_dialog, tell
 from gui.model.document import Document
 from gui.model.jobs import Jobs
@@ -161,7 +162,7 @@ class Files(QObject):
             self._show(board, home, modified)
 
     def may_discard(self) -> bool:
-        self._finish_typing()
+        finish_typing()
         if not self.document.modified:
             return True
         question = f"Save the changes to {self.document.name}?"
@@ -230,7 +231,7 @@ class Files(QObject):
             _note_recent(home.path)
 
     def _write(self, path: Path) -> bool:
-        self._finish_typing()
+        finish_typing()
         try:
             written = boardfile.save(self.document.board, path)
         except BoardError as error:
@@ -242,12 +243,6 @@ class Files(QObject):
         self._recovery.keep()
         self.said.emit(f"Saved {path}")
         return True
-
-    def _finish_typing(self) -> None:
-        """A field takes what was typed into it when it loses the focus."""
-        if field := self._window.focusWidget():
-            field.clearFocus()
-            field.setFocus()
 
 
 def _note_recent(path: Path) -> None:

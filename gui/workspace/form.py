@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from core.errors import BoardError
 from core.words import abridged
 from gui.kit.theme import GAP
+from gui.kit.typed import finish_typing
 from gui.kit.widgets import Choice, Number, button, column, label
 from gui.model.document import Document
 
@@ -126,7 +127,12 @@ class Form(QWidget):
     def flag(self, name: str, bind: Bind) -> None:
         box = QCheckBox(name)
         box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        box.clicked.connect(lambda on: self.commit(name, box, bind, on))
+
+        def commit(on: bool) -> None:
+            finish_typing()
+            self.commit(name, box, bind, on)
+
+        box.clicked.connect(commit)
         self.add("", box, bind, box.setChecked)
 
     def text(self, name: str, bind: Bind, hint: str = "", live: bool = False) -> None:

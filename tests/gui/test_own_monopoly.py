@@ -227,3 +227,10 @@ def test_leaving_in_the_middle_of_a_cell_and_of_a_solve_is_safe(launch, qapp):
     assert not isValid(dialogs.pop())
     user.settle()
     assert user.board.squares[1].price == 7
+
+
+def test_the_draft_goes_with_its_dialog(launch):
+    user, drafts = launch("monopoly-us"), []
+    in_dialog(user, lambda dialog: drafts.append(dialog.draft))
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert not isValid(drafts[0])
