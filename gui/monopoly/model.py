@@ -18,8 +18,8 @@ from core.words import count
 from gui.model.document import Document
 from gui.model.jobs import Jobs
 from gui.model.live import Question
-from gui.model.model import Model, Views
-from gui.model.overlay import Overlay
+from gui.model.model import Model
+from gui.model.overlay import Overlay, Views
 from gui.monopoly import overlays, samples
 from gui.monopoly.kind import VIEWS
 from gui.monopoly.my_game import MyGame

@@ -8,9 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
+
+from ...arrays import Floats
 from ...errors import require
 from ...progress import checkpoint
 from ..board import MonopolyBoard
@@ -20,8 +22,11 @@ from ..pieces import AnyCard, Cash, FromEach, Parking, Position, Repairs, Tax
 from ..rents import Rent, rent_in
 
 COVERED = 0.95
-_NEGLIGIBLE = 1e-15
-_MOST_STEPS = 1_000_000
+_NEGLIGIBLE = 1e-13
+_MOST_STEPS = 300_000
+_MOST_ROLLS = 150
+_TOO_MANY = "A turn on this board can go too many ways to count"
+_NO_MORE: tuple[Floats, Floats] = np.zeros(1), np.ones(1)
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Risk:
 
 
 class _Purse(NamedTuple):
-    """Since the turn began."""
+    """Since the roll began."""
 
     spent: float = 0.0
     deepest: float = 0.0
@@ -43,18 +48,20 @@ class _Purse(NamedTuple):
 
 
 def risk(board: MonopolyBoard, position: Position, seat: int) -> Risk:
-    costs = sorted(_Turn(board, position, seat).costs().items())
-    cash, reached = position.players[seat].cash, accumulate(chance for _, chance in costs)
-    keep = next(
-        cost for (cost, _), share in zip(costs, reached, strict=True) if share >= COVERED - 1e-12
-    )
-    return Risk(min(sum((chance for cost, chance in costs if cost > cash), 0.0), 1.0), keep)
+    me, pot = position.players[seat], board.rules.pot_seed if position.pot is None else position.pot
+    phase = Phase(jailed=True, tries=me.jail_tries) if me.in_jail else FREE
+    costs, chances = _Turn(board, position, seat).costs(me.square, phase, pot, 1)
+    keep = costs[np.searchsorted(chances.cumsum(), COVERED - 1e-12)]
+    return Risk(min(float(chances[costs > me.cash].sum()), 1.0), float(keep))
 
 
 class _Turn:
     def __init__(self, board: MonopolyBoard, position: Position, seat: int) -> None:
         self.board, self.rules, self.position = board, board.rules, position
         self.me, self._steps = position.players[seat], 0
+        self._throws = board.dice.throws()
+        self._double = sum(throw.chance for throw in self._throws if throw.double)
+        self.costs, self._ends = cache(self._costs), cache(self._ends_of_roll)
         self._rent = cache(lambda rest: rent_in(board, position, rest))
         self._drawn = cache(lambda at, deck: [drawn(board, at, card) for card in board.decks[deck]])
         self._free = {
@@ -64,24 +71,34 @@ class _Turn:
             for square in player.owns
         }
 
-    def costs(self) -> dict[float, float]:
-        """The chance of each cost."""
-        me, pot = self.me, self.rules.pot_seed if self.position.pot is None else self.position.pot
-        phase = Phase(jailed=True, tries=me.jail_tries) if me.in_jail else FREE
-        rolling, throws = {(me.square, phase, _Purse(pot=pot)): 1.0}, self.board.dice.throws()
-        costs: dict[float, float] = defaultdict(float)
-        while rolling:
-            states, rolling = rolling, defaultdict(float)
-            for (square, phase, purse), chance in states.items():
-                for throw in throws:
-                    verdict = judge(self.rules, phase, throw.double)
-                    for step, after, share in self._roll(square, verdict, throw.total, purse):
-                        share *= chance * throw.chance
-                        if verdict.again and not step.rest.jailed and share > _NEGLIGIBLE:
-                            rolling[step.rest.square, verdict.then, after] += share
-                        else:
-                            costs[after.deepest] += share
-        return costs
+    def _costs(self, square: int, phase: Phase, pot: float, roll: int) -> tuple[Floats, Floats]:
+        """Each cost that the turn may have from this roll on, rising, and its chance."""
+        require(roll < _MOST_ROLLS, _TOO_MANY)
+        costs, chances = [], []
+        for (onward, purse), chance in self._ends(square, phase, pot).items():
+            later, shares = _NO_MORE
+            if onward and self._double**roll > _NEGLIGIBLE:
+                later, shares = self.costs(*onward, purse.pot, roll + 1)
+            costs.append(np.maximum(purse.deepest, purse.spent + later))
+            chances.append(chance * shares)
+            self._count(1 + len(later) // 200)
+        distinct, which = np.unique(np.concatenate(costs), return_inverse=True)
+        merged = np.bincount(which, np.concatenate(chances)).astype(float)
+        likely = merged > _NEGLIGIBLE / len(merged)
+        return distinct[likely], merged[likely]
+
+    def _ends_of_roll(
+        self, square: int, phase: Phase, pot: float
+    ) -> dict[tuple[tuple[int, Phase] | None, _Purse], float]:
+        """By where the next roll starts, if there is one, and by the purse: the chance."""
+        ends: dict[tuple[tuple[int, Phase] | None, _Purse], float] = defaultdict(float)
+        for throw in self._throws:
+            verdict = judge(self.rules, phase, throw.double)
+            for step, purse, share in self._roll(square, verdict, throw.total, _Purse(pot=pot)):
+                again = verdict.again and not step.rest.jailed
+                onward = (step.rest.square, verdict.then) if again else None
+                ends[onward, purse] += share * throw.chance
+        return ends
 
     def _roll(
         self, square: int, verdict: Verdict, total: int, purse: _Purse
@@ -116,7 +133,7 @@ class _Turn:
         if not rent.fresh:
             yield purse.paying(due), 1.0
             return
-        for throw in self.board.dice.throws():
+        for throw in self._throws:
             self._count()
             yield purse.paying(due + rent.fresh * throw.total), throw.chance
 
@@ -131,8 +148,7 @@ class _Turn:
                 return purse.paying(repair_bill(card, list(self.me.owns.values())), pot)
         return purse
 
-    def _count(self) -> None:
-        self._steps += 1
-        if not self._steps % 256:
-            checkpoint()
-            require(self._steps < _MOST_STEPS, "A turn on this board can go too many ways to count")
+    def _count(self, steps: int = 1) -> None:
+        self._steps += steps
+        checkpoint()
+        require(self._steps < _MOST_STEPS, _TOO_MANY)

@@ -219,6 +219,17 @@ def test_risk_on_paper():
         assert risk(board, position, 0) == Risk(pytest.approx(short / 36), 2000)
 
 
+def test_risk_with_no_limit_on_doubles():
+    # Every roll lands on a tax of 10, and half of them are doubles.
+    board = MonopolyBoard(
+        squares=(Go("Go"), Jail("Jail"), *[Tax("Tax", 10)] * 118),
+        dice=Dice((1, 2), count=2),
+        rules=MonopolyRules(doubles_to_jail=0),
+    )
+    found = risk(board, Position((Holding(95), Holding(0))), 0)
+    assert found == Risk(pytest.approx(0.5**9), 50)
+
+
 @seeded(30)
 @given(monopolies, st.integers(0, 1500))
 def test_risk_against_the_naive_token(fields, cash):

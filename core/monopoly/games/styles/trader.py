@@ -104,7 +104,7 @@ class Trader(Simple):
             sites = self._best_sites()
 
     def _funds(self, site: Lot, keep: float) -> bool:
-        """Get ready to build: mortgage what earns less than the house would, and clear its group."""
+        """Get ready to build: mortgage what earns less than the house, and clear its group."""
         bank, player = self.bank, self.player
         lifts = [lot for lot in site.group.lots if lot.square in bank.mortgaged]
         cost = site.house_cost + sum([lot.mortgage + lot.interest for lot in lifts])
