@@ -38,13 +38,18 @@ class ImageDialog(Dialog):
         self.add_fields(self.transparent, self.captioned)
         for box in (self.transparent, self.captioned):
             box.toggled.connect(self._redraw)
-        self.buttons.addButton(button("Copy", self._copy), QDialogButtonBox.ButtonRole.ActionRole)
+        self._copy_button = button("Copy", self._copy)
+        self.buttons.addButton(self._copy_button, QDialogButtonBox.ButtonRole.ActionRole)
         self.accepted.connect(lambda: remember(format=self.kind.value()))
         self._redraw()
 
     @property
     def picture(self) -> Picture:
         return self._pictures[self.what.value()]
+
+    def say(self, news: str, allow: bool = True, warn: bool = False) -> None:
+        super().say(news, allow, warn)
+        self._copy_button.setEnabled(allow)
 
     def _redraw(self) -> None:
         shape = self.tall.value() / self.pixels.value() or None

@@ -89,4 +89,5 @@ class _Swap(QUndoCommand):
         if not isinstance(other, _Swap) or other.text() != self.text():
             return False
         self._after = other._after
+        self.setObsolete(self._after == self._before)
         return True

@@ -76,6 +76,7 @@ class Cells(QAbstractTableModel):
             self.beginResetModel()
             self.rows = rows
             self.endResetModel()
+        self.rows = rows  # they may have been renamed
         return reshaped
 
     def text(self, row: int, column: int) -> str:

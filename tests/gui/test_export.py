@@ -147,6 +147,22 @@ def test_the_window_saves_what_the_command_does_whatever_its_size_and_theme(user
     assert np.array_equal(pixels(tmp_path / "window.png"), pixels(tmp_path / "command.png"))
 
 
+@pytest.mark.parametrize("height", [16, 0])
+def test_an_image_can_be_copied_only_if_it_could_be_saved(user, height):
+    def set_up(dialog):
+        fill(dialog, "Height", 16)
+        fill(dialog, "Height", height)
+        press(dialog, "Copy")
+        if dialog.isVisible():
+            dialog.reject()
+
+    QApplication.clipboard().clear()
+    user.expect(set_up)
+    user.keys("Ctrl+E")
+    user.settle()
+    assert QApplication.clipboard().image().isNull() == bool(height)
+
+
 def test_copying_a_chart_as_a_table_and_as_an_image(launch):
     user = launch("monopoly-simple")
     user.keys("Ctrl+Shift+C")

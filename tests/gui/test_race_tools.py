@@ -140,6 +140,24 @@ def test_effects_are_stamped_and_a_square_that_is_taken_says_so(user):
     assert user.board.special_on(7).effect == "draw" and user.board.events
 
 
+@pytest.mark.parametrize("start", [2, 4])
+def test_a_stroke_skips_only_the_squares_that_are_taken(user, start):
+    user.show(race(100, [(4, 14)]))
+    user.settle()
+    user.keys("Ctrl+B", "E")
+    user.drag(start, 6)
+    assert {each.square for each in user.board.specials} == set(range(start, 7)) - {4}
+
+
+def test_the_box_on_a_square_follows_an_undo(user):
+    user.keys("Ctrl+B", "T")
+    user.click(2)
+    QTest.keyClicks(user.window.focusWidget(), "vet")
+    user.window.undo.trigger()
+    QTest.keyClicks(user.window.focusWidget(), "zoo")
+    assert user.board.labels == {2: "zoo"}
+
+
 def test_text_is_typed_on_the_board_and_tab_goes_on(user):
     user.keys("Ctrl+B", "T")
     user.click(2)

@@ -45,3 +45,12 @@ def test_saving_leaves_the_box_on_a_square_open(launch, tmp_path):
     user.keys("Ctrl+S")
     assert "Toffee" in path.read_text(encoding="utf-8")
     assert user.window.focusWidget() is field(user.window, "Words on this square")
+
+
+def test_typing_that_is_rubbed_out_again_leaves_nothing_to_save(user):
+    title = field(user.window, "Title")
+    title.setFocus()
+    user.keys("End", "X")
+    assert user.window.isWindowModified()
+    user.keys("Backspace")
+    assert not user.window.isWindowModified() and not user.window.undo.isEnabled()

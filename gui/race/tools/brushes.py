@@ -24,26 +24,31 @@ class _BrushTool(Tool):
         raise NotImplementedError
 
     def press(self, touch: Touch) -> bool:
-        self._last, self._squares = touch.point, frozenset(filter(None, [touch.square]))
+        self._last = touch.point
         return bool(touch.square)
 
     def drag(self, touch: Touch) -> None:
         """A quick hand skips squares, so the line since its last point is filled in."""
         line, self._last = QLineF(self._last, touch.point), touch.point
-        strides = int(line.length() / _STRIDE) + 1
-        passed = (self.art.square_at(line.pointAt(n / strides)) for n in range(1, strides + 1))
-        before, self._squares = self._squares, self._squares.union(filter(None, passed))
-        if self._squares != before or not self.model.previewing:
+        strides, before = int(line.length() / _STRIDE) + 1, self._squares
+        passed = (self.art.square_at(line.pointAt(n / strides)) for n in range(strides + 1))
+        for square in set(filter(None, passed)) - before:
             try:
-                self.document.preview(self.brushed(self.model.board, self._squares))
+                self.brushed(self.model.board, [square])
+                self._squares |= {square}
             except BoardError as error:  # the rest of the stroke stands
-                self._squares = before
                 self.refuse(touch, str(error))
+        if self._squares != before:
+            self.document.preview(self.brushed(self.model.board, self._squares))
 
     def release(self, touch: Touch) -> None:
         if squares := self._squares:
             name = f"{self.verb} {count(len(squares), 'square')}"
             self.refuse(touch, self.document.edit(name, lambda b: self.brushed(b, squares)))
+
+    def click(self, touch: Touch) -> None:
+        self._squares = frozenset(filter(None, [touch.square]))
+        self.release(touch)
 
     def abort(self) -> None:
         self._squares = frozenset()

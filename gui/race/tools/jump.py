@@ -116,7 +116,10 @@ class JumpTool(Tool):
             self.view.present(RaceArt(drag.rest))
         else:  # one jump stays, faded under the map, to show where it came from
             self._mapping = self.model.jobs.start(
-                "Mapping", lambda: what_if(drag, before), self._show_map
+                "Mapping",
+                lambda: what_if(drag, before),
+                self._show_map,
+                lambda reason: self._show_map(Overlay(reason)),
             )
 
     def _preview(self, square: int | None) -> None:

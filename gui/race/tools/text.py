@@ -20,6 +20,7 @@ class TextTool(Tool):
         self._square, self._box = 1, _Box(view)
         self._box.textEdited.connect(self._write)
         self._box.stepped.connect(lambda by: self._open(self._square + by))
+        model.document.edited.connect(self._follow)
 
     def hover(self, touch: Touch) -> Qt.CursorShape:
         return Qt.CursorShape.IBeamCursor if touch.square else Qt.CursorShape.ArrowCursor
@@ -43,6 +44,12 @@ class TextTool(Tool):
         box.selectAll()
         box.show()
         box.setFocus()
+
+    def _follow(self) -> None:
+        """An undo from the toolbar leaves the box open."""
+        board, box = self.model.board, self._box
+        if box.isVisible() and board.labels.get(self._square, "") != box.text().strip():
+            self._open(self._square)
 
     def _write(self, text: str) -> None:
         square = self._square
