@@ -1,7 +1,8 @@
 """The curve of each jump, chosen to keep clear of other jumps, of numbers and of text.
 
-Whatever is in the way adds to a map of costs. Each jump in turn is lifted off the map, tries a
-family of curves between a few spots on its two squares, and is laid down along the cheapest.
+Whatever is in the way adds to a map of costs. A jump tries a family of curves between a few spots
+on its two squares, and its own curve is the cheapest with no other jump about. It leaves that only
+for a clear gain, so an edit moves few of the others.
 """
 
 from collections import defaultdict
@@ -26,12 +27,15 @@ _SHORTLIST = 6
 _MOST_ROUTED = 150  # beyond that the search would be felt, so jumps take their plainest curves
 _SPOTS = np.array([0.1 + 0.25j, 0.5 + 0.42j, -0.36 + 0.46j, 0.56 - 0.1j, 0.05 + 0.55j])
 _BESIDE_WORDS = np.array([0.52 - 0.46j])
+_ON_START = np.array([-0.3 - 0.8j, 0.52 - 0.46j])
 _ARCS = [0.0, 0.09, -0.09, 0.19, -0.19, 0.3, -0.3]  # as shares of a jump's length
 # What is in the way: how far it reaches, and about what it costs to go straight over it.
 _NUMBER = (0.36, 0.55)
 _WORDS = (0.55, 2.5)
 _END = (0.62, 10.0)
+_BY_AN_END = (1.2, 2.0)
 _BODY = (0.6, 2.0)
+_WORTH_A_DETOUR = 3.0
 
 
 @dataclass(frozen=True)
@@ -93,16 +97,20 @@ class Routing:
         return np.asarray(numbers)
 
     def _untangle(self, curves: dict[Ends, Points]) -> None:
+        curves |= {ends: self._curve(ends) for ends in curves}
         for curve in curves.values():
-            self._costs.lay(curve)
-        for _ in range(2 if len(curves) <= 40 else 1):
-            for ends in curves:
-                self._costs.lay(curves[ends], -1)
-                curves[ends] = self._curve(ends)
-                self._costs.lay(curves[ends])
+            self._costs.mark_ends(curve)
+        # Ladders and short jumps go first, as they have the least room to give way.
+        for ends in sorted(curves, key=lambda e: (e[1] < e[0], _span(curves[e]))):
+            own = curves[ends]
+            self._costs.mark_ends(own, -1)
+            detour = self._curve(ends)
+            stay, go = self._prices(np.array([own, detour]), _span(own))
+            curves[ends] = detour if stay - go > _WORTH_A_DETOUR else own
+            self._costs.lay(curves[ends])
 
     def _spots(self, square: int) -> Points:
-        spots = _BESIDE_WORDS if square in self._worded else _SPOTS
+        spots = _ON_START if not square else _BESIDE_WORDS if square in self._worded else _SPOTS
         room = self._layout.rooms[square]
         return np.asarray(
             self._layout.centres[square] + spots.real * room.real + 1j * spots.imag * room.imag
@@ -151,10 +159,14 @@ class _Costs:
             self._costs, places.ravel() % len(self._costs), np.tile(cost * heights, len(points))
         )
 
-    def lay(self, curve: Points, sign: int = 1) -> None:
+    def lay(self, curve: Points) -> None:
         step = abs(curve[2] - curve[0])
-        self.add(curve[::2], _BODY[0], sign * _BODY[1] * step / _BODY[0])
-        self.add(curve[[0, -1]], _END[0], sign * _END[1])
+        self.add(curve[::2], _BODY[0], _BODY[1] * step / _BODY[0])
+        self.mark_ends(curve)
+
+    def mark_ends(self, curve: Points, sign: int = 1) -> None:
+        for reach, cost in (_END, _BY_AN_END):
+            self.add(curve[[0, -1]], reach, sign * cost)
 
     def _places(self, points: Points) -> Ints:
         at = (points - self._origin) * _FINE + (0.5 + 0.5j)
@@ -201,6 +213,10 @@ def _swayed(starts: Points, stops: Points, sways: Floats) -> Points:
     return np.asarray(lines + 1j * directions(runs) * sways)
 
 
+def _span(curve: Points) -> float:
+    return float(abs(curve[-1] - curve[0]))
+
+
 def _shaded(curves: dict[Ends, Points]) -> dict[Ends, Route]:
     routes: dict[Ends, Route] = {}
     taken: dict[tuple[bool, int], Points] = defaultdict(lambda: np.zeros(0, complex))
@@ -215,4 +231,4 @@ def _shaded(curves: dict[Ends, Points]) -> dict[Ends, Route]:
 
 def _gap(curve: Points, others: Points) -> float:
     """Up to as far as matters."""
-    return float(abs(curve[::4, None] - others).min(initial=2.5))
+    return float(abs(curve[::4, None] - others).min(initial=1.2))

@@ -104,9 +104,9 @@ LOOKS = {
             "sheep #b59a6c house #c4654a tulip #d98c3a"
         ),
         up=jumps.ARROW,
-        up_colours=("#23894f",),
+        up_colours=("#23894f", "#0f7c8a", "#5f7f12", "#2a5fc0", "#14604a"),
         down=jumps.ARROW,
-        down_colours=("#c93a32",),
+        down_colours=("#7d3fa8", "#d9640f", "#c93a32", "#4a3340", "#c22f7c"),
     ),
 }
 

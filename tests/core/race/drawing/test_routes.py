@@ -4,14 +4,16 @@ import numpy as np
 import pytest
 
 from core import load
+from core.race.board import Jump
 from core.race.drawing.edits import with_shape
 from core.race.drawing.routes import Routing
 from core.race.drawing.shapes import layout_of
+from core.race.edits import with_jumps
 
 
-def routed(board, worded=(), down="sweeping"):
+def routed(board, worded=(), down="sweeping", up="straight"):
     ends = tuple((jump.source, jump.to) for jump in board.jumps)
-    return Routing(layout_of(board), ends, frozenset(worded), "straight", down)
+    return Routing(layout_of(board), ends, frozenset(worded), up, down)
 
 
 @pytest.mark.parametrize("shape", ["winding", "spiral", "trail", "path"])
@@ -41,3 +43,22 @@ def test_a_jump_goes_round_text_and_its_end_keeps_out_of_the_way():
     routes = routed(board, [86, 75]).routes
     assert routes[95, 75].distance(centres[86] + 0.15j) > 0.3
     assert (routes[95, 75].at(1) - centres[75]).imag < -0.15
+
+
+@pytest.mark.parametrize(("name", "up"), [("goose", "sweeping"), ("colour-trail", "straight")])
+def test_the_few_jumps_of_an_example_keep_well_away_from_each_others_ends(name, up):
+    board = load(name)
+    worded = {0, *board.labels, *board.icons, *(special.square for special in board.specials)}
+    for one, other in permutations(routed(board, worded, up=up).routes.values(), 2):
+        assert min(one.distance(other.at(0)), one.distance(other.at(1))) > 0.9
+
+
+def test_one_more_jump_shifts_few_of_the_others():
+    board, chance = load("classic"), np.random.default_rng(1)
+    before, shifted = routed(board).routes, []
+    free = sorted(set(range(1, 100)).difference(*before))
+    for _ in range(20):
+        jump = Jump(*chance.choice(free, 2, replace=False).tolist())
+        after = routed(with_jumps(board, new=[jump])).routes
+        shifted.append(sum(not np.array_equal(after[e].points, before[e].points) for e in before))
+    assert np.mean(shifted) < 2.5
