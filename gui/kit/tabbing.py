@@ -19,7 +19,10 @@ def tab_stops(window: QWidget) -> list[QWidget]:
         fixed = not any(area and area.isAncestorOf(widget) for area in scrollers)
         return pane, fixed, middle.y() // _ROW, middle.x()
 
-    return sorted(filter(_takes_tab, window.findChildren(QWidget)), key=place)
+    # PySide keeps whatever is found for as long as the finder lives, and a window outlives boards.
+    parts = window.findChildren(QWidget, options=_DIRECT)
+    widgets = [each for part in parts for each in (part, *part.findChildren(QWidget))]
+    return sorted(filter(_takes_tab, widgets), key=place)
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import Shiboken
 
 from core import load
@@ -335,18 +335,34 @@ def test_a_name_with_a_dot_gets_its_ending_and_replaces_nothing_unasked(user, tm
     assert (tmp_path / "rep v1.2.pdf").read_bytes().startswith(b"%PDF")
 
 
+def wrappers():
+    """Those of live objects, and those of widgets, whether Qt has deleted them or not."""
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    widgets = sum(issubclass(type(each), QWidget) for each in gc.get_objects())
+    return len(Shiboken.getAllValidWrappers()), widgets
+
+
 def test_opening_boards_leaves_no_wrappers_behind(user):
     counts = []
     for _ in range(4):
         for name in ("monopoly-us", "classic"):
             user.show(load(name))
             for tab in "1231":
-                user.keys(f"Ctrl+{tab}")
+                user.keys(f"Ctrl+{tab}", "Tab")
             user.settle()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        gc.collect()
-        counts.append(len(Shiboken.getAllValidWrappers()))
-    assert counts[3] <= counts[1]
+        counts.append(wrappers())
+    assert all(late <= early for early, late in zip(counts[1], counts[3], strict=True)), counts
+
+
+@pytest.mark.parametrize("path", [("Board", "Resize"), ("File", "Export", "Worksheet")])
+def test_a_dialog_with_fields_that_it_does_not_show_is_freed(user, path):
+    dialogs = []
+    user.expect(lambda dialog: (dialogs.append(weakref.ref(dialog)), dialog.reject()))
+    user.menu(*path)
+    user.settle()
+    wrappers()
+    assert dialogs[0]() is None
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
