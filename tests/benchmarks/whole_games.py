@@ -4,6 +4,7 @@ PEER is the path of a copy of github.com/gamescomputersplay/monopoly, to be time
 """
 
 import sys
+from statistics import harmonic_mean
 from time import perf_counter, process_time
 
 from msgspec.structs import replace
@@ -42,14 +43,20 @@ def rate(play, games, seed):
     return games / (process_time() - start)
 
 
+def traders(games, seed):
+    played(US, 4, games, Terms(seed=seed))
+
+
 def speed(peer):
-    for seed in SEEDS:
-        ours = rate(lambda games, seed: played(US, 4, games, Terms(seed=seed)), 1000, seed)
-        line = f"seed {seed}: four traders play {ours:,.0f} games a second of one core"
-        if peer:
-            theirs = rate(peer, 200, seed)
-            line += f", the peer {theirs:,.0f}: {ours / theirs:.1f} times as many"
-        print(line)
+    """The two take turns in short spells, so that both meet the same machine."""
+    for first in SEEDS:
+        spells = [
+            (rate(traders, 100, seed), rate(peer, 25, seed) if peer else 1)
+            for seed in range(10 * first, 10 * first + 10)
+        ]
+        ours, theirs = map(harmonic_mean, zip(*spells, strict=True))
+        line = f"four traders play {ours:,.0f} games a second of one core"
+        print(line + f", the peer {theirs:,.0f}: {ours / theirs:.1f} times as many" * bool(peer))
     start = perf_counter()
     *_, tally = play_out(US, Terms(), 10_000)
     print(f"on {cores()} cores, {tally.games / (perf_counter() - start):,.0f} games a second")

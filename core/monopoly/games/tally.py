@@ -94,11 +94,6 @@ class Tally:
         return (centre - half if wins else 0.0), (centre + half if wins < games else 1.0)
 
     @property
-    def margin(self) -> float:
-        """Half the width of the widest interval."""
-        return max(high - low for low, high in map(self.interval, range(self.seats))) / 2
-
-    @property
     def rounds(self) -> Floats:
         """Of each game. An unfinished one is endless, so that it counts as longest."""
         return np.where(self.won(UNDECIDED), np.inf, self.each("rounds"))
