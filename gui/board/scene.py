@@ -41,11 +41,12 @@ class Art:
         raise NotImplementedError
 
     def paint(self, painter: QPainter, theme: Theme, overlay: Overlay = PLAIN) -> None:
-        """All of it, as vectors."""
+        """As vectors, leaving out what the painter clips."""
+        visible = painter.clipBoundingRect() & self.bounds if painter.hasClipping() else self.bounds
         for layer in self.layers(theme, overlay):
             with saved(painter):
                 painter.setOpacity(layer.opacity)
-                layer.paint(painter, self.bounds)
+                layer.paint(painter, visible)
 
     def stand(self, square: int) -> QRectF:
         """Where pawns stand."""
@@ -81,9 +82,7 @@ class Scene:
     pawns: Sequence[Pawn] = ()
     faces: Sequence[int] = ()
     card: ShownCard | None = None
-    cache: LayerCache | None = (
-        None  # for the frames of an animation, which share most of their paint
-    )
+    cache: LayerCache | None = None  # for an animation, whose frames share most of their paint
 
     @property
     def title(self) -> str:

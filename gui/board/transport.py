@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from core.words import one_line
 from gui.board.pieces import paint_card, paint_dice
-from gui.kit.icons import qicon
-from gui.kit.paint import shape, smooth
+from gui.kit.icons import qicon, swatch
+from gui.kit.paint import smooth
 from gui.kit.theme import GAP, MARGIN, SEATS
 from gui.kit.widgets import Choice, flat_button, label, row, slider
 from gui.model.playback import SPEEDS, Playback
@@ -18,13 +18,7 @@ from gui.model.playback import SPEEDS, Playback
 
 @cache
 def _dot(seat: int) -> QIcon:
-    pixmap = QPixmap(32, 32)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        smooth(painter)
-        shape(painter, QColor(SEATS[seat]))
-        painter.drawEllipse(6, 6, 20, 20)
-    return QIcon(pixmap)
+    return swatch(SEATS[seat], margin=10)
 
 
 class Transport(QWidget):
@@ -121,9 +115,6 @@ class Log(QListWidget):
                 self.clear()
             if story:
                 for roll in story.rolls[self.count() : done]:
-                    self.addItem(
-                        QListWidgetItem(
-                            _dot(roll.seat), one_line(f"{roll.round}. {roll.words}", 400)
-                        )
-                    )
+                    words = one_line(f"{roll.round}. {roll.words}", 400)
+                    self.addItem(QListWidgetItem(_dot(roll.seat), words))
                 self.setCurrentRow(done - 1)

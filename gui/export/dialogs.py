@@ -52,10 +52,10 @@ class ImageDialog(Dialog):
         self._copy_button.setEnabled(allow)
 
     def _redraw(self) -> None:
-        shape = self.tall.value() / self.pixels.value() or None
+        ratio = self.tall.value() / self.pixels.value() or None
         caption = self._caption if self.captioned.isChecked() else ""
         try:
-            style = Style(self.theme.value(), self.transparent.isChecked(), caption, shape)
+            style = Style(self.theme.value(), self.transparent.isChecked(), caption, ratio)
         except BoardError as error:
             self.say(str(error), allow=False)
             return

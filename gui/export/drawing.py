@@ -41,11 +41,11 @@ class Style:
     theme: Theme = LIGHT
     transparent: bool = False
     caption: str = ""
-    shape: float | None = None  # height over width, if not the picture's own
+    ratio: float | None = None  # height over width, if not the picture's own
 
     def __post_init__(self) -> None:
         require(
-            0.1 <= (self.shape or 1) <= 10,
+            0.1 <= (self.ratio or 1) <= 10,
             "An image can be at most ten times as wide as it is high, or as high as wide",
         )
 
@@ -74,10 +74,10 @@ def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
     """A figure must be drawn on the UI thread, since it takes a widget; a scene can be on any."""
     if isinstance(picture, Pair):
         width *= _PAIR_WIDTH
-    if style.shape:
-        width = max(width, 360 / style.shape)
+    if style.ratio:
+        width = max(width, 360 / style.ratio)
     below = height_of(style.caption, font(11), width - 2 * MARGIN) + 10 if style.caption else 0
-    height = width * style.shape - below if style.shape else _natural_height(picture, width)
+    height = width * style.ratio - below if style.ratio else _natural_height(picture, width)
     body, whole = QRectF(0, 0, width, height), QRectF(0, 0, width, height + below)
     parts = [_painter_of(part, area, style.theme) for part, area in _placed(picture, body)]
 

@@ -11,7 +11,6 @@ from gui.export.drawing import Drawing
 from gui.export.paper import INK, MM, Flow, printable
 from gui.kit.paint import pen, saved, write_to_fit
 from gui.kit.theme import LIGHT
-from gui.model.overlay import PLAIN
 
 OVERLAP = 10 * MM
 
@@ -27,11 +26,7 @@ def board_drawing(art: Art, titled: bool = False) -> Drawing:
                 room = QRectF(0, 0, bounds.width() * 100 / head, 84)
                 write_to_fit(painter, room, art.title, 62, INK, bold=True)
         painter.translate(QPointF(0, head) - bounds.topLeft())
-        visible = painter.clipBoundingRect() & bounds if painter.hasClipping() else bounds
-        for layer in art.layers(LIGHT, PLAIN):
-            with saved(painter):
-                painter.setOpacity(layer.opacity)
-                layer.paint(painter, visible)
+        art.paint(painter, LIGHT)
 
     return Drawing(bounds.size() + QSizeF(0, head), paint, art.title)
 

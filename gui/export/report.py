@@ -56,5 +56,5 @@ def report_pages(report: Report, paper: str) -> list[Drawing]:
         flow.text(note, 10, ink=MUTED, gap=0)
     flow.turn()
     for figure in report.figures:
-        flow.picture(draw(figure, Style(transparent=True, shape=half / width)), half)
+        flow.picture(draw(figure, Style(transparent=True, ratio=half / width)), half)
     return flow.pages()

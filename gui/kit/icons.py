@@ -1,16 +1,18 @@
 """One set of icons, for squares and for buttons. Their source is in resources/icons."""
 
 import json
+from collections.abc import Callable
 from functools import cache
 from typing import ClassVar
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from core.about import RESOURCES
 from gui.kit import theme
-from gui.kit.paint import saved, smooth
+from gui.kit.colours import colour_of
+from gui.kit.paint import pen, saved, shape, smooth
 
 # With no stroke at all, Qt would draw one in a PDF, and fatten the icon.
 _SVG = (
@@ -54,6 +56,31 @@ def qicon(name: str, colour: str = "muted") -> QIcon:
     return QIcon(_ThemedIcon(name, colour))
 
 
+def painted_icon(paint: Callable[[QPainter, QRectF], None]) -> QIcon:
+    pixmap = _painted(QSize(54, 54), paint)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # which Qt would otherwise tint
+    return icon
+
+
+def swatch(colour: str, margin: int = 3) -> QIcon:
+    def paint(painter: QPainter, area: QRectF) -> None:
+        shape(painter, colour_of(colour), pen(QColor(128, 128, 128, 150), 3))
+        painter.drawEllipse(area.adjusted(margin, margin, -margin, -margin))
+
+    return painted_icon(paint)
+
+
+def _painted(size: QSize, paint: Callable[[QPainter, QRectF], None]) -> QPixmap:
+    pixmap = QPixmap(size)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    if not pixmap.isNull():
+        with QPainter(pixmap) as painter:
+            smooth(painter)
+            paint(painter, QRectF(pixmap.rect()))
+    return pixmap
+
+
 class _ThemedIcon(QIconEngine):
     _copies: ClassVar[list[QIconEngine]] = []
 
@@ -67,12 +94,7 @@ class _ThemedIcon(QIconEngine):
         paint_icon(painter, self._name, QRectF(rect), colour)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        if not pixmap.isNull():
-            with QPainter(pixmap) as painter:
-                self.paint(painter, QRect(QPoint(), size), mode, state)
-        return pixmap
+        return _painted(size, lambda painter, area: self.paint(painter, area.toRect(), mode, state))
 
     def clone(self) -> QIconEngine:
         # PySide does not hand the copy over to Qt, and would free it while it is in use.

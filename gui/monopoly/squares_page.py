@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from core.errors import BoardError, require
@@ -14,8 +13,8 @@ from core.monopoly.balance import FAR_OFF, GroupBalance, balance
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import CardSquare, Money, Railroad, Utility
 from core.words import count, listed, number, one_line, sentence
-from gui.kit.icons import qicon
-from gui.kit.paint import TOP_LEFT, smooth
+from gui.kit.icons import painted_icon, qicon
+from gui.kit.paint import TOP_LEFT
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import button, column, label, row, run_dialog
 from gui.model.document import Document
@@ -178,14 +177,7 @@ def _group_icon(board: MonopolyBoard, index: int) -> QIcon:
 
 
 def _square_icon(board: MonopolyBoard, index: int) -> QIcon:
-    pixmap = QPixmap(48, 48)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        smooth(painter)
-        emblem(board, index).paint(painter, QRectF(pixmap.rect()))
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # which Qt would otherwise tint
-    return icon
+    return painted_icon(emblem(board, index).paint)
 
 
 def _square_columns() -> list[Column]:

@@ -12,9 +12,8 @@ from core.race.board import MAX_CARDS, MAX_SQUARES, Card, EventCard, RaceBoard
 from core.race.describe import card_words
 from core.words import count
 from gui.kit.dialog import Dialog
-from gui.kit.icons import qicon
+from gui.kit.icons import qicon, swatch
 from gui.kit.widgets import Choice, Number, button, column, flat_button, holding, label, row
-from gui.race.tools.options import swatch
 
 AnyCard = Card | EventCard
 

@@ -101,14 +101,10 @@ class Exports:
         self._jobs.once("Drawing", gather, self._preview)
 
     def copy_image(self) -> None:
-        self._with_chart(lambda figure: self._copy(draw(figure, self._style), formats.USUAL_WIDTH))
+        self._with_chart(self._copy_picture)
 
     def copy_board(self) -> None:
-        self._jobs.once(
-            "Drawing",
-            self.workspace.board_source(),
-            lambda scene: self._copy(draw(scene, self._style), formats.USUAL_WIDTH),
-        )
+        self._jobs.once("Drawing", self.workspace.board_source(), self._copy_picture)
 
     def copy_table(self) -> None:
         def copy(figure: Figure) -> None:
@@ -171,7 +167,11 @@ class Exports:
 
     def save_game(self) -> None:
         play, art = self._model.game_to_play(self._model.playback.seed), self._game.art(self._board)
-        self._animate("game", lambda: animation.game_frames(art, play()))
+        style = self._style
+        if path := self._choose("Save an animation", "game", {"gif": "Animated GIF"}):
+            self._jobs.save(
+                path, lambda: animation.save_gif(animation.game_frames(art, play()), path, style)
+            )
 
     def print_kit(self) -> None:
         kit = partial(self._game.printed, self._board)
@@ -192,10 +192,8 @@ class Exports:
         ):
             self._jobs.save(path, lambda: figures.save_picture(picture, drawing, path, width))
 
-    def _animate(self, name: str, frames: Callable[[], list[animation.Frame]]) -> None:
-        style = self._style
-        if path := self._choose("Save an animation", name, {"gif": "Animated GIF"}):
-            self._jobs.save(path, lambda: animation.save_gif(frames(), path, style))
+    def _copy_picture(self, picture: Picture) -> None:
+        self._copy(draw(picture, self._style), formats.USUAL_WIDTH)
 
     def _copy(self, drawing: Drawing, width: int) -> None:
         def copy(image: QImage) -> None:

@@ -11,18 +11,16 @@ from gui.model.jobs import Jobs
 from gui.workspace.workspace import GameViews
 
 
-class Shelved(NamedTuple):
-    """How the gallery presents a game."""
-
-    blank: str
+class GalleryNames(NamedTuple):
+    blank: str  # the tile for a board of one's own
     icon: str
-    examples: str
+    examples: str  # the heading over them
 
 
 # By the name that a board file gives the game.
 GAMES = {
-    "race": Shelved("A blank race", "ladder", "Races"),
-    "monopoly": Shelved("Your own Monopoly", "house", "Monopoly"),
+    "race": GalleryNames("A blank race", "ladder", "Races"),
+    "monopoly": GalleryNames("Your own Monopoly", "house", "Monopoly"),
 }
 
 

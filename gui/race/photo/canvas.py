@@ -21,6 +21,7 @@ from core.race.drawing.layout import Points
 from gui.kit import theme
 from gui.kit.paint import pen, saved, shape, smooth
 from gui.race.art.marks import paint_badge
+from gui.race.art.points import point
 
 _GRIP = 13  # pixels
 _RIM = 16
@@ -153,14 +154,12 @@ class PhotoCanvas(QWidget):
     def _paint_squares(self, painter: QPainter, pins: list[QPointF]) -> None:
         lines = [QLineF(pins[index - 1], pins[index % 4]) for index in range(1, 5)]
         if self._grid:
-            (columns, rows, centres), onto = (
-                self._grid,
-                self.to_shares.inverted()[0] * self.to_pixels,
-            )
+            columns, rows, centres = self._grid
+            onto = self.to_shares.inverted()[0] * self.to_pixels
             lines += [onto.map(QLineF(n / columns, 0, n / columns, 1)) for n in range(1, columns)]
             lines += [onto.map(QLineF(0, n / rows, 1, n / rows)) for n in range(1, rows)]
             ends = {1, min(columns, len(centres)), len(centres)}
-            marked = {n: onto.map(QPointF(centres[n - 1].real, centres[n - 1].imag)) for n in ends}
+            marked = {n: onto.map(point(centres[n - 1])) for n in ends}
         else:
             lines += map(QLineF, pins[4:], pins[5:])
             marked = dict(enumerate(pins[4:], 1))

@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QStackedWidget, QWidget
 
 from gui.kit.colours import PAINTS, colour_of
 from gui.kit.dialog import Dialog
-from gui.kit.icons import icon_names, qicon
-from gui.kit.paint import pen, shape, smooth
+from gui.kit.icons import icon_names, qicon, swatch
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import flat_button, holding, row, run_dialog
 from gui.race.palette import Brush, Palette
@@ -115,16 +114,6 @@ class ToolOptions(QStackedWidget):
         self.setVisible(page is not None)
         for check in self._checks:
             check()
-
-
-def swatch(colour: str) -> QIcon:
-    pixmap = QPixmap(54, 54)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        smooth(painter)
-        shape(painter, colour_of(colour), pen(QColor(128, 128, 128, 150), 3))
-        painter.drawEllipse(3, 3, 48, 48)
-    return QIcon(pixmap)
 
 
 def choose_icon(parent: QWidget) -> str | None:
