@@ -127,7 +127,10 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             self.my_game.choose(position.turn)
 
     def views(self) -> Views:
-        return {name: partial(draw, basis=self.basis) for name, draw in VIEWS.items()}
+        game = self.my_game
+        budget = game.position.players[game.seat].cash if game.spend is None else game.spend
+        views = {name: partial(draw, basis=self.basis) for name, draw in VIEWS.items()}
+        return views | {"budget": partial(views["budget"], budget=budget)}
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         story = self.playback.story

@@ -30,8 +30,8 @@ from gui.race.settings import LengthView, Pin
 from gui.race.worksheet import worksheet
 from gui.shell.export_command import export
 from tests.boards import board_of
-from tests.gui.user import LEFT, answer, choose, field, fill, pick, press
-from tests.strategies import races, seeded
+from tests.gui.user import LEFT, answer, choose, field, fill, pause, pick, press
+from tests.strategies import seeded, tables
 
 
 @pytest.fixture
@@ -165,6 +165,20 @@ def test_all_figures_are_saved_with_the_settings_on_screen(launch, tmp_path):
     assert saved("heatmap")[1:] == [["1", "0.5"], ["2", "0.5"]]
 
 
+def test_the_budget_that_is_saved_is_the_one_on_screen(launch, tmp_path):
+    user = launch("monopoly-us")
+    user.model.games = 10
+    user.menu("View", "My game")
+    pause()
+    user.set("Most to spend", 600)
+    user.menu("View", "Values")
+    user.expect(choose(tmp_path / "all.csv"))
+    user.menu("File", "Export", "All")
+    user.settle()
+    with (tmp_path / "all-budget.csv").open() as file:
+        assert 500 < max(float(row["Spent"] or 0) for row in csv.DictReader(file)) <= 600
+
+
 def test_an_error_under_a_field_goes_as_soon_as_its_text_is_right(user):
     press(user.window, "Your own dice")
     user.set("Faces", "1 2 x")
@@ -188,8 +202,8 @@ def test_the_jump_dialog_opens_on_a_free_square(user):
     user.keys("Ctrl+J")
 
 
-@seeded(12)
-@given(races(), st.sampled_from(["rounds", "minutes", "turns"]), st.booleans())
+@seeded(4)
+@given(tables(), st.sampled_from(["rounds", "minutes", "turns"]), st.booleans())
 def test_any_board_is_drawn_or_says_why_not(qapp, fields, measure, log):
     analysis = analyze(board_of(fields))
     pins = (Pin("Pinned", load("nine-squares")),) * log
