@@ -74,15 +74,14 @@ def rulebook(board: RaceBoard) -> list[str]:
     """How to play, for people at a table."""
     rules, last = board.rules, board.squares
     ladder, chute = noun(board, True), noun(board, False)
-    lines = [f"Start {'on square 1' if rules.start else 'off the board'}. {_moving(board)}"]
+    lines = [f"Put the pawns on {'square 1' if rules.start else 'Start'}. {_moving(board)}"]
     if rules.openings:
         throws = [f"{' + '.join(map(str, o.faces))} takes you to {o.to}" for o in rules.openings]
         lines.append(f"From the start, a throw of {_all(throws)}.")
     if rules.enter_on:
         lines.append(f"You need {listed(rules.enter_on, 'or')} to enter, which puts you on 1.")
     if board.jumps:
-        climb = f"Climb a ladder from its foot; slide down a {chute} from its top."
-        lines.append(climb if ladder == "ladder" else "Follow an arrow from its dot to its tip.")
+        lines.append(_jumping(board))
     if rules.chain:
         lines.append(f"If you arrive at the start of another {ladder} or {chute}, take that too.")
     if any(jump.chance < 1 for jump in board.jumps):
@@ -133,11 +132,22 @@ def _moving(board: RaceBoard) -> str:
     return f"Take turns to roll {dice} and move that many squares."
 
 
+def _jumping(board: RaceBoard) -> str:
+    if noun(board, True) != "ladder":
+        return "If you land on an arrow's dot, follow it to its tip."
+    top = "a snake's head" if noun(board, False) == "snake" else "the top of a chute"
+    ways = {
+        True: "If you land at the foot of a ladder, climb it.",
+        False: f"If you land on {top}, slide down it.",
+    }
+    return " ".join(ways[up] for up in ways if any(jump.is_ladder == up for jump in board.jumps))
+
+
 def _special_rule(board: RaceBoard, special: Special) -> str:
     verb = "draw" if board.cards else "roll"
     match special:
         case Miss():
-            return "miss as many turns as it says"
+            return f"miss {count(special.turns, 'turn')}"
         case Again():
             return f"{verb} again"
         case Repeat():

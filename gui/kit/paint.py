@@ -106,6 +106,8 @@ def write_to_fit(
     halo: QColor | None = None,
 ) -> None:
     """Wrapped, in the largest type that fits, on a plate of `halo` if it lies over a drawing."""
+    if not text.isprintable():
+        text = "\n".join(one_line(line, len(line)) for line in text.splitlines())
     size = _fitting_size(text, area.width(), area.height(), largest, bold)
     if size < largest * 0.55:  # rather break a long word than shrink it out of sight
         broken = re.sub(r"(\S{6})(?=\S{3})", "\\1\N{SOFT HYPHEN}", text)

@@ -247,8 +247,8 @@ def run_dialog(dialog: QDialog) -> bool:
     return accepted
 
 
-def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | None:
-    """The answer that was chosen. The first is the default; Esc gives the last."""
+def ask(parent: QWidget, question: str, detail: str, *answers: str, default: int = 0) -> str | None:
+    """The answer that was chosen. Enter gives the default, and Esc the last."""
     box = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
     box.setWindowTitle(NAME)
     # All in one text, since informative text would be read as HTML.
@@ -258,7 +258,7 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | Non
         box.addButton(answer if role == QMessageBox.ButtonRole.RejectRole else f"&{answer}", role)
         for answer, role in zip(answers, [*roles, QMessageBox.ButtonRole.RejectRole], strict=True)
     ]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[default])
     box.setEscapeButton(buttons[-1])
     run_dialog(box)
     clicked = box.clickedButton()
@@ -266,7 +266,8 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str) -> str | Non
 
 
 def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
-    return ask(parent, question, detail, verb, "Cancel") == verb
+    """Before something is lost, which a stray Enter must not do."""
+    return ask(parent, question, detail, verb, "Cancel", default=1) == verb
 
 
 def tell(parent: QWidget, news: str, detail: str = "") -> None:

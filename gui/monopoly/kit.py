@@ -9,11 +9,12 @@ from core.monopoly.banknotes import bank_notes
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import LEVELS, AnyCard, Deed, Money, Street, Utility
 from core.monopoly.rulebook import instruction, rulebook
-from core.words import money
+from core.words import money, one_line
+from gui.board.scene import CELL
 from gui.export.cutouts import add_cutouts, add_heading, add_pawns, add_spinner, card_pages
 from gui.export.drawing import Drawing
 from gui.export.paper import INK, MM, MUTED, Flow, Kit, Paint, Setup
-from gui.export.poster import board_drawing, poster
+from gui.export.poster import best_scale, board_drawing, poster
 from gui.kit.icons import paint_icon
 from gui.kit.paint import LEFT, RIGHT, pen, shape, width_of, write_to_fit
 from gui.kit.theme import font, ink_on
@@ -39,8 +40,10 @@ def monopoly_kit(board: MonopolyBoard, setup: Setup) -> Kit:
     drawing = board_drawing(MonopolyArt(board, printed=True, ink_saving=setup.ink_saving))
     if setup.sheets:
         sheets = poster(drawing, setup.size, setup.sheets)
+        square = best_scale(drawing, setup.size, setup.sheets) * CELL
     else:
         sheets = poster(drawing, setup.size, (3, 2), widest=_BOARD)
+        square = _BOARD / 12
     members = [index for group in board.members.values() for index in group]
     members.sort(key=lambda index: not isinstance(board.squares[index], Street))
     deeds = [partial(_paint_deed, board, index, setup) for index in members]
@@ -56,7 +59,7 @@ def monopoly_kit(board: MonopolyBoard, setup: Setup) -> Kit:
     ]
     kit = {
         "board": sheets,
-        "rules": _rules(board, setup),
+        "rules": _rules(board, setup, square),
         "deeds": card_pages(deeds, _DEED, setup, board.title, "Title deeds"),
         "cards": card_pages(cards, _CARD, setup, board.title, "Cards"),
         "money": card_pages(notes, _NOTE, setup, board.title, "Money"),
@@ -72,14 +75,14 @@ def card_drawing(board: MonopolyBoard, deck: str, card: AnyCard) -> Drawing:
     return Drawing(_CARD, paint)
 
 
-def _rules(board: MonopolyBoard, setup: Setup) -> list[Drawing]:
+def _rules(board: MonopolyBoard, setup: Setup, square: float) -> list[Drawing]:
     flow = Flow(setup.size, board.title)
     flow.text(board.title, 24, bold=True, gap=12)
     for heading, paragraph in rulebook(board).items():
         flow.text(heading, 14, bold=True, gap=3)
         flow.text(paragraph, 12, gap=16)
     flow.turn()
-    add_pawns(flow, setup, _BOARD / 12)
+    add_pawns(flow, setup, square)
     streets = sum(isinstance(square, Street) for square in board.squares)
     houses, hotels = (
         min(board.rules.house_supply, 4 * streets),
@@ -113,8 +116,9 @@ def _paint_deed(board: MonopolyBoard, index: int, setup: Setup, painter: QPainte
     head, ground = QRectF(inside.topLeft(), QSizeF(inside.width(), 52)), setup.fill(mark.colour)
     shape(painter, ground, pen(mark.colour, 3))
     painter.drawRoundedRect(_inset(head, 1.5), 2, 2)
-    write_to_fit(painter, head.adjusted(5, 4, -5, -37), deed.group, 8, ink_on(ground))
-    write_to_fit(painter, head.adjusted(5, 14, -5, -3), deed.name, 14, ink_on(ground), bold=True)
+    group, name = one_line(deed.group), one_line(deed.name)
+    write_to_fit(painter, head.adjusted(5, 4, -5, -37), group, 8, ink_on(ground))
+    write_to_fit(painter, head.adjusted(5, 14, -5, -3), name, 14, ink_on(ground), bold=True)
     costs = {"Price": deed.price, "Mortgage": deed.price / 2}
     if isinstance(deed, Street):
         costs["House or hotel"] = deed.house_cost

@@ -1,6 +1,7 @@
 """What a Monopoly board puts in the window."""
 
 from gui.monopoly import commands, house_rules_tab, my_game_tab, play_tab, values_tab
+from gui.monopoly.dialogs import make_your_own
 from gui.monopoly.editor import MonopolyEditor
 from gui.monopoly.inspector import MonopolyInspector
 from gui.monopoly.kind import MONOPOLY
@@ -21,5 +22,6 @@ MONOPOLY_VIEWS = GameViews(
     commands=commands.board_commands,
     tools=commands.tool_commands,
     new_board=commands.new_board,
+    begin=make_your_own,
     hint="Click a square to edit it. Drag it on to another to swap the two.",
 )

@@ -52,6 +52,7 @@ class Files(QObject):
     """Holds the open document. Opening another ends in `opened`."""
 
     opened = Signal(object)  # the document that was open until now
+    begun = Signal()  # after `opened`, if the board is a blank one
     said = Signal(str)
     not_a_board = Signal(str, str)  # pasted text, and why
 
@@ -103,8 +104,11 @@ class Files(QObject):
         self._review(Draft([File("", b"")]))
 
     def _blank(self, game: str) -> None:
+        before = self.document
         if board := views_for(game).new_board(self._window):
             self.replace(board)
+        if self.document is not before:
+            self.begun.emit()
 
     def browse(self) -> None:
         if paths := choose_to_open(self._window, "Open a board"):
@@ -236,8 +240,8 @@ class Files(QObject):
             written = boardfile.save(self.document.board, path)
         except BoardError as error:
             detail = f"{error}\n\nYour work is still here, and any old file is as it was."
-            again = confirm(self._window, "The board was not saved.", detail, "Save As…")
-            return again and self.save_as()
+            answer = ask(self._window, "The board was not saved.", detail, "Save As…", "Cancel")
+            return answer == "Save As…" and self.save_as()
         self.document.mark_saved(path, sha256(written).hexdigest())
         _note_recent(path)
         self._recovery.keep()

@@ -56,6 +56,7 @@ class Window(QMainWindow):
         self.jobs.said.connect(self.status.say)
         self.files.said.connect(self.status.say)
         self.files.opened.connect(self._replace_workspace)
+        self.files.begun.connect(lambda: self.workspace.views.begin(self.workspace.model, self))
         self.files.not_a_board.connect(self._paste_as_edit)
         self.recovery.failed.connect(self.status.warn)
         self._histories = QUndoGroup(self)

@@ -42,6 +42,7 @@ class GameViews:
     new_board: Callable[[QWidget], AnyBoard | None]
     hint: str
     exports: Callable[[Any, QWidget], Entries] = lambda model, parent: []  # for File, Export
+    begin: Callable[[Any, QWidget], None] = lambda model, parent: None  # once a new board is open
 
 
 class Workspace(QSplitter):

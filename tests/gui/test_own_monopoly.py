@@ -138,6 +138,9 @@ def test_the_balance_follows_each_change_and_cancel_keeps_none(launch):
         user.expect(answer("Cancel", "Discard your changes?"))
         keys(dialog.squares.sheet, "Esc")
         assert dialog.isVisible()
+        user.expect(lambda box: QTest.keyClick(box, Qt.Key.Key_Return))  # a stray one
+        dialog.reject()
+        assert dialog.isVisible()
 
     user = launch("monopoly-us")
     in_dialog(user, edit, leaving="Cancel")
@@ -234,3 +237,15 @@ def test_the_draft_goes_with_its_dialog(launch):
     in_dialog(user, lambda dialog: drafts.append(dialog.draft))
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert not isValid(drafts[0])
+
+
+def test_your_own_monopoly_begins_in_the_table_of_squares(launch):
+    def name_streets(dialog):
+        until(lambda: dialog.isActiveWindow() or dialog.activateWindow())
+        paste(dialog.squares.sheet, "\n".join(NAMES))
+        press(dialog, "OK")
+
+    user = launch()
+    user.new("Your own Monopoly", name_streets)
+    until(lambda: not user.expected and user.window.document.modified)
+    assert [user.board.squares[index].name for index in STREETS] == NAMES

@@ -191,3 +191,28 @@ def test_a_printer_gets_the_pages_asked_of_it_with_no_margins_added(launch, tmp_
     user.expect(lambda dialog: (fill(dialog, "Paper", "A4"), answer("Print")(dialog)), to_a_file)
     user.keys("Ctrl+P")
     assert paper_in(tmp_path / "printed.pdf") == [(595, 842), (842, 595), (842, 595)]
+
+
+def test_the_rules_speak_only_of_what_is_on_the_board(text_of):
+    def rules(name):
+        kit = race_kit(load(name), Setup())
+        return " ".join(text_of(kit.get("rules", kit["board"])).split())
+
+    assert "ladder" in rules("colour-trail") and "chute" not in rules("colour-trail")
+    assert "Put the pawns on Start" in rules("goose") and "On 19, miss 1 turn" in rules("goose")
+
+
+def test_control_characters_in_names_are_not_printed(text_of):
+    squares = list(UK.squares)
+    squares[1] = replace(squares[1], name="Old\x01Mill\nLane")
+    cards = {deck: (Cash(amount=5, text="Tea\x07time"),) for deck in UK.decks}
+    kit = monopoly_kit(replace(UK, squares=tuple(squares), decks=cards), Setup())
+    assert "Old Mill Lane" in text_of(kit["deeds"]) and "Tea time" in text_of(kit["cards"])
+
+
+def test_monopolys_pawns_shrink_with_its_board():
+    def ink(sheets):
+        page = monopoly_kit(UK, Setup(sheets=sheets))["rules"][-1]
+        return (np.array(to_pillow(to_image(page, 300)).convert("L")) < 200).sum()
+
+    assert ink((1, 1)) < 0.8 * ink(None)
