@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QPainter
 from core.dice import Dice
 from core.words import count
 from gui.export.drawing import Drawing
-from gui.export.paper import INK, MM, MUTED, Flow, Paint, Setup, printable
+from gui.export.paper import INK, MM, MUTED, Flow, Setup, printable
 from gui.kit.icons import paint_icon
-from gui.kit.paint import pen, saved, shape, write_to_fit
+from gui.kit.paint import Paint, pen, saved, shape, write_to_fit
 from gui.kit.theme import SEATS
 
 _PAWN = QSizeF(48, 108)  # as it is drawn, before it is scaled to its squares

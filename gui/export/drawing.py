@@ -1,6 +1,5 @@
 """A picture with its size and colours settled, which any thread can paint on any device."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -9,7 +8,7 @@ from PySide6.QtGui import QPainter
 from core.errors import require
 from gui.board.scene import Scene
 from gui.export.recorder import record
-from gui.kit.paint import TOP_LEFT, height_of, saved, smooth, write
+from gui.kit.paint import TOP_LEFT, Paint, height_of, saved, smooth, write
 from gui.kit.theme import LIGHT, MARGIN, Theme, font
 from gui.model.figure import Bars, Diagram, Figure, MatrixGrid, Table
 
@@ -53,7 +52,7 @@ class Style:
 @dataclass(frozen=True)
 class Drawing:
     size: QSizeF
-    paint: Callable[[QPainter], None]
+    paint: Paint
     title: str = ""
     transparent: bool = False
 
@@ -103,7 +102,7 @@ def _placed(picture: Picture, body: QRectF) -> list[tuple[Figure | Scene, QRectF
     ]
 
 
-def _painter_of(part: Figure | Scene, area: QRectF, theme: Theme) -> Callable[[QPainter], None]:
+def _painter_of(part: Figure | Scene, area: QRectF, theme: Theme) -> Paint:
     if isinstance(part, Figure):
         return _record_chart(part, area, theme)
     return lambda painter: part.paint(painter, area, theme)
@@ -121,7 +120,7 @@ def _natural_height(picture: Picture, width: float) -> float:
     return 0.85 * width if isinstance(picture, Diagram) else 450
 
 
-def _record_chart(figure: Figure, area: QRectF, theme: Theme) -> Callable[[QPainter], None]:
+def _record_chart(figure: Figure, area: QRectF, theme: Theme) -> Paint:
     from gui.charts.chart import Chart
 
     chart = Chart(theme)

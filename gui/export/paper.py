@@ -1,6 +1,5 @@
 """Paper, and pages that fill from the top down. All are measured in points."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPageSize, QPainter
 
 from gui.export.drawing import Drawing
-from gui.kit.paint import LEFT, TOP_LEFT, height_of, saved, write
+from gui.kit.paint import LEFT, TOP_LEFT, Paint, height_of, saved, write
 from gui.kit.theme import LIGHT, font
 
 PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3"}
@@ -16,7 +15,6 @@ MM = 72 / 25.4
 EDGE = 12 * MM  # home printers cannot reach the outer 5 or 6
 INK, MUTED = LIGHT.colour("text"), LIGHT.colour("muted")
 
-Paint = Callable[[QPainter], None]
 Kit = dict[str, list[Drawing]]  # the pages of each part of a game
 
 

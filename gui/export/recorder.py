@@ -4,7 +4,6 @@ pyqtgraph draws with cosmetic pens in data coordinates. Enlarged, those stay hai
 they become strokes that many viewers cannot scale. Here they get real widths.
 """
 
-from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
@@ -26,9 +25,7 @@ from PySide6.QtGui import (
 )
 
 from core.progress import checkpoint
-from gui.kit.paint import saved
-
-Paint = Callable[[QPainter], None]
+from gui.kit.paint import Paint, saved
 
 _MOST_CELLS = 600  # a side, for an image that is turned into rectangles
 

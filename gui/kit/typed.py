@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def finish_typing() -> None:

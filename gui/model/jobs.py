@@ -100,7 +100,7 @@ class Jobs(QObject):
     def idle(self) -> bool:
         return not self.running and not self._held
 
-    def cancel_passing(self) -> None:
+    def cancel_unless_lasting(self) -> None:
         """Drop the work for a board that is going, without calling back into its views."""
         for job in [*self.running, *(job for job, _ in self._held)]:
             if not job.lasting:

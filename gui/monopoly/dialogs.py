@@ -10,14 +10,13 @@ from core.words import one_line
 from gui.kit.commands import Command
 from gui.kit.tabbing import TabbedDialog
 from gui.kit.theme import MARGIN
-from gui.kit.typed import after_typing
+from gui.kit.typed import ENTER, after_typing
 from gui.kit.widgets import OneLine, column, confirm, flat_button, row, rule, run_dialog, set_role
 from gui.model.document import Document
 from gui.model.live import Live
 from gui.monopoly.cards_page import CardsPage
 from gui.monopoly.model import MonopolyModel
 from gui.monopoly.squares_page import SquaresPage
-from gui.workspace.cells import ENTER
 
 SQUARES, CARDS = "Squares", "Cards"
 

@@ -13,10 +13,10 @@ from core.words import money, one_line
 from gui.board.scene import CELL
 from gui.export.cutouts import add_cutouts, add_heading, add_pawns, add_spinner, card_pages
 from gui.export.drawing import Drawing
-from gui.export.paper import INK, MM, MUTED, Flow, Kit, Paint, Setup
+from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
 from gui.export.poster import best_scale, board_drawing, poster
 from gui.kit.icons import paint_icon
-from gui.kit.paint import LEFT, RIGHT, pen, shape, width_of, write_to_fit
+from gui.kit.paint import LEFT, RIGHT, Paint, pen, shape, width_of, write_to_fit
 from gui.kit.theme import font, ink_on
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.emblems import deck_emblem, emblem

@@ -41,8 +41,8 @@ class SizeDialog(Dialog):
         self.shape = Choice("Shape", SHAPES, self._reshape)
         self.look = Choice("Look", {key: look.name for key, look in LOOKS.items()}, self._reshape)
         self.add_fields(self.squares, self.shape, self.look, self.columns)
-        for field in (self.shape, self.look):
-            self.fields.setRowVisible(field, not board)
+        for choice in (self.shape, self.look):
+            self.fields.setRowVisible(choice, not board)
         self._show()
 
     def _reshape(self) -> None:

@@ -17,6 +17,7 @@ from gui.board.view import BoardView
 from gui.kit.commands import Command, pop_up
 from gui.kit.paint import pen, shape
 from gui.kit.theme import Theme
+from gui.kit.typed import ENTER
 from gui.model.figure import NOTHING
 from gui.race.art import RaceArt
 from gui.race.art.marks import paint_handles, paint_lock
@@ -146,7 +147,7 @@ class RaceEditor(BoardView):
         if key in _ARROWS:
             beside = self.art.layout.beside(self.cursor_square, _ARROWS[key])
             self._go_to(self.cursor_square if beside is None else beside)
-        elif key in (Key.Key_Return, Key.Key_Enter):
+        elif key in ENTER:
             self._by_keys, self._press, self.note = True, None, None
             self.tool.enter(self._cursor(bool(event.modifiers() & _SHIFT)))
             if not self.tool.holding:

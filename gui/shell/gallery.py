@@ -17,6 +17,7 @@ from gui.kit.icons import paint_icon
 from gui.kit.paint import shape, smooth
 from gui.kit.tabbing import TabbedDialog
 from gui.kit.theme import MARGIN, Theme
+from gui.kit.typed import ENTER
 from gui.kit.widgets import column, flat_button, label, literal, run_dialog
 from gui.model.jobs import Jobs
 from gui.shell.games import views_for
@@ -70,7 +71,7 @@ class Gallery(TabbedDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         tile = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(tile, QToolButton):
+        if event.key() in ENTER and isinstance(tile, QToolButton):
             tile.click()
         else:
             super().keyPressEvent(event)

@@ -104,7 +104,7 @@ class Window(QMainWindow):
     def _replace_workspace(self, before: Document) -> None:
         self._remember_layout()
         self.workspace.model.close()
-        self.jobs.cancel_passing()
+        self.jobs.cancel_unless_lasting()
         for action in self.workspace.findChildren(QAction):
             action.setVisible(False)  # which frees its shortcut at once
         # Left to setCentralWidget, PySide would keep the old workspace's Python half for ever.

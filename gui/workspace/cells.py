@@ -29,11 +29,11 @@ from core.words import one_line
 from gui.charts.table import ROOT, Index, Role
 from gui.kit import theme
 from gui.kit.paint import LEFT, RIGHT
+from gui.kit.typed import ENTER
 from gui.model.document import Document
 from gui.workspace.form import Bind
 
 Hint = QAbstractItemDelegate.EndEditHint
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 

@@ -5,25 +5,18 @@ import io
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import (
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QHeaderView,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QWidget
 
 from core.errors import BoardError, require
 from core.files.tables import tab_separated
 from core.words import count
 from gui.kit.paint import RIGHT
 from gui.kit.theme import GAP
+from gui.kit.typed import ENTER
 from gui.model.document import Document
-from gui.workspace.cells import ENTER, Cells, Column, Editors, Hint
+from gui.workspace.cells import Cells, Column, Editors, Hint
 
 _NARROWEST = 100
 

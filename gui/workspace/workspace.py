@@ -50,10 +50,8 @@ class Workspace(QSplitter):
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self.views, self.model = views, views.model(document, jobs)
         self.view, self.inspector = views.editor(self.model), views.inspector(self.model)
-        self.transport, self.answers = (
-            Transport(self.model.playback),
-            Answers(self.model, views.tabs),
-        )
+        self.transport = Transport(self.model.playback)
+        self.answers = Answers(self.model, views.tabs)
         middle = column(self.view, self.transport, gap=0)
         middle.setStretch(0, 1)
         for part in (self.inspector, holding(middle), self.answers):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.race import edits
 from gui.board.view import BoardView
+from gui.kit.typed import ENTER
 from gui.race.model import RaceModel
 from gui.race.tools.tool import Tool, Touch
 
@@ -73,7 +74,7 @@ class _Box(QLineEdit):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
+        if event.key() in (*ENTER, Qt.Key.Key_Escape):
             self._view.setFocus()
         else:
             super().keyPressEvent(event)
