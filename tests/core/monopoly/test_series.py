@@ -33,7 +33,7 @@ US = example("monopoly-us")
 GO, JAIL = pieces.Go("Go"), pieces.Jail("Jail")
 SIMPLE = Terms(("simple",))
 # What the first release gave, before there were styles.
-DUELS = list(map(json.loads, (ROOT / "tests/data/reference/duels.jsonl").read_text().splitlines()))
+DUELS = list(map(json.loads, (ROOT / "tests/data/duels.jsonl").read_text().splitlines()))
 
 
 def played(board, games, terms=SIMPLE, **changes):
