@@ -51,7 +51,7 @@ def test_every_exact_panel_has_a_chart_and_a_table(launch, board):
 def test_bars_and_squares_light_each_other(launch):
     user = launch("monopoly-us")
     chart = user.panel.pane.chart
-    QTest.mouseMove(chart.viewport(), chart._to_pixels().map(QPointF(10, 0.5)).toPoint())
+    QTest.mouseMove(chart.viewport(), chart.to_pixels().map(QPointF(10, 0.5)).toPoint())
     assert user.model.lit == {31}
     user.move(39)
     assert user.panel.pane.table.rows.lit == {39}
