@@ -20,9 +20,11 @@ def data_folder(tmp_path_factory, monkeypatch):
 
 
 def pytest_configure(config):
-    # The offscreen platform says these of any window; any other Qt warning fails its test.
+    # Qt says these of any window; any other Qt warning fails its test.
     for warning in (
         r"This plugin does not support (propagateSizeHints|raise|grabbing)",
         r'Populating font family aliases .* "Sans Serif"',  # its default font, which macOS lacks
+        # Windows has only so many, and Qt starts one for each new combo box.
+        r"Failed to create a precise timer .* downgrading to a coarse one",
     ):
         config.addinivalue_line("qt_log_ignore", warning)
