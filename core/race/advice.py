@@ -32,23 +32,23 @@ class Change:
         return self.rule.words
 
 
-def changes(analysis: RaceAnalysis) -> list[Change]:
+def changes(analysis: RaceAnalysis, rough: bool = False) -> list[Change]:
     """Fewest minutes first. Of very many jumps, only those that matter most are tried."""
     board = analysis.board
     rules = [*jump_rules(analysis, _MOST_JUMPS), *general_rules(board)]
     found = []
     for index, rule in enumerate(rules):
         with stage(index, len(rules)), suppress(BoardError):  # a turn that would never end
-            table = promptly(rule.edit(board), analysis.players)
+            table = promptly(rule.edit(board), analysis.players, rough)
             time = on_average(table)
             if not math.isnan(time.minutes):
                 found.append(Change(rule, table.board, time, table.never_ends, table.turns.mean))
     return sorted(found, key=lambda change: change.time.minutes)
 
 
-def promptly(board: RaceBoard, players: int) -> RaceAnalysis:
-    """The real table: solved if that takes a moment, and otherwise simulated closely."""
-    table = RaceAnalysis(board, players)
+def promptly(board: RaceBoard, players: int, rough: bool = False) -> RaceAnalysis:
+    """The real table: solved if that takes a moment, and otherwise simulated, closely or not."""
+    table = RaceAnalysis(board, players, quick=rough)
     if table.is_slow:
         table.rounds = table.sample.as_length(table.sample.rounds)
     return table

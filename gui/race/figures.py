@@ -1,10 +1,11 @@
 """Figures about squares and jumps."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from core.errors import require
+from core.errors import BoardError, require
 from core.files.tables import Cell
 from core.race.advice import Change, changes, promptly
 from core.race.analysis import JumpEffect, RaceAnalysis
@@ -124,7 +125,15 @@ class Changes(Bars):
     changes: Sequence[Change] = ()
 
 
-def changes_figure(analysis: RaceAnalysis, longer: bool = False) -> Changes:
+def changes_figures(analysis: RaceAnalysis, longer: bool) -> Iterator[Changes]:
+    """A table that has to be simulated is ranked roughly first."""
+    if analysis.is_slow:
+        with suppress(BoardError):
+            yield changes_figure(analysis, longer, rough=True)
+    yield changes_figure(analysis, longer)
+
+
+def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = False) -> Changes:
     """A change that leaves more games without a winner is no improvement, and is left out."""
     board, sign, aim = analysis.board, 1 if longer else -1, "longer" if longer else "shorter"
     table = promptly(board, analysis.players) if analysis.is_slow else analysis
@@ -136,7 +145,7 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False) -> Changes:
         sound = math.isfinite(change.time.minutes) and change.never_ends <= 1.1 * stuck
         return sound and (cures or sign * (change.time.minutes - now.minutes) > noise)
 
-    useful = list(filter(helps, changes(analysis)))[::-sign]
+    useful = list(filter(helps, changes(analysis, rough)))[::-sign]
     require(useful, f"No single change makes this game {aim}.")
     unit, known = Unit("Minutes", decimals=1), math.isfinite(now.minutes)
     bars, links = [], [frozenset(jump.source for jump in c.rule.ignores) for c in useful]

@@ -7,7 +7,7 @@ from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure
 from gui.model.live import Question
 from gui.race.commands import design
-from gui.race.figures import Changes, changes_figure
+from gui.race.figures import Changes, changes_figures
 from gui.race.handouts import print_slips
 from gui.race.house_rules import Plans, plans_figures
 from gui.race.jumps_page import JumpsPanel
@@ -84,7 +84,7 @@ class ChangesPanel(OfferPanel):
         self.add_controls(row(self.longer, None, "Point to preview, click to apply"))
 
     def question(self) -> Question[Figure]:
-        return Question(changes_figure, self.model.committed, self.model.longer)
+        return Question(changes_figures, self.model.committed, self.model.longer)
 
     def offers(self) -> list[Offer]:
         figure = self.pane.figure

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QToolButton
 
 from core.board import MAX_PLAYERS
 from core.race.analysis import RaceAnalysis
-from core.race.minutes import pace
+from core.race.minutes import on_average, pace
 from core.words import count, number, percent
 from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, flat_button, holding, menu_button, row
@@ -112,27 +113,33 @@ class LengthPanel(Panel[RaceModel]):
 
 
 def headlines_in(analysis: RaceAnalysis, measure: Measure) -> Iterator[Headline]:
-    """A warning stands as it is, whatever the measure."""
+    """A first word on a large board, or a warning that has no length in it, stands as it is."""
     for usual in headlines(analysis):
-        if measure == "rounds" or usual.warning or not usual.third:
+        deadlocks = usual.warning and analysis.board.tokens_meet and analysis.ended is not None
+        if measure == "rounds" or not usual.third or (usual.warning and not deadlocks):
             yield usual
         elif measure == "turns":
-            yield _alone(analysis)
+            yield _alone(analysis) if analysis.turns.certain else _stuck_alone(analysis, usual)
+        elif deadlocks:
+            time = on_average(analysis)
+            main = f"{number(time.minutes)} minutes when it ends"
+            yield replace(usual, main=main + " (simulated)" * bool(time.games))
         else:
             yield _timed(analysis)
+
+
+def _stuck_alone(analysis: RaceAnalysis, usual: Headline) -> Headline:
+    main = f"Alone, only {percent(analysis.finish_probability)} of games end"
+    return Headline(main, "A pawn can be left with no way on", usual.third, True)
 
 
 def _alone(analysis: RaceAnalysis) -> Headline:
     turns = analysis.turns
     table = f"With {analysis.players} players, {number(analysis.rounds.mean)} rounds on average."
-    table *= analysis.players > 1
-    if not turns.certain:
-        chance = percent(analysis.finish_probability)
-        return Headline(
-            f"Alone, only {chance} of games end", "It takes a second player", table, True
-        )
-    by = f"9 in 10 games end by turn {number(turns.percentile(90) or 0, 0)}"
-    return Headline(f"{number(turns.mean)} turns alone on average", by, table)
+    by = f"9 in 10 games end by turn {number(turns.percentile(90) or math.nan, 0)}"
+    return Headline(
+        f"{number(turns.mean)} turns alone on average", by, table * (analysis.players > 1)
+    )
 
 
 def _timed(analysis: RaceAnalysis) -> Headline:

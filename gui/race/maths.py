@@ -108,7 +108,7 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
 
 
 def diagram_figure(analysis: RaceAnalysis, fractions: bool = True) -> Diagram:
-    too_many = f"A diagram is drawn for small boards, of up to {_MOST_NODES} states."
+    too_many = f"A diagram is drawn for up to {_MOST_NODES} states. Try the example “Nine squares”."
     require(analysis.board.squares <= 10 * _MOST_NODES, too_many)
     matrix = Matrices(analysis.chain).matrix("P", fractions=fractions).where_reached()
     require(len(matrix.labels) <= _MOST_NODES, too_many)

@@ -166,8 +166,5 @@ class DiagramPanel(Panel[RaceModel]):
     def question(self) -> Question[Figure]:
         return Question(diagram_figure, self.model.analysis, self.model.matrix.fractions)
 
-    def explain(self, reason: str) -> None:
-        super().explain(f"{reason} The example “Nine squares” is made for it.")
-
 
 PAGES = (WherePanel, MatrixPanel, DiagramPanel)

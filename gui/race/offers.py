@@ -1,5 +1,6 @@
 """Pages that offer changed boards: point at one to preview it, and click to apply it."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -134,12 +135,14 @@ class _Card(QStyledItemDelegate):
         )
         card, muted = option.rect.toRectF().adjusted(4.5, 4.5, -16.5, -3.5), colours.colour("muted")
         with saved(painter):
+            painter.fillRect(option.rect, colours.colour("surface"))  # over the selection
             smooth(painter)
             edge = pen(colours.colour("accent" if pointed or in_use else "line"))
             shape(painter, colours.colour("wash" if in_use else "surface"), edge)
             painter.drawRoundedRect(card, 8, 8)
             left = card.adjusted(12, 0, 104 - card.width(), 0)
-            time, state = duration(plan.time.minutes, 1), "In use" if in_use else "Click to use"
+            time = duration(plan.time.minutes, 1) if plan.time.minutes < math.inf else "Endless"
+            state = "In use" if in_use else "Click to use"
             write(painter, left.translated(0, -8), time, theme.font(18, True), text, LEFT)
             ink = colours.colour("accent") if pointed or in_use else muted
             write(painter, left.translated(0, 12), state, theme.font(11, in_use), ink, LEFT)

@@ -76,8 +76,10 @@ def test_a_time_that_cannot_be_met_says_so(launch):
     assert user.headline.startswith("0.1 min is out of reach | The nearest")
 
 
-def test_the_jumps_of_the_goose_are_judged_at_the_table(launch):
+def test_the_goose_and_its_jumps_are_judged_at_the_table(launch):
     user = launch("goose")
+    user.set("Measured in", "In minutes")
+    assert re.match(r"4\.\d minutes when it ends \(simulated\) \| 23% of two", user.headline)
     user.page("Jumps")
     assert user.figure.x.name == "Rounds added, 2 players"
     assert "from 58 matters most" in user.headline
