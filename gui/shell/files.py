@@ -104,10 +104,7 @@ class Files(QObject):
         self._review(Draft([File("", b"")]))
 
     def _blank(self, game: str) -> None:
-        before = self.document
-        if board := views_for(game).new_board(self._window):
-            self.replace(board)
-        if self.document is not before:
+        if (board := views_for(game).new_board(self._window)) and self.replace(board):
             self.begun.emit()
 
     def browse(self) -> None:
@@ -157,13 +154,15 @@ class Files(QObject):
         if not self.document.modified or confirm(self._window, question, detail, "Revert"):
             self._reread(path)
 
-    def replace(self, board: AnyBoard, home: _Home | None = None, modified: bool = False) -> None:
+    def replace(self, board: AnyBoard, home: _Home | None = None, modified: bool = False) -> bool:
+        """False if the user keeps the open board instead."""
         if not self.may_discard():
-            return
+            return False
         if home and home != _Home.of(home.path):  # saved over while we read it, or asked
             self._reread(home.path)
         else:
             self._show(board, home, modified)
+        return True
 
     def may_discard(self) -> bool:
         finish_typing()

@@ -24,9 +24,7 @@ GAMES = {
 }
 
 
-def trace_photo(
-    parent: QWidget, jobs: Jobs, path: Path, then: Callable[[AnyBoard], object]
-) -> None:
+def trace_photo(parent: QWidget, jobs: Jobs, path: Path, then: Callable[[AnyBoard], bool]) -> None:
     from gui.race.photo import trace
 
     trace(parent, jobs, path, then)

@@ -274,6 +274,25 @@ def test_a_path_is_clicked_out_on_a_dropped_photo(user, photo):
     assert last == pytest.approx((0.93, 0.14), abs=0.04)
 
 
+def test_a_clicked_path_outlives_a_stray_esc_and_a_cancelled_save(user, photo):
+    def trace(dialog):
+        fill(dialog, "Squares run", "Along a path that I click")
+        canvas = dialog.canvas
+        for at in [(250, 400), (400, 300), (550, 200)]:
+            QTest.mouseClick(canvas, LEFT, pos=canvas.to_pixels.map(QPoint(*at)))
+        user.expect(answer("Cancel", "Discard the path of 3 squares?"))
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+        user.expect(answer("Cancel", "Save the changes"), answer("Don't Save"))
+        press(dialog, "Create")
+        assert dialog.isVisible() and not user.board.picture
+        press(dialog, "Create")
+
+    user.drag(3, 20)
+    user.new("From a photo", choose(photo), trace)
+    until(lambda: user.board.picture or user.surprises)
+    assert user.board.squares == 3
+
+
 def test_a_damaged_photo_is_refused_and_nothing_is_lost(user, photo):
     photo.write_bytes(photo.read_bytes()[:2000])
     user.new("From a photo", choose(photo), answer("OK", "board.jpg is damaged"))

@@ -143,7 +143,10 @@ class RaceArt(Art):
         if board.picture:
             ground.paint_picture(painter, layout, board.picture, board.fade, theme.colour("line"))
             if self._detailed(painter):
-                ground.paint_outlines(painter, layout, self._seen(visible))
+                # Only a grid has printed lines to lie on.
+                ground.paint_outlines(
+                    painter, layout, self._seen(visible), board.shape != "winding"
+                )
             return
         if not self.ink_saving:
             ground.paint_ground(painter, layout, self.look, theme.dark)

@@ -56,10 +56,10 @@ def paint_road(painter: QPainter, layout: Layout, look: Look | None, squares: li
             painter.drawPolygon(outline_of(layout, square))
 
 
-def paint_outlines(painter: QPainter, layout: Layout, squares: list[int]) -> None:
+def paint_outlines(painter: QPainter, layout: Layout, squares: list[int], bold: bool) -> None:
     """Where the squares are, over a picture of any colour."""
     for colour, width in ((QColor(255, 255, 255, 190), 5), (QColor(30, 34, 48, 170), 1.8)):
-        shape(painter, None, pen(colour, width))
+        shape(painter, None, pen(colour, 2.2 * width if bold else width))
         for square in squares:
             painter.drawPolygon(outline_of(layout, square))
 

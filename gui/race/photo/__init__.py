@@ -13,11 +13,9 @@ from gui.model.jobs import Jobs
 from gui.race.photo.dialog import PhotoDialog
 
 
-def trace(parent: QWidget, jobs: Jobs, path: Path, then: Callable[[RaceBoard], object]) -> None:
+def trace(parent: QWidget, jobs: Jobs, path: Path, then: Callable[[RaceBoard], bool]) -> None:
     def arrived(photo: Image) -> None:
-        dialog = PhotoDialog(parent, photo)
-        if run_dialog(dialog):
-            then(dialog.board())
+        run_dialog(PhotoDialog(parent, photo, then))
 
     def refuse(reason: str) -> None:
         tell(parent, "That photo could not be opened.", reason)

@@ -1,5 +1,7 @@
 """Straightening a photo and laying the squares on it, in one dialog."""
 
+from collections.abc import Callable
+
 import numpy as np
 from msgspec.structs import replace
 from PIL.Image import Image, Transpose
@@ -14,7 +16,7 @@ from core.race.drawing.shapes import columns_for, winding
 from core.words import count
 from gui.kit.dialog import Dialog
 from gui.kit.images import as_qimage
-from gui.kit.widgets import Choice, Number, button, row
+from gui.kit.widgets import Choice, Number, button, confirm, row
 from gui.race.photo.canvas import PhotoCanvas
 
 _CLICKED = "path"
@@ -25,10 +27,12 @@ _WAYS = {
 
 
 class PhotoDialog(Dialog):
-    def __init__(self, parent: QWidget, photo: Image) -> None:
+    """It stays open, with its tracing, until `take` has taken the board."""
+
+    def __init__(self, parent: QWidget, photo: Image, take: Callable[[RaceBoard], bool]) -> None:
         self.canvas = PhotoCanvas(as_qimage(photo))
         super().__init__(parent, "A board from a photo", "Create", self.canvas)
-        self._photo = photo
+        self._photo, self._take = photo, take
         self.way = Choice("Squares run", _WAYS, self._check)
         self.squares = Number("Squares", 2, MAX_SQUARES, 100, self._count_changed)
         self.columns = Number("Columns", 1, MAX_SQUARES, 10, self._check)
@@ -42,6 +46,16 @@ class PhotoDialog(Dialog):
         self.canvas.changed.connect(self._check)
         self.resize(parent.window().size() * 0.9)
         self._check()
+
+    def accept(self) -> None:
+        if self._take(self.board()):
+            super().accept()
+
+    def reject(self) -> None:
+        clicked = len(self.canvas.pins) - 4
+        question = f"Discard the path of {count(clicked, 'square')}?"
+        if not clicked or confirm(self, question, "", "Discard"):
+            super().reject()
 
     def board(self) -> RaceBoard:
         uri = picture.as_uri(picture.straightened(self._photo, self._corners))
