@@ -53,7 +53,8 @@ class Limit:
         return f"up to {time}, {self.how_often}" if self.nearly_always else f"{time} on average"
 
     def __str__(self) -> str:
-        return f"{self.minutes:,g} minute{'s' * (self.minutes != 1)}{',' * self.nearly_always} {self.how_often}"
+        time = f"{self.minutes:,g} minute{'s' * (self.minutes != 1)}"
+        return f"{time}{',' * self.nearly_always} {self.how_often}"
 
 
 @dataclass(frozen=True)

@@ -76,9 +76,9 @@ class DiagramLayer(Layer):
             return path
         # There and back must be two arrows, and only one between neighbours can safely bulge out.
         forwards, apart = link.target > link.source, abs(link.target - link.source)
-        out = outward[link.source] + outward[link.target]
+        away = outward[link.source] + outward[link.target]
         side = 1j * _unit(end - start) * (1 if forwards else -1)
-        side *= -1 if (side * out.conjugate()).real < -1e-9 else 1
+        side *= -1 if (side * away.conjugate()).real < -1e-9 else 1
         bulge = (14, -14) if apart in (1, len(outward) - 1) else (-12, -44)
         bend = (start + end) / 2 + side * bulge[not forwards]
         path = QPainterPath(_point(start + _NODE * _unit(bend - start)))

@@ -5,7 +5,6 @@ from core import analyze, load
 from core.files.boardfile import save
 from core.race.board import Jump
 from core.race.edits import with_jumps
-from gui.race.drag import Drag
 from gui.race.figures import turns_added_words
 from tests.boards import large_board, race, walled
 from tests.gui.user import pause, press, until
@@ -105,8 +104,8 @@ def test_the_whole_headline_returns_after_an_abandoned_drag_on_a_large_board(lau
     save(large_board(10_000, 60), tmp_path / "large.boardodds")
     user = launch(tmp_path / "large.boardodds")
     before = user.headline
-    user.view.pick_up(Drag(user.board, "to", 0, user.board.jumps[:1]))
-    user.view.carry(5000)
+    user.grab(user.board.jumps[0].to)
+    user.move(5000)
     until(lambda: "Working out" in user.workspace.answers.second.text())
     user.keys("Esc")
     assert user.headline == before
