@@ -129,7 +129,9 @@ def _moving(board: RaceBoard) -> str:
         sides = len(board.dice.faces)
         dice = "one die" if board.dice.count == 1 else f"{board.dice.count} dice"
         dice += "" if sides == 6 else f" numbered 1 to {sides}"
-    return f"Take turns to roll {dice} and move that many squares."
+    verb = "spin" if board.dice.count == 1 and not board.dice.notation else "roll"
+    back = " A minus takes you back, at most to the start." * (min(board.dice.faces) < 0)
+    return f"Take turns to {verb} {dice} and move that many squares.{back}"
 
 
 def _jumping(board: RaceBoard) -> str:

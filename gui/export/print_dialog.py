@@ -29,7 +29,12 @@ class PrintDialog(Dialog):
     """Accepted to save a PDF of `pages`, or with `printing` set, to print them."""
 
     def __init__(
-        self, parent: QWidget, title: str, make: Callable[[Setup], Kit], tiled: bool = False
+        self,
+        parent: QWidget,
+        title: str,
+        make: Callable[[Setup], Kit],
+        tiled: bool = False,
+        note: str = "",
     ) -> None:
         self.preview, self._place = Preview(540, 520), label(role="muted")
         self._place.setAlignment(CENTRE)
@@ -46,7 +51,7 @@ class PrintDialog(Dialog):
         self._parent, self._make, self.printing = parent, make, False
         self._kit: Kit = {}
         self._parts: dict[str, QCheckBox] = {}
-        self._page = 0
+        self._page, self._note = 0, note
         self.paper = Choice("Paper", PAPERS, self._lay_out)
         self.paper.choose(usual_paper())
         self.sheets = Choice("Board on", _SHEETS, self._lay_out)
@@ -103,7 +108,8 @@ class PrintDialog(Dialog):
         part, drawing = chosen[page]
         self.preview.present(drawing)
         self._place.setText(f"Page {page + 1} of {len(chosen)}: {part}")
-        self.say(f"{count(len(chosen), 'page')}. Print at actual size, on one side of the paper.")
+        pages = f"{count(len(chosen), 'page')}. Print at actual size, on one side of the paper."
+        self.say(f"{pages}\n\n{self._note}".strip())
 
     def _print(self) -> None:
         self.printing = True

@@ -175,7 +175,8 @@ class Exports:
 
     def print_kit(self) -> None:
         kit = partial(self._game.printed, self._board)
-        dialog = PrintDialog(self._window, "Print a game to play", kit, tiled=True)
+        note = "" if self._board.name else "To name the game, fill in its Title beside the board."
+        dialog = PrintDialog(self._window, "Print a game to play", kit, tiled=True, note=note)
         dialog.run(self._jobs, self._board.title)
 
     def _preview(self, pictures: dict[str, Picture]) -> None:

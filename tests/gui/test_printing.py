@@ -200,6 +200,15 @@ def test_the_rules_speak_only_of_what_is_on_the_board(text_of):
 
     assert "ladder" in rules("colour-trail") and "chute" not in rules("colour-trail")
     assert "Put the pawns on Start" in rules("goose") and "On 19, miss 1 turn" in rules("goose")
+    assert "spin a spinner" in rules("berry-basket") and "A minus" in rules("berry-basket")
+
+
+def test_printing_a_board_with_no_title_says_where_to_give_it_one(launch):
+    user = launch()
+    user.show(replace(CLASSIC, name=""))
+    user.expect(answer("Cancel", "fill in its Title"))
+    user.keys("Ctrl+P")
+    assert not user.expected and not user.surprises
 
 
 def test_control_characters_in_names_are_not_printed(text_of):
