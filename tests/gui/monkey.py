@@ -239,6 +239,8 @@ class Monkey:
             for widget in (parent or self.user.window).findChildren(QWidget)
             if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
             and not isinstance(widget.parent(), QAbstractSpinBox | QAbstractItemView)
+            # It shows only when the machine is slow, and leaves no figure to check.
+            and widget is not self.user.window.status.cancel
         ]  # fmt: skip
         if not controls:  # a board has just been opened, and is not on screen yet
             return

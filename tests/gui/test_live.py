@@ -24,7 +24,8 @@ class View:
     def __init__(self, jobs):
         self.jobs, self.live, self.gate = jobs, Live(jobs, jobs), threading.Event()
         self.word, self.asked, self.shown = None, [], []
-        self.live.add(Feed(lambda: self.word and Question(self.echo, self.word), self.shown.append))
+        show = self.shown.append
+        self.live.add(Feed(lambda: self.word and Question(self.echo, self.word), show, show))
         self.live.wake()
 
     def echo(self, word):
@@ -62,6 +63,17 @@ def test_an_answer_that_ends_out_of_sight_is_not_left_half_shown(jobs):
     view.want("board")
     view.settle()
     assert view.shown == ["board?", "board?", "board"]
+
+
+def test_a_cancelled_answer_says_so_until_the_question_changes(jobs):
+    view = View(jobs)
+    view.want("board")
+    jobs.running[0].cancel()
+    view.settle()
+    assert view.shown == ["Cancelled. Any change works it out again."]
+    view.want("other")
+    view.settle()
+    assert (view.asked, view.shown[-1]) == (["board", "other"], "other")
 
 
 def test_a_game_that_fails_is_tried_again_only_when_asked_for(jobs):
