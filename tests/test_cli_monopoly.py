@@ -69,7 +69,9 @@ def test_advice(say):
     assert found["jail"].keys() >= {"best", "pay", "stay", "clear", "pay_se"}
     assert (found["bid"]["square"], 0 <= found["bid"]["most"] <= 700) == (39, True)
     assert (found["trades"], found["risk"]["short_next_turn"]) == ([], 0)
-    assert "Advice for Ann\nJail " in say("advise monopoly-us now.json --games 1")
+    told = say("advise monopoly-us now.json --games 1 --bid 39").split("Advice for Ann\n")[1]
+    topics = [line.split()[0] for line in told.split("\n\n")[0].splitlines()]
+    assert topics == ["Cash", "Bid", "Jail", "Build", "Offer"]
 
 
 @pytest.mark.parametrize(

@@ -15,18 +15,24 @@ from ..monopoly.games.bank import tidy
 from ..monopoly.games.tally import Estimate
 from ..monopoly.positions import position_of
 from .duel import chances_json, chances_text, posed, terms_of
-from .terminal import as_json, last
+from .terminal import as_json, last, tell
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
     board, terms = posed(board, flags, "Advice"), terms_of(flags)
     square = None if flags.bid is None else _square(board, flags.bid)
-    advice = last(advise(board, terms, flags.games, spend=flags.spend, bid=square))
+    reports = advise(board, terms, flags.games, spend=flags.spend, bid=square, drafts=False)
     if flags.json:
+        advice = last(reports)
         return as_json(chances_json(board, terms, advice.tally) | _json(advice))
-    return "\n\n".join(
-        [chances_text(board, terms, advice.tally), _text(board, advice), terms.about]
-    )
+    position, told = position_of(board), 0
+    advice = next(advice for advice in reports if advice.tally.games == flags.games)
+    tell(f"{chances_text(board, terms, advice.tally)}\n\nAdvice for {position.name(advice.seat)}")
+    for advice in reports:
+        for topic, said in words.advice_lines(board, position, advice)[told:]:
+            tell(f"{topic:<7}{said}")
+            told += 1
+    return f"\n{terms.about}"
 
 
 def _square(board: MonopolyBoard, named: str) -> int:
@@ -45,7 +51,8 @@ def _json(advice: Advice) -> dict[str, object]:
         "jail": advice.jail and _jail(advice.jail),
         "bid": advice.bid and _bid(advice.bid),
         "trades": [_offer(judgement) for judgement in advice.trades or ()],
-        "risk": risk and {"short_next_turn": risk.short_next_turn, "keep": tidy(risk.keep)},
+        "risk": risk
+        and {"short_next_turn": risk.short_next_turn, "keep": tidy(risk.keep), "mean": risk.mean},
     }
 
 
@@ -89,10 +96,3 @@ def _offer(judgement: Judgement) -> dict[str, object]:
         **_sampled("gain", judgement.gain(trade.first)),
         **_sampled("their_gain", judgement.gain(trade.second)),
     }
-
-
-def _text(board: MonopolyBoard, advice: Advice) -> str:
-    position = position_of(board)
-    lines = words.advice_lines(board, position, advice)
-    rows = (f"{topic:<7}{said}" for topic, said in lines)
-    return "\n".join([f"Advice for {position.name(advice.seat)}", *rows])

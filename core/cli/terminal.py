@@ -22,6 +22,7 @@ from ..files.imports.reading import Choices
 from ..progress import watching
 
 T = TypeVar("T")
+_BAR_LINE = 37  # characters
 
 
 @contextmanager
@@ -81,6 +82,13 @@ def progress_bar() -> Iterator[None]:
         finally:
             if shown:  # spaces, since an old Windows console prints escape codes as they are
                 print(" " * len(shown), end="\r", file=sys.stderr, flush=True)
+
+
+def tell(text: str) -> None:
+    """Print a part of the answer now, over the progress bar if there is one."""
+    if sys.stderr and sys.stderr.isatty():
+        print(" " * _BAR_LINE, end="\r", file=sys.stderr, flush=True)
+    print(text, flush=True)
 
 
 def last(results: Iterable[T]) -> T:

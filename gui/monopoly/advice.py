@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.files.tables import Row
 from core.monopoly.advice import words
-from core.monopoly.advice.counsel import Advice, advise
+from core.monopoly.advice.counsel import TOPICS, Advice, advise
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.trade import QUIET_ROUNDS, judge_trade, traded
 from core.monopoly.analysis import MonopolyAnalysis
@@ -45,7 +45,8 @@ def advice_figures(
     bid: int | None,
 ) -> Iterator[Advised]:
     board, position = analysis.board, position_of(analysis.board)
-    for advice in advise(board, terms, games, seat, spend, bid):
+    topics = TOPICS if bid is None else ("risk", "bid")  # an auction will not wait for the rest
+    for advice in advise(board, terms, games, seat, spend, bid, topics=topics):
         bars, rows = _chances(analysis, [("", position, advice.tally)])
         yield Advised(
             "Chance of winning",
@@ -75,6 +76,8 @@ def trade_figures(
         ]
         if margin:
             lines.append(("Price", f"{fair}{margin}. Both chances then change equally."))
+        if temper := words.temper_words(position, judged):
+            lines.append(("Cash", temper))
         yield Advised(
             "Chance of winning, without the trade and with it",
             "",

@@ -81,6 +81,15 @@ def landing(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     return _said(analysis, basis, main, second)
 
 
+def budget(analysis: MonopolyAnalysis, basis: RentBasis, cash: float) -> Headline:
+    spent, purchases = money(analysis.board.currency, cash), analysis.purchases(cash)
+    assumed = "From nothing, deeds included. For the deeds that you own, ask My game."
+    if not (purchases and purchases[0].rent_per_roll):
+        return Headline(f"{spent} buys no group that earns", "", assumed)
+    earned = _sum(analysis, basis, purchases[0].rent_per_roll * basis.factor(analysis))
+    return Headline(f"{spent} earns most in {purchases[0].group}", earned, assumed)
+
+
 def jail(analysis: MonopolyAnalysis, basis: RentBasis) -> Headline:
     paid, stayed = (float(basis.rents(each).sum()) for each in paying_and_staying(analysis))
     paying, staying, gap = (

@@ -45,6 +45,7 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs, MonopolyAnalysis)
         self.basis = USUAL
+        self.budget = self.board.rules.starting_cash
         self.my_game = MyGame(self)
         self.terms, self.games = Terms(seed=1), GAMES  # for all whole games
         self.timed = True  # whether their lengths are in time or in rounds
@@ -127,10 +128,8 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             self.my_game.choose(position.turn)
 
     def views(self) -> Views:
-        game = self.my_game
-        budget = game.position.players[game.seat].cash if game.spend is None else game.spend
         views = {name: partial(draw, basis=self.basis) for name, draw in VIEWS.items()}
-        return views | {"budget": partial(views["budget"], budget=budget)}
+        return views | {"budget": partial(views["budget"], budget=self.budget)}
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         story = self.playback.story
@@ -139,7 +138,8 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         if name == "played":
             return Question(Overlay)
         if name == "next":
-            return Question(overlays.next_overlay, self.analysis, *self.next_turn)
+            basis = None if self.pawns_placed else self.basis  # My game has its own rents
+            return Question(overlays.next_overlay, self.analysis, *self.next_turn, basis)
         tint = overlays.landing_overlay if name == "landing" else overlays.rent_overlay
         return Question(tint, self.analysis, self.basis)
 

@@ -54,7 +54,8 @@ class MyGamePanel(Panel[MonopolyModel]):
         top = row(*self._modes.values(), None, self._building, self._trading, gap=2)
         self.add_controls(top, self._how)
         self.advice = _Lines(model)
-        self.body.insertWidget(1, self.advice, 1)
+        self.body.insertWidget(1, self.advice)
+        self.body.setStretchFactor(self.pane, 3)
         self.pane.add_tool(flat_button("Clear the position", self._clear))
         self.dimmed.connect(self.advice.veil.draw)
 
@@ -63,8 +64,9 @@ class MyGamePanel(Panel[MonopolyModel]):
         for asking, mode in self._modes.items():
             mode.setChecked(asking == game.asking)
         self._how.setText(_ASKING if game.asking else _SETTING_UP)
-        self._building.setHidden(bool(game.trade))
+        self._building.setHidden(bool(game.marked))
         self._trading.setVisible(bool(game.trade))
+        self.body.setStretchFactor(self.advice, 2 if game.trade else 3)  # two bars a player
         for box in (self.spend, self.cash):
             box.setPrefix(self.model.board.currency[:4])
         self.spend.show_value(

@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
+from core.words import money
 from gui.model.figure import Scale, Unit, scale_for
 from gui.model.overlay import Overlay
 from gui.monopoly.rents import USUAL, RentBasis, shares_of, square_table
@@ -33,9 +34,15 @@ def rent_overlay(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Overla
     return _tint(board, f"{unit.name}, {basis.built}", values, scale_for(unit, values))
 
 
-def next_overlay(analysis: MonopolyAnalysis, square: int, jailed: bool) -> Overlay:
+def next_overlay(
+    analysis: MonopolyAnalysis, square: int, jailed: bool, basis: RentBasis | None = None
+) -> Overlay:
+    """With a `basis`, the title says what rent to expect if rivals own everything."""
     turn, unit = analysis.next_turn(square, jailed), Unit("Chance", "percent", 1)
     ends = turn.by_square(turn.end_of_turn)
     title = f"Where the next turn from {analysis.board.squares[square].name} ends"
+    if basis:
+        rent = money(analysis.board.currency, float(analysis.rents_of(turn, basis.level).sum()), 0)
+        title += f": {rent} in rent {basis.built}"
     tint = _tint(analysis.board, title, np.where(ends > 0, ends, np.nan), scale_for(unit, ends))
     return replace(tint, ringed=frozenset({square}))

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
-from core.monopoly.pieces import HOTEL, LEVELS
-from gui.kit.widgets import Choice, label, row, slider
+from core.monopoly.pieces import HOTEL, LEVELS, MAX_MONEY
+from gui.kit.widgets import Choice, Number, label, row, slider
 from gui.model.figure import Figure, Headline
 from gui.model.live import Question
 from gui.monopoly import figures, headlines
@@ -106,4 +106,22 @@ class PaybackPanel(RentPanel):
         return (self.further.value(),)
 
 
-PAGES = (GroupsPanel, PropertiesPanel, PaybackPanel, LandingPanel)
+class BudgetPanel(RentPanel):
+    title = "Budget"
+    draw, say = figures.budget_figure, headlines.budget
+    has_level = False
+
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__(model)
+        self.budget = Number("Budget", 0, MAX_MONEY, model.budget, self._afford, 2, 100)
+        self.options.insertLayout(0, row("To spend", self.budget))
+
+    def arguments(self) -> tuple[object, ...]:
+        return (self.model.budget,)
+
+    def _afford(self) -> None:
+        self.model.budget = self.budget.number()
+        self.model.refresh()
+
+
+PAGES = (GroupsPanel, PropertiesPanel, PaybackPanel, BudgetPanel, LandingPanel)

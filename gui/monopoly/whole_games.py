@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.files.tables import Row
-from core.monopoly.advice.house_rules import Effect, game_lengths
+from core.monopoly.advice.house_rules import Effect, game_lengths, house_rules
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games.series import Terms, play_out
 from core.monopoly.games.tally import Tally, Z, percentile
@@ -85,6 +85,7 @@ def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) ->
         *(Unit(name, decimals=1) for name in ("± minutes", "± rounds")),
         Unit("Unfinished", "percent", 1),
     ]
+    rules = house_rules(board)
     for found in game_lengths(board, terms, games):
         known = [
             abs(added) for each in found.effects if math.isfinite(added := _added(each, timed))
@@ -96,12 +97,14 @@ def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) ->
             ]
             for each in found.effects
         ]
+        bars = [_rule_bar(each, timed, max(known, default=0) or 1) for each in found.effects]
+        bars += [Bar(rule.name, [], "…") for rule in rules[len(bars) :]]
         yield Bars(
             "What each house rule adds",
             f"{played_by(terms, found.usual)} for each rule, on the same dice; 95% margins",
             Table(columns, rows),
             unit,
-            [_rule_bar(each, timed, max(known, default=0) or 1) for each in found.effects],
+            bars,
             headline=_length_headline(board, terms, found.usual),
         )
 

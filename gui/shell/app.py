@@ -49,6 +49,7 @@ def run(boards: Sequence[str]) -> int:
     app.setDesktopFileName("boardodds")
     app.setWindowIcon(QIcon(str(RESOURCES / "icon.svg")))
     log_native_crashes()
+    gc.freeze()  # or each full collection would walk every module, and stall the window
     window = start(boards)
     on_termination(partial(_stop, window))
     sys.excepthook = CrashReporter(window).report

@@ -30,7 +30,7 @@ from gui.race.settings import LengthView, Pin
 from gui.race.worksheet import worksheet
 from gui.shell.export_command import export
 from tests.boards import board_of
-from tests.gui.user import LEFT, answer, choose, field, fill, pause, pick, press
+from tests.gui.user import LEFT, answer, choose, field, fill, pick, press
 from tests.strategies import seeded, tables
 
 
@@ -169,11 +169,10 @@ def test_all_figures_are_saved_with_the_settings_on_screen(launch, tmp_path):
 
 def test_the_budget_that_is_saved_is_the_one_on_screen(launch, tmp_path):
     user = launch("monopoly-us")
-    user.model.games = 10
-    user.menu("View", "My game")
-    pause()
-    user.set("Most to spend", 600)
-    user.menu("View", "Values")
+    user.page("Budget")
+    user.set("Budget", 600)
+    assert user.headline.startswith("$600 earns most in ")
+    user.page("Groups")
     user.expect(choose(tmp_path / "all.csv"))
     user.menu("File", "Export", "All")
     user.settle()

@@ -38,14 +38,14 @@ def test_the_level_and_the_unit_need_no_new_solve(launch):
 def test_every_exact_panel_has_a_chart_and_a_table(launch, board):
     user = launch(board)
     headlines = set()
-    for title in ("Groups", "Properties", "Payback", "Landing"):
+    for title in ("Groups", "Properties", "Payback", "Budget", "Landing"):
         panel = user.page(title)
         assert panel.pane.chart.isVisible()
         headlines.add(user.headline)
         assert panel.pane.chart.figure is user.figure
         press(panel, "Table")
         assert user.panel.pane.table.model().rowCount() == len(user.figure.table.rows) > 5
-    assert len(headlines) == 4
+    assert len(headlines) == 5
 
 
 def test_bars_and_squares_light_each_other(launch):
@@ -62,6 +62,16 @@ def test_groups_are_shown_under_both_jail_rules(launch):
     press(user.panel, "Both jail rules")
     assert user.headline.startswith("Staying in jail saves")
     assert [key.name for key in user.figure.keys] == ["Paying at once", "Staying in jail"]
+
+
+def test_where_next_says_the_rent_to_expect(launch):
+    user = launch("monopoly-us")
+    user.click(35)
+    user.set("Show on board", "Where next?")
+    user.settle()
+    exact = analyze(user.board)
+    rent = exact.rents_of(exact.next_turn(35), 5).sum()
+    assert user.model.overlay.title.endswith(f"Short Line ends: ${rent:,.0f} in rent with hotels")
 
 
 def test_a_dropped_zero_is_taken_with_a_warning(launch):

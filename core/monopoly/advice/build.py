@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...arrays import Floats
 from ..games.bank import Bank, tidy
 from ..games.game import Game
 from ..games.series import AS_IT_STANDS, Overruled, Trial, Variant
@@ -11,6 +12,7 @@ from ..games.tally import Estimate
 from ..pieces import Money
 
 MOST_GROUPS = 4  # that are each tried as the first to build on
+LIKE_RENT = 0.75  # plans that add this share of the most rent are told apart by their games alone
 
 
 class Plan(Variant, frozen=True):
@@ -46,6 +48,7 @@ class Building:
     options: list[tuple[Plan, Estimate]]
     clear: bool  # whether the games tell it from all the others
     unbound: Estimate | None  # the chance of a player held to no plan, if that is clearly better
+    pawned: frozenset[int] = frozenset()  # the deeds that such a player mortgages at once
 
     @property
     def plan(self) -> Plan:
@@ -57,20 +60,41 @@ class Building:
 
 
 def best_building(trial: Trial, seat: int, spend: Money) -> Building:
-    """Of the plans that the games cannot tell from the best, the one that adds most rent."""
+    """Of the plans that the games cannot tell from the best, one that adds about the most rent."""
     plans = _plans(trial, seat, min(spend, trial.position.players[seat].cash))
-    won = {plan: each.won(seat) for plan, each in zip(plans, trial.play(*plans), strict=True)}
-    plans.sort(key=lambda plan: -won[plan].mean())
-    close = [plan for plan in plans if not Estimate.of(won[plans[0]] - won[plan]).clear]
-    advised = max(close, key=lambda plan: plan.rent)
-    plans.sort(key=lambda plan: plan != advised)
+    won, left = _contest(trial, seat, plans)
+    close = [plan for plan in left if not Estimate.of(won[left[0]] - won[plan]).clear]
+    most = max(plan.rent for plan in close)
+    advised = next(plan for plan in close if plan.rent >= min(LIKE_RENT * most, most))
+    plans.sort(key=lambda plan: (plan != advised, -won[plan].mean()))
     free = trial.play(AS_IT_STANDS)[0].won(seat)
     lead = Estimate.of(free - won[advised])
     return Building(
         [(plan, Estimate.of(won[plan])) for plan in plans],
         len(close) == 1,
         Estimate.of(free) if lead.clear and lead.mean > 0 else None,
+        _pawned(trial, seat),
     )
+
+
+def _contest(trial: Trial, seat: int, plans: list[Plan]) -> tuple[dict[Plan, Floats], list[Plan]]:
+    """The wins of each plan, and those that never fell far behind and so played on, best first."""
+    if len(plans) == 1:  # there is nothing to choose, so the games as they stand will do
+        return {plans[0]: trial.play(AS_IT_STANDS)[0].won(seat)}, plans
+    won: dict[Plan, Floats] = {}
+    for games in trial.heats():
+        tallies = trial.play(*plans, games=games)
+        won |= {plan: tally.won(seat) for plan, tally in zip(plans, tallies, strict=True)}
+        plans = sorted(plans, key=lambda plan: -won[plan].mean())
+        plans = [plan for plan in plans if not Estimate.of(won[plans[0]] - won[plan]).settled]
+    return won, plans
+
+
+def _pawned(trial: Trial, seat: int) -> frozenset[int]:
+    bank = Bank(tables_of(trial.board), trial.position)
+    before = frozenset(bank.mortgaged)
+    trial.terms.seated(len(bank.players))[seat](bank, bank.players[seat]).invest()
+    return frozenset(bank.mortgaged) - before
 
 
 def _plans(trial: Trial, seat: int, spend: Money) -> list[Plan]:

@@ -1,28 +1,37 @@
 """All the advice for one player in a position."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from ...errors import BoardError, require, require_within
+from ...progress import checkpoint
 from ..board import MonopolyBoard
-from ..games.series import AS_IT_STANDS, Terms, Trial
+from ..games.series import AS_IT_STANDS, FIRST_GAMES, FIRST_HEAT, Terms, Trial
 from ..games.tally import Tally
 from ..pieces import MAX_MONEY, Money
 from .bid import Bid, most_to_bid, require_unsold
 from .build import Building, best_building
 from .jail import JailChoice, jail_choice
-from .price import SCOUTING_GAMES
+from .price import PRICING_GAMES
 from .risk import Risk, risk
 from .trade import Judgement, offers
 
-_FEW_GAMES = 50
+# The parts of the advice in the order that they are found, and the games that each waits for.
+TOPICS = {
+    "risk": 0,
+    "bid": PRICING_GAMES,
+    "jail": FIRST_GAMES + 1,
+    "build": FIRST_GAMES + 1,
+    "trades": FIRST_HEAT,
+}
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The chances come first. `build` and `trades` are None until enough games are played."""
+    """The chances come first. Each other part is None until it is found."""
 
     seat: int
     tally: Tally
@@ -40,8 +49,14 @@ def advise(
     seat: int = 0,
     spend: Money | None = None,
     bid: int | None = None,
+    *,
+    topics: Collection[str] = TOPICS,
+    drafts: bool = True,
 ) -> Iterator[Advice]:
-    """Ever fuller and sharper advice. `spend` limits building, and `bid` names a square."""
+    """Ever fuller and sharper advice. `spend` limits building, and `bid` names a square.
+
+    Without `drafts` each part is found once, from all the games, which gives the same in the end.
+    """
     trial = Trial(board, terms, games)
     position = trial.position
     require(seat in position.solvent, f"{position.name(seat)} is bankrupt, and past advice")
@@ -50,20 +65,28 @@ def advise(
     if bid is not None:
         require_unsold(board, bid)
 
-    @cache
     def exact_risk() -> Risk | None:
         with suppress(BoardError):
             return risk(board, position, seat)
         return None
 
-    def report(trial: Trial) -> Advice:
-        advice = Advice(seat, trial.play(AS_IT_STANDS)[0])
-        if trial.games >= min(_FEW_GAMES, games):
-            build, jail = best_building(trial, seat, budget), jail_choice(trial, seat)
-            advice = replace(advice, risk=exact_risk(), build=build, jail=jail)
-        if trial.games >= min(SCOUTING_GAMES, games):
-            most = None if bid is None else most_to_bid(trial, seat, bid)
-            advice = replace(advice, bid=most, trades=offers(trial, seat))
-        return advice
+    finders: dict[str, Callable[[], object]] = {
+        "risk": cache(exact_risk),
+        "bid": lambda: None if bid is None else most_to_bid(trial, seat, bid),
+        "jail": lambda: jail_choice(trial, seat),
+        "build": lambda: best_building(trial, seat, budget),
+        "trades": lambda: offers(trial, seat),
+    }
+    found: dict[str, Any] = {}
+
+    def report(trial: Trial) -> Iterator[Advice]:
+        (tally,) = trial.play(AS_IT_STANDS)
+        yield Advice(seat, tally, **found)
+        for index, topic in enumerate(topics):
+            if trial.games == games or (drafts and trial.games >= TOPICS[topic]):
+                checkpoint(None if drafts else index / len(topics))
+                if (part := finders[topic]()) is not found.get(topic):
+                    found[topic] = part
+                    yield Advice(seat, tally, **found)
 
     return trial.sharpening(report)

@@ -13,7 +13,7 @@ from ..board import MonopolyBoard
 from ..games.bank import tidy
 from ..games.events import Trade
 from ..games.game import Game
-from ..games.series import AS_IT_STANDS, Overruled, Terms, Trial, Variant
+from ..games.series import AS_IT_STANDS, FIRST_GAMES, Overruled, Terms, Trial, Variant
 from ..games.tally import Estimate, Tally, percentile
 from ..pieces import MAX_MONEY, MonopolyRules
 
@@ -53,7 +53,7 @@ class Effect:
 @dataclass(frozen=True)
 class Lengths:
     usual: Tally
-    effects: list[Effect]
+    effects: list[Effect]  # of the first of `house_rules`, until all have been played
 
 
 def house_rules(board: MonopolyBoard) -> list[HouseRule]:
@@ -92,23 +92,30 @@ def house_rules(board: MonopolyBoard) -> list[HouseRule]:
 def game_lengths(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Lengths]:
     """Ever sharper figures, from `games` games under each set of rules."""
     rules, seconds = house_rules(board), board.seconds_per_turn
+    effects: dict[HouseRule, Effect] = {}
 
-    def report(trial: Trial) -> Lengths:
+    def report(trial: Trial) -> Iterator[Lengths]:
         (usual,) = trial.play(AS_IT_STANDS)
-        # No trading and the like make long games, which would hold up the first answer.
-        tallies = trial.play(*rules) if trial.games >= min(games, 50) else []
-        effects = [
-            Effect(
-                rule,
-                tally,
-                _added(usual.rounds, tally.rounds),
-                _added(usual.minutes(seconds), tally.minutes(seconds)),
-            )
-            for rule, tally in zip(rules, tallies, strict=False)
-        ]
-        return Lengths(usual, effects)
+        yield Lengths(usual, list(effects.values()))
+        for rule in rules if trial.games >= min(games, 2 * FIRST_GAMES) else ():
+            tally = _played(trial, rule)
+            paired = usual.first(tally.games)
+            rounds = _added(paired.rounds, tally.rounds)
+            minutes = _added(paired.minutes(seconds), tally.minutes(seconds))
+            effects[rule] = Effect(rule, tally, rounds, minutes)
+            yield Lengths(usual, list(effects.values()))
 
     return Trial(replace(board, position=None), terms, games).sharpening(report)
+
+
+def _played(trial: Trial, rule: HouseRule) -> Tally:
+    """Games that run to the cap are the dearest, so stop once it is plain that most of them do."""
+    for games in trial.heats():
+        (tally,) = trial.play(rule, games=games)
+        excess = Estimate(tally.undecided_share - 0.5, tally.undecided_se)
+        if excess.settled and excess.mean > 0:
+            break
+    return tally
 
 
 def _added(usual: Floats, changed: Floats) -> Estimate:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..games.bank import tidy
+from ..games.series import FIRST_HEAT
 from ..games.tally import Estimate
 from ..pieces import Money
 
-SCOUTING_GAMES = 150
+PRICING_GAMES = 40  # with fewer, a price is little better than a guess
 
 # What paying a price gains, from at most so many games or else from all. It falls as that rises.
 Edge = Callable[[Money, int | None], Estimate]
@@ -31,8 +32,8 @@ def break_even(edge: Edge, low: Money, high: Money, coin: float) -> Price:
 
     least, most = low, high
     while low < (middle := rounded((low + high) / 2)) < high and high - low > 8 * coin:
-        scouted = edge(middle, SCOUTING_GAMES)
-        if abs(scouted.mean) <= 1.5 * scouted.margin or math.isnan(scouted.se):
+        scouted = edge(middle, FIRST_HEAT)
+        if not scouted.settled:
             break
         low, high = (middle, high) if scouted.mean > 0 else (low, middle)
     at_middle = edge(middle, None)

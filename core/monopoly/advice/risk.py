@@ -33,6 +33,7 @@ _NO_MORE: tuple[Floats, Floats] = np.zeros(1), np.ones(1)
 class Risk:
     short_next_turn: float  # the chance that it costs more than the cash in hand
     keep: float  # the cash that covers 95% of next turns
+    mean: float
 
 
 class _Purse(NamedTuple):
@@ -52,7 +53,9 @@ def risk(board: MonopolyBoard, position: Position, seat: int) -> Risk:
     phase = Phase(jailed=True, tries=me.jail_tries) if me.in_jail else FREE
     costs, chances = _Turn(board, position, seat).costs(me.square, phase, pot, 1)
     keep = costs[np.searchsorted(chances.cumsum(), COVERED - 1e-12)]
-    return Risk(min(float(chances[costs > me.cash].sum()), 1.0), float(keep))
+    return Risk(
+        min(float(chances[costs > me.cash].sum()), 1.0), float(keep), float(costs @ chances)
+    )
 
 
 class _Turn:

@@ -13,20 +13,21 @@ from ..games.bank import Bank
 from ..games.dealings import exchange
 from ..games.events import Trade
 from ..games.game import Game
-from ..games.series import Overruled, Terms, Trial, Variant
+from ..games.series import FIRST_HEAT, Overruled, Terms, Trial, Variant
 from ..games.styles.appraisal import appraise
 from ..games.styles.bargains import Bargains
 from ..games.tables import tables_of
 from ..games.tally import Estimate, Tally
 from ..pieces import MAX_MONEY, Money, Position
 from ..positions import position_of
-from .price import SCOUTING_GAMES, Price, break_even
+from .price import PRICING_GAMES, Price, break_even
 
 # Made or refused, a trade is the last between its two players for this many rounds. Otherwise
 # traders who had refused it would make it, or one like it, on their next turn.
 QUIET_ROUNDS = 10
 MOST_OFFERS = 3
 MOST_TRIED = 4
+CAUTIOUS = 2.5  # times the usual cash in hand
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Judgement:
     before: Tally
     after: Tally
     fair: Price | None = None
+    tempers: tuple["Judgement", ...] = ()  # if all keep no cash in hand, and if all are cautious
 
     def gain(self, seat: int) -> Estimate:
         return Estimate.of(self.after.won(seat) - self.before.won(seat))
@@ -60,14 +62,20 @@ class Judgement:
 def judge_trade(
     board: MonopolyBoard, trade: Trade, terms: Terms, games: int
 ) -> Iterator[Judgement]:
-    """Ever sharper judgements. The first few, which must be quick, have no fair price."""
+    """Ever sharper judgements. The first few have no fair price, and only the last has tempers."""
     _check(board, trade)
+    fair = None
 
-    def report(trial: Trial) -> Judgement:
-        judgement = _judged(trial, trade)
-        if trial.games < min(SCOUTING_GAMES, games):
-            return judgement
-        return Judgement(trade, judgement.before, judgement.after, _fair_cash(trial, trade))
+    def report(trial: Trial) -> Iterator[Judgement]:
+        nonlocal fair
+        judged = _judged(trial, trade)
+        yield Judgement(trade, judged.before, judged.after, fair)
+        if trial.games >= min(PRICING_GAMES, games):
+            fair = _fair_cash(trial, trade)
+            yield Judgement(trade, judged.before, judged.after, fair)
+        if trial.games == games:
+            tempers = tuple(_judged(trial, trade, caution=caution) for caution in (0, CAUTIOUS))
+            yield Judgement(trade, judged.before, judged.after, fair, tempers)
 
     return Trial(board, terms, games).sharpening(report)
 
@@ -79,12 +87,16 @@ def offers(trial: Trial, seat: int) -> list[Judgement]:
     for trade in islice(
         Bargains(bank, appraise(bank.tables)).deals(bank.players[seat]), MOST_TRIED
     ):
-        scouted = _judged(trial, trade, SCOUTING_GAMES)
+        scouted = _judged(trial, trade, FIRST_HEAT)
         if scouted.gain(seat).mean + scouted.gain(trade.second).mean <= 0:
             continue  # there is no gain for a price to share out
-        fair = _fair_cash(trial, trade, 2 * SCOUTING_GAMES)
-        judgement = _judged(trial, replace(trade, cash=fair.amount))
-        if all((gain := judgement.gain(side)).mean > gain.se for side in (seat, trade.second)):
+        priced = replace(trade, cash=_fair_cash(trial, trade, 2 * FIRST_HEAT).amount)
+        for games in trial.heats():
+            judgement = _judged(trial, priced, games)
+            gains = [judgement.gain(side) for side in (seat, trade.second)]
+            if any(gain.clear and gain.mean < 0 for gain in gains):
+                break
+        if all(gain.mean > gain.se for gain in gains):
             judged.append(judgement)
     return sorted(judged, key=lambda judgement: -judgement.gain(seat).mean)[:MOST_OFFERS]
 
@@ -105,9 +117,9 @@ class _Passive:
         return False
 
 
-def _judged(trial: Trial, trade: Trade, games: int | None = None) -> Judgement:
+def _judged(trial: Trial, trade: Trade, games: int | None = None, caution: float = 1) -> Judgement:
     refused = Trade(trade.first, trade.second, frozenset(), frozenset())
-    before, after = trial.play(_Deal(refused), _Deal(trade), games=games)
+    before, after = trial.play(_Deal(refused, caution), _Deal(trade, caution), games=games)
     return Judgement(trade, before, after)
 
 
@@ -120,8 +132,11 @@ def _fair_cash(trial: Trial, trade: Trade, most_games: int | None = None) -> Pri
 
 class _Deal(Variant, frozen=True):
     trade: Trade
+    caution: float
 
     def begin(self, game: Game) -> None:
+        for player in game.bank.players:
+            player.agent.scale_reserve(self.caution)
         exchange(game.bank, self.trade)
         first, second = self.trade.first, self.trade.second
         for seat, partner in ((first, second), (second, first)):

@@ -12,14 +12,16 @@ from .build import Building, Plan
 from .counsel import Advice
 from .jail import JailChoice
 from .risk import COVERED, Risk
-from .trade import Judgement
+from .trade import CAUTIOUS, Judgement
 
 TOO_CLOSE = "too close to call"
 
 
 def advice_lines(board: MonopolyBoard, position: Position, advice: Advice) -> list[tuple[str, str]]:
-    """A topic and a sentence or two, for each part that is known."""
+    """A topic and a sentence or two, for each part that is known, in the order of finding."""
     lines = []
+    if advice.risk:
+        lines.append(("Cash", risk_words(board, advice.risk)))
     if advice.bid:
         lines.append(("Bid", bid_words(board, position, advice.bid)))
     if advice.jail:
@@ -28,8 +30,6 @@ def advice_lines(board: MonopolyBoard, position: Position, advice: Advice) -> li
         )
     if advice.build:
         lines.append(("Build", build_words(board, advice.build)))
-    if advice.risk:
-        lines.append(("Cash", risk_words(board, advice.risk)))
     for offer in advice.trades or ():
         terms = trade_words(board, position, offer.trade)
         lines.append(("Offer", f"{terms}. {chances_words(position, offer)}"))
@@ -78,7 +78,9 @@ def build_words(board: MonopolyBoard, building: Building) -> str:
     if not building.clear:
         words += f" Between the best plans it is {TOO_CLOSE}."
     if building.unbound:
-        words += f" Raising more money to build on wins {percent(building.unbound.mean, 0)}."
+        pawned = listed(deed_names(board, building.pawned))
+        bolder = f"Mortgaging {pawned} to build more" if pawned else "Spending freely"
+        words += f" {bolder} wins {percent(building.unbound.mean, 0)}."
     return words
 
 
@@ -113,9 +115,10 @@ def risk_words(board: MonopolyBoard, risk: Risk) -> str:
     keep = f"Keep {money(board.currency, risk.keep)} to cover {COVERED:.0%} of next turns"
     if not risk.keep:
         keep = f"At least {COVERED:.0%} of next turns cost nothing"
+    mean = f"They cost {money(board.currency, risk.mean, 0)} on average"
     if not risk.short_next_turn:
-        return f"{keep}. None costs more than the cash in hand."
-    return f"{keep}. The chance of running short is {percent(risk.short_next_turn)}."
+        return f"{keep}. {mean}, and none more than the cash in hand."
+    return f"{keep}. {mean}, and {percent(risk.short_next_turn)} cost more than the cash in hand."
 
 
 def trade_words(board: MonopolyBoard, position: Position, trade: Trade) -> str:
@@ -151,6 +154,19 @@ def verdict_words(position: Position, judgement: Judgement) -> str:
     if all(gain.clear for gain in gains) and gains[0].mean * gains[1].mean > 0:
         words += f" Both win {'more' if gains[0].mean > 0 else 'less'} often with it."
     return words
+
+
+def temper_words(position: Position, judgement: Judgement) -> str:
+    """Whether the verdict depends on the cash that players keep. Empty until that is known."""
+    if not judgement.tempers:
+        return ""
+    if all(each.favoured == judgement.favoured for each in judgement.tempers):
+        return f"The verdict is the same if all keep no cash in hand, or {CAUTIOUS} times as much."
+    bold, cautious = (leaning_words(position, each) for each in judgement.tempers)
+    return (
+        f"The verdict depends on the cash kept in hand. If all keep none it {bold}, "
+        f"and with {CAUTIOUS} times as much it {cautious}."
+    )
 
 
 def fair_words(board: MonopolyBoard, position: Position, judgement: Judgement) -> str:

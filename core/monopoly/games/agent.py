@@ -10,6 +10,9 @@ from .tables import Lot
 class Agent(Protocol):
     """Chooses for one seat in one game."""
 
+    def scale_reserve(self, factor: float) -> None:
+        """From now on, keep this many times as much cash in hand."""
+
     def buys(self, lot: Lot) -> bool:
         """Whether to pay the printed price of the deed landed on."""
 

@@ -1,6 +1,6 @@
 """Many games from one position, as it stands and in variants, on the same dice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -28,8 +28,10 @@ from .tally import UNDECIDED, Result, Tally
 
 MAX_CAP = 100_000
 FIRST_GAMES = 8
+FIRST_HEAT = 150
 TASK_SECONDS = 0.1
 REPORT_SECONDS = 1.0  # what the wait between reports grows to
+ALONE_SECONDS = 0.5  # starting processes would slow the first estimates, and edits come quicker
 LONG_RUN_SECONDS = 2.0  # enough work to repay starting other processes
 
 T = TypeVar("T")
@@ -122,14 +124,17 @@ class Trial:
         self._results: dict[Variant, Ints] = {}
         self._task_size, self._began = 1, monotonic()
 
-    def sharpening(self, report: Callable[["Trial"], T]) -> Iterator[T]:
-        """Reports on ever more games. Only the last is sure to repeat for a seed."""
+    def sharpening(self, report: Callable[["Trial"], Iterable[T]]) -> Iterator[T]:
+        """Reports on ever more games, each in as many parts as it likes.
+
+        Only the last is sure to repeat for a seed.
+        """
         with closing(self._pool):
             before = 0
             while True:
                 began = monotonic()
                 checkpoint(before / self.wanted)
-                yield report(self)
+                yield from report(self)
                 if self.games == self.wanted:
                     return
                 each = max(monotonic() - began, 1e-6) / (self.games - before)
@@ -162,13 +167,24 @@ class Trial:
         seats = len(self.position.players)
         return [Tally(seats, self._results[variant][:games]) for variant in variants]
 
+    def heats(self) -> Iterator[int]:
+        """Numbers of games after which to see if more are needed, ending with all of them.
+
+        They are fixed, so that where a comparison stops depends on the seed alone.
+        """
+        games = FIRST_HEAT
+        while games < self.games:
+            yield games
+            games *= 2
+        yield self.games
+
     def _expect(self, seconds: float) -> None:
         """Call in other processes for a long run, once the first estimates are out."""
         spent = monotonic() - self._began
-        if spent > 2 * TASK_SECONDS and spent + seconds > LONG_RUN_SECONDS:
+        if spent > ALONE_SECONDS and spent + seconds > LONG_RUN_SECONDS:
             self._pool.hire()
 
 
 def play_out(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Tally]:
     """Growing tallies from the board's position, or else from the opening."""
-    return Trial(board, terms, games).sharpening(lambda trial: trial.play(AS_IT_STANDS)[0])
+    return Trial(board, terms, games).sharpening(lambda trial: trial.play(AS_IT_STANDS))

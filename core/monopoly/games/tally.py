@@ -43,6 +43,11 @@ class Estimate:
         """Whether the games tell it from zero."""
         return abs(self.mean) > self.margin
 
+    @property
+    def settled(self) -> bool:
+        """Whether it is so far from zero that more games would not change its sign."""
+        return abs(self.mean) > 1.5 * self.margin
+
 
 @dataclass(frozen=True, eq=False)
 class Tally:
@@ -57,6 +62,9 @@ class Tally:
     @property
     def games(self) -> int:
         return len(self.results)
+
+    def first(self, games: int) -> "Tally":
+        return Tally(self.seats, self.results[:games])
 
     def each(self, field: str) -> Ints:
         return self.results[:, Result._fields.index(field)]

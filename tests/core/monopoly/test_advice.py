@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace as changed
 
 import pytest
 from hypothesis import given
@@ -171,6 +172,52 @@ def test_money_goes_on_a_group_that_is_owned_and_within_the_sum():
     assert {plan.cost for plan, _ in building.options} == {0, 200, 400, 600}
 
 
+# Hotels on Brown add a little more rent than two houses each on Orange, and win far less often.
+TWO_GROUPS = posed(
+    US,
+    Holding(600, 10, owning(*BROWNS, *ORANGES, 11, 21)),
+    Holding(450, owns=owning(6, 8, 9, buildings=2) | owning(5, 13, 14, 15)),
+    Holding(800, owns=owning(*YELLOWS, 23, 24)),
+)
+
+
+def test_a_little_more_rent_does_not_outweigh_more_wins():
+    building = best_building(trial(TWO_GROUPS, 24), 0, 600)
+    (orange, wins), *others = building.options
+    brown, fewer = next(each for each in others if (1, 5) in each[0].buildings)
+    assert dict(orange.buildings) == owning(*ORANGES, buildings=2)
+    assert (brown.rent > orange.rent, fewer.mean < wins.mean, building.clear) == (True, True, False)
+
+
+def test_bolder_building_names_its_mortgages():
+    building = best_building(trial(TWO_GROUPS, 2), 0, 600)
+    said = words.build_words(US, changed(building, unbound=Estimate(0.61, 0.01)))
+    assert said.endswith("St. Charles Place and Kentucky Avenue to build more wins 61%.")
+
+
+def test_the_chances_and_the_risk_come_first_and_then_a_part_at_a_time():
+    board = posed(SMALL, Holding(600, 1, in_jail=True), Holding(600))
+    reports = list(advise(board, Terms(), 200, bid=2))
+    assert (reports[0].risk, reports[1].tally.games, bool(reports[1].risk)) == (None, 8, True)
+    assert next(each.tally.games for each in reports if each.build) <= 24
+    once = list(advise(board, Terms(), 200, bid=2, drafts=False))
+    assert {each.tally.games for each in once if each.risk} == {200}
+    assert changed(once[-1], tally=None) == changed(reports[-1], tally=None)
+    only = last(advise(board, Terms(), 200, bid=2, topics=["bid"]))
+    assert (only.bid, only.jail) == (once[-1].bid, None)
+
+
+def test_a_verdict_is_checked_with_bolder_and_more_cautious_players():
+    # The station pays only if Player 1 buys it, which a reserve of 2.5 times $200 forbids.
+    board = posed(SMALL, Holding(400), Holding(200))
+    final = last(judge_trade(board, trade(cash=-100), Terms(("simple",)), 100))
+    bold, cautious = final.tempers
+    assert len({each.after.rounds.sum() for each in (final, bold, cautious)}) == 3
+    assert "the same if all keep no cash" in words.temper_words(board.position, final)
+    undone = changed(final, tempers=(changed(bold, after=bold.before), cautious))
+    assert "If all keep none it is too close to call" in words.temper_words(board.position, undone)
+
+
 def test_building_lifts_the_mortgages_in_its_way():
     board = posed(US, Holding(140, owns=owning(*BROWNS), mortgaged=(3,)), Holding(0))
     plans = [plan for plan, _ in best_building(trial(board, 2), 0, 999).options]
@@ -214,9 +261,10 @@ def test_risk_on_paper():
     board = replace(
         US, rules=MonopolyRules(roll_again=False), decks=dict.fromkeys(US.decks, (pieces.Cash(0),))
     )
+    mean = pytest.approx((1500 + 2 * 100 + 3 * 2000) / 36)
     for cash, short in ((99, 6), (100, 4), (1500, 3), (2000, 0)):
         position = Position((Holding(cash, 35), Holding(0, owns={37: 5, 39: 5})))
-        assert risk(board, position, 0) == Risk(pytest.approx(short / 36), 2000)
+        assert risk(board, position, 0) == Risk(pytest.approx(short / 36), 2000, mean)
 
 
 def test_risk_with_no_limit_on_doubles():
@@ -227,7 +275,7 @@ def test_risk_with_no_limit_on_doubles():
         rules=MonopolyRules(doubles_to_jail=0),
     )
     found = risk(board, Position((Holding(95), Holding(0))), 0)
-    assert found == Risk(pytest.approx(0.5**9), 50)
+    assert found == Risk(pytest.approx(0.5**9), 50, pytest.approx(20))
 
 
 @seeded(30)
@@ -273,6 +321,10 @@ def test_house_rules_on_paper_where_unfinished_games_are_longest():
     assert percentile(lengths.usual.rounds, 50) == 13
     assert (added["Salary of $10"], added["Salary of $2.50"]) == (math.inf, -4)
     assert (added["Start with $40"], added["No trading"]) == (16, 0)
+    played = {
+        e.rule.name: e.tally.games for e in last(game_lengths(board, Terms(cap=30), 160)).effects
+    }
+    assert (played["Salary of $10"], played["No trading"]) == (150, 160)
 
 
 HUGE = 10**12

@@ -23,6 +23,9 @@ class Simple:
         self.bank, self.player, self.reserve = bank, player, reserve
         self._yields = _printed_yields(bank.tables)
 
+    def scale_reserve(self, factor: float) -> None:
+        self.reserve *= factor
+
     def buys(self, lot: Lot) -> bool:
         return self.player.cash - lot.price >= self.reserve
 

@@ -30,7 +30,10 @@ class Trader(Simple):
         super().__init__(bank, player, reserve)
         self._values = appraise(bank.tables)
         self.bargains = Bargains(bank, self._values)
-        self._wait = 0
+        self._wait, self._caution = 0, CAUTION
+
+    def scale_reserve(self, factor: float) -> None:
+        self._caution *= factor
 
     def buys(self, lot: Lot) -> bool:
         return self._limit(lot, lot.price) >= lot.price
@@ -160,7 +163,7 @@ class Trader(Simple):
             owner = bank.owners[square]
             if owner and owner is not player and square not in bank.mortgaged:
                 expected += rents[owner.held[group] + bank.buildings[square]]
-        return CAUTION * expected
+        return self._caution * expected
 
     def _rent(self, lot: Lot, owner: Player) -> float:
         stage = owner.held[lot.group.number] + self.bank.buildings[lot.square]
