@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..lazy import lazy
 from .fundamental import LONGEST_STAY, Fundamental, fundamental
-from .graph import Edges, cheapest_moves
+from .graph import SMALL, Edges, cheapest_moves
 from .turns import Turns
 
 _ONE_TURN = 1e9  # outweighs the improbability of any path, at most 745 for each move
@@ -104,6 +104,17 @@ class Chain:
         with np.errstate(all="ignore"):
             visits = self.fundamental.visits(1.0 * self.edges.mask(start)) * self.playing
             return visits[self.edges.source] * self.edges.chance
+
+    def fewest_turns(self, start: int) -> int | None:
+        if self.dead[start] or self.edges.size > SMALL or not self.ends_turn.all():
+            moves = self.shortest(start)
+            return None if moves is None else int(self.ends_turn[moves].sum())
+        # On the usual board this is ten times as quick, and needs no scipy.
+        seen, turns = self.edges.mask(start), 0
+        while not seen[self.goal]:
+            seen[self.edges.target[seen[self.edges.source]]] = True
+            turns += 1
+        return turns
 
     def shortest(self, start: int) -> list[int] | None:
         """The moves of the likeliest game among those with the fewest turns."""

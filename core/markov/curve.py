@@ -38,8 +38,7 @@ class Curve:
 
     @lazy
     def fewest(self) -> int | None:
-        moves = self.chain.shortest(self.start)
-        return None if moves is None else int(self.chain.ends_turn[moves].sum())
+        return self.chain.fewest_turns(self.start)
 
     @property
     def last(self) -> int:

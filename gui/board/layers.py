@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
 
 from gui.kit.paint import saved, smooth
 
@@ -20,30 +20,45 @@ class PaintLayer:
 
 
 class LayerCache:
+    """Also keeps the layers put together, so that most frames take one image."""
+
     def __init__(self) -> None:
         self._kept: dict[int, tuple[object, QImage]] = {}
+        self._whole: tuple[list[object], QImage] = ([], QImage())
 
     def paint(self, painter: QPainter, layers: Sequence[PaintLayer]) -> None:
         """The painter's transform maps board units to its device."""
+        area, to_pixels = painter.viewport(), painter.transform()
+        ratio = round(painter.deviceTransform().m11() / to_pixels.m11(), 4)
+        keys: list[object] = [
+            (layer.key, layer.opacity, to_pixels, area, ratio) for layer in layers
+        ]
+        if keys != self._whole[0]:
+            self._whole = (keys, whole := _blank(area, ratio))
+            with QPainter(whole) as stack:
+                for index, layer in enumerate(layers):
+                    stack.setOpacity(layer.opacity)
+                    stack.drawImage(0, 0, self._image(index, layer, to_pixels, area, ratio))
         with saved(painter):
-            images = [self._image(index, layer, painter) for index, layer in enumerate(layers)]
             painter.resetTransform()
-            for layer, image in zip(layers, images, strict=True):
-                painter.setOpacity(layer.opacity)
-                painter.drawImage(0, 0, image)
+            painter.drawImage(0, 0, self._whole[1])
 
-    def _image(self, index: int, layer: PaintLayer, target: QPainter) -> QImage:
-        area, to_pixels = target.viewport(), target.transform()
-        ratio = round(target.deviceTransform().m11() / to_pixels.m11(), 4)
+    def _image(
+        self, index: int, layer: PaintLayer, to_pixels: QTransform, area: QRect, ratio: float
+    ) -> QImage:
         key = (layer.key, to_pixels, area, ratio)
         if index not in self._kept or self._kept[index][0] != key:
-            width, height = math.ceil(area.width() * ratio), math.ceil(area.height() * ratio)
-            image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
-            image.setDevicePixelRatio(ratio)
-            image.fill(Qt.GlobalColor.transparent)
-            with QPainter(image) as painter:
+            with QPainter(image := _blank(area, ratio)) as painter:
                 smooth(painter)
                 painter.setTransform(to_pixels)
                 layer.paint(painter, to_pixels.inverted()[0].mapRect(QRectF(area)))
             self._kept[index] = (key, image)
         return self._kept[index][1]
+
+
+def _blank(area: QRect, ratio: float) -> QImage:
+    width, height = math.ceil(area.width() * ratio), math.ceil(area.height() * ratio)
+    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    return image

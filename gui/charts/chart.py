@@ -65,6 +65,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         for axis in self._axes.values():
             axis.setStyle(tickFont=font(11), tickTextOffset=6, hideOverlappingLabels=False)
             axis.setStyle(autoExpandTextSpace=False, textFillLimits=[(0, 9)])
+        self._axes["left"].setWidth(_BESIDE)
         self._box.sigRangeChanged.connect(self._place_ticks)
         self.restyle(theme)
 
@@ -130,7 +131,6 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self._box.setGeometry(area)
         self._box.invertY(layer.downward)
         self._axes["left"].setGeometry(area.left() - _BESIDE, area.top(), _BESIDE, area.height())
-        self._axes["left"].setWidth(_BESIDE)
         self._axes["bottom"].setGeometry(area.left(), area.bottom(), area.width(), 22)
         whole = layer.extent(area)
         self._box.setLimits(

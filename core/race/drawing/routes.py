@@ -64,6 +64,7 @@ class Routing:
     def __init__(
         self, layout: Layout, jumps: tuple[Ends, ...], worded: frozenset[int], up: Bend, down: Bend
     ) -> None:
+        self._in_hand: dict[Ends, Route] = {}  # the last extra one, which a drag asks for often
         self._layout, self._worded, self._up, self._down = layout, worded, up, down
         self.shared = worded.intersection(square for ends in jumps for square in ends)
         self.numbers = self._place_numbers()
@@ -87,7 +88,10 @@ class Routing:
 
     def route(self, ends: Ends) -> Route:
         """That of one of the board's jumps, or else of one more among them."""
-        return self.routes.get(ends) or Route(self._curve(ends), ends[0] % SHADES)
+        if route := self.routes.get(ends) or self._in_hand.get(ends):
+            return route
+        self._in_hand = {ends: (route := Route(self._curve(ends), ends[0] % SHADES))}
+        return route
 
     def _place_numbers(self) -> Points:
         layout = self._layout
