@@ -6,16 +6,18 @@ from dataclasses import dataclass
 
 from core.files.tables import Row
 from core.monopoly.advice import words
+from core.monopoly.advice.build import Plan
 from core.monopoly.advice.counsel import TOPICS, Advice, advise
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.trade import QUIET_ROUNDS, judge_trade, traded
 from core.monopoly.analysis import MonopolyAnalysis
+from core.monopoly.board import MonopolyBoard
 from core.monopoly.games.events import Trade
 from core.monopoly.games.series import Terms
 from core.monopoly.games.tally import Tally
 from core.monopoly.pieces import Money, Position
 from core.monopoly.positions import position_of
-from core.words import money, one_line, percent
+from core.words import listed, money, one_line, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit
 from gui.monopoly.whole_games import played_by
@@ -54,7 +56,7 @@ def advice_figures(
             Table(_COLUMNS, rows),
             _WINS,
             bars,
-            headline=_headline(analysis, terms, advice, bid),
+            headline=_headline(analysis, terms, advice, spend is not None, bid),
             lines=words.advice_lines(board, position, advice),
             offers=[judgement.trade for judgement in advice.trades or ()],
         )
@@ -96,8 +98,9 @@ def trade_figures(
 
 
 def _headline(
-    analysis: MonopolyAnalysis, terms: Terms, advice: Advice, bid: int | None
+    analysis: MonopolyAnalysis, terms: Terms, advice: Advice, building: bool, bid: int | None
 ) -> Headline:
+    """The answer to what was asked: a bid, a sum to build with, or else the chance of winning."""
     board, tally, seat = analysis.board, advice.tally, advice.seat
     position = position_of(board)
     low, high = tally.interval(seat)
@@ -105,6 +108,8 @@ def _headline(
         f"{one_line(position.name(seat), 20)} wins {percent(tally.chance(seat).mean, 0)} of games"
     )
     assumed = f"{played_by(terms, tally)}, with {position.name(position.turn)} to roll."
+    if bid is None and building and advice.build:
+        return Headline(_plan_title(board, advice.build.plan), f"As things stand, {wins}", assumed)
     if bid is None:
         flow = rent_flows(analysis.run, position)[seat]
         earned, paid = (money(board.currency, each, 0) for each in (flow.earned, flow.paid))
@@ -121,6 +126,14 @@ def _headline(
     else:
         main = f"Bid up to {money(board.currency, most.amount)}"
     return Headline(main, f"For {name}. As things stand, {wins}", assumed)
+
+
+def _plan_title(board: MonopolyBoard, plan: Plan) -> str:
+    groups = list(dict.fromkeys(board.deeds[square].group for square, _ in plan.buildings))
+    if not groups:
+        return "Build nothing this round"
+    where = one_line(listed(groups), 24) if len(groups) < 3 else f"{len(groups)} groups"
+    return f"Put {money(board.currency, plan.cost)} on {where}"
 
 
 def _chances(

@@ -121,7 +121,7 @@ class _Lines(QScrollArea):
         grid.setContentsMargins(MARGIN, 4, MARGIN, 0)
         grid.setHorizontalSpacing(GAP)
         grid.setVerticalSpacing(5)
-        grid.setColumnMinimumWidth(0, 46)
+        grid.setColumnMinimumWidth(0, 50)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(_MOST_LINES, 1)
         self._rows = [

@@ -40,9 +40,10 @@ def next_overlay(
     """With a `basis`, the title says what rent to expect if rivals own everything."""
     turn, unit = analysis.next_turn(square, jailed), Unit("Chance", "percent", 1)
     ends = turn.by_square(turn.end_of_turn)
-    title = f"Where the next turn from {analysis.board.squares[square].name} ends"
+    start = analysis.board.squares[square].name
+    title = f"Where the next turn from {start} ends"
     if basis:
         rent = money(analysis.board.currency, float(analysis.rents_of(turn, basis.level).sum()), 0)
-        title += f": {rent} in rent {basis.built}"
+        title = f"Next turn from {start}: {rent} rent {basis.built}"
     tint = _tint(analysis.board, title, np.where(ends > 0, ends, np.nan), scale_for(unit, ends))
     return replace(tint, ringed=frozenset({square}))

@@ -2,19 +2,33 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
 from core.files.tables import Row
-from core.monopoly.advice.house_rules import Effect, game_lengths, house_rules
+from core.monopoly.advice.house_rules import Effect, Lengths, game_lengths, house_rules
+from core.monopoly.advice.words import TOO_CLOSE
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games.series import Terms, play_out
 from core.monopoly.games.tally import Tally, Z, percentile
 from core.monopoly.play import GameStory
-from core.words import count, duration, money, one_line, percent, signed
+from core.words import count, duration, money, one_line, percent, sentence, signed
 from gui.kit.theme import SEATS
-from gui.model.figure import Bar, Bars, Headline, Marker, Piece, Plot, Series, Table, Unit, table_of
+from gui.model.figure import (
+    Bar,
+    Bars,
+    Headline,
+    Key,
+    Marker,
+    Piece,
+    Plot,
+    Series,
+    Table,
+    Unit,
+    table_of,
+)
 
 _MOST_COLUMNS = 40
 
@@ -105,8 +119,19 @@ def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) ->
             Table(columns, rows),
             unit,
             bars,
-            headline=_length_headline(board, terms, found.usual),
+            [Key("Longer", "rival"), Key("Shorter", "accent"), Key(sentence(TOO_CLOSE), "faint")],
+            headline=_rule_headline(_length_headline(board, terms, found.usual), found, timed),
         )
+
+
+def _rule_headline(length: Headline, found: Lengths, timed: bool) -> Headline:
+    """The first rule, the pot, is the one that tables argue about."""
+    if not found.effects or not math.isfinite(_added(pot := found.effects[0], timed)):
+        return length
+    added = pot.minutes if timed else pot.rounds
+    verdict = f"{_said(abs(added.mean), timed)} {'longer' if added.mean > 0 else 'shorter'}"
+    second = f"{pot.rule.name}: {verdict if added.clear else TOO_CLOSE}"
+    return replace(length, second=second)
 
 
 def _added(effect: Effect, timed: bool) -> float:

@@ -71,7 +71,7 @@ def test_where_next_says_the_rent_to_expect(launch):
     user.settle()
     exact = analyze(user.board)
     rent = exact.rents_of(exact.next_turn(35), 5).sum()
-    assert user.model.overlay.title.endswith(f"Short Line ends: ${rent:,.0f} in rent with hotels")
+    assert user.model.overlay.title.endswith(f"Short Line: ${rent:,.0f} rent with hotels")
 
 
 def test_a_dropped_zero_is_taken_with_a_warning(launch):

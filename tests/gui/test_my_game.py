@@ -148,8 +148,9 @@ def test_the_number_of_players_follows_the_position(rivals):
 
 
 def test_advice_is_from_the_position_and_a_saved_image_has_its_pawns(rivals):
-    rivals.set("Most to spend", 600)
     assert rivals.headline.startswith("Ann wins ")
+    rivals.set("Most to spend", 600)
+    assert rivals.headline.startswith("Put $600 on Pink | As things stand, Ann wins ")
     assert "Spend $600: build up to 2 houses each on Pink" in words_in(rivals.panel)
     scene = rivals.workspace.board_source()()
     assert (scene.art.position, len(scene.pawns)) == (RIVALS, 2)
@@ -165,12 +166,14 @@ def test_a_bid_and_a_trade_are_asked_by_clicking(rivals):
     press(rivals.panel, "Bid or trade")
     rivals.click(39)
     assert "For Boardwalk" in rivals.headline
+    assert "Spend" not in words_in(rivals.panel)
     rivals.click(11, SHIFT)
     assert rivals.headline.startswith("Fair if Bo <b> pays Ann $")
     rivals.click(31)
     rivals.set("Cash paid", -50)
     rivals.settle()
     assert "Ann gives Pink to Bo <b> for Pacific Avenue and $50." in words_in(rivals.panel)
+    assert "2.5 times as much" in words_in(rivals.panel)
     rivals.set("Cash paid", -500)
     rivals.settle()
     assert "has $200 but would have to pay $500" in rivals.panel.pane.message
@@ -183,6 +186,7 @@ def test_house_rules_are_set_in_the_inspector_and_each_is_weighed(user):
     user.page("Each rule")
     assert user.headline.startswith("Half of games end within")
     assert len(user.figure.bars) == 10
+    assert "| Free Parking pot: " in user.headline
     press(user.window, "House rules  ")
     press(user.window, "Free Parking pays")
     assert user.figure.bars[0].name == "No Free Parking pot"
