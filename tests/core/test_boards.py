@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 
 from core import BoardError, analyze, load
+from core.board import Value
 from core.dice import Dice
 from core.files.boardfile import dumps, loads
 from tests.boards import ROOT, board_of, fields_of
@@ -39,6 +40,21 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
     assert [square.rent_per_roll for square in analyze(board).squares] == pytest.approx(rents)
     del fields["rules"]["jail"], fields["rules"]["roll_again"]  # defaults are not written
     assert json.loads(dumps(board)) == fields
+
+
+@pytest.mark.parametrize("name", ["race-1-meeting", "race-1-cards", "monopoly-1-whole-game"])
+def test_the_frozen_files_of_later_keys_open_whole(name):
+    path = FORMATS / f"{name}.boardodds"
+    assert json.loads(dumps(load(path))) == json.loads(path.read_text("utf-8"))
+
+
+def test_every_key_is_in_a_frozen_file():
+    frozen = " ".join(path.read_text("utf-8") for path in FORMATS.iterdir())
+    keys, kinds = set(), [Value]
+    while kinds:
+        kinds += (kind := kinds.pop()).__subclasses__()
+        keys.update(kind.__struct_encode_fields__)
+    assert not {key for key in keys if f'"{key}":' not in frozen}
 
 
 @seeded(60)
