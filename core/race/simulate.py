@@ -156,14 +156,24 @@ class _Together:
         self, chain: RaceChain, starts: tuple[int, ...], rng: np.random.Generator, cycled: bool
     ) -> None:
         self._table = Games(chain, starts, rng, cycled)
-        self._alone = Games(chain, starts[:1], rng, cycled) if starts[1:] else None
+        self._alone = (
+            Games(chain, starts[:1], rng, cycled) if cycled else Tokens(chain, starts[:1], rng)
+        )
         self._seats, self.most_at_a_time = len(starts), self._table.most_at_a_time
 
     def play(self, games: int, before: float, share: float) -> tuple[Played, Ints, Ints]:
         played = self._table.play(games, before, share / 2)
-        alone = self._alone.play(games, before + share / 2, share / 2) if self._alone else played
+        alone = played.rounds
+        if self._seats > 1:
+            alone = self._turns_alone(games, before + share / 2, share / 2)
         won = played.winner == np.arange(self._seats)[:, None]
-        return played, alone.rounds, np.where(won, played.rounds, NEVER)
+        return played, alone, np.where(won, played.rounds, NEVER)
+
+    def _turns_alone(self, games: int, before: float, share: float) -> Ints:
+        if isinstance(self._alone, Games):
+            return self._alone.play(games, before, share).rounds
+        (finish,), _ = self._alone.finishes(games, before, share)
+        return np.asarray(finish)
 
 
 def _write(log: Log, before: int, played: Played, turns: Ints) -> None:

@@ -1,8 +1,9 @@
 """Many games of independent tokens at once. Each plays on to its own finish, which is quickest."""
 
-from copy import deepcopy
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Ints
 from ..markov.sampling import Sampler
@@ -10,70 +11,85 @@ from ..progress import checkpoint
 from .chain import RaceChain
 from .table.games import CAP, CUT_OFF, NEVER, Played
 
-_STRIDE = 8
+_MOVES_AT_A_TIME = 8
+_MOST_REMEMBERED = 30_000_000  # moves, at two bytes each
+_ENDS_TURN, _IS_ROLL = 1, 2
+
+
+class _Stretch(NamedTuple):
+    """What some moves running were, with a column for each of the `tokens` still playing."""
+
+    tokens: Ints
+    marks: NDArray[np.int8]
 
 
 class Tokens:
-    most_at_a_time = 40_000
-
     def __init__(self, chain: RaceChain, starts: tuple[int, ...], rng: np.random.Generator) -> None:
         self._chain, self._starts, self._rng = chain, np.array(starts), rng
         # A token that has won marks time until it is swept away.
         self._sampler = Sampler(chain.edges.with_loops(np.array([chain.goal])))
-        order = self._sampler.order
-        self._ends_turn = np.append(chain.ends_turn, False)[order].astype(np.int32)
-        self._is_roll = np.append(chain.states.rolls[chain.edges.source], False)[order]
+        marks = _ENDS_TURN * chain.ends_turn + _IS_ROLL * chain.states.rolls[chain.edges.source]
+        self._marks = np.append(marks, 0)[self._sampler.order].astype(np.int8)
+        self.most_at_a_time = _MOST_REMEMBERED
 
     def play(self, games: int, before: float, share: float) -> tuple[Played, Ints, Ints]:
         """The games, the first seat's turns to its own finish, and those of every seat.
 
         Progress goes from `before` through a further `share`.
         """
-        replay = deepcopy(self._rng)
-        finish, safe, _ = self._run(games, self._rng, before, share)
+        # Which rolls came before the win is known only at the end.
+        history: list[_Stretch] | None = None if self._chain.rolls_once_a_turn else []
+        finish, safe = self.finishes(games, before, share, history)
         winner, rounds = finish.argmin(axis=0), finish.min(axis=0)
         # A token that was cut off before the winning round might have won.
         rounds[rounds > safe.min(axis=0)] = CUT_OFF
         won = rounds < NEVER
-        turns = (rounds - (np.arange(len(finish))[:, None] > winner)) * won
-        rolls = turns
-        if not self._chain.rolls_once_a_turn:  # only now is it known which rolls came in time
-            rolls = self._run(games, replay, before + share, 0, turns.ravel())[2]
+        rolls = turns = (rounds - (np.arange(len(finish))[:, None] > winner)) * won
+        if history:
+            rolls = _rolls_in(turns.ravel(), history).reshape(turns.shape)
+            remembered = sum(stretch.marks.size for stretch in history)
+            self.most_at_a_time = max(games * _MOST_REMEMBERED // remembered, 1)
         return Played(rounds, winner, np.where(won, rolls.sum(axis=0), rounds)), finish[0], finish
 
-    def _run(
-        self,
-        games: int,
-        rng: np.random.Generator,
-        before: float,
-        share: float,
-        counted: Ints | None = None,
-    ) -> Ints:
-        """By seat and game: the turn of finishing, the last turn known not to be it, and the
-        rolls made in its first `counted` turns."""
+    def finishes(
+        self, games: int, before: float, share: float, history: list[_Stretch] | None = None
+    ) -> tuple[Ints, Ints]:
+        """By seat and game: the turn of finishing, and the last turn known not to be it."""
         chain, sampler = self._chain, self._sampler
         states = np.repeat(self._starts, games)
-        finish, safe, rolls = found = np.full((3, len(states)), [[NEVER], [NEVER], [0]])
+        finish, safe = np.full((2, len(states)), NEVER)
         tokens, turns = np.arange(len(states)), np.zeros(len(states), np.int32)
-        for made in range(0, CAP, _STRIDE):
+        for made in range(0, CAP, _MOVES_AT_A_TIME):
             checkpoint(before + share * max(made / CAP, 1 - len(tokens) / len(finish)))
-            limit, more = None if counted is None else counted.take(tokens), 0
-            for luck in rng.random((_STRIDE, len(states))):
+            marks = np.empty((_MOVES_AT_A_TIME, len(states)), np.int8)
+            for move, luck in enumerate(self._rng.random(marks.shape)):
                 moves = sampler.pick(states, luck)
-                states = sampler.target.take(moves)
-                if limit is not None:
-                    more += self._is_roll.take(moves) & (turns < limit)
-                turns += self._ends_turn.take(moves)
-            won, playing = states == chain.goal, chain.playing.take(states)
+                states, marks[move] = sampler.target.take(moves), self._marks.take(moves)
+            turns += (marks & _ENDS_TURN).sum(axis=0, dtype=np.int8)
+            if history is not None:
+                history.append(_Stretch(tokens, marks))
+            won, going = states == chain.goal, np.flatnonzero(chain.playing.take(states))
             finish[tokens[won]] = turns[won]
-            if limit is not None:
-                # A token that can no longer win is taken to roll once a turn from then on.
-                rolls[tokens] += more + np.maximum(limit - turns, 0) * ~playing
-                if (turns >= limit).all():
-                    break
-            going = np.flatnonzero(playing)
             tokens, states, turns = tokens.take(going), states.take(going), turns.take(going)
             if not len(tokens):
                 break
         finish[tokens], safe[tokens] = CUT_OFF, turns
-        return found.reshape(3, -1, games)
+        return finish.reshape(-1, games), safe.reshape(-1, games)
+
+
+def _rolls_in(turns: Ints, history: list[_Stretch]) -> Ints:
+    """The rolls that each token made in its first `turns`."""
+    rolls, to_count = np.zeros_like(turns), turns.copy()
+    for tokens, marks in history:
+        checkpoint()
+        due = np.minimum(to_count.take(tokens), len(marks)).astype(np.int8)
+        if not due.any():
+            break
+        left, made = due.copy(), np.zeros_like(due)
+        for mark in marks:
+            in_time = left > 0
+            made += in_time & (mark >= _IS_ROLL)
+            left -= in_time & mark & _ENDS_TURN
+        rolls[tokens] += made
+        to_count[tokens] -= due - left
+    return rolls + to_count  # a token that can no longer win is taken to roll once a turn

@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import analyze, load
+from core.dice import Dice
+from core.race.board import Again, Miss
 from core.race.play import MAX_ROLLS, chances, play
 from core.race.simulate import simulate
 from tests.boards import board_of, fields_of, race, walled
@@ -40,6 +42,9 @@ def check_sample(analysis, games):
             assert abs(seen.mean - exact.mean) <= 5 * exact.sd / math.sqrt(games) + 1e-9
     check_shares(sample.turns.finished / games, analysis.finish_probability, games)
     check_shares(sample.win_by_seat, analysis.win_by_seat, games)
+    if analysis.rounds.certain:
+        rolls = analysis.minutes / analysis.minutes_per_roll
+        assert abs(sample.rolls.mean - rolls) <= 5 * sample.rolls.mean_se + 1e-6
     return sample
 
 
@@ -78,6 +83,13 @@ def test_mixed_rules_meet_the_exact_figures(fields):
     analysis = analyze(board_of(fields))
     if analysis.chain.flow(analysis.chain.state_on(analysis.starts[0])).sum() < 200:
         check_sample(analysis, GAMES)
+
+
+@pytest.mark.parametrize(("players", "rolls"), [(1, 20), (2, 39), (3, 58)])
+def test_only_rolls_up_to_the_win_are_counted(players, rolls):
+    specials = (Again(2), Again(3), Miss(7, 9))
+    board = race(20, dice=Dice((1,)), specials=specials, players=players)
+    assert np.flatnonzero(sample_of(analyze(board), 10).rolls.counts).tolist() == [rolls]
 
 
 def test_games_cut_off_at_the_cap_are_counted():
