@@ -81,7 +81,7 @@ def _bid(bid: Bid) -> dict[str, object]:
         "most": most.amount,
         "most_se": most.se,
         "rival": bid.rival,
-        "all_cash": most.beyond > 0,
+        "all_cash": bid.over_cash,
     }
 
 

@@ -125,7 +125,8 @@ def _headline(
         main = words.TOO_CLOSE.capitalize()
     else:
         main = f"Bid up to {money(board.currency, most.amount)}"
-    return Headline(main, f"For {name}. As things stand, {wins}", assumed)
+    margin = words.margin_words(board, most.se) if most else ""
+    return Headline(main, f"For {name}{margin}", f"As things stand, {wins}. {assumed}")
 
 
 def _plan_title(board: MonopolyBoard, plan: Plan) -> str:

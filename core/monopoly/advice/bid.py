@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...errors import require, require_within
 from ..board import MonopolyBoard
-from ..games.bank import Bank
+from ..games.bank import Bank, tidy
 from ..games.dealings import buy
 from ..games.game import Game
 from ..games.series import Trial, Variant
@@ -18,11 +18,12 @@ from .price import Price, break_even
 
 @dataclass(frozen=True)
 class Bid:
-    """At `most`, buying is as good as the keenest rival's buying. It is within the cash in hand."""
+    """At `most`, within what can be raised, buying is as good as the keenest rival's buying."""
 
     square: int
     rival: int
     most: Price
+    over_cash: bool  # whether the deed is worth more than the cash in hand
 
 
 def require_unsold(board: MonopolyBoard, square: int) -> None:
@@ -43,7 +44,12 @@ def most_to_bid(trial: Trial, seat: int, square: int) -> Bid:
         mine, theirs = trial.play(*sales, games=games)
         return Estimate.of(mine.won(seat) - theirs.won(seat))
 
-    return Bid(square, rival, break_even(edge, 0, trial.position.players[seat].cash, tables.coin))
+    cash, means = trial.position.players[seat].cash, tidy(bank.can_raise(bank.players[seat]))
+    most = break_even(edge, 0, cash, tables.coin)
+    over_cash = most.beyond > 0
+    if over_cash and means > cash:
+        most = break_even(edge, cash, means, tables.coin)
+    return Bid(square, rival, most, over_cash)
 
 
 class _Sold(Variant, frozen=True):

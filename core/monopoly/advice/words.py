@@ -102,13 +102,14 @@ def bid_words(board: MonopolyBoard, position: Position, bid: Bid) -> str:
     most, name = money(board.currency, bid.most.amount), board.squares[bid.square].name
     rival = position.name(bid.rival)
     if bid.most.beyond > 0:
-        return f"{name} is worth all the cash in hand, {most}, rather than let {rival} have it."
+        return f"{name} is worth all that can be raised, {most}, rather than let {rival} have it."
     if bid.most.beyond < 0:
         return f"Do not bid for {name}: it is better that {rival} has it."
     if math.isnan(bid.most.se):
         return f"For {name}, buying at {most} or leaving it to {rival} is {TOO_CLOSE}."
     margin = margin_words(board, bid.most.se)
-    return f"Bid up to {most} for {name}{margin}. Above that, let {rival} have it."
+    raising = ", raising what is lacking" * bid.over_cash
+    return f"Bid up to {most} for {name}{margin}{raising}. Above that, let {rival} have it."
 
 
 def risk_words(board: MonopolyBoard, risk: Risk) -> str:

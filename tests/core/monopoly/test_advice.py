@@ -244,6 +244,13 @@ def test_the_bid_is_the_price_at_which_neither_wants_it():
         advise(THREE, Terms(), 1, bid=39)
 
 
+def test_a_deed_may_be_worth_mortgaging_for():
+    me = Holding(20, owns=owning(5, 15, 25, 35, 16, 18))
+    board = posed(US, me, Holding(900, owns=owning(*BROWNS, buildings=5)))
+    bid = last(advise(board, Terms(), 100, bid=19, topics=["bid"])).bid
+    assert (bid.over_cash, 100 < bid.most.amount <= 600) == (True, True)
+
+
 def test_two_who_are_behind_are_told_to_complete_each_others_groups():
     board = posed(
         US,
