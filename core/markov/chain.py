@@ -31,6 +31,17 @@ class Chain:
         self.playing = ~self.dead & ~edges.mask(goal)
 
     @lazy
+    def endless_turn(self) -> Bools:
+        """By state, whether the turn in hand can never end."""
+        return ~self.edges.leading_to(self.edges.mask(self.edges.source[self.ends_turn]))
+
+    @lazy
+    def still(self) -> Bools:
+        """Where a token is left for good: on the goal, or where its turn became endless."""
+        goal = self.edges.mask(self.goal)
+        return goal if self.ends_turn.all() else goal | (self.rests & self.endless_turn)
+
+    @lazy
     def fundamental(self) -> Fundamental:
         return fundamental(self.edges, self.playing, along=self.square_of)
 
@@ -47,7 +58,7 @@ class Chain:
         return self._turns_over(self._entered)
 
     def _turns_over(self, states: Bools) -> Turns:
-        return Turns(self.edges, self.ends_turn, self.goal, states, self.rests, self.square_of)
+        return Turns(self.edges, self.ends_turn, self.goal, states, self.still, self.square_of)
 
     def total(self, gain: Floats | Bools) -> Floats:
         """From each state, the mean sum of what the moves gain while finishing is possible.

@@ -32,12 +32,8 @@ class Turns:
     """Vectors here run over `states`: those that a token can be in between turns, in any order."""
 
     def __init__(
-        self, edges: Edges, ends_turn: Bools, goal: int, starts: Bools, rests: Bools, along: Ints
+        self, edges: Edges, ends_turn: Bools, goal: int, starts: Bools, still: Bools, along: Ints
     ) -> None:
-        still = edges.mask(goal)
-        if not ends_turn.all():
-            # A token whose turn can never end is left where that became so.
-            still |= rests & ~edges.leading_to(edges.mask(edges.source[ends_turn]))
         moving, loops = ~still[edges.source], np.flatnonzero(still)
         self._edges = edges.where(moving).with_loops(loops)
         ends_turn = np.append(ends_turn[moving], np.ones(len(loops), bool))

@@ -39,9 +39,7 @@ def mean_fraction(chain: RaceChain, square: int) -> Fraction | None:
 
 def turn_matrix(chain: RaceChain) -> Rows:
     """P by state: the moves within a turn, summed up to the one that ends it."""
-    edges = chain.edges
-    # As in `Turns`, a token whose turn can never end is left where that became so.
-    still = chain.rests & ~edges.leading_to(edges.mask(edges.source[chain.ends_turn]))
+    edges, still = chain.edges, chain.still
     within: Rows = {state: defaultdict(Fraction) for state in range(edges.size)}
     ending: Rows = {state: defaultdict(Fraction) for state in range(edges.size)}
     for source, target, ends_turn, chance in _moves(chain):

@@ -71,7 +71,5 @@ def _of_seats(
 
 def _in_a_turn(chain: RaceChain) -> Floats:
     """By state, the mean rolls in the coming turn. One that never ends counts as one roll."""
-    edges = chain.edges
-    ends = edges.leading_to(edges.mask(edges.source[chain.ends_turn]))
-    within = fundamental(edges, ends, chain.ends_turn, chain.square_of)
+    within = fundamental(chain.edges, ~chain.endless_turn, chain.ends_turn, chain.square_of)
     return within.totals(1.0 * chain.states.rolls)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...errors import BoardError
 from ...lazy import lazy
 from ...markov.length import Length
 from ...markov.tabulated import Tabulated
@@ -19,7 +20,7 @@ from ...progress import checkpoint
 from ..chain import RaceChain
 from .search import NO_WAY, Search
 from .steps import LEFT_IN_TURN, Onward, Steps
-from .token import Token, endless_turn
+from .token import Token
 
 MOST_ARRANGEMENTS = 7_000_000
 MOST_SIZE = 500_000_000  # arrangements × squares, since a longer board also takes more rounds
@@ -68,11 +69,26 @@ class Table:
         resting = all(0 <= self.token.index[state] < self.token.resting for state in states)
         return resting and len(states) == self.players
 
+    def refuse_endless_turns(self, states: Sequence[int]) -> None:
+        """Any that play can reach: at a table too large to search, that a token can reach alone."""
+        chain = self._chain
+        if self.is_solvable:
+            row = self._search.first_reached(self._arrangement(states), self._search.endless_turns)
+            endless = self.token.states[[] if row is None else [row]]
+        else:
+            alone = chain.edges.reachable(chain.edges.mask([*states]))
+            endless = np.flatnonzero(alone & chain.endless_turn & self.token.reach)
+        if len(endless):
+            square = int(chain.square_of[endless[0]])
+            where = f"square {square}" if square else "the start (square 0)"
+            raise BoardError(
+                f"A turn on {where} can never end, so the other players would wait for ever"
+            )
+
     def solve(self, states: Sequence[int]) -> Answer:
         """For tokens in these states, in the order of play."""
+        self.refuse_endless_turns(states)
         start, search = self._arrangement(states), self._search
-        if (row := search.first_reached(start, search.endless_turns)) is not None:
-            raise endless_turn(int(self._chain.square_of[self.token.states[row]]))
         turns = int(search.fewest_turns[start])
         if turns == NO_WAY:
             nobody = np.zeros((1, self.players))
@@ -90,6 +106,7 @@ class Table:
 
     def chances(self, states: Sequence[int]) -> list[float]:
         """Each token's chance of winning. The first call finds them for every arrangement."""
+        self.refuse_endless_turns(states)
         return [float(wins[self._arrangement(states)]) for wins in self._wins]
 
     def deadlocked(self, states: Ints) -> Bools:
@@ -110,6 +127,10 @@ class Table:
     @lazy
     def _search(self) -> Search:
         return Search(self._steps, self.token.resting)
+
+    @lazy
+    def _leaps(self) -> list[Onward]:
+        return self._steps.leaps(self._search.endless_turns)
 
     def _rounds(self, start: tuple[int, int], certain: bool) -> tuple[Floats, Floats, float]:
         """By round: each seat's wins, the deadlocks and the rolls. Then the sum of each over the
@@ -156,7 +177,7 @@ class Table:
         budget.spend()
         if not self._steps.has_extra_rolls:
             return values
-        *leaps, longest = self._steps.leaps
+        *leaps, longest = self._leaps
         for leap in leaps:
             values = values + way(leap, values)
         going, least = values, LEFT_IN_TURN * abs(values.sum())

@@ -41,6 +41,8 @@ class Games:
         self._firsts = np.searchsorted(edges.source[self._by_source], np.arange(edges.size))
         self._meets = board.tokens_meet and len(starts) > 1
         self._table = Table(chain, len(starts), starts) if self._meets else None
+        if self._table and _may_roll_for_ever(chain):  # the search is dear
+            self._table.refuse_endless_turns(starts)
         self._hopeless = hopeless(chain) if self._meets else chain.dead
         cards = sum(card.count for card in board.cards) + sum(card.count for card in board.events)
         self.most_at_a_time = _CARDS_AT_A_TIME // max(cards * cycled, 250)
@@ -142,6 +144,13 @@ class _Deck:
         self._cards[spent] = self._rng.permuted(self._cards[spent], axis=1)
         self._dealt[games] += 1
         return np.asarray(self._cards[games, place])
+
+
+def _may_roll_for_ever(chain: RaceChain) -> bool:
+    """Alone, or by being blocked in a state where every throw earns another."""
+    always_again = chain.states.rolls & ~chain.edges.mask(chain.edges.source[chain.streak == 0])
+    blocks = chain.board.rules.meet == "block"
+    return bool(chain.endless_turn[: chain.goal].any() or (blocks and always_again.any()))
 
 
 def hopeless(chain: RaceChain) -> Bools:

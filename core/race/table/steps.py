@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ...lazy import lazy
 from ...progress import checkpoint
 from ..rules import Outcome
 from .token import Rolls, Token, runs_of
@@ -104,13 +103,16 @@ class Steps:
         others = eye_array(self.shape[1], dtype=alone.dtype)
         return Onward(kron(alone.T, others, "csr") + meetings.tocsr())
 
-    @lazy
-    def leaps(self) -> list[Onward]:
+    def leaps(self, endless: Bools) -> list[Onward]:
         """`onward` to the powers 1, 2, 4 and so on, for as long as they matter and stay sparse.
 
-        With A for it, the rolls of a turn add up to (I + A)(I + A²)(I + A⁴)…
+        With A for it, the rolls of a turn add up to (I + A)(I + A²)(I + A⁴)… Nothing leads on
+        from an `endless` turn, where rounding would go round for ever.
         """
-        powers, held = [self.onward().matrix], 0
+        onward = self.onward().matrix
+        onward.data[endless.take(onward.indices)] = 0
+        onward.eliminate_zeros()
+        powers, held = [onward], 0
         while len(powers) < _MOST_SQUARINGS and (last := powers[-1]).sum(0).max() > LEFT_IN_TURN:
             checkpoint()
             held += last.nnz

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
-from ...errors import BoardError
 from ...lazy import lazy
 from ...markov.graph import Edges
 from ...progress import checkpoint
@@ -45,7 +44,8 @@ class Token:
             displaced += [np.minimum(displaced[0] + run, chain.goal) for run in (1, 2)]
         source = np.concatenate([edges.source, *[rests] * len(displaced)])
         target = np.concatenate([edges.target, *displaced])
-        seeds = [*starts, *[chain.state_on(chain.board.rules.start)] * self._bumps]
+        rules = chain.board.rules
+        seeds = [*starts, chain.state_on(rules.start)] if rules.meet == "bump" else [*starts]
         reach = Edges(edges.size, source, target, np.ones(len(source))).reachable(edges.mask(seeds))
         self.reach = reach & states.rests & ~edges.mask(chain.goal)
         resting = self.reach & (edges.mask(states.first) | (states.owed > 0))
@@ -53,18 +53,6 @@ class Token:
         self.resting = int(resting.sum())
         self.index = np.full(edges.size, NOWHERE)
         self.index[self.states] = np.arange(len(self.states))
-        self._refuse_endless_turns(starts)
-
-    @property
-    def _bumps(self) -> bool:
-        return self.chain.board.rules.meet == "bump"
-
-    def _refuse_endless_turns(self, starts: Collection[int]) -> None:
-        """Those that a token gets into by itself. Only the solver sees the rest."""
-        chain, edges = self.chain, self.chain.edges
-        endless = ~edges.leading_to(edges.mask(edges.source[chain.ends_turn])) & self.reach
-        if endless.any() and (endless := endless & edges.reachable(edges.mask([*starts]))).any():
-            raise endless_turn(int(chain.square_of[endless].min()))
 
     @lazy
     def rolls(self) -> Rolls | None:
@@ -98,8 +86,3 @@ def runs_of(lengths: Ints) -> tuple[Ints, Ints]:
     """For runs of these lengths laid end to end: the run of each item, and its place in it."""
     run = np.repeat(np.arange(len(lengths)), lengths)
     return run, np.arange(len(run)) - (np.cumsum(lengths) - lengths)[run]
-
-
-def endless_turn(square: int) -> BoardError:
-    where = f"square {square}" if square else "the start (square 0)"
-    return BoardError(f"A turn on {where} can never end, so the other players would wait for ever")

@@ -147,8 +147,21 @@ def test_a_turn_that_only_a_block_makes_endless_is_an_error():
         | {"specials": [{"square": 2, "effect": "miss"}]}
     )
     assert analyze(board, players=1).rounds.mean == 3
-    with pytest.raises(BoardError, match=r"square 0\) can never end"):
-        analyze(board).rounds  # noqa: B018
+    for figures in (lambda table: table.rounds, sample_of):
+        with pytest.raises(BoardError, match=r"square 0\) can never end"):
+            figures(analyze(board))
+
+
+@pytest.mark.parametrize("meet", ["bump", "swap", "block"])
+def test_an_endless_turn_is_no_error_if_someone_must_win_first(meet):
+    rules = RaceRules(meet=meet)
+    board = race(9, [(3, 2)], dice=Dice((1,)), specials=(Again(2),), rules=rules)
+    table = analyze(board, starts=[0, 8])
+    assert table.win_by_seat == sample_of(table, 10).win_by_seat.tolist() == [0, 1]
+    assert table.races.chances([0, table.chain.state_on(8)]) == ([0, 1], None)
+    for starts in ([0, 6], [0, 1, 3, 4, 5, 6, 7, 7]):  # solved, and too large to solve
+        with pytest.raises(BoardError, match="square 1 can never end"):
+            analyze(board, starts=starts).rounds  # noqa: B018
 
 
 def run(command, board, *words):
