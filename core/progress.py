@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Lock
 
 Watcher = Callable[[float | None], None]
 
@@ -27,6 +28,17 @@ def watching(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def holding(lock: Lock) -> Iterator[None]:
+    """As `with lock`, but the wait can be cancelled."""
+    while not lock.acquire(timeout=0.005):
+        checkpoint()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextmanager

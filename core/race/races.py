@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from threading import Lock
 
 from ..markov.curve import Curve
 from ..markov.independent import Independent
 from ..markov.length import Length
+from ..progress import holding
 from .board import RaceBoard
 from .chain import RaceChain
 from .simulate import sample_table
@@ -33,6 +35,7 @@ class Races:
         self._chain, self._quick = chain, quick
         self._curves: dict[int, Curve] = {}
         self._answers: dict[Seats, Answer] = {}
+        self._solving: dict[Seats, Lock] = {}
         self._followed: Table | None = None
         self._too_long_to_follow = False
 
@@ -77,9 +80,11 @@ class Races:
 
     def _answer(self, states: Seats) -> Answer:
         if len(self._answers) > _KEPT:
-            self._answers = {}
-        if not (answer := self._answers.get(states)):
-            answer = self._answers[states] = self._solved(states) or self._simulated(states)
+            self._answers, self._solving = {}, {}
+        # Threads that ask at once share one solve, as each could take most of a gigabyte.
+        with holding(self._solving.setdefault(states, Lock())):
+            if not (answer := self._answers.get(states)):
+                answer = self._answers[states] = self._solved(states) or self._simulated(states)
         return answer
 
     def _solved(self, states: Seats) -> Answer | None:
