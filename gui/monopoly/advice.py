@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.files.tables import Row
 from core.monopoly.advice import words
@@ -27,6 +27,8 @@ _COLUMNS = [
     *(Unit(name, "percent", 1) for name in ("Wins", "95% from", "95% to")),
     *(Unit(name, decimals=2) for name in ("Rent in", "Rent out")),
 ]
+_CAPTIONS = ("Trade", "Verdict", "Bid", "Jail", "Build")
+_LONGEST_CAPTION = 320  # a chart cuts its subtitle here
 _WINS = Unit("Share of games won", "percent")
 
 
@@ -36,6 +38,15 @@ class Advised(Bars):
 
     lines: Sequence[tuple[str, str]]
     offers: Sequence[Trade] = ()
+
+    def captioned(self) -> "Advised":
+        """A saved picture has no words beside it, so it carries the answer and what fits of why."""
+        assert self.headline
+        said = [f"{topic}: {text}" for topic, text in self.lines if topic in _CAPTIONS]
+        said.append(self.headline.third)
+        while len(" ".join(said)) > _LONGEST_CAPTION and said[1:]:
+            said.pop()
+        return replace(self, title=self.headline.main, subtitle=" ".join(said))
 
 
 def advice_figures(
@@ -90,8 +101,8 @@ def trade_figures(
             headline=Headline(
                 fair or "Finding the fair price…",
                 f"As offered, it {words.leaning_words(position, judged)}",
-                f"{played_by(terms, judged.after)} each way, on the same dice. These two make no "
-                f"other trade for {QUIET_ROUNDS} rounds.",
+                f"{played_by(terms, judged.after, position)} each way, on the same dice. "
+                f"These two make no other trade for {QUIET_ROUNDS} rounds.",
             ),
             lines=lines,
         )
@@ -107,7 +118,7 @@ def _headline(
     wins = (
         f"{one_line(position.name(seat), 20)} wins {percent(tally.chance(seat).mean, 0)} of games"
     )
-    assumed = f"{played_by(terms, tally)}, with {position.name(position.turn)} to roll."
+    assumed = f"{played_by(terms, tally, position)}, with {position.name(position.turn)} to roll."
     if bid is None and building and advice.build:
         return Headline(_plan_title(board, advice.build.plan), f"As things stand, {wins}", assumed)
     if bid is None:

@@ -1,5 +1,6 @@
 """My game: the chance of winning from the position on the board, and what to do in it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -87,6 +88,11 @@ class MyGamePanel(Panel[MonopolyModel]):
     def present(self, figure: Figure) -> None:
         super().present(figure)
         self.advice.present(figure if isinstance(figure, Advised) else None)
+
+    def source(self) -> Callable[[], Figure] | None:
+        if not (find := super().source()):
+            return None
+        return lambda: figure.captioned() if isinstance(figure := find(), Advised) else figure
 
     def explain(self, reason: str) -> None:
         super().explain(reason)

@@ -13,6 +13,7 @@ from core.monopoly.advice.words import TOO_CLOSE
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.games.series import Terms, play_out
 from core.monopoly.games.tally import Tally, Z, percentile
+from core.monopoly.pieces import Position
 from core.monopoly.play import GameStory
 from core.words import count, duration, money, one_line, percent, sentence, signed
 from gui.kit.theme import SEATS
@@ -33,9 +34,10 @@ from gui.model.figure import (
 _MOST_COLUMNS = 40
 
 
-def played_by(terms: Terms, tally: Tally) -> str:
+def played_by(terms: Terms, tally: Tally, position: Position | None = None) -> str:
+    players = len(position.solvent) if position else tally.seats
     who = "trader" if terms.styles == ("trader",) else "simple player"
-    return f"{count(tally.games, 'game')} of {count(tally.seats, who)}"
+    return f"{count(tally.games, 'game')} of {count(players, who)}"
 
 
 def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Plot]:

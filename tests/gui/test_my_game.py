@@ -135,6 +135,12 @@ def test_right_click_and_keys_offer_owner_houses_and_mortgage(rivals):
     assert (len(rivals.board.squares), rivals.board.position.owner(1)) == (40, None)
 
 
+def test_a_bankrupt_is_not_counted_among_the_players(user):
+    user.show(with_position(US, Position((*RIVALS.players, Holding(0, bankrupt=True)))))
+    user.page("My game")
+    assert "games of 2 traders" in user.headline
+
+
 def test_the_number_of_players_follows_the_position(rivals):
     assert field(rivals.window, "Players").value() == 2
     rivals.set("Players", 3)
@@ -152,6 +158,8 @@ def test_advice_is_from_the_position_and_a_saved_image_has_its_pawns(rivals):
     rivals.set("Most to spend", 600)
     assert rivals.headline.startswith("Put $600 on Pink | As things stand, Ann wins ")
     assert "Spend $600: build up to 2 houses each on Pink" in words_in(rivals.panel)
+    saved = rivals.panel.source()()
+    assert (saved.title, saved.subtitle[:17]) == ("Put $600 on Pink", "Build: Spend $600")
     scene = rivals.workspace.board_source()()
     assert (scene.art.position, len(scene.pawns)) == (RIVALS, 2)
     rivals.view.setFocus()

@@ -70,7 +70,7 @@ def plan_words(board: MonopolyBoard, plan: Plan) -> str:
 
 def build_words(board: MonopolyBoard, building: Building) -> str:
     if len(building.options) == 1:
-        return "There is nothing that can be built with this money."
+        return "Nothing: that takes a whole group with room, and the price of a house."
     words = f"{plan_words(board, building.plan)}. That wins {percent(building.win.mean, 0)}"
     kept = next(win for plan, win in building.options if not plan.buildings)
     other = kept if building.plan.buildings else building.options[1][1]
