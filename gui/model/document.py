@@ -1,5 +1,6 @@
 """The open board, its undo stack and its file."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,16 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.errors import BoardError
 from core.files.boardfile import AnyBoard
+
+_FILE_KEY = re.compile(
+    r" \((again_on|aspect|bounce|cards|colours|dice|draw|enter_on|events|openings|repeat|reroll"
+    r"|start 0|until)\)"
+)
+
+
+def refusal(error: BoardError) -> str:
+    """Without the keys that follow a rule's name for those who write board files."""
+    return _FILE_KEY.sub("", str(error))
 
 
 class Document(QObject):
@@ -56,8 +67,8 @@ class Document(QObject):
             board = change(self.board)
         except BoardError as error:
             self.preview(None)
-            self.refused.emit(str(error))
-            return str(error)
+            self.refused.emit(reason := refusal(error))
+            return reason
         if board == self.board:
             self.preview(None)
         else:

@@ -14,6 +14,7 @@ from core.words import count
 from gui.kit.dialog import Dialog
 from gui.kit.icons import qicon, swatch
 from gui.kit.widgets import Choice, Number, button, column, flat_button, holding, label, row
+from gui.model.document import refusal
 
 AnyCard = Card | EventCard
 
@@ -75,7 +76,7 @@ class DeckDialog(Dialog):
             deck = tuple(each.card() for each in self._rows)
             self.board = replace(self._before, **{self._key: deck})
         except BoardError as error:
-            self.say(str(error), allow=False)
+            self.say(refusal(error), allow=False)
             return
         if not deck:
             self.say("With no cards, a die is rolled." if self._key == "cards" else "No cards.")

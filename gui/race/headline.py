@@ -60,11 +60,12 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
         analysis.stand_in.sample.rolls.mean * analysis.minutes_per_roll,
         analysis.players,
     )
+    timed = f"Minutes are simulated, at {pace(analysis.board)}."
     return Headline(
         f"{number(ended.mean)} {'rounds' if players > 1 else 'turns'} when it ends"
         + (f", about {duration(minutes)}" if math.isfinite(minutes) else ""),
         f"{percent(analysis.never_ends, 0)} of {_PLAYERS[players - 1]}-player games deadlock",
-        " ".join(filter(None, [_pace(analysis), why, _simulated(ended) or _first_seat(analysis)])),
+        " ".join(filter(None, [timed, why, _simulated(ended) or _first_seat(analysis)])),
         warning=True,
     )
 

@@ -39,7 +39,9 @@ _EFFECTS = {
     "hold": "Hold",
     "draw": "Draw a card",
 }
-_THROWN = RULES.only(lambda board: not board.cards)  # the rules that only dice can have
+_WITH_CARDS = BOARD.only(lambda board: board.cards)
+_WITH_DICE = BOARD.only(lambda board: not board.cards)
+_THROWN = _WITH_DICE.part("rules")  # the rules that only dice can have
 
 
 class RaceInspector(Inspector):
@@ -54,9 +56,8 @@ class RaceInspector(Inspector):
         form.choice("Finish", RULES.part("finish"), _FINISHES)
         form.choice("Landing on someone", RULES.part("meet"), _MEETINGS)
         self._add_deck(form, "events", "event card", lambda board: board.events)
-        form.number(
-            "A roll takes", BOARD.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s"
-        )
+        for name, boards in (("A roll takes", _WITH_DICE), ("A card takes", _WITH_CARDS)):
+            form.number(name, boards.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s")
         form = self.section("More rules", folded=True)
         form.choice("Start", RULES.part("start"), {0: "Off the board", 1: "On square 1"})
         form.text(

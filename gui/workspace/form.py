@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -24,7 +24,6 @@ from gui.kit.widgets import Choice, Number, button, column, label
 from gui.model.document import Document
 
 _LABEL_WIDTH = 90
-_READING_MS = 8000
 
 
 class Bind:
@@ -65,8 +64,8 @@ RULES = BOARD.part("rules")
 class Form(QWidget):
     """A refusal appears under the field that caused it.
 
-    Text stays as it was typed, and its refusal goes as soon as it is put right. Any other field
-    goes back, and its refusal goes once there has been time to read it.
+    The field keeps what was entered, so the two are read together. The refusal goes as soon as the
+    field is put right, or shows the board again after any other change.
     """
 
     def __init__(self, document: Document, subject: Callable[[], str] = str) -> None:
@@ -78,8 +77,6 @@ class Form(QWidget):
         self._rows.setLabelAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._fields: list[tuple[QWidget, Bind, Callable[[Any], object]]] = []
         self._refusal_row: int | None = None
-        self._reading_time = QTimer(self, singleShot=True, interval=_READING_MS)
-        self._reading_time.timeout.connect(self._withdraw)
 
     def sync(self) -> None:
         self._withdraw()
@@ -185,17 +182,18 @@ class Form(QWidget):
         refusal = self._document.edit(step, lambda board: bind.put(board, value), typing)
         self.sync()
         if refusal:
-            self._refusal_row = [field[0] for field in self._fields].index(widget) + 1
+            row = [field[0] for field in self._fields].index(widget)
+            self._refusal_row = row + 1
             words = label(abridged(refusal, 300), "warning", wrap=True)
             self._rows.insertRow(self._refusal_row, words)
             words.show()
+            _, _, show = self._fields[row]
+            with QSignalBlocker(widget):
+                show(value)
             if isinstance(widget, QLineEdit):
-                widget.setText(str(value))
-            else:
-                self._reading_time.start()
+                widget.end(False)
 
     def _withdraw(self) -> None:
-        self._reading_time.stop()
         if self._refusal_row is not None:
             self._rows.removeRow(self._refusal_row)
             self._refusal_row = None

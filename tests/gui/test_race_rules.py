@@ -11,7 +11,7 @@ from core.race.play import play
 from gui.board.motion import moment_in, standing
 from gui.model.playback import duration
 from gui.race.art import RaceArt
-from tests.gui.user import fill, press, until, words_in
+from tests.gui.user import field, fill, press, until, words_in
 
 
 def rows_of(dialog):
@@ -30,6 +30,7 @@ def test_landing_on_someone_changes_the_answer_and_can_be_undone(user):
 def test_the_goose_speaks_of_the_table(launch):
     user = launch("goose")
     assert "when it ends" in user.headline and "23% of two-player games deadlock" in user.headline
+    assert "Minutes are simulated, at 10 s a roll" in user.headline
     user.grab(10)
     user.move(40)
     until(lambda: user.view.note and "deadlock" in user.view.note[1])
@@ -77,6 +78,28 @@ def test_a_deck_replaces_the_dice_unless_a_rule_needs_them(user):
     assert user.board.cards and "rounds" in user.headline
     user.set("Dice", "Two dice")
     assert not user.board.cards and user.board.dice.count == 2
+
+
+def test_a_refusal_stays_with_its_choice_until_that_is_put_right(launch):
+    user = launch("colour-trail")
+    before = user.board
+    user.set("Finish", "Bounce back")
+    user.settle()
+    assert field(user.window, "Finish").currentText() == "Bounce back" and user.board == before
+    assert "A deck of cards replaces the dice" in words_in(user.window)
+    assert "(bounce)" not in words_in(user.window) + user.status
+    user.set("Finish", "Passing wins")
+    assert "replaces the dice" not in words_in(field(user.window, "Finish").parentWidget())
+    assert user.board == before and not user.window.document.modified
+
+
+def test_a_refused_choice_goes_back_when_another_field_is_changed(launch):
+    user = launch("colour-trail")
+    user.set("Finish", "Bounce back")
+    user.set("A card takes", 5)
+    finish = field(user.window, "Finish")
+    assert finish.currentText() == "Passing wins" and user.board.seconds_per_turn == 5
+    assert "replaces the dice" not in words_in(finish.parentWidget())
 
 
 def test_a_deck_is_edited_in_a_table_with_cancel_and_undo(launch):
