@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from core.words import one_line
 from gui.board.pieces import paint_card, paint_dice
+from gui.kit import theme
 from gui.kit.icons import qicon, swatch
-from gui.kit.paint import smooth
+from gui.kit.paint import CENTRE, smooth, write
 from gui.kit.theme import GAP, MARGIN, SEATS
 from gui.kit.widgets import Choice, flat_button, label, row, slider
 from gui.model.playback import SPEEDS, Playback
@@ -106,6 +107,13 @@ class Log(QListWidget):
         self.currentRowChanged.connect(lambda line: playback.seek(line + 1))
         playback.changed.connect(self._sync)
         self._sync()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.count():
+            words, ink = "Press Space to watch a game here.", theme.current().colour("muted")
+            with QPainter(self.viewport()) as painter:
+                write(painter, self.viewport().rect().toRectF(), words, theme.font(12), ink, CENTRE)
 
     def _sync(self) -> None:
         story, done = self._playback.story, self._playback.done

@@ -3,14 +3,15 @@
 import html
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
 from core.words import abridged
 from gui.charts.chart import Chart
 from gui.charts.layer import Hover
 from gui.charts.plot import PlotLayer
+from gui.kit.paint import pen, shape
 from gui.kit.theme import Theme
 from gui.model.figure import Figure, Plot, Reading, Squares
 
@@ -62,11 +63,23 @@ class LiveChart(Chart):
     def _key_at(self, pixel: QPointF) -> int | None:
         return self.frame.key_at(pixel) if isinstance(self.figure, Plot) else None
 
+    def _line(self, layer: PlotLayer, reading: Reading) -> float:
+        return self.to_pixels().map(QPointF(float(layer.across(reading.x)), 0)).x()
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        """The reading has a grip only here: in a saved picture there is nothing to drag."""
+        super().drawForeground(painter, rect)
+        if self.reading and isinstance(self.layer, PlotLayer):
+            x, area = self._line(self.layer, self.reading), self.area
+            if area.left() - 0.5 <= x <= area.right() + 0.5:
+                shape(painter, self.theme.colour("surface"), pen(self.theme.colour("accent"), 2))
+                painter.drawRoundedRect(QRectF(x - 4, area.center().y() - 11, 8, 22), 4, 4)
+
     def _grip_at(self, pixel: QPointF) -> float | None:
         """Until the chart is zoomed, when a drag pans it, the reading jumps to any press."""
         if not (self.reading and isinstance(self.layer, PlotLayer)):
             return None
-        line = self.to_pixels().map(QPointF(float(self.layer.across(self.reading.x)), 0)).x()
+        line = self._line(self.layer, self.reading)
         if self.layer.handle.contains(pixel):
             return pixel.x() - min(max(line, self.area.left()), self.area.right())
         near = abs(pixel.x() - line) <= _REACH or not self.lens.window

@@ -117,10 +117,8 @@ class PlotLayer(Layer):
         painter.drawRoundedRect(self.handle, 6, 6)
         write(painter, self.handle, reading.words, face, theme.colour("surface"), CENTRE)
         if x is not None:
-            shape(painter, theme.colour("surface"), pen(ink, 2))
+            painter.setPen(pen(ink, 2))
             painter.drawLine(QLineF(x, self.handle.bottom(), x, area.bottom()))
-            grip = QRectF(x - 4, area.center().y() - 11, 8, 22)
-            painter.drawRoundedRect(grip, 4, 4)
 
     def _paint_markers(self, canvas: Canvas) -> None:
         """Flags point outward, and inner ones stand taller, so that no line crosses a flag.

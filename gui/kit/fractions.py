@@ -9,15 +9,16 @@ from PySide6.QtGui import QColor, QPainter
 from gui.kit.paint import CENTRE, pen, width_of, write
 from gui.kit.theme import font
 
-_SIZES = range(13, 7, -1)
+_SMALLEST, _USUAL, _LARGEST = 8, 13, 18
 
 
 def fitting_size(fractions: Iterable[Fraction], cell: QRectF) -> int:
     """The largest type in which each of them fits such a cell, or 0."""
     longest = "0" * len(str(max(max(each.numerator, each.denominator) for each in fractions)))
+    roomy = min(max(int(min(cell.width(), cell.height()) / 3.6), _USUAL), _LARGEST)
     fits = (
         size
-        for size in _SIZES
+        for size in range(roomy, _SMALLEST - 1, -1)
         if width_of(longest, font(size)) + 3 <= cell.width() and 2.4 * size <= cell.height()
     )
     return next(fits, 0)

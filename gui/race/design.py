@@ -35,8 +35,9 @@ class DesignDialog(Dialog):
         self.target = Number("About", 0.1, 1e9, minutes, decimals=6)
         self.unit = Choice("Measured in", _UNITS, self._search)
         self.players = Number("For players", 1, MAX_PLAYERS, board.players)
-        self.ladders = Number("Ladders", -1, MAX_SQUARES, -1)
-        self.chutes = Number(f"{noun(board, False).capitalize()}s", -1, MAX_SQUARES, -1)
+        self.ladders, self.chutes = (
+            Number(f"{noun(board, up).capitalize()}s", -1, MAX_SQUARES, -1) for up in (True, False)
+        )
         for field in (self.ladders, self.chutes):
             field.setSpecialValueText("to suit")
         self.steady = QCheckBox("As predictable as possible")
@@ -98,7 +99,7 @@ class DesignDialog(Dialog):
 
     def _what_stays(self) -> str:
         if kept := len(kept_jumps(self._board)):
-            return f"Those that are locked or have text stay: {count(kept, 'jump')}."
+            return f"It keeps {count(kept, 'jump')} with a lock or with text."
         return "All jumps are replaced; lock any that should stay."
 
     def _show(self, best: Design) -> None:

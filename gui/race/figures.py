@@ -25,6 +25,7 @@ from gui.model.figure import (
     Unit,
 )
 
+TURNS_ALONE = Unit("Turns alone", decimals=2)
 _MOST_BARS = 28
 _JUMPS = "What each jump does to the game"
 
@@ -94,7 +95,7 @@ def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
         [[e.jump.source, e.jump.to, e.rounds_added, e.deadlock_added] for e in effects],
         [frozenset({effect.jump.source}) for effect in effects],
     )
-    subtitle = "The mean of the games that end with it, less the mean without it"
+    subtitle = "The mean with it, less the mean without it, of the games that end"
     subtitle += ". Simulated" * analysis.is_slow
     second = f"Rounds added at the table: {signed(largest[0].rounds_added, 2)}"
     headline = _matters_most(board, largest[0].jump, second)
@@ -134,7 +135,10 @@ def changes_figures(analysis: RaceAnalysis, longer: bool) -> Iterator[Changes]:
 
 
 def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = False) -> Changes:
-    """A change that leaves more games without a winner is no improvement, and is left out."""
+    """A change that leaves more games without a winner is no improvement, and is left out.
+
+    Those after which every game ends come first.
+    """
     board, sign, aim = analysis.board, 1 if longer else -1, "longer" if longer else "shorter"
     table = promptly(board, analysis.players) if analysis.is_slow else analysis
     now, stuck = on_average(table), table.never_ends
@@ -146,12 +150,15 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
         return sound and (cures or sign * (change.time.minutes - now.minutes) > noise)
 
     useful = list(filter(helps, changes(analysis, rough)))[::-sign]
+    useful.sort(key=lambda change: change.never_ends > 0)
     require(useful, f"No single change makes this game {aim}.")
-    unit, known = Unit("Minutes", decimals=1), math.isfinite(now.minutes)
+    decimals, known = 2 if now.minutes < 3 else 1, math.isfinite(now.minutes)
+    unit = Unit("Minutes", decimals=decimals)
     bars, links = [], [frozenset(jump.source for jump in c.rule.ignores) for c in useful]
     for change, squares in zip(useful[:20], links, strict=False):
         minutes = change.time.minutes
-        note = number(minutes) + f" ({signed(minutes - now.minutes)})" * known
+        note = unit.write(minutes) + f" ({signed(minutes - now.minutes, decimals)})" * known
+        note += f", {percent(change.never_ends, 0)} never end" * (change.never_ends > 0)
         bar = Bar.of(change.words, minutes, "accent", note, squares)
         bars.append(replace(bar, exact=now.minutes if known else None))
     columns: dict[Unit, list[Cell]] = {
@@ -159,14 +166,16 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
         unit: [c.time.minutes for c in useful],
         Unit("Difference", "signed", 2): [c.time.minutes - now.minutes for c in useful],
         Unit("Never end", "percent"): [c.never_ends for c in useful],
-        Unit("Turns alone", decimals=2): [c.mean if c.mean < math.inf else None for c in useful],
+        TURNS_ALONE: [c.mean if c.mean < math.inf else None for c in useful],
     }
     columns = {unit: cells for unit, cells in columns.items() if any(cells)}
     sampled = any(change.time.games for change in useful)
-    subtitle = f"Now {number(now.minutes)} minutes on average{' when it ends' * (stuck > 0)}, for "
+    subtitle = f"Now {number(now.minutes, decimals)} minutes on average"
+    subtitle += f"{' when it ends' * (stuck > 0)}, for "
     subtitle += f"{count(analysis.players, 'player')} at {pace(board)}"
     subtitle += ". Some of these are simulated" * sampled
-    main = f"{duration(useful[0].time.minutes, 1)} on average, with one change"
+    when = "when it ends" if useful[0].never_ends else "on average"
+    main = f"{duration(useful[0].time.minutes, 1)} {when}, with one change"
     return Changes(
         f"Single changes that make the game {aim}",
         subtitle,
@@ -183,14 +192,15 @@ def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
     chances = analysis.position(after, among or None)
     likeliest = sorted(chances, key=lambda s: -chances[s])[: min(len(among) or 12, _MOST_BARS)]
     bars = [
-        Bar.of(f"Square {s}", chances[s], "accent", percent(chances[s], 2), [s]) for s in likeliest
+        Bar.of(f"Square {s}" if s else "Start", chances[s], "accent", percent(chances[s], 2), [s])
+        for s in likeliest
     ]
     unit = Unit("Chance", "percent", 4)
     title = f"{'The lost pawn' if among else 'The likeliest squares'} after {count(after, 'turn')}"
     invitation = "Lost a pawn? Click the squares on which it may have stood."
     subtitle = "Given that it stood on one of these" if among else invitation
     headline = Headline(
-        f"Most likely on {likeliest[0]}, with {percent(chances[likeliest[0]])}",
+        f"Most likely on {likeliest[0] or 'Start'}, with {percent(chances[likeliest[0]])}",
         f"Where a pawn is after {count(after, 'turn')} alone",
     )
     return Bars(title, subtitle, square_table(unit, chances), unit, bars, headline=headline)

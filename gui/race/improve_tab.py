@@ -12,7 +12,7 @@ from gui.race.handouts import print_slips
 from gui.race.house_rules import Plans, plans_figures
 from gui.race.jumps_page import JumpsPanel
 from gui.race.model import RaceModel
-from gui.race.offers import Offer, OfferList, OfferPanel, PlanList
+from gui.race.offers import ChangeList, Offer, OfferPanel, PlanList
 
 _HOW_OFTEN = {False: "on average", True: "9 times in 10"}
 
@@ -78,7 +78,7 @@ class ChangesPanel(OfferPanel):
     slow_task = "Trying each change"
 
     def __init__(self, model: RaceModel) -> None:
-        super().__init__(model, OfferList("Changes"))
+        super().__init__(model, ChangeList())
         directions = {False: "Make it shorter", True: "Make it longer"}
         self.longer = Choice("Direction", directions, self._choose)
         self.add_controls(row(self.longer, None, "Point to preview, click to apply"))

@@ -31,6 +31,8 @@ class Axes:
         part = round_step(far, 8 if view.players else 4, whole=not self._timed)
         self.end = part * math.ceil(far / part)
         self.step = round_step(self.end, 80 if self._timed else 200, whole=not self._timed)
+        if self._timed and 1 / 60 < self.step < 0.5:
+            self.step = next(s for s in (5, 10, 15, 30) if s >= 60 * self.step) / 60
         if self._timed and 4 * self.step < (roll := lengths[0].size):
             self.step = roll
         # In minutes, the chance of ending is for each minute, or for less in a very short game.

@@ -1,5 +1,6 @@
 """The one chart of how long a race lasts."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -40,7 +41,8 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
     several = any(line.role == "table" for line in lines)
     ordered = sorted(drawn, key=lambda each: _order(each[0]))
     series = [axes.series(line, its, several, keyed=not alone) for line, its in ordered]
-    facts, sampled = _facts(main, axes) if alone else f"The key gives mean {axes.unit}s", None
+    facts = _facts(main, axes) if alone else f"Beside each name is its mean, in {axes.unit}s"
+    sampled = None
     if played and first.role == "main":
         sampled = main.sampled(played.sample, view.measure)
         facts = _against(played.sample, sampled, main, axes)
@@ -101,9 +103,11 @@ def _facts(its: Measured, axes: Axes) -> str:
 
 def _against(sample: RaceSample, sampled: Measured, main: Measured, axes: Axes) -> str:
     counts = sample.rolls if axes.view.measure == "minutes" else sample.rounds
-    mean, error = (number(value * main.size, 2) for value in (counts.mean, counts.mean_se))
+    se = counts.mean_se * main.size
+    decimals = max(2, -math.floor(math.log10(se))) if se > 0 else 2  # never "± 0.00"
+    mean, error = number(counts.mean * main.size, decimals), number(se, decimals)
     words = f"{count(sample.games, 'simulated game')}: mean {mean} ± {error} {axes.unit}s"
-    words += f", against {number(main.mean, 2)}"
+    words += f", against {number(main.mean, decimals)}"
     if counts.cut_off:
         words += f". {counts.cut_off:,} were cut off at {CAP:,} moves"
     if len(sample.wins) > 1:

@@ -116,8 +116,11 @@ class Measured:
 
 
 def minutes_in_words(minutes: float) -> str:
-    if minutes < 1:
-        return f"{round(60 * minutes, 1):g} second{'s' * (round(60 * minutes, 1) != 1)}"
+    seconds = round(60 * minutes, 1)
+    if seconds < 60:
+        return f"{seconds:g} second{'s' * (seconds != 1)}"
+    if seconds % 30 and minutes < 60:
+        return f"{seconds // 60:g} min {seconds % 60:g} s"
     if minutes > 2880:
         return f"{number(minutes / 1440, 0)} days"
     return f"{round(minutes, 2):,g} minute{'s' * (minutes != 1)}"

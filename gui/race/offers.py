@@ -16,6 +16,7 @@ from gui.kit import theme
 from gui.kit.paint import LEFT, pen, saved, shape, smooth, write
 from gui.model.figure import Headline, Table
 from gui.model.live import Question
+from gui.race.figures import TURNS_ALONE
 from gui.race.length_tab import headlines_in
 from gui.race.model import RaceModel
 from gui.workspace.panel import Panel
@@ -101,6 +102,23 @@ class OfferPanel(Panel[RaceModel]):
         return offers[index.row()] if 0 <= index.row() < len(offers) else None
 
 
+class ChangeList(OfferList):
+    """The words wrap: "Ignore the chute fro…" would be the same for every chute."""
+
+    def __init__(self) -> None:
+        super().__init__("Changes")
+        self.setWordWrap(True)
+        self.verticalHeader().setMinimumSectionSize(24)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents)
+
+    def present(self, table: Table) -> None:
+        """Turns alone are left to the saved table, since changes are ranked by the minutes."""
+        kept = sum(column != TURNS_ALONE for column in table.columns)
+        super().present(Table(table.columns[:kept], [r[:kept] for r in table.rows], table.links))
+        self.resizeRowsToContents()
+
+
 class PlanList(OfferList):
     """Each row is a card. `in_use` is the board as it stands."""
 
@@ -141,13 +159,14 @@ class _Card(QStyledItemDelegate):
             shape(painter, colours.colour("wash" if in_use else "surface"), edge)
             painter.drawRoundedRect(card, 8, 8)
             left = card.adjusted(12, 0, 104 - card.width(), 0)
-            time = duration(plan.time.minutes, 1) if plan.time.minutes < math.inf else "Endless"
+            time = duration(plan.time.minutes, 1) if plan.time.minutes < math.inf else "May stall"
             state = "In use" if in_use else "Click to use"
             write(painter, left.translated(0, -8), time, theme.font(18, True), text, LEFT)
             ink = colours.colour("accent") if pointed or in_use else muted
             write(painter, left.translated(0, 12), state, theme.font(11, in_use), ink, LEFT)
-            lines = [(rule.words, text) for rule in plan.rules] or [("No house rules", text)]
-            lines += [(plan.caveats.capitalize(), muted)] * bool(plan.caveats)
-            for place, (words, ink) in enumerate(lines):
+            rules = [rule.words for rule in plan.rules] or ["No house rules"]
+            lines = [(words, theme.font(13), text) for words in rules]
+            lines += [(plan.caveats.capitalize(), theme.font(11), muted)] * bool(plan.caveats)
+            for place, (words, face, ink) in enumerate(lines):
                 drop = _LINE * (place - (len(lines) - 1) / 2)
-                write(painter, card.adjusted(112, drop, -8, drop), words, theme.font(13), ink, LEFT)
+                write(painter, card.adjusted(112, drop, -8, drop), words, face, ink, LEFT)

@@ -33,7 +33,7 @@ class RacePlayPanel(PlayPanel[RaceModel]):
     def sync(self) -> None:
         super().sync()
         seats = range(self.model.board.players)
-        self.first.offer({seat: f"Player {seat + 1} rolls first" for seat in seats})
+        self.first.offer({seat: f"Player {seat + 1} goes first" for seat in seats})
         self.first.choose(self.model.placement.first)
 
     def question(self) -> Question[Figure]:

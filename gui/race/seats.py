@@ -22,13 +22,13 @@ def seats_figure(
     placed = squares != analysis.starts
     bars = []
     for seat, (square, win) in enumerate(zip(squares, wins, strict=True)):
-        name = f"Player {seat + 1}" + (f", on {square}" if placed else "")
+        name = f"Player {seat + 1}" + (f", on {square or 'Start'}" if placed else "")
         bars.append(Bar.of(name, win, SEATS[seat], percent(win, 0 if race.games else 2), [square]))
     unit = Unit("Chance of winning", "percent", 4)
-    subtitle = f"Player {first + 1} is about to roll. " + (
+    subtitle = f"Player {first + 1} goes next. " + (
         f"{number(race.mean)} more rounds on average."
         if race.certain
-        else f"Nobody finishes {percent(race.never)} of games."
+        else f"{percent(race.never)} of games never end."
     )
     if race.games:
         subtitle += f" {simulated_chances(race.games)}."
@@ -44,7 +44,7 @@ def leader_headline(wins: Sequence[float], games: int | None = None) -> Headline
     if not wins[leader] > 0:
         return Headline("Nobody can win from here")
     share = f"about {percent(wins[leader], 0)}" if games else percent(wins[leader])
-    deadlock = f"Nobody wins {percent(nobody)}" if nobody > 5e-4 else ""
+    deadlock = f"{percent(nobody)} of games from here have no winner" if nobody > 5e-4 else ""
     return Headline(f"Player {leader + 1} wins {share} from here", deadlock)
 
 

@@ -79,6 +79,8 @@ class Answers(QWidget):
         set_role(self.main, "preview" if self._model.previewing else "headline")
         if turned:
             self._last_page[tab] = page
+            if self._stack.isAncestorOf(self.focusWidget()):
+                self._stack.setFocus()  # or a button of the new page would seem to be chosen
             self._stack.setCurrentWidget(self.panel)
             for title, switch in self._switches.items():
                 switch.setVisible(self._pages[title][0] == tab)

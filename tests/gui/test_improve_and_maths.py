@@ -29,7 +29,7 @@ from gui.race.pictures import Pictures
 from gui.race.settings import LengthView, Pin
 from gui.race.worksheet import worksheet
 from gui.shell.export_command import export
-from tests.boards import board_of
+from tests.boards import board_of, race
 from tests.gui.user import LEFT, answer, choose, field, fill, pick, press
 from tests.strategies import seeded, tables
 
@@ -222,3 +222,16 @@ def test_any_board_is_drawn_or_says_why_not(qapp, fields, measure, log):
             assert len([u.write(c) for u, c in zip(figure.table.columns, row, strict=True)]) > 1
     with suppress(BoardError):
         assert len(worksheet(exercises(analysis), Setup())["answers"]) == 1
+
+
+def test_on_a_board_that_traps_the_cures_come_first_and_can_be_read(user):
+    user.show(race(30, [(3, 24), *((wall, wall - 7) for wall in range(15, 21))]))
+    user.settle()
+    table = user.page("One change").pane.table
+    never = [change.never_ends > 0 for change in user.figure.changes]
+    assert never == sorted(never) and never[-1] and not never[0]
+    assert "Ignore every chute" in user.headline
+    for row, change in enumerate(user.figure.changes):
+        cell = table.visualRect(table.model().index(row, 0))
+        words = table.fontMetrics().boundingRect(cell, Qt.TextFlag.TextWordWrap, change.words)
+        assert words.height() <= cell.height()

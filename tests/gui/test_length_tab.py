@@ -133,3 +133,19 @@ def test_the_area_under_the_curve_is_the_games_that_end_in_sight(board, measure)
     span = spans.get(figure.y.name.partition(" per ")[2], 1)
     area = series.y.sum() * np.diff(series.x)[-1] / span
     assert area == pytest.approx(figure.table.rows[-1][2], abs=0.003)
+
+
+def test_a_short_game_is_read_in_seconds_and_its_error_is_never_nought(launch):
+    user = launch("nine-squares")
+    user.set("Measured in", "In minutes")
+    user.settle()
+    QTest.mouseClick(user.panel.pane.chart.viewport(), LEFT, pos=on_chart(user, 1.35))
+    assert user.figure.reading.words.endswith("over within 1 min 20 s")
+    press(user.panel, "Simulate")
+    until(lambda: "10,000 simulated" in user.figure.subtitle)
+    assert "± 0.003 minutes" in user.figure.subtitle
+
+
+def test_turning_the_page_leaves_no_button_looking_chosen(user):
+    user.panel.measure.setFocus()
+    assert not user.page("Where a pawn is").isAncestorOf(user.window.focusWidget())

@@ -69,7 +69,7 @@ def test_a_dragged_pawn_asks_who_is_ahead_and_play_goes_on_from_there(user):
     user.release(77)
     wins = analyze(user.board, starts=(0, 77)).win_by_seat
     assert [row[1] for row in user.figure.table.rows] == pytest.approx(wins)
-    user.set("Who rolls next", "Player 2 rolls first")
+    user.set("Who rolls next", "Player 2 goes first")
     play_out(user)
     story = user.model.playback.story
     assert (story.start, story.rolls[0].seat) == ((0, 77), 1)
