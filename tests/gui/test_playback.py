@@ -129,7 +129,7 @@ def test_a_simulation_stops_with_its_page_or_its_window_and_holds_up_nothing(lau
     until(lambda: user.model.overlay.scale)
     (job,) = (job for job in user.window.jobs.running if job.title == "Simulating")
     user.page("Groups")
-    assert job.done < 1
+    assert (job.done or 0) < 1  # on a busy machine it may not have reported yet
     user.page("Simulated", settle=False)
     (job,) = (job for job in user.window.jobs.running if job.title == "Simulating")
     assert user.window.close()
