@@ -85,7 +85,9 @@ class MyGame:
             self.asking, self.trade, self.bid = True, None, None if square == self.bid else square
             self._model.refresh()
             return
-        rival = next(other for other in position.solvent if other != seat)
+        board = self._model.board
+        holders = [position.owner(each) for each in board.members[board.deeds[square].group]]
+        rival = max((other for other in position.solvent if other != seat), key=holders.count)
         trade = self.trade or Trade(seat, rival, NOTHING, NOTHING)
         deeds = {each for each in squares if position.owner(each) == owner}
         if owner not in (seat, trade.second):

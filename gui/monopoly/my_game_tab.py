@@ -43,6 +43,7 @@ class MyGamePanel(Panel[MonopolyModel]):
         for mode in self._modes.values():
             mode.setCheckable(True)
         self.spend = Number("Most to spend", 0, MAX_MONEY, 0, self._limit, 2, 50)
+        self.spend.lineEdit().returnPressed.connect(self._limit)  # it may be just the cash shown
         self.partner = Choice("Trade with", {}, self._haggle)
         self.cash = Number("Cash paid", -MAX_MONEY, MAX_MONEY, 0, self._haggle, 2, 50)
         self.cash.setToolTip("What the chosen player pays. A negative sum is paid to them.")

@@ -141,6 +141,20 @@ def test_a_bankrupt_is_not_counted_among_the_players(user):
     assert "games of 2 traders" in user.headline
 
 
+def test_a_deed_is_first_offered_to_whoever_has_the_rest_of_its_group(user):
+    user.show(with_position(US, Position((*RIVALS.players, Holding(90, owns={21: 0, 23: 0})))))
+    user.page("My game")
+    press(user.panel, "Bid or trade")
+    user.click(24)
+    assert user.model.my_game.trade.second == 2
+
+
+def test_entering_the_sum_already_shown_asks_where_to_build(rivals):
+    QTest.keyClick(field(rivals.window, "Most to spend"), Qt.Key.Key_Return)
+    rivals.settle()
+    assert " on Pink | " in rivals.headline
+
+
 def test_the_number_of_players_follows_the_position(rivals):
     assert field(rivals.window, "Players").value() == 2
     rivals.set("Players", 3)
