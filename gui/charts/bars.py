@@ -42,7 +42,11 @@ class BarsLayer(Layer):
         return QRectF(low - span * 0.02 * (low < 0), 0, span * (1 + 0.02 * (low < 0)), self._rows)
 
     def ticks(self, seen: QRectF, area: QRectF) -> tuple[Ticks, Ticks]:
-        return ticks(self.figure.x, seen.left(), seen.right(), area.width() / 56), []
+        """None beyond the bars, where their lines would run through the notes."""
+        marks = ticks(self.figure.x, seen.left(), seen.right(), area.width() / 56)
+        end = self._reach + 4 * seen.width() / area.width()
+        clear = [mark for mark in marks if mark[0] <= end]
+        return clear if len(clear) > 1 else marks, []
 
     def paint(self, canvas: Canvas) -> None:
         painter, theme, area = canvas.painter, canvas.theme, canvas.area

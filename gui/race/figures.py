@@ -173,11 +173,13 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
     subtitle = f"Now {number(now.minutes, decimals)} minutes on average"
     subtitle += f"{' when it ends' * (stuck > 0)}, for "
     subtitle += f"{count(analysis.players, 'player')} at {pace(board)}"
+    subtitle += f", and {percent(stuck, 0)} of games never end" * (stuck > 0)
     subtitle += ". Some of these are simulated" * sampled
+    cured = stuck > 0 and not (useful[0].never_ends or longer)
     when = "when it ends" if useful[0].never_ends else "on average"
     main = f"{duration(useful[0].time.minutes, 1)} {when}, with one change"
     return Changes(
-        f"Single changes that make the game {aim}",
+        f"Single changes that make the game {aim}{', or sure to end' * cured}",
         subtitle,
         Table(list(columns), list(zip(*columns.values(), strict=True)), links),
         unit,

@@ -36,7 +36,7 @@ def plans_figures(board: RaceBoard, limit: Limit) -> Iterator[Plans]:
 
 def _figure(advice: Advice) -> Plans:
     limit, board, bars = advice.limit, advice.now.board, []
-    unit = Unit(f"Minutes {limit.how_often}, at {pace(board)}", decimals=1)
+    unit = Unit(f"Minutes, {limit.how_often}, at {pace(board)}", decimals=1)
     rows: list[Row] = []
     for plan in (*advice.offered, advice.now):
         words, minutes = ". ".join(rule.words for rule in plan.rules), plan.time.minutes

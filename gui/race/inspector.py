@@ -98,9 +98,12 @@ class RaceInspector(Inspector):
             if run_dialog(dialog):
                 self._document.edit(f"Change the {noun}s", lambda _: dialog.board)
 
+        def show(size: int) -> None:
+            opener.setText(f"Edit the {noun if size == 1 else count(size, noun)}…")
+
         opener = button("", edit)
         size = Bind(lambda board: sum(card.count for card in getattr(board, key)), BOARD.put, shown)
-        form.add("", opener, size, lambda size: opener.setText(f"Edit the {count(size, noun)}…"))
+        form.add("", opener, size, show)
 
     def _add_jump(self) -> None:
         selection = self._selection

@@ -40,15 +40,19 @@ class Axes:
         if self._timed:
             spans = ((8, 1, "minute"), (1.5, 1 / 6, "10 seconds"), (0, 1 / 60, "second"))
             self._span, span = next((s, f"per {w}") for least, s, w in spans if self.end >= least)
-        minutes = Unit(f"Minutes, at {pace(table.board)}", decimals=1)
+        minutes = Unit(f"Minutes, at {pace(table.board)}", decimals=1 if self.end > 1.5 else 2)
         self.x = minutes if self._timed else Unit(self.unit.capitalize())
         names = {"done": "Games finished", "left": "Games still playing"}
         self.y = Unit(names.get(view.curve, f"Chance of ending {span}"), "percent", 2)
 
+    def mean(self, value: float) -> str:
+        """Unlike a place on the axis, it is never whole."""
+        return number(value, max(self.x.decimals, 1))
+
     def series(self, line: Line, its: Measured, several: bool, keyed: bool) -> Series:
         x, y, _ = self._points(its)
         name = one_line(line.name, 40)
-        name += f": {number(its.mean)}{' (simulated)' * bool(its.length.games)}" * keyed
+        name += f": {self.mean(its.mean)}{' (simulated)' * bool(its.length.games)}" * keyed
         if line.role == "ghost":
             return Series(name, x, y, line.colour, "ghost")
         if several or self.view.curve != "ending":

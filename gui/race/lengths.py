@@ -96,9 +96,9 @@ def _facts(its: Measured, axes: Axes) -> str:
     if not length.games:  # a sample's peak is mostly noise
         facts.append(f"likeliest {write((length.mode or 0) * its.size)}")
     low, high, most = map(its.percentile, (25, 75, 95))
-    facts += [f"middle half {write(low)} to {write(high)}"] if high else []
+    facts += [f"middle half {write(low)} to {write(high)}"] if high and high != low else []
     facts += [f"95% by {write(most)}"] if most else []
-    return ", ".join(facts + [f"deviation {number(its.sd)}"] * length.certain)
+    return ", ".join(facts + [f"deviation {axes.mean(its.sd)}"] * length.certain)
 
 
 def _against(sample: RaceSample, sampled: Measured, main: Measured, axes: Axes) -> str:
@@ -131,6 +131,6 @@ def _caveats(solid: Drawn, view: LengthView) -> list[str]:
 
 def _markers(its: Measured, axes: Axes) -> list[Marker]:
     name = "mean" if its.length.certain else "mean when it ends"
-    marks = [Marker(its.mean, f"{name} {number(its.mean)}", strong=True)]
+    marks = [Marker(its.mean, f"{name} {axes.mean(its.mean)}", strong=True)]
     median = its.percentile(50)
     return marks + ([Marker(median, f"median {axes.x.write(median)}")] if median else [])

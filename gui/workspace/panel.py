@@ -10,7 +10,7 @@ from gui.board.transport import Log
 from gui.charts.pane import Pane
 from gui.charts.table import TableView
 from gui.kit.theme import GAP, MARGIN
-from gui.kit.widgets import Number, button, column, row, rule
+from gui.kit.widgets import Number, button, column, flat_button, row, rule
 from gui.model.figure import Figure, Headline, Squares
 from gui.model.live import Feed, Question
 from gui.model.model import Model
@@ -99,7 +99,11 @@ class PlayPanel(Panel[M]):
         self.seed: Number = Number(
             "Seed", 0, 999_999_999, playback.seed, lambda: playback.reseed(self.seed.whole())
         )
-        self.options = row(None, "Seed", self.seed, button("New game", playback.reseed))
+        self.seed.hide()
+        unfold = flat_button("Seed", lambda: self.seed.setVisible(self.seed.isHidden()))
+        unfold.setCheckable(True)
+        unfold.setToolTip("The same seed replays the same game")
+        self.options = row(None, unfold, self.seed, button("New game", playback.reseed))
         self.add_controls(self.options)
         self.log = Log(playback)
         self.log.setFixedHeight(104)

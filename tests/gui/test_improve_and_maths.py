@@ -235,3 +235,8 @@ def test_on_a_board_that_traps_the_cures_come_first_and_can_be_read(user):
         cell = table.visualRect(table.model().index(row, 0))
         words = table.fontMetrics().boundingRect(cell, Qt.TextFlag.TextWordWrap, change.words)
         assert words.height() <= cell.height()
+    assert "sure to end" in user.figure.title and "60% of games never end" in user.headline
+    press(user.panel, "Chart")
+    chart, longest = user.panel.pane.chart, max(c.time.minutes for c in user.figure.changes)
+    marks, _ = chart.layer.ticks(chart.layer.extent(chart.area), chart.area)
+    assert 0 < marks[-1][0] <= longest  # no grid line runs through the notes

@@ -149,3 +149,10 @@ def test_a_short_game_is_read_in_seconds_and_its_error_is_never_nought(launch):
 def test_turning_the_page_leaves_no_button_looking_chosen(user):
     user.panel.measure.setFocus()
     assert not user.page("Where a pawn is").isAncestorOf(user.window.focusWidget())
+
+
+def test_a_game_of_seconds_has_figures_that_differ():
+    tiny = analyze(with_rules(race(2), finish="overshoot"))
+    figure = length_figure(tiny, LengthView(measure="minutes"))
+    assert [marker.text for marker in figure.markers] == ["mean 0.20", "median 0.17"]
+    assert "middle half" not in figure.subtitle

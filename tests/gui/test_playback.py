@@ -33,6 +33,8 @@ def test_space_plays_and_pauses(user):
 
 def test_a_seed_replays_and_the_transport_moves_through_the_game(user):
     panel, playback = user.page("This game"), user.model.playback
+    assert not panel.seed.isVisible()
+    press(panel, "Seed")
     user.set("Seed", 7)
     play_out(user)
     assert playback.story == play(user.board, 7, (0, 0))

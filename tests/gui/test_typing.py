@@ -30,7 +30,7 @@ def test_a_check_box_does_not_wipe_what_was_being_typed(launch):
 
 
 def test_a_button_acts_on_what_was_being_typed(user):
-    user.page("This game")
+    press(user.page("This game"), "Seed")
     begin_typing(user, "Seed", "123456")
     press(user.workspace.transport, "Step forward")
     assert user.model.playback.seed == 123456

@@ -130,6 +130,8 @@ class Lettering:
         room, ink = room_of(self._layout, 0), ink_on(self._colours[0])
         if room.width() > 2 * room.height():  # pawns stand on the right
             room.setWidth(room.width() * 0.42)
+            inset = 0.12 * room.height() * bool(value)  # two lines would cross the round end
+            room.adjust(1.5 * inset, inset, 1.5 * inset, -inset)
             align = CENTRE
         else:  # and here on top
             room.setTop(room.center().y())
