@@ -46,7 +46,7 @@ class Games:
         self._hopeless = hopeless(chain) if self._meets else chain.dead
         cards = sum(card.count for card in board.cards) + sum(card.count for card in board.events)
         self.most_at_a_time = _CARDS_AT_A_TIME // max(cards * cycled, 250)
-        self.work = 0
+        self.work, self._patience = 0, _SUSPICIOUS
 
     def play(self, games: int, before: float, share: float) -> Played:
         """Progress goes from `before` through a further `share`."""
@@ -88,11 +88,14 @@ class Games:
         return played
 
     def _stuck(self, states: Ints, won: Bools, made: int) -> Bools:
-        """Most deadlocks are plain to see. Games that drag on are looked up in the whole graph."""
+        """Most deadlocks are plain to see. Games that drag on are looked up in the whole graph,
+        and so are all games once that has found one."""
         stuck = np.asarray(self._hopeless.take(states).all(axis=0))
-        if made >= _SUSPICIOUS and self._table and self._table.is_solvable:
+        if made >= self._patience and self._table and self._table.is_solvable:
             some = ~won & self._chain.rests[states[0]]
-            stuck[some] |= self._table.deadlocked(states[:, some])
+            stuck[some] |= (found := self._table.deadlocked(states[:, some]))
+            if found.any():
+                self._patience = 0
         return stuck
 
     def _moves(self, states: Ints, game: Ints, decks: list["_Deck"]) -> Ints:
