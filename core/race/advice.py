@@ -12,6 +12,7 @@ from .analysis import RaceAnalysis
 from .board import RaceBoard
 from .house_rules import HouseRule, general_rules, ignoring
 from .minutes import Duration, on_average
+from .races import PROMPT_GAMES, QUICK_GAMES, is_slow
 from .whatif import means_without
 
 _MOST_JUMPS = 40
@@ -48,10 +49,8 @@ def changes(analysis: RaceAnalysis, rough: bool = False) -> list[Change]:
 
 def promptly(board: RaceBoard, players: int, rough: bool = False) -> RaceAnalysis:
     """The real table: solved if that takes a moment, and otherwise simulated, closely or not."""
-    table = RaceAnalysis(board, players, quick=rough)
-    if table.is_slow:
-        table.rounds = table.sample.as_length(table.sample.rounds)
-    return table
+    games = QUICK_GAMES if rough else PROMPT_GAMES
+    return RaceAnalysis(board, players, quick=rough or is_slow(board, players), games=games)
 
 
 def jump_rules(analysis: RaceAnalysis, most: int) -> list[HouseRule]:

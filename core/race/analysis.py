@@ -16,9 +16,9 @@ from ..markov.graph import sum_by
 from ..markov.length import Length
 from .board import Jump, RaceBoard
 from .chain import RaceChain
-from .races import GAMES, QUICK_GAMES, Races, is_slow
+from .races import QUICK_GAMES, Races, is_slow
 from .shortest import ShortestGame, shortest_game
-from .simulate import RaceSample, sample_table
+from .simulate import RaceSample
 from .whatif import means_without
 
 MAX_AFTER = 1_000_000
@@ -46,7 +46,7 @@ class RaceAnalysis:
     `rounds`, `ended`, `never_ends`, `win_by_seat`, `minutes` and `method` describe the real table.
     The rest is internal.
 
-    A `quick` analysis simulates a few games wherever the whole table would be slow to solve.
+    A `quick` analysis simulates `games` games wherever the whole table would be slow to solve.
     """
 
     def __init__(
@@ -55,6 +55,7 @@ class RaceAnalysis:
         players: int | None = None,
         starts: Sequence[int] | None = None,
         quick: bool = False,
+        games: int = QUICK_GAMES,
     ) -> None:
         if players is None:
             players = board.players if starts is None else len(starts)
@@ -67,7 +68,7 @@ class RaceAnalysis:
         )
         for square in self.starts:
             require_within(square, board.rules.start, board.squares - 1, "A starting square")
-        self.quick = quick
+        self.quick, self._games = quick, games
 
     @lazy
     def chain(self) -> RaceChain:
@@ -87,7 +88,7 @@ class RaceAnalysis:
 
     @lazy
     def races(self) -> Races:
-        return Races(self.chain, self.quick)
+        return Races(self.chain, self._games if self.quick else None)
 
     @property
     def is_slow(self) -> bool:
@@ -114,12 +115,6 @@ class RaceAnalysis:
     def rounds(self) -> Length:
         """Until someone wins."""
         return self.race(self._states)
-
-    def rounds_for(self, players: int) -> Length:
-        starts = (self.board.rules.start,) * players
-        if starts == self.starts:
-            return self.rounds
-        return self.race([self.chain.state_on(square) for square in starts])
 
     @property
     def ended(self) -> Length | None:
@@ -160,13 +155,6 @@ class RaceAnalysis:
         return self._rolls[1] * self.minutes_per_roll
 
     @property
-    def minutes_when_ended(self) -> float:
-        """`minutes` if someone must win. Otherwise it is simulated, and nan if no game ended."""
-        if self.rounds.certain:
-            return self.minutes
-        return self.sample.rolls.mean * self.minutes_per_roll
-
-    @property
     def minutes_per_roll(self) -> float:
         return self.board.seconds_per_turn / 60
 
@@ -177,7 +165,7 @@ class RaceAnalysis:
     @lazy
     def sample(self) -> RaceSample:
         """The same simulated games every time, for what is not solved: the spread of `rolls`."""
-        return sample_table(self.chain, self._states, QUICK_GAMES if self.quick else GAMES // 5)
+        return self.races.sample(self._states)
 
     @lazy
     def _landings(self) -> Floats:

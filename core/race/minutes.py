@@ -11,18 +11,12 @@ from ..markov.length import Length
 from .analysis import RaceAnalysis
 from .board import RaceBoard
 
-_ROUNDING = 1e-9
-
 
 def rolls(analysis: RaceAnalysis) -> Length:
     """Exact where every turn is one roll and the table is solved, and otherwise simulated."""
     if analysis.chain.rolls_once_a_turn and not analysis.rounds.games:
         return _OneRollATurn(analysis.rounds, analysis.players)
     return analysis.sample.as_length(analysis.sample.rolls)
-
-
-def rolls_in(minutes: float, board: RaceBoard) -> int:
-    return math.floor(minutes * 60 / board.seconds_per_turn + _ROUNDING)
 
 
 def pace(board: RaceBoard) -> str:
@@ -42,8 +36,8 @@ class Duration:
 def on_average(analysis: RaceAnalysis) -> Duration:
     """Of the games that end; infinite if none does."""
     rounds = analysis.rounds
-    if rounds.certain and not rounds.games:
-        return Duration(analysis.minutes)
+    if rounds.certain:
+        return Duration(analysis.minutes, rounds.games, analysis.minutes_se)
     ended = rolls(analysis).ended
     if ended is None:
         return Duration(math.inf)

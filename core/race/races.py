@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache, partial
 from threading import Lock
 
 from ..markov.curve import Curve
@@ -10,12 +11,13 @@ from ..markov.length import Length
 from ..progress import holding
 from .board import RaceBoard
 from .chain import RaceChain
-from .simulate import sample_table
+from .simulate import RaceSample, sample_table
 from .table.exact import Answer, OutOfReach, Table
 from .timing import mean_rolls
 
-GAMES = 100_000
-QUICK_GAMES = 2_000
+GAMES = 100_000  # in place of a table that is too large to solve
+PROMPT_GAMES = 20_000  # for a spread of rolls, or for each of many tables to compare
+QUICK_GAMES = 2_000  # to show at once
 _QUICK_SIZE = 3_000_000
 _KEPT = 200
 
@@ -29,10 +31,11 @@ def is_slow(board: RaceBoard, players: int) -> bool:
 
 
 class Races:
-    """With `quick`, a table that is slow to solve gets a small simulation instead."""
+    """With `quick_games`, a table that is slow to solve is simulated so many times instead."""
 
-    def __init__(self, chain: RaceChain, quick: bool = False) -> None:
-        self._chain, self._quick = chain, quick
+    def __init__(self, chain: RaceChain, quick_games: int | None = None) -> None:
+        self._chain, self._quick_games = chain, quick_games
+        self._sampled = lru_cache(_KEPT)(partial(sample_table, chain))
         self._curves: dict[int, Curve] = {}
         self._answers: dict[Seats, Answer] = {}
         self._solving: dict[Seats, Lock] = {}
@@ -49,6 +52,10 @@ class Races:
             return mean_rolls(self._chain, self._apart(states)), 0.0
         answer = self._answer(tuple(states))
         return answer.rolls, answer.rolls_se
+
+    def sample(self, states: Sequence[int]) -> RaceSample:
+        """The same simulated games every time."""
+        return self._sampled(tuple(states), self._quick_games or PROMPT_GAMES)
 
     def chances(self, states: Sequence[int]) -> tuple[list[float], int | None]:
         """Each token's chance of winning, and the games simulated if it is not exact.
@@ -94,9 +101,10 @@ class Races:
         return None
 
     def _simulated(self, states: Seats) -> Answer:
-        sample = sample_table(self._chain, states, QUICK_GAMES if self._quick else GAMES)
+        sample = self._sampled(states, self._quick_games or GAMES)
         rolls = sample.as_length(sample.rolls)
         return Answer(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
 
     def _solves(self, table: Table) -> bool:
-        return not (self._quick and is_slow(self._chain.board, table.players)) and table.is_solvable
+        skipped = self._quick_games and is_slow(self._chain.board, table.players)
+        return not skipped and table.is_solvable

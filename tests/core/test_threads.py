@@ -31,7 +31,7 @@ def race_readings(race):
         lambda: list(whatif.means_with(race.chain, [Jump(2, to) for to in range(3, 40)]))[-1],
         lambda: whatif.means_without(race.chain, 0),
         lambda: [effect.turns_added for effect in race.jumps],
-        lambda: race.rounds_for(3).cdf(300),
+        lambda: race.race([start] * 3).cdf(300),
         lambda: race.turns_to_go,
         lambda: list(race.position(7).values()),
         lambda: Matrices(race.chain).matrix("P", 5).values,

@@ -10,8 +10,10 @@ import numpy as np
 
 from ...arrays import Floats
 from ...errors import BoardError, require
+from ..advice import promptly
 from ..analysis import RaceAnalysis
 from ..board import RaceBoard
+from ..minutes import on_average
 from .brief import TOLERANCE, Brief, Design
 from .draft import Draft
 
@@ -70,12 +72,10 @@ class Target:
         """The mean of the games that end, and the chance of the others."""
         if self._unit == "turns":
             return analysis.turns.mean, 0.0
-        if hurried and analysis.is_slow:
-            sample = analysis.sample
-            minutes = sample.rolls.mean * analysis.minutes_per_roll
-            mean = minutes if self._unit == "minutes" else sample.rounds.mean
-            return mean, sample.rounds.unfinished / sample.games
-        if not analysis.ended:
+        table = analysis
+        if hurried and table.is_slow:
+            table = promptly(table.board, table.players)
+        if not table.ended:
             return math.inf, 1.0
-        mean = analysis.minutes_when_ended if self._unit == "minutes" else analysis.ended.mean
-        return mean, analysis.never_ends
+        mean = on_average(table).minutes if self._unit == "minutes" else table.ended.mean
+        return mean, table.never_ends

@@ -14,6 +14,7 @@ from core.cli import analyze as analyze_command
 from core.cli import commands
 from core.cli import simulate as simulate_command
 from core.dice import Dice
+from core.race.advice import promptly
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Card, Hold, RaceRules
 from core.race.design import Brief, Effort, design
@@ -185,6 +186,15 @@ def test_a_stand_in_is_simulated_only_where_the_exact_answer_is_slow():
     quick = three.stand_in.rounds
     assert abs(quick.mean - 19.912907638) < 4 * quick.mean_se
     assert quick.mean == RaceAnalysis(load("goose"), 3, quick=True).rounds.mean
+
+
+@pytest.mark.parametrize("rough", [False, True])
+def test_a_simulated_table_has_one_figure_for_its_minutes(rough):
+    table = promptly(with_rules(load("classic"), meet="bump"), 3, rough)
+    time = on_average(table)
+    assert (time.minutes, time.error) == (table.minutes, table.minutes_se)
+    assert time.games == table.rounds.games == table.sample.games
+    assert time.minutes == close(table.sample.rolls.mean / 6)
 
 
 def test_jumps_are_judged_at_the_table_where_one_token_may_never_finish():
