@@ -78,6 +78,13 @@ def with_effect(board: RaceBoard, square: int, effect: str | None) -> RaceBoard:
     return with_special(board, square, _EFFECTS[effect](square) if effect else None)
 
 
+def with_waits_for_wells(board: RaceBoard, turns: int) -> RaceBoard:
+    """For guesses from one token alone, which nobody would ever free."""
+    wells = set(board.wells)
+    specials = (Miss(s.square, turns) if s.square in wells else s for s in board.specials)
+    return replace(board, specials=tuple(specials))
+
+
 def with_labels(board: RaceBoard, first: int, texts: Sequence[str]) -> RaceBoard:
     """Write one text on each square from `first` on. An empty text clears its square."""
     room = board.squares - first + 1

@@ -10,15 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ..errors import BoardError, require
 from ..progress import stage
 from ..words import count, duration, percent
 from .advice import jump_rules, promptly
 from .analysis import RaceAnalysis
-from .board import Hold, Miss, RaceBoard
-from .edits import with_rules
+from .board import RaceBoard
+from .edits import with_rules, with_waits_for_wells
 from .house_rules import HouseRule, applied, general_rules
 from .minutes import Duration, nine_times_in_ten, on_average, pace
 
@@ -253,8 +251,4 @@ def _topics(rules: Rules) -> list[str]:
 def _apart(board: RaceBoard) -> RaceBoard:
     if not board.tokens_meet:
         return board
-    specials = tuple(
-        Miss(each.square, _TURNS_HELD) if isinstance(each, Hold) and not each.until else each
-        for each in board.specials
-    )
-    return with_rules(replace(board, specials=specials), meet="share")
+    return with_rules(with_waits_for_wells(board, _TURNS_HELD), meet="share")

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from ...arrays import Ints
 from ...lazy import lazy
 from ..analysis import RaceAnalysis
-from ..board import Jump, Miss, RaceBoard
+from ..board import Jump, RaceBoard
 from ..chain import RaceChain
+from ..edits import with_waits_for_wells
 from .forecast import Forecast
 
 EMPTY = 0
@@ -52,9 +53,6 @@ class Draft:
     def forecast(self) -> Forecast:
         """For a token alone, so a well has to count as a long wait."""
         board = self.analysis.board
-        if not (wells := set(board.wells)):
+        if not board.wells:
             return Forecast(self.analysis.chain)
-        specials = [
-            Miss(s.square, _TURNS_IN_A_WELL) if s.square in wells else s for s in board.specials
-        ]
-        return Forecast(RaceChain(replace(board, specials=tuple(specials))))
+        return Forecast(RaceChain(with_waits_for_wells(board, _TURNS_IN_A_WELL)))
