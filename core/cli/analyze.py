@@ -16,9 +16,11 @@ from ..monopoly.pieces import HOTEL, LEVELS
 from ..race import describe as race_words
 from ..race.analysis import JumpEffect, RaceAnalysis
 from ..race.board import RaceBoard
+from ..race.minutes import pace
 from ..race.rational import mean_fraction
 from ..race.yardstick import table_effects
 from ..words import count, duration, listed, number, percent, signed
+from .lengths import length_json
 from .terminal import as_json, refuse_flags, table
 
 
@@ -40,20 +42,6 @@ def run(board: AnyBoard, flags: Namespace) -> str:
     analysis = MonopolyAnalysis(board, HOTEL if flags.level is None else flags.level)
     analysis = analysis.with_jail(flags.jail or board.rules.jail)
     return _monopoly_json(analysis) if flags.json else _monopoly_text(analysis)
-
-
-def _length(length: Length) -> dict[str, object]:
-    if length.too_long:
-        unknown = {"mean": None, "sd": None, "min": length.min, "mode": None}
-        return unknown | {"percentiles": dict.fromkeys(map(str, PERCENTILES)), "too_long": True}
-    return {
-        "mean": length.mean,
-        "sd": length.sd,
-        "min": length.min,
-        "mode": length.mode,
-        "percentiles": {str(p): length.percentile(p) for p in PERCENTILES},
-        **({"mean_se": length.mean_se} if length.games else {}),
-    } | ({} if length.complete else {"incomplete": True})
 
 
 def _exact_mean(race: RaceAnalysis) -> dict[str, object]:
@@ -92,12 +80,12 @@ def _race_json(
         "players": race.players,
         "finish_probability": race.finish_probability,
         "trap_squares": race.trap_squares,
-        "turns": _length(race.turns) | exact,
-        "rounds": _length(race.rounds),
+        "turns": length_json(race.turns) | exact,
+        "rounds": length_json(race.rounds),
         "win_by_seat": race.win_by_seat,
         "minutes": race.minutes,
         "never_ends": race.never_ends,
-        "ended": race.ended and _length(race.ended),
+        "ended": race.ended and length_json(race.ended),
         "method": race.method,
         **_errors(race),
         "jumps": [_jump(effect, race.turns.certain) for effect in race.jumps],
@@ -170,7 +158,7 @@ def _remarks(race: RaceAnalysis) -> Iterator[str]:
     elif not rounds.complete:
         yield "This game is too long for its whole distribution to be had on this board."
     else:
-        yield f"About {duration(race.minutes)} at {race.board.seconds_per_turn} s a roll."
+        yield f"About {duration(race.minutes)} at {pace(race.board)}."
 
 
 def _moment(length: Length, value: float) -> str:

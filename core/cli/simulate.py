@@ -15,8 +15,10 @@ from ..monopoly.board import MonopolyBoard
 from ..race import simulate as race
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
+from ..race.minutes import pace
 from ..words import count, number, percent
 from . import whole_games
+from .lengths import counted_json
 from .terminal import as_json, last, refuse_flags, seed_or_random, table
 
 
@@ -40,19 +42,6 @@ def run(board: AnyBoard, flags: Namespace) -> str:
         return (_monopoly_json if flags.json else _monopoly_text)(board, rolls, seed)
 
 
-def _length(lengths: race.Lengths) -> dict[str, object]:
-    moments = {"mean": lengths.mean, "mean_se": lengths.mean_se, "sd": lengths.sd}
-    seen = lengths.counts.nonzero()[0]
-    return {
-        # Leaving out the longest games would bias these, so they stand under another name.
-        **(dict.fromkeys(moments) | {"finished": moments} if lengths.unfinished else moments),
-        "min": int(seen[0]) if len(seen) else None,
-        "mode": int(lengths.counts.argmax()) if len(seen) else None,
-        "percentiles": {str(p): lengths.percentile(p) for p in PERCENTILES},
-        "unfinished": lengths.unfinished,
-    }
-
-
 def _minutes(board: RaceBoard, sample: race.RaceSample) -> tuple[float, float]:
     """Of the finished games, with its standard error."""
     per_roll = board.seconds_per_turn / 60
@@ -69,8 +58,8 @@ def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
             "seed": seed,
             "cap": race.CAP,
             "unfinished": sample.rounds.unfinished,
-            "turns": _length(sample.turns),
-            "rounds": _length(sample.rounds),
+            "turns": counted_json(sample.turns),
+            "rounds": counted_json(sample.rounds),
             "win_by_seat": sample.win_by_seat.tolist(),
             "win_by_seat_se": sample.win_by_seat_se.tolist(),
             "minutes": minutes,
@@ -98,7 +87,7 @@ def _race_text(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
         minutes, error = _minutes(board, sample)
         parts.append(
             f"A finished game takes {number(minutes, 2)} minutes (standard error "
-            f"{number(error, 2)}) at {board.seconds_per_turn} s a roll."
+            f"{number(error, 2)}) at {pace(board)}."
         )
     return "\n\n".join(parts)
 

@@ -1,6 +1,5 @@
 """`boardodds simulate --games` on a Monopoly board"""
 
-import math
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 
@@ -11,12 +10,14 @@ from ..arrays import Floats
 from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..files.tables import Row
+from ..markov.histogram import CUT_OFF, Histogram
 from ..markov.length import PERCENTILES
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.games.series import Terms, play_out
 from ..monopoly.games.tally import UNDECIDED, Estimate, Tally, percentile
 from ..words import count, number, percent
 from .duel import chances_json, chances_text
+from .lengths import counted_json
 from .terminal import as_json, last, table
 
 
@@ -48,28 +49,14 @@ def _mean(lengths: Floats) -> Estimate:
     return Estimate.of(lengths[np.isfinite(lengths)])
 
 
-def _rounds(tally: Tally) -> dict[str, object]:
-    rounds = tally.rounds
-    ended, mean = rounds[np.isfinite(rounds)].astype(int), _mean(rounds)
-    moments = {"mean": mean.mean, "mean_se": mean.se, "sd": mean.se * math.sqrt(len(ended))}
-    marks = {str(p): percentile(rounds, p) for p in PERCENTILES}
-    return {
-        # Leaving out the longest games would bias these, so they stand under another name.
-        **(dict.fromkeys(moments) | {"finished": moments} if tally.unfinished else moments),
-        "min": int(ended.min()) if len(ended) else None,
-        "mode": int(np.bincount(ended).argmax()) if len(ended) else None,
-        "percentiles": {p: int(mark) if mark < math.inf else None for p, mark in marks.items()},
-        "unfinished": tally.unfinished,
-    }
-
-
 def _json(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
     minutes = tally.minutes(board.seconds_per_turn)
     mean = _mean(minutes)
+    rounds = Histogram.empty().plus(np.minimum(tally.rounds, CUT_OFF).astype(int))
     fields = chances_json(board, terms, tally) | {
         "players": tally.seats,
         "unfinished": tally.unfinished,
-        "rounds": _rounds(tally),
+        "rounds": counted_json(rounds),
         "minutes": None if tally.unfinished else mean.mean,
         "minutes_se": None if tally.unfinished else mean.se,
         "minutes_finished": mean.mean,

@@ -1,6 +1,5 @@
 """Samples of many games, which grow as they are played."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -8,11 +7,12 @@ from typing import Protocol
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..markov.histogram import NEVER, Histogram
 from ..markov.tabulated import Tabulated
 from ..progress import checkpoint
 from .chain import RaceChain
 from .table.games import CAP as CAP
-from .table.games import CUT_OFF, NEVER, Games, Played
+from .table.games import Games, Played
 from .tokens import Tokens
 
 _TOKENS = 40_000
@@ -31,62 +31,18 @@ class Race(Protocol):
 
 
 @dataclass(frozen=True)
-class Lengths:
-    """How many games took each length, and how many had none: some of those were `cut_off`."""
-
-    counts: Ints
-    unfinished: int = 0
-    cut_off: int = 0
-
-    def plus(self, lengths: Ints) -> "Lengths":
-        finished = lengths[lengths < NEVER]
-        counts = np.bincount(finished, minlength=len(self.counts))
-        counts[: len(self.counts)] += self.counts
-        cut_off = self.cut_off + int((lengths == CUT_OFF).sum())
-        return Lengths(counts, self.unfinished + len(lengths) - len(finished), cut_off)
-
-    @property
-    def finished(self) -> int:
-        return int(self.counts.sum())
-
-    @property
-    def shares(self) -> Floats:
-        """Of all games, so unfinished ones are never dropped."""
-        return self.counts / (self.finished + self.unfinished)
-
-    @property
-    def mean(self) -> float:
-        """Of the finished games."""
-        lengths = np.arange(len(self.counts))
-        return float(self.counts @ lengths) / self.finished if self.finished else math.nan
-
-    @property
-    def sd(self) -> float:
-        squares = float(self.counts @ (np.arange(len(self.counts)) - self.mean) ** 2)
-        return math.sqrt(squares / (self.finished - 1)) if self.finished > 1 else math.nan
-
-    @property
-    def mean_se(self) -> float:
-        return self.sd / math.sqrt(self.finished or 1)
-
-    def percentile(self, p: float) -> int | None:
-        reached = 100 * np.cumsum(self.counts) >= p * (self.finished + self.unfinished)
-        return int(np.argmax(reached)) if reached.any() else None
-
-
-@dataclass(frozen=True)
 class RaceSample:
     """`turns` is for the first seat alone. `rolls` counts those of all players up to the win."""
 
     games: int
-    turns: Lengths
-    rounds: Lengths
-    rolls: Lengths
+    turns: Histogram
+    rounds: Histogram
+    rolls: Histogram
     wins: Ints
 
     @classmethod
     def empty(cls, seats: int) -> "RaceSample":
-        none = Lengths(np.zeros(1, int))
+        none = Histogram.empty()
         return cls(0, none, none, none, np.zeros(seats, int))
 
     def plus(self, played: Played, turns: Ints) -> "RaceSample":
@@ -107,7 +63,7 @@ class RaceSample:
     def win_by_seat_se(self) -> Floats:
         return np.sqrt(self.win_by_seat * (1 - self.win_by_seat) / self.games)
 
-    def as_length(self, lengths: Lengths) -> Tabulated:
+    def as_length(self, lengths: Histogram) -> Tabulated:
         """Its `rounds` or its `rolls`, with the interface of an exact length."""
         never = (lengths.unfinished - lengths.cut_off) / self.games or None
         fewest = int(np.flatnonzero(lengths.counts)[0]) if lengths.finished else None

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Ints
+from ..markov.histogram import CUT_OFF, NEVER
 from ..markov.sampling import Sampler
 from ..progress import checkpoint
 from .chain import RaceChain
-from .table.games import CAP, CUT_OFF, NEVER, Played
+from .table.games import CAP, Played
 
 _MOVES_AT_A_TIME = 8
 _MOST_REMEMBERED = 30_000_000  # moves, at two bytes each

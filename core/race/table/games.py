@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Ints
+from ...markov.histogram import CUT_OFF, NEVER
 from ...markov.sampling import Sampler
 from ...progress import checkpoint
 from ..chain import RaceChain
@@ -13,8 +14,6 @@ from ..throws import NOWHERE
 from .exact import Table
 
 CAP = 100_000  # moves: rolls, missed turns, event cards and tries at a quiz or chained jump
-NEVER = 2**40  # the length of a game that nobody can win
-CUT_OFF = NEVER + 1  # and of one that reached the cap
 _SUSPICIOUS = 2_000  # moves
 _CARDS_AT_A_TIME = 5_000_000
 

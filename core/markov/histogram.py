@@ -1,0 +1,59 @@
+"""The lengths of simulated games, counted."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+NEVER = 2**40  # the length of a game that nobody can win
+CUT_OFF = NEVER + 1  # and of one that was given up
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """How many games took each length, and how many had none: some of those were `cut_off`."""
+
+    counts: Ints
+    unfinished: int = 0
+    cut_off: int = 0
+
+    @classmethod
+    def empty(cls) -> "Histogram":
+        return cls(np.zeros(1, int))
+
+    def plus(self, lengths: Ints) -> "Histogram":
+        finished = lengths[lengths < NEVER]
+        counts = np.bincount(finished, minlength=len(self.counts))
+        counts[: len(self.counts)] += self.counts
+        cut_off = self.cut_off + int((lengths == CUT_OFF).sum())
+        return Histogram(counts, self.unfinished + len(lengths) - len(finished), cut_off)
+
+    @property
+    def finished(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def shares(self) -> Floats:
+        """Of all games, so unfinished ones are never dropped."""
+        return self.counts / (self.finished + self.unfinished)
+
+    @property
+    def mean(self) -> float:
+        """Of the finished games."""
+        lengths = np.arange(len(self.counts))
+        return float(self.counts @ lengths) / self.finished if self.finished else math.nan
+
+    @property
+    def sd(self) -> float:
+        squares = float(self.counts @ (np.arange(len(self.counts)) - self.mean) ** 2)
+        return math.sqrt(squares / (self.finished - 1)) if self.finished > 1 else math.nan
+
+    @property
+    def mean_se(self) -> float:
+        return self.sd / math.sqrt(self.finished or 1)
+
+    def percentile(self, p: float) -> int | None:
+        reached = 100 * np.cumsum(self.counts) >= p * (self.finished + self.unfinished)
+        return int(np.argmax(reached)) if reached.any() else None
