@@ -90,9 +90,13 @@ def test_a_pair_of_jumps_is_found_from_its_mean():
 
 
 def test_steady_is_more_predictable():
-    usual, steady = (final(race(64), Brief(24, steady=flag), 80) for flag in (False, True))
-    assert usual.met and steady.met
-    assert steady.sd < 0.8 * usual.sd
+    """Over three seeds, since one pair of short searches misses the mark one time in five."""
+    usual, steady = (
+        [final(race(64), Brief(24, steady=flag), 240, seed) for seed in (1, 2, 3)]
+        for flag in (False, True)
+    )
+    assert all(each.met for each in usual + steady)
+    assert sum(each.sd for each in steady) < 0.8 * sum(each.sd for each in usual)
 
 
 @pytest.mark.parametrize("any_layout", [False, True])
