@@ -8,8 +8,8 @@ from typing import overload
 from .errors import BoardError, require
 from .files.boardfile import AnyBoard
 from .files.examples import example, example_names
-from .files.imports import Draft, File, Imported
-from .files.imports.reading import GUESSED, Choices
+from .files.imports import GUESSED, Draft, File, Imported
+from .files.imports.reading import Choices
 from .monopoly.analysis import MonopolyAnalysis
 from .monopoly.board import MonopolyBoard
 from .race.analysis import RaceAnalysis

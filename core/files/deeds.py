@@ -2,8 +2,7 @@
 
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.pieces import LEVELS, Money, Street
-from .imports.amounts import written
-from .tables import Cell, Row
+from .tables import Cell, Row, written
 
 _ABOUT = ("Position", "Name", "Kind", "Group", "Colour", "Currency", "Price")
 _BUILDING = ("House cost", "Rent", *LEVELS[1:-1], "Hotel")

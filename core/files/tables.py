@@ -4,8 +4,10 @@ import codecs
 import csv
 import io
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 
 from .disk import replacing
@@ -31,6 +33,12 @@ def defused(cell: Cell) -> Cell:
 
 def undefused(text: str) -> str:
     return text[1:] if text.startswith("'") and defused(text) != text else text
+
+
+def written(value: float) -> str:
+    """A number in a form that no reader takes for thousands: 1.125 is 1.1250."""
+    text = format(Decimal(repr(value)), "f").removesuffix(".0")
+    return text + "0" if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text) else text
 
 
 @contextmanager

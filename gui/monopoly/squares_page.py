@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QIcon
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from core.errors import BoardError, require
-from core.files.imports.amounts import parse_amount, written
+from core.files.imports.amounts import parse_amount
+from core.files.tables import written
 from core.monopoly import edits
 from core.monopoly.analysis import slips
 from core.monopoly.balance import FAR_OFF, GroupBalance, balance

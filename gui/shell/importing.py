@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QStackedWi
 
 from core.files.imports import Draft, File
 from core.files.imports.reading import ROLES
+from core.files.imports.source import SIZE_FLAG
 from core.words import count
 from gui.board.scene import Scene
 from gui.export.preview import Preview
@@ -65,7 +66,8 @@ class ImportDialog(Dialog):
         self._job: Job | None = None
 
         self._game = Choice("Game", _GAMES, lambda: self._choose(game=self._game.value()))
-        self._squares = Number("Squares", 2, 99_999, 100, self._resize)
+        self._squares = Number("Squares", 1, 99_999, 1, self._resize)
+        self._squares.setSpecialValueText("?")  # so that any size which is typed is a change
         own = {draft.encoding: draft.encoding} if draft.encoding else {}
         self._encoding = Choice("Encoding", own | _ENCODINGS, self._recode)
         self._encoding.choose(draft.encoding)
@@ -127,7 +129,7 @@ class ImportDialog(Dialog):
         self._job = self._jobs.start("Reading", lambda: [Draft(files, choices)], self._show)
 
     def _resize(self) -> None:
-        self._choose(squares=self._squares.whole())
+        self._choose(squares=self._squares.whole() if self._squares.whole() > 1 else None)
 
     def _recode(self) -> None:
         self._choose(encoding=self._encoding.value(), columns=self._choices.columns)
@@ -159,6 +161,8 @@ class ImportDialog(Dialog):
             part.setVisible(game == "race" and not (found and found.native))
         if found and isinstance(squares := found.board.squares, int):
             self._squares.show_value(squares)
+        elif not self._choices.squares:
+            self._squares.show_value(1)
         tables = list(enumerate(draft.source.tables))
         self._which.offer(
             {n: f"{t.name or 'Table'}, {count(len(t.rows), 'row')}" for n, t in tables}
@@ -176,7 +180,8 @@ class ImportDialog(Dialog):
         if found:
             self.say(": ".join([found.board.title, *found.understood]))
         elif self._text.isHidden() or self._text.toPlainText().strip():
-            self.say(draft.problem, allow=False, warn=True)
+            hint = ". Set the squares above." if draft.way_out == SIZE_FLAG else ""
+            self.say(draft.problem + hint, allow=False, warn=True)
         else:
             self.say("", allow=False)
 

@@ -79,3 +79,15 @@ def test_a_board_can_be_typed_as_a_list(user):
     user.settle()
     assert (user.board.name, user.board.squares) == ("Our walk", 24)
     assert (user.board.jumps, user.board.specials) == ((Jump(3, 9),), (Miss(5),))
+
+
+def test_a_doubtful_size_is_settled_by_typing_any_size(user, tmp_path):
+    def settle(dialog):
+        assert "42 squares. Set the squares above" in dialog.news.text()
+        fill(dialog, "Squares", 100)
+        until(dialog.ok.isEnabled)
+        press(dialog, "Open")
+
+    (tmp_path / "gra.txt").write_text("Rozmiar: 42\n4 19\n37 8")
+    open_with(user, tmp_path / "gra.txt", settle)
+    assert (user.board.squares, len(user.board.jumps)) == (100, 2)

@@ -1,7 +1,7 @@
 """Boards as people keep them, in three steps with one value between each.
 
-1. Files are read into a `Source`: `grids` and `trees` parse, `records` and `lines` make tables.
-2. A `Reading` gives the game and each column's role: a `guess`, which `Choices` overrule.
+1. Files are read into a `Source`: `grids` and `trees` parse, and `lines` sorts their rows.
+2. A `Reading` gives the game and each column's role: a guess, which `Choices` overrule.
 3. The two make a board: `race` or `monopoly`.
 """
 
@@ -20,14 +20,15 @@ from .lines import Lines
 from .monopoly import Monopoly
 from .phrases import numbers_in
 from .race import Race
-from .reading import GUESSED, Choices, Reading, reading_of
-from .records import lines_of
-from .source import MAX_COLUMNS, Place, Row, Source
-from .trees import read_tree
+from .reading import Choices, Reading, reading_of
+from .source import MAX_COLUMNS, POINTS, Doubt, Place, Row, Source
+from .trees import lines_of, read_tree
 from .words import SERPENTS, kind_in
 
+GUESSED = Choices()
 # Not found by parsing, so that a board file with a slip in it is still reported as one.
 _NATIVE_KEY = re.compile(r'"format"\s*:\s*\d|"game"\s*:\s*"(race|monopoly)"')
+_TWO_POINTS = re.compile(r"\(\d+, ?\d+\) ?(->|=>|→|to|:) ?\(\d+, ?\d+\)")
 _SNAKES = re.compile(rf"(?i:(?<![a-z])({SERPENTS.replace(' ', '|')}))|Snake")
 
 
@@ -60,7 +61,7 @@ class Draft:
     """The files, read as far as they can be: to a board, or to a problem that the user may mend."""
 
     def __init__(self, files: Sequence[File], choices: Choices = GUESSED) -> None:
-        self.files, self.choices, self.source = files, choices, Source()
+        self.files, self.choices, self.source = files, choices, Source(choices.squares)
         self.texts: list[str] = []  # of the files that are text, other than board files
         self.encoding: str | None = None  # if it had to be guessed
         self.reading: Reading | None = None
@@ -100,6 +101,7 @@ class Draft:
                 return
             self.texts.append(text)
             require(text.strip(), "There is nothing to read")
+            require(not _TWO_POINTS.search(text), POINTS.format("two numbers in brackets"))
             tree = read_tree(text, path.suffix, where, source)
             sheets = {"": read_rows(text, where) if tree is None else [*lines_of(tree, source)]}
         source.snakes |= bool(_SNAKES.search(f"{path.stem} {text}"))
@@ -114,8 +116,9 @@ class Draft:
     def _build(self) -> Imported:
         source = self.source
         self.reading = game, roles, doubts = reading_of(source, self.choices)
-        for row, cause in source.unread:
-            require(game != "race", row.place.says(cause))
+        for row, fault in source.unread:
+            if game == "race":
+                raise Doubt(row.place.says(str(fault)), getattr(fault, "way_out", ""))
             is_deed = len(numbers_in(row.text)) > 2
             require(not is_deed, row.place.says("these numbers are not under the deeds' header"))
             source.pass_over(row.place, row.text)
@@ -123,8 +126,7 @@ class Draft:
             raise doubt
         tables = [pair for pair in zip(source.tables, roles, strict=True) if any(pair[1])]
         name = source.title or " and ".join(PurePath(file.name).stem for file in self.files)
-        builder = Race(tables, source) if game == "race" else Monopoly(tables, source)
-        board, understood = builder.board(name, self.choices.squares)
+        board, understood = (Race if game == "race" else Monopoly)(tables, source).board(name)
         return Imported(board, False, (understood,), tuple(dict.fromkeys(source.notes)))
 
 

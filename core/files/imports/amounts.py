@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import BoardError
-from .source import quoted
+from ..tables import written
+from .source import BLANKS, quoted
 
 _AMOUNT = re.compile(r"(\D{0,8}?) ?([0-9](?:[0-9.,' ]{0,400}[0-9])?)(?:[.,]-+)? ?(\D{0,8})")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])(?:[0-9]{2,3}\1)*[0-9]{3}")
@@ -17,14 +17,11 @@ _CURRENCY = re.compile(rf"|[A-Z]*[$¢-¥֏؋৳฿៛₠-₿]|[A-Z]{{3}}|[DR]M|R
 
 class Amount(NamedTuple):
     value: int | float
+    text: str = ""
     sign: str = ""  # of the currency
     thousands: str = ""
     point: str = ""
-
-    @property
-    def doubtful(self) -> bool:
-        """Whether, like 1.400, it would be another number in another country."""
-        return self.thousands in (".", ",") and not self.point and self.value < 1_000_000
+    doubt: str = ""  # if, like 1.400, it would be another number in another country
 
 
 @lru_cache(4096)
@@ -49,7 +46,9 @@ def parse_amount(text: str) -> Amount | None:
     if not whole.isdigit() or len(whole) > 18 or (point and point == thousands):
         return None
     value = float(f"{whole}.{fraction}") if fraction.strip("0") else int(whole)
-    return Amount(value, before or after, thousands, point)
+    is_doubtful = thousands in (".", ",") and not point and value < 1_000_000
+    doubt = f"{quoted(text)} may be {value} or {value / 1000:g}" if is_doubtful else ""
+    return Amount(value, text, before or after, thousands, point, doubt)
 
 
 def parts_of(cell: str) -> list[str]:
@@ -57,7 +56,7 @@ def parts_of(cell: str) -> list[str]:
     cell = re.sub(r"(?i)(?<=\d) ?([x×]|times)( (the )?(dice|roll))?(?!\w)", "", cell.strip("[]()"))
     between = r" ?[/;|] ?|, " if re.search(r"[/;|]|, ", cell) else r"(?<=\d)[, ](?=\d)"
     parts = [part.strip() for part in re.split(between, cell)]
-    return [cell] if len(parts) < 4 and parse_amount(cell) else parts
+    return [cell] if cell.lower() in BLANKS or (len(parts) < 4 and parse_amount(cell)) else parts
 
 
 def parse_whole(text: str) -> int | None:
@@ -69,12 +68,6 @@ def square_in(text: str) -> int:
     if (square := parse_whole(text)) is None:
         raise BoardError(f"{quoted(text)} is not the number of a square")
     return square
-
-
-def written(value: float) -> str:
-    """A number in a form that `parse_amount` cannot mistake: 1.125 is 1.1250."""
-    text = format(Decimal(repr(value)), "f").removesuffix(".0")
-    return text + "0" if _GROUPED.fullmatch(text) else text
 
 
 def text_of(value: object) -> str:

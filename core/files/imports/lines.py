@@ -6,8 +6,11 @@ from itertools import zip_longest
 from ...errors import BoardError, require
 from .amounts import parse_amount, parse_whole
 from .phrases import NUMBER, first_squares, numbers_in, phrase_of, read_facts, read_phrase
-from .source import MAX_COLUMNS, Row, Source, Table, quoted
+from .source import MAX_COLUMNS, SETTING, SIZE_FLAG, Doubt, Row, Source, Table, quoted
 from .words import end_in, is_deed_header, is_header, kind_in, meanings, says, words_in
+
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+_DATES = re.compile(r"\b(\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(19|20)\d\d\b)")
 
 
 class Lines:
@@ -37,8 +40,8 @@ class Lines:
                 if not is_new and not (self.table and _add_to(self.table, row)):
                     self._read_line(row, index < first, index == 0)
             except BoardError as error:
-                self.source.unread.append((row, str(error)))
-        self._settle_lone_numbers()
+                self.source.unread.append((row, error))
+        self._settle_bare_numbers()
         headings = ("From", "To", "Effect")[: max((len(r.cells) for r in self.phrases), default=0)]
         lists = Table(tuple(self.ends))
         for ends in zip_longest(*self.ends.values()):
@@ -56,21 +59,24 @@ class Lines:
             headings = tuple(f"{kind} {end}".strip() for kind, end in zip(kinds, own, strict=True))
         self.table = Table(headings, self.name)
         self.source.tables.append(self.table)
+        self.source.exported = parse_whole("".join(headings[3:4]).removesuffix(" squares"))
 
     def _read_line(self, row: Row, above_header: bool, is_first: bool) -> None:
-        control = re.search(r"[\x00-\x08\x0e-\x1b]", row.text)
-        require(not control, "there is a control character, so this is not plain text")
+        require(not _CONTROL.search(row.text), "there is a control character, so this is not text")
         text = row.text if row.is_aside else phrase_of(row)
         label, *parts = (part.strip(" :=,;\t") for part in NUMBER.split(text))
         numbers, known, entries = parts[::2], not says(text, "?"), row.cells[bool(label) :]
-        squares = numbers_in(re.sub(r"\b(\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(19|20)\d\d\b)", "", text))
+        squares, is_title = (
+            numbers_in(_DATES.sub("", text)),
+            is_first and not says(text, "to", "back"),
+        )
         is_pair = len(numbers) == 2 and (says(parts[1], "to") or not words_in(parts[1]))
         begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
         is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
         is_list = numbers and not re.search(r"[^\s.|]", "".join(parts[1::2]))
-        may_be_jump = is_pair or (numbers and begins_well) or (squares[1:] and not is_first)
+        may_be_jump = is_pair or (squares and begins_well) or (squares[1:] and not is_title)
         if not numbers and known and says(text, "ladder", "snake"):
-            self.kind = kind_in(text)
+            self.kind = "" if is_first and text.lower().endswith("board") else kind_in(text)
             self.source.title = self.source.title or text * (is_first and not self.kind)
         elif row.is_aside:
             self.source.notes += [row.place.says(f"passed over {quoted(text)}")] * bool(numbers)
@@ -86,9 +92,9 @@ class Lines:
             column += [row._replace(text=number) for number in numbers]
         elif len(numbers) == 1 and not self.table and begins_well and is_bare:
             self.kind = kind_in(text) or self.kind
-            self.lone.append((row._replace(text=numbers[0]), len(self.phrases)))
+            self.lone.append((row._replace(text=numbers[0], kind=self.kind), len(self.phrases)))
         elif not (numbers and known and begins_well) and (above_header or not may_be_jump):
-            if (is_first or above_header) and not self.source.title:
+            if (is_first or above_header) and not (self.source.title or SETTING.fullmatch(text)):
                 self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
             else:
                 self.source.pass_over(row.place, row.text)
@@ -104,25 +110,36 @@ class Lines:
             if any(word.endswith("s") and kind_in(word) for word in words_in(label)):
                 self.kind = self.phrases[-1].kind  # a list after "Ladders:" may go on below
 
-    def _settle_lone_numbers(self) -> None:
+    def _settle_first_pair(self, a: int, b: int, highest: int) -> None:
+        """It is a jump, unless the rest just fit it as rows and columns, or as size and count."""
+        source, (first, *rest) = self.source, self.phrases
+        size = a * b if abs(a - b) < 3 else a if (a % 10, b) == (0, len(rest)) else 0
+        if size == source.squares:
+            source.pass_over(first.place, " ".join(self.phrases.pop(0).cells))
+        elif highest <= size < 4 / 3 * highest and not source.squares:
+            cause = f"{a} {b} may be a jump, or may say that there are {size} squares"
+            source.unread.append((first, Doubt(cause, SIZE_FLAG)))
+        elif highest <= size:
+            source.notes.append(first.place.says(f"took {a} {b} as a jump, not as the size"))
+
+    def _settle_bare_numbers(self) -> None:
         """A number alone on its line is a count, the size, or half a pair."""
-        numbers = [[parse_whole(cell) or 0 for cell in row.cells[:2]] for row in self.phrases]
-        highest, after = max(map(max, numbers), default=0), len(numbers) - 1
-        a, b = numbers[0] if after > 1 and not (self.lone or self.source.facts) else (0, 9)
-        if (a % 10, a, b) == (0, highest, after) or (abs(a - b) < 3 and highest <= a * b):
-            cause = 'this may be a jump, a grid, or a size and a count: state the size as "size: N"'
-            self.source.unread += [(self.phrases[0], cause)] * (not self.phrases[0].kind)
-        stops = [*(before for _, before in self.lone[1:]), len(self.phrases)]
+        pairs = [[parse_whole(cell) or 0 for cell in row.cells[:2]] for row in self.phrases]
+        highest = max(map(max, pairs), default=0)
+        if pairs[2:] and not (self.lone or self.source.facts or self.phrases[0].kind):
+            self._settle_first_pair(pairs[0][0], pairs[0][1], highest)
+        kinds = [row.kind for row in self.phrases]
+        stops = [*(before for _, before in self.lone[1:]), len(kinds)]
         for (row, before), stop in zip(self.lone, stops, strict=False):
-            value = parse_whole(row.text) or 0
-            if value == stop - before or (not before and value == len(self.phrases)):
+            value, alike = parse_whole(row.text) or 0, kinds.count(row.kind) if row.kind else 0
+            if value == stop - before or (not before and value in (len(kinds), alike)):
                 self.source.notes.append(row.place.says(f"took {value} as the number of jumps"))
             elif not before and value >= highest:
                 self.source.notes.append(row.place.says(f"took {value} as the number of squares"))
                 self.source.facts.append(("size", value))
             else:
                 cause = f"{row.text[:20]} is half a pair, or neither the size nor a right count"
-                self.source.unread.append((row, cause))
+                self.source.unread.append((row, BoardError(cause)))
 
 
 def _without_players(rows: list[Row], source: Source) -> list[Row]:
@@ -140,9 +157,9 @@ def _add_to(table: Table, row: Row) -> bool:
     require(len(row.cells) <= MAX_COLUMNS, "this row has too many columns for a board")
     if not is_deed_header(table.headings):
         numbers, alone = numbers_in(row.text), row.filled == [row.cells[0]]
-        if row.is_aside or read_facts(row.text):
-            return False
-        if alone and meanings(row.text) and (numbers or kind_in(row.text)):
+        is_dated = len(numbers) not in (0, 2) and not numbers_in(_DATES.sub("", row.text))
+        is_phrase = alone and meanings(row.text) and (numbers or kind_in(row.text))
+        if row.is_aside or (is_dated and says(row.text, "?")) or is_phrase or read_facts(row.text):
             return False
         if alone and len(numbers) == 2 and all(map(end_in, table.headings)):
             row = row._replace(cells=(*numbers,))  # not separated as the header is
@@ -153,15 +170,16 @@ def _add_to(table: Table, row: Row) -> bool:
 def _header(row: Row, below: Row | None) -> tuple[str, ...]:
     """The row's headings, if it is a header: by its words, or by standing over numbers."""
     cells, under = row.cells, below.cells if below else ()
-    if len(cells) > MAX_COLUMNS or any(re.fullmatch(r"\W*+\d[\W\d]*", cell) for cell in cells):
+    if len(cells) > MAX_COLUMNS or any(re.fullmatch(r"(\w+=)?\W*+\d[\W\d]*", c) for c in cells):
         return ()
     is_short = len(words_in(row.text)) <= 3 and not says(row.text, "?")
     if is_short and (not any(cells[1:]) or (cells[0] == "#" and len(under) < len(cells))):
         cells = tuple(re.findall(r"\w+", row.text))  # not separated as the rows are
-    if not re.search(r"[,;|\t]|  ", row.text) or (row.is_aside and not row.filled[1:]):
+    is_spaced = not re.search(r"[,;|\t]|  |^(\w+)[01] \1[12]$", row.text)  # unlike "col1 col2"
+    if is_spaced or (row.is_aside and not row.filled[1:]):
         # "From start to finish" is a title, unless there is a column under each word.
         return cells if (is_short or len(under) == len(cells)) and is_header(cells) else ()
-    numbers = sum(bool(parse_amount(cell)) for cell in under)
+    numbers = sum(bool(parse_amount(cell)) or cell == "-" for cell in under)  # "-" for no jump
     fits = max(2, sum(map(bool, under)) - 1) <= len(row.filled) and len(under) <= len(cells)
     is_foreign = fits and numbers > (len(under) < 5) and not re.search(r"\d\D+\d", cells[0])
     is_foreign = is_foreign and not row.is_aside and not read_facts(row.text)

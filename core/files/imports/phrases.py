@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from ...errors import require
 from .amounts import parse_whole
@@ -10,13 +11,14 @@ from .source import BLANKS, Row, quoted
 from .words import PARTNER, RACE, end_in, kind_in, meanings, says, words_in
 
 SPECIALS = ("miss", "again", "repeat", "hold")
+PIXELS = re.compile(r"(?i)(cell|tile|square|font)[ _]?size")
 _FACTS = ("size", "rows", "columns", "players")
 # A dash is a minus sign only when it touches the number after it and not the one before.
 NUMBER = re.compile(r"((?:(?<![^\s,;|:=(\[\"'])[-+−])?\d+(?:\.\d+)*%?)")
 numbers_in = NUMBER.findall
 _JOINED = re.compile(r"\s*(?:[-–—=:]*>|[-–—:=→⇒➔➜⟶]|to)\s*", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:([^\W\d]+) #?\d+:|\d+[.)]) +(?=[^\d,]*+\d++[^\d,]++\d++\D*$)")
-_GRID = re.compile(r"(?i)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
+_NUMBERING = re.compile(r"^(?:([^\W\d]+)[ .]?#?\d+ ?[:=]|\d+[.)] )(?=[^\d,]*+\d++\D++\d++\D*$)")
+_GRID = re.compile(r"(?i)(?<!\bx)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 
 def phrase_of(row: Row) -> str:
@@ -45,16 +47,15 @@ def read_facts(text: str) -> list[tuple[str, int]]:
         return list(zip(named, numbers, strict=True)) if len(named) == len(numbers) else []
     if grid and len(numbers) == 2:
         return [("size", numbers[0] * numbers[1]), ("columns", numbers[1] * (grid[1] == grid[2]))]
-    # The size of a cell is in pixels, and a position is not a number of squares.
-    other = re.search(r"(?i)(cell|tile|square)[ _]?size|^\W*(\w+ )?(pos|square \d)", text)
+    other = PIXELS.search(text) or re.match(r"(?i)\W*(\w+ )?(pos|square \d)", text)  # a position
     is_size = said or re.match(r"(?i)\W*(\w+ )*(n\s|(n|board)\s*[:=])", text)
     return [("size", numbers[0])] if is_size and len(numbers) == 1 and not other else []
 
 
 def read_effect(text: str) -> tuple[str, int] | None:
     """What a square does: ("to", 13), ("by", -3), ("miss", 2), or another special."""
-    said = meanings(text)
-    numbers = [int(word) for word in words_in(text) if word.isdecimal() and len(word) < 9]
+    said, words = meanings(text), words_in(text)
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 9]
     specials, moves = said & {*SPECIALS}, said & {"to", "by", "back", "ladder", "snake", "from"}
     if len(numbers) > 1 or len(specials) + bool(moves) > 1:
         return None
@@ -64,7 +65,8 @@ def read_effect(text: str) -> tuple[str, int] | None:
     if not numbers:
         return ("to", 0) if "from" in said and said & {"to", "back"} else None
     steps = said & {"by", "back"} or re.search(r"[-+−]\d|\d (square|space|cell|field)", text)
-    if "to" in said or (moves and not steps):
+    is_place = any(says(word, "square") and after.isdigit() for word, after in pairwise(words))
+    if "to" in said or (moves and (is_place or not steps)):
         return "to", numbers[0]
     backwards = said & {"back", "snake"} or re.search(r"[-−]\d", text)
     return ("by", -numbers[0] if backwards else numbers[0]) if steps else None
@@ -77,21 +79,20 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
     if says(gaps[0], *SPECIALS) and read_effect(gaps[0]) and not meanings(rest):
         yield from (Row.of(row.place, (n, "", gaps[0].strip(" :=\t"))) for n in numbers)
         return
-    effect = meanings(gaps[1]) and not says(gaps[0], "by", "back") and read_effect(rest)
-    if effect and (effect[0] != "to" or len(numbers) == 1):
+    effect = meanings("".join(gaps[1:2])) and not says(gaps[0], "by", "back") and read_effect(rest)
+    if effect and (effect[0] != "to" or len(numbers) == 1 or says(rest, "by", "back")):
         yield Row.of(row.place, (numbers[0], "", rest), kind_in(text))
         return
     fault = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
     fault += f" in {quoted(text)}"
-    require(len(numbers) % 2 == 0, fault)
+    require(numbers and len(numbers) % 2 == 0, fault)
     require(not says(text, *SPECIALS, *_FACTS[1:]), f"cannot read {quoted(text)} as jumps")
     if len(numbers) > 2 and kind_in(gaps[-1]):  # each label follows its pair
         gaps[:-1:2] = gaps[2::2]
     for index in range(0, len(numbers), 2):
         before, between = gaps[index : index + 2]
         relative = says(before + between, "by", "back") and not says(between, "to")
-        unclear = relative or (index and _JOINED.fullmatch(before))
-        require(not unclear, fault)
+        require(not relative and not (index and _JOINED.fullmatch(before)), fault)
         kind = kind_in(text if len(numbers) == 2 else before) or kind
         second = "from" if re.search("<[-=]|←", between) else end_in(between)
         first = PARTNER[second] if second else end_in(before) or "from"

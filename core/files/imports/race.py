@@ -2,26 +2,23 @@
 
 import re
 from collections import Counter
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from ...board import MAX_PLAYERS
 from ...errors import require, require_within
 from ...race.board import RaceBoard
-from ...race.colours import NAMES
 from ...race.drawing.shapes import columns_for
 from ...race.pieces import MAX_SQUARES, Again, Hold, Jump, Miss, Repeat, Special
 from ...words import count, listed
 from .amounts import parse_amount, parse_whole, square_in
-from .phrases import SPECIALS, directed, read_effect, read_phrase
-from .source import BLANKS, Doubt, Place, Row, Source, Table, at, quoted
-from .words import end_in, kind_in, says
+from .phrases import PIXELS, SPECIALS, directed, read_effect, read_phrase
+from .source import BLANKS, SIZE_FLAG, Doubt, Place, Row, Source, Table, at, quoted
+from .words import colour_in, end_in, kind_in, says
 
 _SPECIALS: dict[str, type[Again | Repeat | Hold]] = {"again": Again, "repeat": Repeat, "hold": Hold}
 _LETTERS = {"l": "ladder", "s": "snake", "c": "snake"}
 _Said = dict[str, str]  # a row's filled cells, by role
 _Pair = tuple[int, int, set[str]]  # two columns, and what in the second stands for no jump
-_Move = tuple[str, str, str]  # from, to and kind
-_SIZE_FLAG = "give the number of squares with --squares"
 
 
 class Race:
@@ -53,12 +50,12 @@ class Race:
                 continue
             said = {r: c for r, c in zip(roles, row.cells, strict=False) if c.lower() not in BLANKS}
             with at(row.place):
-                moves = [m for pair in pairs if (m := _move(table, roles, row, said, pair))]
+                moves = (_move(table, roles, row, said, pair) for pair in pairs)
+                things: list[Jump | Special] = [jump for jump in moves if jump]
                 for column in (column for column, role in enumerate(roles) if role == "pair"):
                     part = row._replace(kind=kind_in(table.heading(column)))
                     phrases = read_phrase(row.cell(column), part) if row.cell(column) else ()
-                    moves += [(pair.cell(0), pair.cell(1), pair.kind) for pair in phrases]
-                things: list[Jump | Special] = [_jump(*move, said) for move in moves]
+                    things += [_jump(p.cell(0), p.cell(1), p.kind, said) for p in phrases]
                 if "from" in said and said.keys() & {"effect", "kind", "colour", "text"}:
                     things += self._describe(square_in(said["from"]), said, bool(things))
                 for thing in things:
@@ -70,7 +67,7 @@ class Race:
         idle = Counter("=" if a == b else b for a, b in cells if b in (a, "0", "-1", *BLANKS))
         squares = {parse_whole(square) or 0 for square, _ in cells}
         is_run = max(squares) - min(squares) == len(cells) - 1
-        if idle.total() < 3 - is_run or not (is_run or 2 * idle.total() > len(cells)):
+        if self.source.exported or idle.total() < (2 if is_run else max(3, len(cells) // 2 + 1)):
             return set()
         if (usual := idle.most_common(1)[0][0]) in ("0", "-1"):
             self.source.notes.append(f"Took {usual} under {table.mention(end)} as no jump")
@@ -81,11 +78,10 @@ class Race:
         words, colour = said.get("effect") or said.get("kind", ""), said.get("colour", "")
         if square and "text" in said:
             self.labels[square] = said["text"]
-        colour = re.sub(r"^#(\w)(\w)(\w)$", r"#\1\1\2\2\3\3", re.sub("[ _-]", "", colour.lower()))
-        if square and (colour in NAMES or re.fullmatch("#[0-9a-f]{6}", colour)):
-            self.colours[square] = colour
+        if square and (known := colour_in(colour).lower()):
+            self.colours[square] = re.sub(r"^#(\w)(\w)(\w)$", r"#\1\1\2\2\3\3", known)
         elif colour:
-            self.source.notes.append(f"Left out the colour {quoted(said['colour'])}")
+            self.source.notes.append(f"Left out the colour {quoted(colour)}")
         name, amount = read_effect(words) or ("", 0)
         if name in SPECIALS:
             return [Miss(square, amount) if name == "miss" else _SPECIALS[name](square)]
@@ -107,20 +103,21 @@ class Race:
         if other is not thing:
             self.source.notes.append(place.says(f"{earlier} is repeated, and counts once"))
 
-    def board(self, name: str, squares: int | None) -> tuple[RaceBoard, str]:
+    def board(self, name: str) -> tuple[RaceBoard, str]:
         """The board, and what was understood."""
         used = [*self.things, *self.labels, *self.colours]
-        require(used, "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22")
+        cause = "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22"
+        require(used or self.source.exported, cause)
         things = [self.things[square][0] for square in sorted(self.things)]
         jumps = tuple(thing for thing in things if isinstance(thing, Jump))
-        highest = max(used + [jump.to for jump in jumps])
-        squares, columns = (squares, None) if squares else self._size(highest)
+        highest = max(used + [jump.to for jump in jumps], default=0)
+        squares, columns = self._size(highest)
         require_within(squares, 2, MAX_SQUARES, "The number of squares")
         for square, (thing, place) in self.things.items():
             what, to = (thing, thing.to) if isinstance(thing, Jump) else ("effect", 0)
             if not 0 < square < squares or to > squares:
                 cause = f"the {what} must start on a square from 1 to {squares - 1}"
-                raise Doubt(place.says(f"{cause}, and end by {squares}"), _SIZE_FLAG * bool(square))
+                raise Doubt(place.says(f"{cause}, and end by {squares}"), SIZE_FLAG * bool(square))
         board = RaceBoard(
             name=name,
             players=min(dict(self.source.facts).get("players") or 2, MAX_PLAYERS),
@@ -134,37 +131,45 @@ class Race:
         )
         parts = Counter(j.kind.replace("chute", board.look[:-1]) for j in jumps)
         parts.update({"special square": len(board.specials), "label": len(self.labels)})
-        found = [count(number, noun) for noun, number in parts.items() if number] or ["Colours"]
+        found = [count(number, noun) for noun, number in parts.items() if number] or ["No jumps"]
         return board, f"{listed(found)} on {count(squares, 'square')}"
 
     def _size(self, highest: int) -> tuple[int, int | None]:
         """The squares and the columns. Sides far too long for the jumps are in pixels."""
+        if told := self.source.squares or self.source.exported:
+            return told, None
         sides = {about: number for about, number in self.source.facts if 0 < number <= 100}
         if sides.get("rows", 1) * sides.get("columns", 1) > max(400, 4 * highest):
             sides = {}
         columns, needed = sides.get("columns"), max(highest, max(self.things, default=0) + 1)
         sizes = {number for about, number in self.source.facts if about == "size"}
         for side in sorted(sizes):
-            if side < highest <= side**2 < 2 * highest or (side > 1 and side**2 in sizes):
+            is_side = side < highest <= side**2 < 2 * highest or 2 * side < highest <= side**2 < 101
+            if is_side or (side > 1 and side**2 in sizes):
                 sizes, columns = sizes - {side} | {side**2}, side
                 self.source.notes.append(f"The size {side} is the side of a square board")
         if columns and "rows" in sides and not any(n <= columns * sides["rows"] for n in sizes):
             sizes.add(columns * sides["rows"])
         if len(sizes) > 1:
-            raise Doubt(f"The size is both {listed(sorted(sizes))}", _SIZE_FLAG)
+            raise Doubt(f"The size is both {listed(sorted(sizes))}", SIZE_FLAG)
         if sizes or self.last_listed >= needed:
             return (sizes or {self.last_listed}).pop(), columns
         # The usual 100 if the jumps come near it, or else whole rows of ten.
         squares = min(-(-max(needed, 100 * (highest > 80)) // 10) * 10, MAX_SQUARES)
+        loose = [(quoted(key), n) for key, n in self.source.settings if not PIXELS.search(key)]
+        for name, size in loose + [(f"{a} by {b}", m * n) for (a, m), (b, n) in pairwise(loose)]:
+            if squares != 100 and needed <= size < 1.5 * highest and size - squares not in (0, 1):
+                raise Doubt(f"{name} may say that there are {size} squares", SIZE_FLAG)
         self.source.notes.insert(0, f"{count(squares, 'square')}, since no size is given")
         return squares, columns
 
 
-def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) -> _Move | None:
+def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) -> Jump | None:
     start, end, idle = pair
     first, second = (re.split(r"\s(?:#|//)", row.cell(column))[0] for column in (start, end))
     words = said.get("kind") or said.get("effect", "")
-    kind = kind_in(table.heading(end)) or kind_in(words) or _LETTERS.get(words.lower(), row.kind)
+    told = "" if words.endswith("Action") else kind_in(words)  # a LadderAction goes either way
+    kind = kind_in(table.heading(end)) or told or _LETTERS.get(words.lower(), row.kind)
     plain = not end_in(table.heading(start)) and (second or words or {"text", "colour"} & {*said})
     shared = roles.count("from") == 1 < roles.count("to")
     optional = roles[end] == "by" or shared or plain or "effect" in said or read_effect(words)
@@ -176,11 +181,11 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     if roles[end] == "by":
         back = second[0] in "-−" or kind == "snake" or says(f"{words} {table.heading(end)}", "back")
         steps = square_in(second.lstrip("+-−")) * (-1 if back else 1)
-        return (first, str(square_in(first) + steps), kind) if steps else None
+        return _jump(first, str(square_in(first) + steps), kind, said) if steps else None
     require((roles[start] == "top") == (roles[end] == "bottom"), "a top goes only with a bottom")
     kind = kind or kind_in(table.name) * (roles[start] == "top")
     ends = {roles[start]: first, roles[end]: second}
-    return *directed(ends, kind, " ".join(table.headings)), kind
+    return _jump(*directed(ends, kind, " ".join(table.headings)), kind, said)
 
 
 def _jump(start: str, end: str, kind: str, said: _Said) -> Jump:

@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...errors import BoardError
-from ...words import listed
+from ...words import listed, one_line
 
 MAX_CELLS = 300_000  # well above the largest board, yet the wrong file is refused at once
 MAX_COLUMNS = 500
 TOO_MUCH = f"There are more than {MAX_CELLS:,} values here, which is too many for a board"
+POINTS = "The ends of the jumps are x, y coordinates ({}), and square numbers are needed"
+SIZE_FLAG = "give the number of squares with --squares"
+SETTING = re.compile(r"([^\W\d][^\d:=]*?) *+[:=,;\t] *+(\d{1,5})(?:, (\d{1,3}))?\W*")
 BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "nil")
 
 
@@ -96,18 +99,22 @@ class Table:
 class Source:
     """All that the files hold. The notes own up to whatever is guessed or passed over."""
 
+    squares: int | None = None  # as the user says
+    exported: int | None = None  # the squares, as the header of our own table of jumps says
     tables: list[Table] = field(default_factory=list)
     facts: list[tuple[str, int]] = field(default_factory=list)  # size, rows, columns, players
-    unread: list[tuple[Row, str]] = field(default_factory=list)  # lines that are no jump, and why
+    settings: list[tuple[str, int]] = field(default_factory=list)  # passed over: "Rozmiar: 42"
+    unread: list[tuple[Row, BoardError]] = field(default_factory=list)  # lines that are no jump
     notes: list[str] = field(default_factory=list)
     title: str = ""
     snakes: bool = False  # whether that is what they call chutes
 
     def pass_over(self, place: Place, text: str) -> None:
         self.notes.append(place.says(f"passed over {quoted(text)}"))
+        if setting := SETTING.fullmatch(text[:80]):
+            self.settings.append((setting[1], int(setting[2]) * int(setting[3] or 1)))
 
 
 def quoted(text: str) -> str:
     """The user's text, short and on one line."""
-    text = "".join(c if c.isprintable() else "?" for c in " ".join(text.split()).strip(",;")[:61])
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+    return '"' + one_line(text[:1000]).strip(",;") + '"'

@@ -1,25 +1,29 @@
-"""JSON, code, YAML and XML, each as the same tree. Nothing is ever run or fetched."""
+"""JSON, code, YAML and XML to one kind of tree, and that to tables. Nothing is run or fetched."""
 
 import ast
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from itertools import accumulate, count
 from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from ...errors import BoardError, require
 from .amounts import text_of
-from .source import MAX_CELLS, TOO_MUCH, Place, Source
+from .phrases import first_squares, numbers_in, read_facts
+from .source import MAX_CELLS, MAX_COLUMNS, POINTS, TOO_MUCH, Place, Row, Source, Table
+from .words import deed_role, end_in, is_deed_header, is_header, kind_in, meanings, says, words_in
 
 _MAX_DEPTH = 30
 _TOO_DEEP = "The values are nested too deeply"
 _YAML = re.compile(r"(?m)^ *+- ++(\w[\w ]{0,40}:\s|[\[{])|^\w[\w ]{0,40}:( *\n ++[^\W\d]\w*+:| &)")
 _CODE = re.compile(
-    r"""(?mx)^[ \t]*+(\w[\w .<>\[\]:,]{0,80}?[=:]\s*+([\w ]{1,20}\()?|export\ default\ )?
+    r"""(?mx)^[ \t]*+(\w[\w .<>\[\]:,]{0,80}?[=:]\s*+([\w .]{1,20}\()?|export\ default\ )?
     (\{|\[\s*+[\[{("'\d\]]) | ^[^\t,;\n]*?((=|<-)\ *+(c\(|\[)|\w\[\d+\]\ *=)
-    | ^[ \t]*+(\w++\.[\w.]++\(.*\)|\w++\(.*\);)$"""
+    | ^[ \t]*+(\w++\.[\w.]++\(.*\)|\w++\(.*\);)$ | \w\ =\ (new\ [A-Za-z]|[A-Za-z]++\.\w++\()"""
 )
+_LENGTH = re.compile(r"\[(?:0|-1|None)\] ?\* ?(\d+)|(?<=\w)\[(\d+)\](?= *(?:;|= *\{\s*[-\d]))")
 _TOKEN = re.compile(
     r"""(?x)(?P<comment>(?:\#|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z))
     |(?P<type>:[ ]*+[A-Za-z][\w.]*+(?:[\[<][^=\n]{0,80}[\]>])?[ ]*+(?==)|\[\](?=[\w \[\]]{0,80}=))
@@ -87,6 +91,7 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
 
     require(sum(map(text.count, "\n,;:=[{(#/")) <= MAX_CELLS, TOO_MUCH)
     text = re.sub(r"(?<=\w)\[(\d+)\] *= *([-+]?\d+)", r"(\1, \2)", text)
+    text = _LENGTH.sub(lambda length: f"; entries = {length[length.lastindex or 0]}; array", text)
     try:
         tree: Any = ast.parse(f'f([""{_TOKEN.sub(respelled, text)}])', mode="eval")
     except (SyntaxError, MemoryError) as error:
@@ -112,13 +117,15 @@ def _yaml(text: str, name: str, fault: type[Exception] = BoardError) -> list[Nod
 
     seen = count()
     require(len(text) <= MAX_CELLS, TOO_MUCH)
-    require(not re.search(r"([\[{]\s*+){31}", text), _TOO_DEEP)  # which would be slow to find
     try:
-        return [node(None, document, 0) for document in yaml.compose_all(text, yaml.SafeLoader)]
-    except RecursionError:
-        raise BoardError(_TOO_DEEP) from None
-    except (yaml.YAMLError, ValueError) as error:
-        cause = re.sub(r'\n +in "[^"]*",( line \d+).*\n.*\n.*', r" on\1,", str(error))
+        # The composer recurses in C, so the depth is checked before it starts.
+        events, opens = yaml.parse(text, yaml.CSafeLoader), yaml.CollectionStartEvent
+        steps = (isinstance(e, opens) - isinstance(e, yaml.CollectionEndEvent) for e in events)
+        require(all(depth <= _MAX_DEPTH for depth in accumulate(steps)), _TOO_DEEP)
+        return [node(None, document, 0) for document in yaml.compose_all(text, yaml.CSafeLoader)]
+    except yaml.YAMLError as error:
+        require("flow level" not in str(error), _TOO_DEEP)
+        cause = re.sub(r'\n +in "[^"]*",( line \d+).*', r" on\1,", str(error))
         raise fault(f"This is not valid YAML: {cause.rstrip(',')}") from None
 
 
@@ -147,3 +154,107 @@ def _xml(text: str, name: str) -> list[Node]:
     except expat.ExpatError as error:
         raise BoardError(f"This is not valid XML: {error}") from None
     return stack[0].items
+
+
+def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -> Iterator[Row]:
+    """Records become a table of the source's, and all else becomes lines to read."""
+    shapes = {(item.key, *(len(inner.items) for inner in item.items)) for item in items}
+    if kind and shapes == {("", 2, 2)} and (items[1:] or items[0].items[0].key):
+        raise BoardError(POINTS.format(items[0].place))
+    named = any(map(_names_jumps, items))  # then what lies beside the jumps may be anything
+    extra, records = _is_extra(key), _records(items)
+    is_board = named or records or not extra
+    fields = [_fields(item) for item in records.values()]
+    table = Table(tuple(dict.fromkeys(h for row in fields for h in row)), key, [], extra)
+    require(len(table.headings) <= min(MAX_COLUMNS, MAX_CELLS // (len(fields) + 1)), TOO_MUCH)
+    for item, row in zip(records.values(), fields, strict=True):
+        table.rows.append(Row.of(item.place, (row.get(h, "") for h in table.headings), kind))
+    source.tables.append(table)
+    for item in (item for index, item in enumerate(items) if index not in records):
+        own, values = kind_in(item.key) or kind, item.values
+        text, numbers = f"{item.key}: {', '.join(values)}", numbers_in(" ".join(values))
+        is_list = not any(inner.key or inner.items for inner in item.items)
+        unnamed = not item.key[:1].isalpha()
+        wanted = unnamed or _is_about_jumps(item.key) or _names_jumps(item)
+        is_half = len(numbers_in(text)) == 1 and not end_in(item.key)
+        if not is_list and (wanted or not named or not _is_extra(item.key)):
+            yield from lines_of(item.items, source, item.key, own)
+        elif is_list and item.key and is_board and (facts := read_facts(text)):
+            source.facts += facts
+        elif is_board and not item.items and words_in(item.key) in (("name",), ("title",)):
+            source.title = source.title or item.value.strip()
+        elif is_list and item.items and wanted and is_half:
+            source.unread.append((Row.of(item.place, values), BoardError("half a pair")))
+        elif is_list and re.search(r"\d", text) and (unnamed or _is_line(item, numbers, named)):
+            label = [item.key] if re.search(r"\d", item.key) or end_in(item.key) else []
+            label += ["advance"] if label and says(key, "by") else []  # offsets = {3: 9}
+            yield Row.of(item.place, [*label, *values], "" if first_squares(values) else own)
+        elif not item.key and is_header(values):
+            yield Row.of(item.place, values)
+        elif re.search(r"\d", text):
+            source.pass_over(item.place, text)
+
+
+def _is_line(item: Node, numbers: list[str], named: bool) -> bool:
+    """Whether a key's numbers are about the board, unlike those of "dice": [1, 6]."""
+    if _is_about_jumps(item.key) or end_in(item.key) or re.search(r"(?i)square \d", item.key):
+        return len(numbers + numbers_in(item.key)) > 1 or bool(item.items)
+    is_call = len(numbers) == 2 and not meanings(item.key)  # board.put(3, 22)
+    is_deed = len(numbers) > 3 and says(" ".join(item.values), "?")
+    return not named and bool(is_call or is_deed or first_squares(item.values))
+
+
+def _is_extra(key: str) -> bool:
+    return says(key, "?", "players", "colour") and not re.search("(?i)game|config|setting", key)
+
+
+def _is_about_jumps(key: str) -> bool:
+    return says(key, "ladder", "snake") or not {"jump", "jumps"}.isdisjoint(words_in(key))
+
+
+def _names_jumps(node: Node) -> bool:
+    return bool(node.items) and (_is_about_jumps(node.key) or any(map(_names_jumps, node.items)))
+
+
+def _records(items: list[Node]) -> dict[int, Node]:
+    """The items that are rows of one table: known by their keys, or by being a list of them."""
+    sure = {index: item for index, item in enumerate(items) if _is_record(item)}
+    keys = {item.key for item in sure.values()}
+    listed = {i: n for i, n in enumerate(items) if not n.key[:1].isalpha() or n.key in keys}
+    listed = {index: item for index, item in listed.items() if _is_shallow(item)}
+    is_table = sure or sum(len(item.items) > 1 for item in listed.values()) > 1
+    return dict(sorted((sure | listed).items())) if is_table else {}
+
+
+def _is_record(node: Node) -> bool:
+    own = [field.key for field in node.items if not field.items]
+    if {"price", "rent", "position"} & {*map(deed_role, own)} and is_deed_header([*_fields(node)]):
+        return True
+    # A whole board may have a "start" and an "end" of its own.
+    if node.key[:1].isalpha() and not (_is_about_jumps(node.key) or says(node.key, "square")):
+        return False
+    is_square = any(map(end_in, own)) or is_header([*_fields(node)]) or _is_about_jumps(node.key)
+    has_values = own or any(end_in(field.key) and field.items[0].key for field in node.items)
+    return bool(has_values) and _is_shallow(node) and is_square
+
+
+def _is_shallow(node: Node) -> bool:
+    """Whether it has named values, and none of them is a list of jumps or of records."""
+    for field in (field for field in node.items if field.items):
+        keys = "".join(inner.key[:1] for inner in field.items)
+        is_jumps = _is_about_jumps(field.key) or keys or (end_in(field.key) and field.items[2:])
+        if any(inner.items for inner in field.items) or (is_jumps and not keys.isalpha()):
+            return False
+    return any(field.key[:1].isalpha() for field in node.items)
+
+
+def _fields(node: Node, prefix: str = "") -> dict[str, str]:
+    """Nested keys are joined, and a list is one cell: "rent bare" or "3 / 15 / 45"."""
+    fields = {"Key": node.key} if node.key and not prefix else {}
+    for item in node.items:
+        key, inner = prefix + item.key, {inner.key for inner in item.items}
+        if len(inner) == len(item.items) and any(name[:1].isalpha() for name in inner):
+            fields |= _fields(item, f"{key} ")
+        else:
+            fields[key] = " / ".join([fields[key], *item.values] if key in fields else item.values)
+    return fields

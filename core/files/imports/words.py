@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
+from ...race.colours import NAMES
+
 SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
 _BOTH = {
     "kind": "type kind typ tipo art category",
@@ -17,7 +19,7 @@ _RACE = _BOTH | {
     "from": "from start starting begin source src origin entry de depart debut von anfang desde "
     "inicio origen da van",
     "to": "to goto end ending finish destination dest dst target exit vers arrivee fin nach bis "
-    "ziel ende hasta destino naar",
+    "ziel ende hasta destino naar onto into until auf zu zum zur",
     "top": "top head mouth high upper haut tete kopf oben cabeza",
     "bottom": "bottom tail foot feet base low lower bas pied queue schwanz unten cola",
     "by": "by advance forward ahead offset delta step shift length distance avance avancez vor",
@@ -29,25 +31,26 @@ _RACE = _BOTH | {
     "turn": "turn roll play throw round tour runde",
     "size": "size taille grosse goal dimension side winning last final",
     "square": "square cell tile space field case feld felder casilla position pos",
-    "rows": "row height",
-    "columns": "column col width",
+    "rows": "row height ligne hauteur zeile zeilen reihen hohe fila alto",
+    "columns": "column col width colonne largeur spalte spalten breite columna ancho",
     "players": "player",
     "chance": "chance probability",
     "effect": "effect action event special rule effet aktion efecto",
     "text": "text label caption name title description texte nom texto nombre",
     "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
     "et und y if you land take put add set push append dict const let var new self this int "
-    "has have are static private public export val c array",
+    "has have are static private public export val c array np numpy there another",
 }
 _DEEDS = _BOTH | {
-    "position": "position pos location posicion",
+    "position": "position pos location posicion posizione posicao positie",
     "square": "square space tile field case feld casilla property street deed",
     "name": "name title nom nombre nome naam nazwa label",
     "group": "group set groupe gruppe grupo family series monopoly",
     "currency": "currency",
-    "price": "price cost purchase buy prix achat cout preis kaufpreis kosten precio prezzo preco",
+    "price": "price cost purchase buy prix achat cout preis kaufpreis kosten precio prezzo preco "
+    "prijs costo coste",
     "house": "house h build building maison haus hauser casa improvement upgrade",
-    "house-cost": "hauspreis housecost houseprice buildcost",
+    "house-cost": "hauspreis huisprijs housecost houseprice buildcost",
     "rent": "rent rental loyer miete alquiler affitto aluguel huur multiplier",
     "bare": "base bare site unimproved basic only without nu",
     "hotel": "hotel",
@@ -69,6 +72,16 @@ def words_in(text: str) -> tuple[str, ...]:
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     plain = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain)
     return tuple(_NUMBERS.get(w, w) for w in re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
+
+
+def folded(name: str) -> str:
+    return "".join(words_in(name)) or name
+
+
+def colour_in(text: str) -> str:
+    if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", text):
+        return text
+    return next((name for name in (text, folded(text)) if name.lower() in NAMES), "")
 
 
 def meanings(text: str, game: dict[str, str] = RACE) -> set[str]:
