@@ -22,9 +22,10 @@ from gui.race.worksheet import worksheet
 
 
 def _sheet(board: RaceBoard) -> list[Row]:
+    """The size stands in the header, so that every row is a jump, and there need be none."""
     return [
-        ["from", "to", "chance"],
-        *([jump.source, jump.to, jump.chance] for jump in board.jumps),
+        ["from", "to", "chance", f"{board.squares} squares"],
+        *([jump.source, jump.to, jump.chance, None] for jump in board.jumps),
     ]
 
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from core import BoardError, load
 from core.cli.commands import parse
 from core.files.boardfile import save
+from core.files.examples import example_names
 from core.monopoly.edits import with_square
 from gui.export.formats import to_pillow
 from gui.shell.export_command import export
@@ -213,3 +214,12 @@ def test_a_copy_made_in_the_middle_of_a_drag_is_of_the_document(user):
     user.keys("Ctrl+Shift+C")
     user.settle()
     assert QApplication.clipboard().text() == before
+
+
+@pytest.mark.parametrize("name", [name for name in example_names() if "monopoly" not in name])
+def test_a_table_of_jumps_opens_again_as_the_same_squares_and_jumps(run, tmp_path, name):
+    path = tmp_path / "jumps.csv"
+    export(parse(["export", name, "board", "-o", str(path)]))
+    board, again = load(name), load(path)
+    assert path.read_text().startswith("from,to,chance,")
+    assert (again.squares, set(again.jumps)) == (board.squares, set(board.jumps))
