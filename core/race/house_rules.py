@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..dice import Dice
 from ..errors import BoardError
 from ..words import listed
-from .board import Card, Hold, Jump, Miss, RaceBoard
+from .board import Card, Draw, EventCard, Hold, Jump, Miss, RaceBoard
 from .describe import noun
 from .edits import with_jumps, with_rules
 
@@ -90,9 +90,14 @@ def _squares(board: RaceBoard) -> Iterator[HouseRule]:
             yield HouseRule(
                 words.format(listed(squares, "or", 5)), kind.__name__, partial(_without, kind)
             )
-    if kind_cards := tuple(c for c in board.events if not c.miss and (c.move or 0) >= 0):
+    first_draw = min((s.square for s in board.specials if isinstance(s, Draw)), default=0)
+    if kind_cards := tuple(card for card in board.events if not _sets_back(card, first_draw)):
         words = "Take out the event cards that say to go back or miss a turn"
         yield _replacing(words, events=kind_cards)
+
+
+def _sets_back(card: EventCard, square: int) -> bool:
+    return bool(card.miss) or (card.move or 0) < 0 or (card.to is not None and card.to < square)
 
 
 def _without(kind: type, board: RaceBoard) -> RaceBoard:

@@ -11,10 +11,12 @@ from core.errors import BoardError
 from core.files.examples import example
 from core.race.advice import changes, jump_rules
 from core.race.analysis import RaceAnalysis
+from core.race.board import Draw, EventCard
 from core.race.edits import with_rules
 from core.race.house_rules import applied, general_rules
 from core.race.minutes import rolls
 from core.race.shorten import Limit, shorten
+from tests.boards import race
 
 CLASSIC = example("classic")
 
@@ -87,3 +89,10 @@ def test_a_limit_that_is_met_already_or_cannot_be():
     assert 0.5 < advice.nearest.time.minutes < advice.now.time.minutes
     with pytest.raises(BoardError, match="above 0"):
         Limit(float("nan"))
+
+
+def test_a_card_back_to_the_start_is_one_that_says_to_go_back():
+    kind = (EventCard(move=2), EventCard(to=15))
+    board = race(20, specials=(Draw(5),), events=(*kind, EventCard(to=0), EventCard(miss=1)))
+    (rule,) = (rule for rule in general_rules(board) if rule.topic == "events")
+    assert rule.edit(board).events == kind
