@@ -113,7 +113,7 @@ class Lines:
     def _settle_first_pair(self, a: int, b: int, highest: int) -> None:
         """It is a jump, unless the rest just fit it as rows and columns, or as size and count."""
         source, (first, *rest) = self.source, self.phrases
-        size = a * b if abs(a - b) < 3 else a if (a % 10, b) == (0, len(rest)) else 0
+        size = a * b if abs(a - b) < 3 < a else a if (a % 10, b) == (0, len(rest)) else 0
         if size == source.squares:
             source.pass_over(first.place, " ".join(self.phrases.pop(0).cells))
         elif highest <= size < 4 / 3 * highest and not source.squares:

@@ -79,6 +79,7 @@ def test_a_first_pair_is_a_jump_unless_it_just_fits_as_the_size():
     assert race(f"9 10\n{PAIRS}") == (40, FOUR | {9: 10})
     assert "Line 1: took 9 10 as a jump, not as the size" in read_text(f"9 10\n{PAIRS}").assumed
     assert race(f"delay = 900\n{PAIRS}") == (40, FOUR)
+    assert race("2 3\n4 6\n5 1") == (10, {2: 3, 4: 6, 5: 1})
 
 
 @pytest.mark.parametrize(
