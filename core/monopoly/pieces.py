@@ -4,6 +4,7 @@ from typing import Literal
 
 from ..board import Value
 from ..errors import require, require_within
+from ..words import one_line
 
 Money = int | float
 MAX_MONEY = 10**12
@@ -194,7 +195,7 @@ class Position(Value, frozen=True):
     pot: Money | None = None  # on Free Parking, if not just the rules' `pot_seed`
 
     def name(self, seat: int) -> str:
-        return " ".join(self.players[seat].name.split()) or f"Player {seat + 1}"
+        return one_line(self.players[seat].name) or f"Player {seat + 1}"
 
     def owner(self, square: int) -> int | None:
         """The seat that holds a deed, or None for the bank."""

@@ -15,7 +15,6 @@ T = TypeVar("T")
 _PATIENCE = 0.15  # an outdated job may run this long, so that a fast drag never starves the figures
 _FLICKER_MS = 120
 _COMPLETE = object()
-_SOLVING = "Solving"
 
 
 class Question(Generic[T]):
@@ -83,7 +82,7 @@ class Live(QObject):
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs, self._awake = jobs, False
-        self._queues = [_Queue(jobs, _SOLVING, self.refresh)]
+        self._queues = [_Queue(jobs, "", self.refresh)]
         self._dimmer = QTimer(self, singleShot=True, interval=_FLICKER_MS)
         self._dimmer.timeout.connect(self._dim)
 
@@ -132,9 +131,9 @@ class Live(QObject):
 class _Queue:
     """One job runs at a time; whatever is wanted when it ends is asked next."""
 
-    def __init__(self, jobs: Jobs, title: str, ended: Callable[[], None]) -> None:
+    def __init__(self, jobs: Jobs, slow_task: str, ended: Callable[[], None]) -> None:
         self.feeds: list[Feed[Any]] = []
-        self._jobs, self._title, self._ended = jobs, title, ended
+        self._jobs, self._slow_task, self._ended = jobs, slow_task, ended
         self._job: Job | None = None
         self._asked: list[Asked] = []
 
@@ -148,9 +147,9 @@ class _Queue:
             on_course = self._asked[:1] == due[:1]
             self._job.deadline = math.inf if on_course else self._job.started + _PATIENCE
         elif due:
-            self._asked = list(due)
+            self._asked, title = list(due), self._slow_task or "Solving"
             self._job = self._jobs.start(
-                self._title, lambda: _answers(due), self._deliver, self._fail, self._finish, pace=0
+                title, lambda: _answers(due), self._deliver, self._fail, self._finish, pace=0
             )
 
     def stop(self) -> None:
@@ -175,7 +174,7 @@ class _Queue:
 
     def _finish(self) -> None:
         if self._job and self._job.cancelled:
-            if self._title != _SOLVING and any(f.answered == asked for f, asked in self._asked):
+            if self._slow_task and any(f.answered == asked for f, asked in self._asked):
                 self._deliver(_COMPLETE)  # a smaller sample is still an answer
             self._fail("Cancelled. Any change works it out again.")
         self._job = None

@@ -99,7 +99,7 @@ def trade_figures(
             bars,
             [Key("Without", "muted", "pale"), Key("With", "muted")],
             headline=Headline(
-                fair or "Finding the fair price…",
+                fair or "No fair price yet",
                 f"As offered, it {words.leaning_words(position, judged)}",
                 f"{played_by(terms, judged.after, position)} each way, on the same dice. "
                 f"These two make no other trade for {QUIET_ROUNDS} rounds.",
@@ -129,7 +129,7 @@ def _headline(
         return Headline(wins, second, assumed + rent * bool(flow.earned or flow.paid))
     name, most = board.squares[bid].name, advice.bid and advice.bid.most
     if not most:
-        main = "Finding the most to bid…"
+        main = "No price to bid yet"
     elif most.beyond < 0:
         main = "Do not bid"
     elif math.isnan(most.se) and not most.beyond:

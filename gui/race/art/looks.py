@@ -43,7 +43,7 @@ LOOKS = {
         up=jumps.LADDER,
         up_colours=_WOOD,
         down=jumps.SLIDE,
-        down_colours=("#ee3f4d", "#1f86e5", "#9550e0", "#f57c14", "#0fa596"),
+        down_colours=("#ee3f4d", "#1f86e5", "#9550e0", "#e04fb0", "#0fa596"),  # none like wood
     ),
     "snakes": Look(
         "Snakes",
