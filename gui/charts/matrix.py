@@ -96,7 +96,7 @@ class MatrixLayer(Layer):
         above = QRectF(area.left(), area.top() - _ABOVE, area.width(), 16)
         write(painter, above, "To square", font(12), muted, CENTRE)
         widest = max(width_of(figure.labels[index], font(11, True)) for index in columns)
-        stride = round_step(widest + 3, cell.width(), True) if cell.width() >= 1 else 200
+        stride = round_step(widest + 6, cell.width(), True) if cell.width() >= 1 else 200
         for column in columns:
             x = canvas.to_pixels.map(QPointF(column + 0.5, 0)).x()
             name(column, QRectF(x - 30, area.top() - 17, 60, 15), False, stride)

@@ -26,6 +26,7 @@ from gui.race.settings import MatrixView
 
 _MOST_NODES = 20
 _MOST_LABELS = 36
+_DIGITS_IN_A_LINE = 60
 _NUMBERED = 30  # states; with more, colour must tell small chances apart
 _WAITS = " A * marks a pawn that must wait there."
 _USUAL = MatrixView()
@@ -93,17 +94,18 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
     mean = (
         f"{number(total, 2)} turns {'to finish or be trapped' if trapped else 'alone on average'}"
     )
-    second = f"That is the sum of row {matrix.labels[0]}"
-    long = len(str(exact)) > 24
+    second, third = f"That is the sum of row {matrix.labels[0]}", ""
+    if exact and len(str(exact)) <= 24:
+        second += f", exactly {exact}"
+    elif exact and len(str(exact.numerator)) <= _DIGITS_IN_A_LINE:
+        second, third = f"{second}, which is exactly", str(exact).replace("/", " / ")
+    elif exact:
+        third = "Its fraction is too long to show here. “Copy or save” has it."
     return (
         "Fundamental matrix N = (I − Q)⁻¹",
         "How many turns a pawn from each square begins on each other, on average. "
         f"So a row adds up to the turns still to go{' until it finishes or is trapped' * trapped}.",
-        Headline(
-            mean,
-            second + f", exactly {exact}" * bool(exact and not long),
-            f"Exactly {str(exact).replace('/', ' / ')}" if exact and long else "",
-        ),
+        Headline(mean, second, third),
     )
 
 

@@ -119,17 +119,27 @@ class MatrixPanel(Panel[RaceModel]):
 
     def _formats(self) -> Entries:
         writers = {"LaTeX": text.latex, "numpy": text.numpy, "R": text.r}
+        view = self.model.matrix
         return [
-            *(Command(f"Copy for {n}", partial(self._copy, n, w)) for n, w in writers.items()),
-            Command("Copy for a Spreadsheet", partial(self._copy, "a spreadsheet", _tabbed)),
+            *(
+                Command(f"Copy for {n}", partial(self._copy, f"the matrix for {n}", write))
+                for n, write in writers.items()
+            ),
+            Command(
+                "Copy for a Spreadsheet",
+                partial(self._copy, "the matrix for a spreadsheet", _tabbed),
+            ),
+            Command(
+                "Copy the Mean", partial(self._copy, "the mean", _mean), enabled=view.name == "N"
+            ),
             None,
             Command("Save as LaTeX, CSV, numpy or R…", self._save),
         ]
 
-    def _copy(self, name: str, write: Callable[[Matrix], str]) -> None:
+    def _copy(self, what: str, write: Callable[[Matrix], str]) -> None:
         def copy(words: str) -> None:
             QApplication.clipboard().setText(words)
-            self.model.said.emit(f"Copied the matrix for {name}.")
+            self.model.said.emit(f"Copied {what}.")
 
         matrix = partial(matrix_of, self.model.committed, self.model.matrix)
         self.model.jobs.once("Copying", lambda: write(matrix()), copy)
@@ -147,6 +157,10 @@ def _matrices(analysis: RaceAnalysis, view: MatrixView) -> Iterator[Figure]:
     if view.fractions and view.name == "N" and analysis.board.squares > 40:
         yield matrix_figure(analysis, replace(view, fractions=False))
     yield matrix_figure(analysis, view)
+
+
+def _mean(matrix: Matrix) -> str:
+    return str(sum(matrix.fractions[0]) if matrix.fractions else float(matrix.values[0].sum()))
 
 
 def _tabbed(matrix: Matrix) -> str:

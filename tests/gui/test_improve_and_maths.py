@@ -240,3 +240,18 @@ def test_on_a_board_that_traps_the_cures_come_first_and_can_be_read(user):
     chart, longest = user.panel.pane.chart, max(c.time.minutes for c in user.figure.changes)
     marks, _ = chart.layer.ticks(chart.layer.extent(chart.area), chart.area)
     assert 0 < marks[-1][0] <= longest  # no grid line runs through the notes
+
+
+def test_the_published_fraction_is_shown_whole_and_can_be_copied(launch):
+    top = "225837582538403273407117496273279920181931269186581786048583"
+    bottom = "5757472998140039232950575874628786131130999406013041613400"
+    user = launch("classic-47")
+    panel = user.page("Matrices")
+    user.set("Matrix", "N: fundamental")
+    assert user.headline.endswith(f"{top} / {bottom}")
+    third = user.workspace.answers.third
+    wrapped = third.fontMetrics().boundingRect(third.rect(), Qt.TextFlag.TextWordWrap, third.text())
+    assert third.rect().contains(wrapped)
+    pick(panel.take, "Copy the Mean")
+    user.settle()
+    assert QApplication.clipboard().text() == f"{top}/{bottom}"
