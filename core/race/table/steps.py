@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...arrays import Bools, Floats, Ints
+from ...lazy import lazy
 from ...progress import checkpoint
 from ..rules import Outcome
 from .token import Rolls, Token, runs_of
@@ -41,8 +42,12 @@ class Ending:
     def backward(self, values: Floats) -> Floats:
         """From each arrangement, the mean of the values where the roll leads."""
         means = (self.alone @ values.reshape(values.shape[1], -1).T).ravel()
-        means += self.meetings.T @ values.take(self.changed)
+        means += self._meetings_back @ values.take(self.changed)
         return np.asarray(means).reshape(-1, values.shape[1])
+
+    @lazy
+    def _meetings_back(self) -> Any:
+        return self.meetings.T
 
 
 @dataclass(frozen=True)
@@ -55,7 +60,12 @@ class Onward:
         return np.asarray(self.matrix @ spread.ravel()).reshape(spread.shape)
 
     def backward(self, values: Floats) -> Floats:
-        return np.asarray(self.matrix.T @ values.ravel()).reshape(values.shape)
+        return np.asarray(self._back @ values.ravel()).reshape(values.shape)
+
+    @lazy
+    def _back(self) -> Any:
+        """On a small table, making this view takes longer than the product."""
+        return self.matrix.T
 
 
 class _Links(NamedTuple):
