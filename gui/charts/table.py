@@ -1,5 +1,6 @@
 """The table behind a picture, linked to the board."""
 
+import textwrap
 from typing import Any
 
 from PySide6.QtCore import (
@@ -23,11 +24,14 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 _NARROWEST_TEXT = 130
+_MAY_FIT = 12  # columns
+_HEADING_LINE = 8  # characters
 
 
 class TableModel(QAbstractTableModel):
     table = Table((), ())
     lit = NOTHING
+    _wrapped = False
 
     def present(self, table: Table) -> None:
         """A table of the same shape is swapped in place, so the selection and scroll stay."""
@@ -37,6 +41,11 @@ class TableModel(QAbstractTableModel):
             self.beginResetModel()
             self.table = table
             self.endResetModel()
+
+    def wrap_headings(self, wrapped: bool) -> None:
+        if wrapped != self._wrapped and self.table.columns:
+            self._wrapped = wrapped
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, self.columnCount() - 1)
 
     def link(self, row: int) -> Squares:
         return self.table.links[row] if 0 <= row < len(self.table.links) else NOTHING
@@ -64,7 +73,12 @@ class TableModel(QAbstractTableModel):
             return None
         if role == Role.TextAlignmentRole:
             return self._alignment(section)
-        return self.table.columns[section].name if role == Role.DisplayRole else None
+        name = self.table.columns[section].name
+        if self._wrapped:
+            name = textwrap.fill(
+                name, _HEADING_LINE, break_long_words=False, max_lines=4, placeholder="…"
+            )
+        return name if role == Role.DisplayRole else None
 
     def _alignment(self, column: int) -> Qt.AlignmentFlag:
         return LEFT if self.is_text(column) else RIGHT
@@ -107,9 +121,13 @@ class TableView(QTableView):
         self.viewport().update()
 
     def _share_width(self) -> None:
-        self.resizeColumnsToContents()
         header, columns = self.horizontalHeader(), self.rows.columnCount()
-        spare = self.width() - 26 - header.length()
+        for wrapped in (False, True) if columns <= _MAY_FIT else (True,):
+            self.rows.wrap_headings(wrapped)
+            self.resizeColumnsToContents()
+            if (spare := self.width() - 26 - header.length()) >= 0:
+                break
+        self.updateGeometries()
         for column in range(columns):
             width = header.sectionSize(column)
             # Text gives way, down to a readable width, so that the numbers stay whole and in sight.

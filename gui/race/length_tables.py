@@ -64,7 +64,7 @@ def _figures(axes: Axes, line: Line, its: Measured, main: Measured) -> dict[Unit
         Unit("90% by", decimals=int(timed)): most,
         Unit("Minutes", decimals=1): time.minutes if time else None,
         Unit("Seconds a roll", decimals=1): table.board.seconds_per_turn,
-        Unit("Difference in the mean"): its.mean - main.mean if line.role == "pin" else None,
+        Unit("Difference"): its.mean - main.mean if line.role == "pin" else None,
         Unit("Never end, %", decimals=1): 100 * its.length.never,
         Unit("Games simulated"): its.length.games,
         Unit("Games for minutes"): time.games if time else None,

@@ -1,8 +1,10 @@
 """Maths: where a pawn is after some turns, and the chain that says so."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox
@@ -10,12 +12,13 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from core.files import matrices as text
 from core.files.tables import tab_separated
 from core.race.analysis import MAX_AFTER, RaceAnalysis
-from core.race.matrices import Matrix
+from core.race.matrices import Matrix, short
+from gui.charts.table import Index, Role, TableModel, TableView
 from gui.export.figures import TEXTS, save_text
 from gui.kit.choosers import choose_to_save
 from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, button, flat_button, menu_button, row, slider
-from gui.model.figure import NOTHING, Figure
+from gui.model.figure import NOTHING, Figure, MatrixGrid, Table
 from gui.model.live import Question
 from gui.race import figures, handouts
 from gui.race.maths import diagram_figure, matrix_figure, matrix_of
@@ -82,13 +85,25 @@ class WherePanel(Panel[RaceModel]):
             self.after.setValue(self.after.whole() + 1)
 
 
+class _Cells(TableModel):
+    """Fractions on screen, if the matrix is in them. A saved table always has numbers."""
+
+    fractions: Sequence[Sequence[Fraction]] | None = None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if self.fractions and index.column() and role == Role.DisplayRole:
+            return short(self.fractions[index.row()][index.column() - 1])
+        return super().data(index, role)
+
+
 class MatrixPanel(Panel[RaceModel]):
     title = "Matrices"
     hint = "Scroll on the matrix to zoom in on its numbers, and drag to pan."
     slow_task = "Solving"
 
     def __init__(self, model: RaceModel) -> None:
-        super().__init__(model)
+        self._cells = _Cells()
+        super().__init__(model, TableView("The matrix", self._cells))
         self.name = Choice("Matrix", _MATRICES, self._choose)
         self.power = Number("Power", 1, MAX_AFTER, 1, self._choose)
         self.power.setPrefix("power ")
@@ -110,6 +125,13 @@ class MatrixPanel(Panel[RaceModel]):
 
     def question(self) -> Question[Figure]:
         return Question(_matrices, self.model.analysis, self.model.matrix)
+
+    def present(self, figure: Figure) -> None:
+        fractions = figure.fractions if isinstance(figure, MatrixGrid) else None
+        if fractions or self._cells.fractions:
+            self._cells.present(Table((), ()))  # so that the columns are measured again
+        self._cells.fractions = fractions
+        super().present(figure)
 
     def _choose(self) -> None:
         self.model.matrix = MatrixView(

@@ -169,7 +169,9 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     def pin(self, pin: Pin | None = None) -> None:
         """By default, this board as it stands."""
         pins = self.length.pins
-        if len(pins) < MOST_PINS:
+        if pin in pins:
+            self.said.emit("That is already pinned.")
+        elif len(pins) < MOST_PINS:
             self.show_length(pins=(*pins, pin or Pin(self.variant_name, self.board)))
             self.said.emit("Pinned. Change the board or its rules, and compare.")
         else:

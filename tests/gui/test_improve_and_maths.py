@@ -255,3 +255,14 @@ def test_the_published_fraction_is_shown_whole_and_can_be_copied(launch):
     pick(panel.take, "Copy the Mean")
     user.settle()
     assert QApplication.clipboard().text() == f"{top}/{bottom}"
+
+
+def test_the_table_of_a_matrix_is_in_fractions_when_they_are_chosen(launch):
+    user = launch("nine-squares")
+    panel = user.page("Matrices")
+    press(panel, "Table")
+    cells = panel.pane.table.model()
+    assert [cells.index(0, column).data() for column in (1, 2)] == ["0", "1/2"]
+    user.set("Numbers", "Decimals")
+    user.settle()
+    assert cells.index(0, 2).data() == "50.00%"

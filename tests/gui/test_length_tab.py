@@ -89,7 +89,7 @@ def test_four_named_variants_have_a_table(launch):
     table = user.panel.pane.table.rows.table
     assert [column.name for column in table.columns[1:3]] == ["This board", "Gran's"]
     rows = {row[0]: row for row in table.rows}
-    assert rows["Difference in the mean"][2] == pytest.approx(-2.72, abs=0.005)
+    assert rows["Difference"][2] == pytest.approx(-2.72, abs=0.005)
     pick(user.panel.compare, "Gran's", "Use This Board")
     assert user.board == load("classic-47")
 
@@ -156,3 +156,13 @@ def test_a_game_of_seconds_has_figures_that_differ():
     figure = length_figure(tiny, LengthView(measure="minutes"))
     assert [marker.text for marker in figure.markers] == ["mean 0.20", "median 0.17"]
     assert "middle half" not in figure.subtitle
+
+
+def test_four_variants_fit_their_table_and_none_is_pinned_twice(user):
+    for title in ("Berry", "Berry", "Classroom", "Nine", "Colour"):
+        pick(user.panel.compare, "Pin an Example", title)
+    assert len({pin.name for pin in user.model.length.pins}) == 4
+    press(user.panel, "Table")
+    user.settle()
+    table = user.panel.pane.table
+    assert table.model().columnCount() == 6 and table.horizontalScrollBar().maximum() == 0
