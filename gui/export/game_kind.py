@@ -11,7 +11,7 @@ from gui.board.scene import Art, Scene
 from gui.export.drawing import Picture
 from gui.export.paper import Kit, Setup
 from gui.model.figure import Figure, Headline, Table, Unit
-from gui.model.overlay import Overlay, Views
+from gui.model.overlay import NamedFigures, Overlay
 
 
 @dataclass(frozen=True)
@@ -25,22 +25,22 @@ class GameKind:
     sheet: Callable[[Any], list[Row]]  # the board as a table that can be read back
     headline: Callable[[Any], Headline]
     story: Callable[[Any, int], Story]
-    views: Views
+    figures: NamedFigures
     report: Sequence[str]
     printed: Callable[[Any, Setup], Kit]
     # A heat map turn by turn, for so many turns and perhaps on one scale.
     spreading: Callable[[Any, int | None, bool], Iterator[Scene]] | None = None
-    # For the command line: the views as its flags set them, and pages of the game's own.
-    flagged: Callable[[Namespace], Views] | None = None
+    # For the command line: the figures as its flags set them, and pages of the game's own.
+    flagged: Callable[[Namespace], NamedFigures] | None = None
     handouts: Mapping[str, Callable[[Any, Namespace, Setup], Kit]] = field(default_factory=dict)
 
-    def showing(self, views: Views) -> "GameKind":
+    def showing(self, figures: NamedFigures) -> "GameKind":
         """With these in place of the usual ones."""
-        return replace(self, views={**self.views, **views})
+        return replace(self, figures={**self.figures, **figures})
 
     @property
     def pictures(self) -> list[str]:
-        return ["board", *self.views]
+        return ["board", *self.figures]
 
     def picture(self, name: str, analysis: Any) -> Picture:
         if name == "board":
@@ -49,5 +49,5 @@ class GameKind:
                 table=Table([Unit(str(cell)) for cell in header], rows)
             )
         else:
-            view = self.views[name](analysis)
+            view = self.figures[name](analysis)
         return view if isinstance(view, Figure) else Scene(self.art(analysis.board), view)

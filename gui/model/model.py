@@ -14,7 +14,7 @@ from gui.model.document import Document
 from gui.model.figure import NOTHING, Squares
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Live, Question
-from gui.model.overlay import PLAIN, Overlay, Views
+from gui.model.overlay import PLAIN, NamedFigures, Overlay
 from gui.model.playback import Playback
 
 B = TypeVar("B", bound=Board)
@@ -82,7 +82,7 @@ class Model(QObject, Generic[B, A]):
     def overlay_question(self, name: str) -> Question[Overlay]:
         raise NotImplementedError
 
-    def views(self) -> Views:
+    def figures(self) -> NamedFigures:
         """The named figures that depend on settings, with those that are on screen."""
         return {}
 

@@ -39,4 +39,6 @@ class Overlay:
 
 PLAIN = Overlay()
 
-Views = Mapping[str, Callable[[Any], Figure | Overlay]]  # by name, what to draw of an analysis
+NamedFigures = Mapping[
+    str, Callable[[Any], Figure | Overlay]
+]  # by name, what to draw of an analysis

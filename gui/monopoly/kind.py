@@ -11,19 +11,19 @@ from core.monopoly.play import watch_game
 from gui.export.game_kind import GameKind
 from gui.model.figure import Figure
 from gui.model.overlay import Overlay
-from gui.monopoly import figures, headlines, overlays
 from gui.monopoly.art import MonopolyArt
-from gui.monopoly.kit import monopoly_kit
+from gui.monopoly.figures import earnings, headlines, overlays
+from gui.monopoly.print_kit import monopoly_kit
 
 # Each takes an analysis, and optionally the `basis` on which rent is counted.
-VIEWS: dict[str, Callable[..., Figure | Overlay]] = {
-    "groups": figures.groups_figure,
-    "properties": figures.properties_figure,
-    "landing": figures.landing_figure,
-    "payback": figures.payback_figure,
-    "houses": partial(figures.payback_figure, further=True),
-    "budget": figures.budget_figure,
-    "jail": figures.jail_figure,
+FIGURES: dict[str, Callable[..., Figure | Overlay]] = {
+    "groups": earnings.groups_figure,
+    "properties": earnings.properties_figure,
+    "landing": earnings.landing_figure,
+    "payback": earnings.payback_figure,
+    "houses": partial(earnings.payback_figure, further=True),
+    "budget": earnings.budget_figure,
+    "jail": earnings.jail_figure,
     "heatmap": overlays.landing_overlay,
     "rent": overlays.rent_overlay,
 }
@@ -36,7 +36,7 @@ MONOPOLY = GameKind(
     sheet=deed_rows,
     headline=headlines.groups,
     story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)),
-    views=VIEWS,
+    figures=FIGURES,
     report=("groups", "properties", "payback", "landing"),
     printed=monopoly_kit,
 )

@@ -19,11 +19,11 @@ from gui.model.document import Document
 from gui.model.jobs import Jobs
 from gui.model.live import Question
 from gui.model.model import Model
-from gui.model.overlay import Overlay, Views
-from gui.monopoly import overlays, samples
-from gui.monopoly.kind import VIEWS
+from gui.model.overlay import NamedFigures, Overlay
+from gui.monopoly.figures import overlays, samples
+from gui.monopoly.figures.rents import USUAL
+from gui.monopoly.kind import FIGURES
 from gui.monopoly.my_game import MyGame
-from gui.monopoly.rents import USUAL
 
 MY_GAME, THIS_GAME, ONE_TOKEN = "My game", "This game", "One token"
 GAMES = 1000  # for each thing that is compared
@@ -127,8 +127,8 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             self.document.edit("Take up a game", partial(with_position, position=position))
             self.my_game.choose(position.turn)
 
-    def views(self) -> Views:
-        views = {name: partial(draw, basis=self.basis) for name, draw in VIEWS.items()}
+    def figures(self) -> NamedFigures:
+        views = {name: partial(draw, basis=self.basis) for name, draw in FIGURES.items()}
         return views | {"budget": partial(views["budget"], budget=self.budget)}
 
     def overlay_question(self, name: str) -> Question[Overlay]:

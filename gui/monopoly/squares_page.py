@@ -20,7 +20,7 @@ from gui.kit.theme import MARGIN
 from gui.kit.widgets import button, column, label, row, run_dialog
 from gui.model.document import Document
 from gui.model.live import Feed, Live, Question
-from gui.monopoly.emblems import emblem
+from gui.monopoly.art.emblems import emblem
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, standard, suggested
 from gui.workspace.cells import Column
 from gui.workspace.form import BOARD, Bind

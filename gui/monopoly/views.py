@@ -1,11 +1,12 @@
 """What a Monopoly board puts in the window."""
 
-from gui.monopoly import commands, house_rules_tab, my_game_tab, play_tab, values_tab
+from gui.monopoly import commands
 from gui.monopoly.dialogs import make_your_own
 from gui.monopoly.editor import MonopolyEditor
 from gui.monopoly.inspector import MonopolyInspector
 from gui.monopoly.kind import MONOPOLY
 from gui.monopoly.model import MonopolyModel
+from gui.monopoly.tabs import house_rules, my_game, play, values
 from gui.workspace.workspace import GameViews
 
 MONOPOLY_VIEWS = GameViews(
@@ -14,10 +15,10 @@ MONOPOLY_VIEWS = GameViews(
     editor=MonopolyEditor,
     inspector=MonopolyInspector,
     tabs={
-        "Values": values_tab.PAGES,
-        "My game": my_game_tab.PAGES,
-        "House rules": house_rules_tab.PAGES,
-        "Play": play_tab.PAGES,
+        "Values": values.PAGES,
+        "My game": my_game.PAGES,
+        "House rules": house_rules.PAGES,
+        "Play": play.PAGES,
     },
     commands=commands.board_commands,
     tools=commands.tool_commands,

@@ -15,10 +15,10 @@ from gui.kit.choosers import choose_to_save
 from gui.kit.commands import Command, Entries
 from gui.kit.dialog import Dialog
 from gui.kit.widgets import Number, run_dialog
-from gui.race.house_rules import slips
+from gui.race.figures.house_rules import slips
+from gui.race.figures.overlays import MOST_TURNS
 from gui.race.kind import RACE
 from gui.race.model import RaceModel
-from gui.race.overlays import MOST_TURNS
 from gui.race.worksheet import worksheet
 
 

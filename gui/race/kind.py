@@ -12,12 +12,12 @@ from core.race.play import play
 from core.race.shorten import Limit, shorten
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup
-from gui.race import overlays
 from gui.race.art import RaceArt
-from gui.race.headline import headline
-from gui.race.house_rules import slips
-from gui.race.kit import race_kit
-from gui.race.pictures import Pictures
+from gui.race.figures import overlays
+from gui.race.figures.headline import headline
+from gui.race.figures.house_rules import slips
+from gui.race.figures.pictures import Pictures
+from gui.race.print_kit import race_kit
 from gui.race.worksheet import worksheet
 
 
@@ -44,11 +44,11 @@ RACE = GameKind(
     sheet=_sheet,
     headline=headline,
     story=lambda analysis, seed: play(analysis.board, seed, analysis.starts),
-    views=Pictures().views(),
+    figures=Pictures().figures(),
     report=("length", "survival", "players", "jumps"),
     printed=race_kit,
     spreading=overlays.spreading,
-    flagged=lambda flags: Pictures.from_flags(flags).views(),
+    flagged=lambda flags: Pictures.from_flags(flags).figures(),
     handouts={
         "worksheet": lambda analysis, flags, setup: worksheet(exercises(analysis), setup),
         "slip": _slips,

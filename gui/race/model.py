@@ -16,12 +16,12 @@ from gui.model.figure import NOTHING, Figure, Squares
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Question
 from gui.model.model import Model
-from gui.model.overlay import Overlay, Views
-from gui.race import overlays
-from gui.race.lengths import Simulated, lines_figure
-from gui.race.lines import Line, lines_for
+from gui.model.overlay import NamedFigures, Overlay
+from gui.race.figures import overlays
+from gui.race.figures.lengths import Simulated, lines_figure
+from gui.race.figures.lines import Line, lines_for
+from gui.race.figures.pictures import Pictures
 from gui.race.palette import Palette
-from gui.race.pictures import Pictures
 from gui.race.selection import Selection
 from gui.race.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
 from gui.race.tables import Tables, at_once, simulated, solved
@@ -121,7 +121,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self._placed = Placement(squares, first) if squares else None
         self.playback.clear()
 
-    def views(self) -> Views:
+    def figures(self) -> NamedFigures:
         played, tables = self.played, self._tables.for_a_worker()
 
         def draw(analysis: RaceAnalysis, view: LengthView) -> Figure:
@@ -129,7 +129,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             return lines_figure(lines, view, played if view.trial else None)
 
         settings = self.after, self.picked, self.same_scale, self.longer
-        return Pictures(self.length, self.matrix, *settings).views(draw)
+        return Pictures(self.length, self.matrix, *settings).figures(draw)
 
     def show_length(self, **changes: Any) -> None:
         self.length = replace(self.length, **changes)

@@ -8,7 +8,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.races import is_slow
 from core.race.simulate import Log, simulate
-from gui.race.lengths import Simulated
+from gui.race.figures.lengths import Simulated
 from gui.race.settings import Trial
 
 _KEPT = 24

@@ -1,10 +1,11 @@
 """What a race board puts in the window."""
 
-from gui.race import commands, handouts, improve_tab, length_tab, maths_tab, play_tab
+from gui.race import commands, handouts
 from gui.race.editor import RaceEditor
 from gui.race.inspector import RaceInspector
 from gui.race.kind import RACE
 from gui.race.model import RaceModel
+from gui.race.tabs import improve, length, maths, play
 from gui.race.tools.move import MoveTool
 from gui.workspace.workspace import GameViews
 
@@ -14,10 +15,10 @@ RACE_VIEWS = GameViews(
     editor=RaceEditor,
     inspector=RaceInspector,
     tabs={
-        "Length": length_tab.PAGES,
-        "Improve": improve_tab.PAGES,
-        "Play": play_tab.PAGES,
-        "Maths": maths_tab.PAGES,
+        "Length": length.PAGES,
+        "Improve": improve.PAGES,
+        "Play": play.PAGES,
+        "Maths": maths.PAGES,
     },
     commands=commands.board_commands,
     tools=commands.tool_commands,

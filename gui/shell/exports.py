@@ -77,7 +77,7 @@ class Exports:
 
     @property
     def _as_shown(self) -> GameKind:
-        return self._game.showing(self._model.views())
+        return self._game.showing(self._model.figures())
 
     @property
     def _board(self) -> Any:

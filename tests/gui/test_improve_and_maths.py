@@ -23,9 +23,9 @@ from gui.export.drawing import Style, draw
 from gui.export.formats import to_image
 from gui.export.paper import Setup
 from gui.model.live import Question
-from gui.race.house_rules import plans_figures
-from gui.race.overlays import spreading
-from gui.race.pictures import Pictures
+from gui.race.figures.house_rules import plans_figures
+from gui.race.figures.overlays import spreading
+from gui.race.figures.pictures import Pictures
 from gui.race.settings import LengthView, Pin
 from gui.race.worksheet import worksheet
 from gui.shell.export_command import export
@@ -208,7 +208,7 @@ def test_the_jump_dialog_opens_on_a_free_square(user):
 def test_any_board_is_drawn_or_says_why_not(qapp, fields, measure, log):
     analysis = analyze(board_of(fields))
     pins = (Pin("Pinned", load("nine-squares")),) * log
-    views = Pictures(LengthView(measure=measure, pins=pins, log_x=log, log_y=log)).views()
+    views = Pictures(LengthView(measure=measure, pins=pins, log_x=log, log_y=log)).figures()
     names = "length", "survival", "changes", "fundamental", "diagram"
     plans = Question(plans_figures, analysis.board, Limit(1, log))
     for make in (*(partial(views[name], analysis) for name in names), plans):

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from core import analyze, load
 from core.dice import Dice
 from core.race.edits import with_rules
-from gui.race.lengths import length_figure
+from gui.race.figures.lengths import length_figure
 from gui.race.settings import LengthView
 from tests.boards import race, walled
 from tests.gui.user import LEFT, choose, fill, pick, press, scroll, until

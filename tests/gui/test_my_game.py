@@ -16,7 +16,7 @@ from core.monopoly.positions import with_position
 from gui.export import animation
 from gui.export.drawing import Style
 from gui.kit.theme import LIGHT
-from gui.monopoly.ring import BAND
+from gui.monopoly.art.ring import BAND
 from tests.gui.user import LEFT, NO_KEYS, field, press, until, words_in
 
 US = load("monopoly-us")

@@ -24,8 +24,8 @@ from gui.export.paper import EDGE, MM, PAPERS, Setup
 from gui.export.poster import OVERLAP, poster
 from gui.kit import theme
 from gui.kit.icons import icon_names, paint_icon
-from gui.monopoly.kit import monopoly_kit
-from gui.race.kit import race_kit
+from gui.monopoly.print_kit import monopoly_kit
+from gui.race.print_kit import race_kit
 from gui.shell.export_command import export
 from tests.gui.user import answer, choose, fill, press, words_in
 

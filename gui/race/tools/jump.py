@@ -13,9 +13,9 @@ from gui.model.live import Feed, Question
 from gui.model.overlay import PLAIN, Overlay
 from gui.race.art import RaceArt
 from gui.race.art.marks import paint_handles
-from gui.race.drag import Drag
 from gui.race.model import RaceModel
-from gui.race.tint import Change, change_between, mapped_change, what_if
+from gui.race.tools.drag import Drag
+from gui.race.tools.tint import Change, change_between, mapped_change, what_if
 from gui.race.tools.tool import Tool, Touch
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from gui.board.motion import Moment
 from gui.board.pieces import Pawn
-from gui.race.drag import Drag
+from gui.race.tools.drag import Drag
 from gui.race.tools.jump import JumpTool
 from gui.race.tools.tool import Touch
 

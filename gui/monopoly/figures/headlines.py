@@ -6,8 +6,8 @@ from core.monopoly import describe
 from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, slips
 from core.words import listed, money, number, percent
 from gui.model.figure import Headline
-from gui.monopoly.figures import paybacks
-from gui.monopoly.rents import USUAL, RentBasis, paying_and_staying, shares_of
+from gui.monopoly.figures.earnings import paybacks
+from gui.monopoly.figures.rents import USUAL, RentBasis, paying_and_staying, shares_of
 
 _HOUSES = ("first house", "second house", "third house", "fourth house", "hotel")
 

@@ -18,7 +18,7 @@ from gui.charts.ticks import round_step
 from gui.model.figure import NOTHING, Scale, Squares, Table, Unit, scale_for
 from gui.model.overlay import Arrow, Overlay
 from gui.race.art import RaceArt
-from gui.race.figures import square_table
+from gui.race.figures.effects import square_table
 
 MOST_TURNS = 500
 _MOST_FRAMES = 80

@@ -16,9 +16,9 @@ from gui.kit import theme
 from gui.kit.paint import LEFT, pen, saved, shape, smooth, write
 from gui.model.figure import Headline, Table
 from gui.model.live import Question
-from gui.race.figures import TURNS_ALONE
-from gui.race.length_tab import headlines_in
+from gui.race.figures.effects import TURNS_ALONE
 from gui.race.model import RaceModel
+from gui.race.tabs.length import headlines_in
 from gui.workspace.panel import Panel
 
 _LINE = 19

@@ -7,12 +7,12 @@ from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure
 from gui.model.live import Question
 from gui.race.commands import design
-from gui.race.figures import Changes, changes_figures
+from gui.race.figures.effects import Changes, changes_figures
+from gui.race.figures.house_rules import Plans, plans_figures
 from gui.race.handouts import print_slips
-from gui.race.house_rules import Plans, plans_figures
-from gui.race.jumps_page import JumpsPanel
 from gui.race.model import RaceModel
-from gui.race.offers import ChangeList, Offer, OfferPanel, PlanList
+from gui.race.tabs.jumps_page import JumpsPanel
+from gui.race.tabs.offers import ChangeList, Offer, OfferPanel, PlanList
 
 _HOW_OFTEN = {False: "on average", True: "9 times in 10"}
 

@@ -9,10 +9,10 @@ from core.board import MAX_PLAYERS
 from core.errors import require_within
 from core.race.analysis import MAX_AFTER, RaceAnalysis
 from gui.model.figure import NOTHING, Figure, Squares
-from gui.model.overlay import Views
-from gui.race import figures, maths, overlays
-from gui.race.lengths import length_figure
-from gui.race.seats import seats_figure
+from gui.model.overlay import NamedFigures
+from gui.race.figures import effects, matrices, overlays
+from gui.race.figures.lengths import length_figure
+from gui.race.figures.seats import seats_figure
 from gui.race.settings import LengthView, MatrixView
 
 _EVERY_TABLE = frozenset(range(1, MAX_PLAYERS + 1))
@@ -43,9 +43,9 @@ class Pictures:
             same_scale=bool(flags.same_scale),
         )
 
-    def views(
+    def figures(
         self, draw_length: Callable[[RaceAnalysis, LengthView], Figure] = length_figure
-    ) -> Views:
+    ) -> NamedFigures:
         def length(view: LengthView) -> Callable[[RaceAnalysis], Figure]:
             return lambda analysis: draw_length(analysis, view)
 
@@ -60,11 +60,11 @@ class Pictures:
             "survival": length(replace(view, curve="left")),
             "players": length(tables),
             "seats": seats_figure,
-            "jumps": figures.jumps_figure,
-            "changes": partial(figures.changes_figure, longer=self.longer),
-            "matrix": partial(maths.matrix_figure, view=moves),
-            "fundamental": partial(maths.matrix_figure, view=replace(matrix, name="N")),
-            "diagram": partial(maths.diagram_figure, fractions=matrix.fractions),
+            "jumps": effects.jumps_figure,
+            "changes": partial(effects.changes_figure, longer=self.longer),
+            "matrix": partial(matrices.matrix_figure, view=moves),
+            "fundamental": partial(matrices.matrix_figure, view=replace(matrix, name="N")),
+            "diagram": partial(matrices.diagram_figure, fractions=matrix.fractions),
             "heatmap": partial(
                 overlays.position_overlay,
                 after=self.after,

@@ -13,7 +13,7 @@ from core.race.yardstick import at_table, is_judged_at_table, rounds_with, yards
 from core.words import signed
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay
-from gui.race.drag import Drag
+from gui.race.tools.drag import Drag
 
 _MEASURES = {"turns": "mean turns alone", "rounds": "rounds when it ends"}
 

@@ -12,8 +12,8 @@ from gui.board.pieces import Pawn, paint_pawn
 from gui.kit.icons import paint_icon
 from gui.kit.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, width_of, write, write_to_fit
 from gui.kit.theme import SEATS, Theme, font, ink_on
-from gui.monopoly.lettering import write_narrow
-from gui.monopoly.ring import BAND, Place, Ring
+from gui.monopoly.art.lettering import write_narrow
+from gui.monopoly.art.ring import BAND, Place, Ring
 
 _HOUSE = ((-10, 10), (-10, -2), (0, -11), (10, -2), (10, 10))
 _HOTEL = ((-19, 14), (-19, -6), (0, -17), (19, -6), (19, 14))

@@ -16,8 +16,8 @@ from gui.charts.table import Index, Role, TableModel, TableView
 from gui.kit.widgets import flat_button, label
 from gui.model.figure import Figure, Table, Unit
 from gui.model.live import Question
-from gui.race import figures
 from gui.race.commands import ask_for_jump, design
+from gui.race.figures import effects
 from gui.race.model import RaceModel
 from gui.race.selection import Selection
 from gui.workspace.inspector import numbers, whole_numbers
@@ -128,7 +128,7 @@ class JumpsPanel(Panel[RaceModel]):
         self.model.document.edited.connect(self._refusal.hide)
 
     def question(self) -> Question[Figure]:
-        return Question(figures.jumps_figure, self.model.analysis)
+        return Question(effects.jumps_figure, self.model.analysis)
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
@@ -142,9 +142,9 @@ class JumpsPanel(Panel[RaceModel]):
             return
         self._listed = (board, current)
         jumps = sorted(board.jumps, key=lambda jump: jump.source)
-        known = current.effects if isinstance(current, figures.Effects) else ()
-        effects = {effect.jump: effect for effect in known}
-        rows = [_cells(board, jump, effects.get(jump)) for jump in jumps]
+        known = current.effects if isinstance(current, effects.Effects) else ()
+        by_jump = {effect.jump: effect for effect in known}
+        rows = [_cells(board, jump, by_jump.get(jump)) for jump in jumps]
         self.table.jumps.jumps = jumps
         self.table.present(Table(_COLUMNS, rows, [frozenset({jump.source}) for jump in jumps]))
         self.table.follow()

@@ -8,8 +8,8 @@ from core.files.tables import Cell
 from core.race.minutes import on_average
 from core.words import one_line
 from gui.model.figure import Table, Unit, table_of
-from gui.race.length_axes import Axes
-from gui.race.lines import Line, Measured
+from gui.race.figures.length_axes import Axes
+from gui.race.figures.lines import Line, Measured
 from gui.race.settings import Curve
 
 CURVES: dict[Curve, str] = {

@@ -10,7 +10,7 @@ from core.monopoly.board import MonopolyBoard
 from core.words import money
 from gui.model.figure import Scale, Unit, scale_for
 from gui.model.overlay import Overlay
-from gui.monopoly.rents import USUAL, RentBasis, shares_of, square_table
+from gui.monopoly.figures.rents import USUAL, RentBasis, shares_of, square_table
 
 
 def _tint(board: MonopolyBoard, title: str, values: Floats, scale: Scale) -> Overlay:

@@ -10,8 +10,8 @@ from core.race.play import RaceStory, chances
 from core.words import count, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Figure, Headline, Marker, Plot, Series, Unit, table_of
-from gui.race.lengths import length_figure
-from gui.race.seats import leader_headline, seats_figure, simulated_chances
+from gui.race.figures.lengths import length_figure
+from gui.race.figures.seats import leader_headline, seats_figure, simulated_chances
 
 _MOST_SQUARES = 1500
 

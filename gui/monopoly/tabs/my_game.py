@@ -16,7 +16,7 @@ from gui.kit.theme import GAP, MARGIN
 from gui.kit.widgets import Choice, Number, flat_button, holding, label, row
 from gui.model.figure import Figure
 from gui.model.live import Question
-from gui.monopoly.advice import Advised, advice_figures, trade_figures
+from gui.monopoly.figures.advice import Advised, advice_figures, trade_figures
 from gui.monopoly.model import MY_GAME, MonopolyModel
 from gui.workspace.panel import Panel
 

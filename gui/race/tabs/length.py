@@ -15,14 +15,14 @@ from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, flat_button, holding, menu_button, row
 from gui.model.figure import Figure, Headline
 from gui.model.live import Question
-from gui.race.headline import headlines
-from gui.race.length_tables import CURVES
-from gui.race.lengths import lines_figure
-from gui.race.lines import Measured
+from gui.race.figures.headline import headlines
+from gui.race.figures.length_tables import CURVES
+from gui.race.figures.lengths import lines_figure
+from gui.race.figures.lines import Measured
 from gui.race.model import LENGTH, RaceModel
-from gui.race.pins import pin_commands
 from gui.race.settings import Measure, Trial
 from gui.race.tables import simulated
+from gui.race.tabs.pins import pin_commands
 from gui.workspace.panel import Panel
 from gui.workspace.simulation import save_log
 

@@ -18,10 +18,10 @@ from gui.kit.icons import paint_icon
 from gui.kit.paint import CENTRE, pen, saved, shape, write, write_to_fit
 from gui.kit.theme import Theme, font, ink_on
 from gui.model.overlay import Overlay
-from gui.monopoly.emblems import deck_emblem, emblem
-from gui.monopoly.holdings import Holdings
-from gui.monopoly.lettering import write_narrow
-from gui.monopoly.ring import BAND, EMBLEM, Place, ring_for
+from gui.monopoly.art.emblems import deck_emblem, emblem
+from gui.monopoly.art.holdings import Holdings
+from gui.monopoly.art.lettering import write_narrow
+from gui.monopoly.art.ring import BAND, EMBLEM, Place, ring_for
 
 _NAME = 22
 _PAWNS = 54  # the height of the room that they stand in

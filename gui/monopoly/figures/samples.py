@@ -15,8 +15,8 @@ from core.monopoly.simulate import Estimate, Log, simulate
 from core.words import count, money, percent
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for
 from gui.model.overlay import Overlay
-from gui.monopoly.figures import landing_figure
-from gui.monopoly.rents import USUAL, group_bar, group_table, square_table
+from gui.monopoly.figures.earnings import landing_figure
+from gui.monopoly.figures.rents import USUAL, group_bar, group_table, square_table
 
 _EXACT = Key("Exact, in the long run", "text", "tick")
 

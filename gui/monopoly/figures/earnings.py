@@ -12,7 +12,7 @@ from core.monopoly.board import MonopolyBoard
 from core.monopoly.pieces import HOTEL, Street
 from core.words import count, money
 from gui.model.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit
-from gui.monopoly.rents import (
+from gui.monopoly.figures.rents import (
     USUAL,
     RentBasis,
     colour_of,

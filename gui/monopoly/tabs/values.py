@@ -9,9 +9,9 @@ from core.monopoly.pieces import HOTEL, LEVELS, MAX_MONEY
 from gui.kit.widgets import Choice, Number, label, row, slider
 from gui.model.figure import Figure, Headline
 from gui.model.live import Question
-from gui.monopoly import figures, headlines
+from gui.monopoly.figures import earnings, headlines
+from gui.monopoly.figures.rents import RentBasis
 from gui.monopoly.model import MonopolyModel
-from gui.monopoly.rents import RentBasis
 from gui.workspace.panel import Panel
 
 
@@ -71,7 +71,7 @@ class GroupsPanel(RentPanel):
         self.options.insertWidget(3, self.both)
 
     def question(self) -> Question[Figure]:
-        draw = figures.jail_figure if self.both.isChecked() else figures.groups_figure
+        draw = earnings.jail_figure if self.both.isChecked() else earnings.groups_figure
         return Question(draw, self.model.analysis, self.model.basis)
 
     def headline(self) -> Question[Headline]:
@@ -81,18 +81,18 @@ class GroupsPanel(RentPanel):
 
 class PropertiesPanel(RentPanel):
     title = "Properties"
-    draw, say = figures.properties_figure, headlines.properties
+    draw, say = earnings.properties_figure, headlines.properties
 
 
 class LandingPanel(RentPanel):
     title = "Landing"
-    draw, say = figures.landing_figure, headlines.landing
+    draw, say = earnings.landing_figure, headlines.landing
     has_level = False
 
 
 class PaybackPanel(RentPanel):
     title = "Payback"
-    draw, say = figures.payback_figure, headlines.payback
+    draw, say = earnings.payback_figure, headlines.payback
     has_level = False
 
     def __init__(self, model: MonopolyModel) -> None:
@@ -108,7 +108,7 @@ class PaybackPanel(RentPanel):
 
 class BudgetPanel(RentPanel):
     title = "Budget"
-    draw, say = figures.budget_figure, headlines.budget
+    draw, say = earnings.budget_figure, headlines.budget
     has_level = False
 
     def __init__(self, model: MonopolyModel) -> None:

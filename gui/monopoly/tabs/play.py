@@ -4,7 +4,7 @@ from core.monopoly.play import GameStory, TokenStory
 from gui.kit.widgets import Choice, flat_button, row
 from gui.model.figure import Figure
 from gui.model.live import Question
-from gui.monopoly import samples, whole_games
+from gui.monopoly.figures import samples, whole_games
 from gui.monopoly.model import ONE_TOKEN, MonopolyModel
 from gui.workspace.panel import PlayPanel
 from gui.workspace.simulation import Simulation, SimulationPanel

@@ -20,8 +20,9 @@ from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, button, flat_button, menu_button, row, slider
 from gui.model.figure import NOTHING, Figure, MatrixGrid, Table
 from gui.model.live import Question
-from gui.race import figures, handouts
-from gui.race.maths import diagram_figure, matrix_figure, matrix_of
+from gui.race import handouts
+from gui.race.figures import effects
+from gui.race.figures.matrices import diagram_figure, matrix_figure, matrix_of
 from gui.race.model import WHERE, RaceModel
 from gui.race.settings import MatrixView
 from gui.workspace.panel import Panel
@@ -60,7 +61,7 @@ class WherePanel(Panel[RaceModel]):
 
     def question(self) -> Question[Figure]:
         model = self.model
-        return Question(figures.position_figure, model.analysis, model.after, model.picked)
+        return Question(effects.position_figure, model.analysis, model.after, model.picked)
 
     def _choose(self) -> None:
         self.model.after, self.model.same_scale = self.after.whole(), self.same_scale.isChecked()

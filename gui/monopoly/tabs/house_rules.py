@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gui.kit.widgets import Choice, label, row
 from gui.model.figure import Figure
 from gui.model.live import Question
-from gui.monopoly import whole_games
+from gui.monopoly.figures import whole_games
 from gui.monopoly.model import MonopolyModel
 from gui.workspace.panel import Panel
 

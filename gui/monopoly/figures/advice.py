@@ -20,7 +20,7 @@ from core.monopoly.positions import position_of
 from core.words import listed, money, one_line, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit
-from gui.monopoly.whole_games import played_by
+from gui.monopoly.figures.whole_games import played_by
 
 _COLUMNS = [
     Unit("Who"),

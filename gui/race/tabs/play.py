@@ -7,9 +7,9 @@ from core.race.play import RaceStory
 from gui.kit.widgets import Choice, flat_button
 from gui.model.figure import Figure
 from gui.model.live import Feed, Question
+from gui.race.figures.replay import Replay
+from gui.race.figures.seats import seats_figure
 from gui.race.model import Placement, RaceModel
-from gui.race.replay import Replay
-from gui.race.seats import seats_figure
 from gui.workspace.panel import PlayPanel
 
 

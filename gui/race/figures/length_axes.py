@@ -11,7 +11,7 @@ from core.race.minutes import pace
 from core.words import number, one_line
 from gui.charts.ticks import round_step
 from gui.model.figure import Reading, Series, Unit
-from gui.race.lines import Line, Measured, games_over, minutes_in_words
+from gui.race.figures.lines import Line, Measured, games_over, minutes_in_words
 from gui.race.settings import LengthView
 
 _POINTS, _SAMPLED_POINTS = 400, 100

@@ -19,7 +19,7 @@ from gui.kit.icons import paint_icon
 from gui.kit.paint import LEFT, RIGHT, Paint, pen, shape, width_of, write_to_fit
 from gui.kit.theme import font, ink_on
 from gui.monopoly.art import MonopolyArt
-from gui.monopoly.emblems import deck_emblem, emblem
+from gui.monopoly.art.emblems import deck_emblem, emblem
 
 _BOARD = 500 * MM
 _DEED, _CARD, _NOTE = QSizeF(60, 85) * MM, QSizeF(85, 55) * MM, QSizeF(85, 46) * MM

@@ -11,9 +11,9 @@ from core.race.minutes import pace
 from core.race.simulate import CAP, RaceSample
 from core.words import count, listed, number, percent
 from gui.model.figure import Marker, Plot
-from gui.race.length_axes import Axes
-from gui.race.length_tables import curve_table, summary_table
-from gui.race.lines import Line, Measured, lines_for
+from gui.race.figures.length_axes import Axes
+from gui.race.figures.length_tables import curve_table, summary_table
+from gui.race.figures.lines import Line, Measured, lines_for
 from gui.race.settings import LengthView
 
 _TITLES = {"ending": "How long a game lasts", "done": "Games finished", "left": "Games still going"}

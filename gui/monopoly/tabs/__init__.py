@@ -1,0 +1,1 @@
+"""The four tabs of Monopoly, and their pages."""

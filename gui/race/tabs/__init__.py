@@ -1,0 +1,1 @@
+"""The four tabs of a race, and their pages."""
