@@ -85,8 +85,9 @@ class ImportDialog(Dialog):
         self._size_label = label("Squares", "muted")
         settings.insertWidget(2, self._size_label)
         settings.insertWidget(3, self._squares)
-        if draft.encoding:
-            settings.addLayout(row("Encoding", self._encoding))
+        settings.addWidget(encoding := holding(row("Encoding", self._encoding)))
+        if not draft.encoding:  # hidden, not left out: a widget with no parent would outlive us
+            encoding.hide()
         self.body.takeAt(self.body.count() - 1)  # the table takes up the slack
         self.body.insertLayout(0, settings)
         self.body.insertWidget(1, self._text, 1)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from core import load
@@ -91,3 +92,12 @@ def test_a_doubtful_size_is_settled_by_typing_any_size(user, tmp_path):
     (tmp_path / "gra.txt").write_text("Rozmiar: 42\n4 19\n37 8")
     open_with(user, tmp_path / "gra.txt", settle)
     assert (user.board.squares, len(user.board.jumps)) == (100, 2)
+
+
+def test_the_dialog_leaves_no_widget_behind(user):
+    QApplication.clipboard().setText("3 22\n27 1")
+    user.expect(lambda dialog: press(dialog, "Cancel"))
+    user.keys("Ctrl+V")
+    user.settle()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert "Encoding" not in [widget.accessibleName() for widget in QApplication.allWidgets()]
