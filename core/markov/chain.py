@@ -26,9 +26,9 @@ class Chain:
         self.places, self.rests = edges.mask(places), rests
         self._entered = edges.mask(edges.target[ends_turn])
         self._entered[places[0]] = True
-        self.dead = ~edges.leading_to(edges.mask(goal))
-        self.certain = ~edges.leading_to(self.dead) if self.dead.any() else ~self.dead
-        self.playing = ~self.dead & ~edges.mask(goal)
+        alive = edges.leading_to(won := edges.mask(goal))
+        self.dead, self.playing, self.has_traps = ~alive, alive ^ won, not alive.all()
+        self.certain = ~edges.leading_to(self.dead) if self.has_traps else alive
 
     @lazy
     def endless_turn(self) -> Bools:
@@ -80,7 +80,7 @@ class Chain:
     @lazy
     def finish(self) -> Floats:
         """The chance of finishing: exactly 1 only where it is certain."""
-        if not self.dead.any():
+        if not self.has_traps:
             return np.ones(self.edges.size)
         chance = np.clip(self.total(self.edges.target == self.goal), 0, np.nextafter(1, 0))
         return np.where(self.certain, 1.0, chance)
@@ -88,14 +88,14 @@ class Chain:
     @lazy
     def never(self) -> Floats:
         """1 - finish, without the subtraction."""
-        if not self.dead.any():
+        if not self.has_traps:
             return np.zeros(self.edges.size)
         return np.where(self.dead, 1.0, self.total(self.dead[self.edges.target]))
 
     @lazy
     def to_go(self) -> Floats:
         """The mean of the turns to go, counting 0 for a game that never ends."""
-        finish = self.finish[self.edges.target] if self.dead.any() else 1
+        finish = self.finish[self.edges.target] if self.has_traps else 1
         return self.total(self.ends_turn * finish)
 
     @lazy

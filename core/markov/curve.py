@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from ..lazy import lazy
 from ..progress import checkpoint
 from .chain import Chain
 from .condensed import USUAL_SOLVES, condensed
+from .spliced import Spliced
 from .tails import Geometric, Squared, Tail, Unknown, summation_rule
 from .turns import MAX_DENSE, MOST_WORK, Block
 
@@ -19,15 +19,6 @@ _LONGEST_HEAD = 1_000_000
 _BEYOND_FLOATS = 1e60
 _LOOSEST = 1e-10
 _LONGEST_PERIOD = 512
-
-
-@dataclass(frozen=True)
-class Odds:
-    """For some turns: the chance of finishing on each, by each, and not by each."""
-
-    ending: Floats
-    done: Floats
-    left: Floats
 
 
 class Curve:
@@ -40,38 +31,16 @@ class Curve:
     def fewest(self) -> int | None:
         return self.chain.fewest_turns(self.start)
 
-    @property
-    def last(self) -> int:
-        """The last turn of the head."""
-        return len(self._parts[0].ending) - 1
-
-    @property
-    def tail(self) -> Tail:
-        return self._parts[1]
-
-    def at(self, turns: Floats) -> Odds:
-        head, tail, mass = self._parts
-        index = np.minimum(turns, self.last).astype(int)
-        odds = Odds(head.ending[index], head.done[index], head.left[index])
-        if (beyond := turns > self.last).any():
-            odds.ending[beyond], later = tail.at(turns[beyond] - self.last)
-            odds.done[beyond] = np.minimum(head.done[-1] + (mass - later), 1)
-            odds.left[beyond] = self.chain.never[self.start] + later
-        return odds
-
     @lazy
-    def _parts(self) -> tuple[Odds, Tail, float]:
-        ending, tail, mass = self._step()
-        later = np.concatenate([[mass], ending[:0:-1]]).cumsum()[::-1]
-        done = np.minimum(ending.cumsum(), 1)
-        return Odds(ending, done, later + self.chain.never[self.start]), tail, mass
+    def lengths(self) -> Spliced:
+        return Spliced(*self._step(), float(self.chain.never[self.start]))
 
-    def _step(self) -> tuple[Floats, Tail, float]:
+    def _step(self) -> tuple[Floats, Tail]:
         """Step until a geometric tail with the exact mean also predicts the next turns."""
         chain = self.chain
         whole, mean = float(chain.finish[self.start]), float(chain.to_go[self.start])
         if not mean < _BEYOND_FLOATS:
-            return np.zeros(1), Unknown(), whole
+            return np.zeros(1), Unknown(whole)
         turns = chain.turns_from(self.start)
         ahead = np.array([chain.finish * chain.playing, chain.to_go])[:, turns.states]
         ahead[np.isnan(ahead)] = 0  # such states are out of this token's reach
@@ -95,12 +64,12 @@ class Curve:
                 if np.abs(ending - predicted).max() <= slack:
                     break
             if stepped >= most:
-                tail = self._squared(spread, ahead, endings) if squarable else Unknown()
+                tail = self._squared(spread, ahead, endings) if squarable else Unknown(mass)
                 break
             checkpoint(max(stepped / most, min(stepped / (3 * mean + 1), 0.9)))
             endings.append(ending)
             spread, stepped = following, stepped + len(ending)
-        return np.concatenate(endings), tail, mass
+        return np.concatenate(endings), tail
 
     def _blocks(self, spread: Floats, ahead: Floats, tolerance: float) -> Iterator[Block]:
         """For ever, the next turns: condensed where that is quicker and as good, else stepped."""
@@ -114,7 +83,7 @@ class Curve:
                 block = condensed(turns, moves, spread, ahead, tolerance)
                 next_try = stepped + max(3 * price, stepped / 2)
             if block is None:
-                block = turns.block(spread)
+                block = turns.block(spread, first=not stepped)
                 stepped += len(block.ending)
                 # Until then the chances are too small for a stand-in to keep their digits.
                 begun = begun or block.ending[-1] > tolerance / 100
@@ -130,7 +99,7 @@ class Curve:
             shares = tail.at(nodes)[0] * weights
             if np.allclose([shares.sum(), shares @ nodes], ahead @ spread, rtol=2e-10, atol=1e-13):
                 return tail
-        return Unknown()
+        return Unknown(float(ahead[0] @ spread))
 
 
 def _likely_periods(ending: Floats) -> list[int]:

@@ -67,7 +67,7 @@ class _DenseFactors:
         from scipy.linalg.lapack import dgetrf, dgetrs
 
         # Transposed, the matrix needs no pivoting, so what should be 0 is exactly 0.
-        self._factors, self._pivots, _ = dgetrf(matrix.T)
+        self._factors, self._pivots, _ = dgetrf(matrix.T, overwrite_a=True)
         self._dgetrs, self.effort = dgetrs, matrix.size / 4
 
     def totals(self, gain: Floats) -> Floats:
@@ -82,10 +82,10 @@ class _DenseFactors:
 
 
 def _dense(inner: Edges, leak: Floats) -> Fundamental:
-    moves = inner.dense()
-    leaving = leak + moves.sum(axis=1)
-    factors = _DenseFactors(np.diag(leaving) - moves)
-    return factors if _is_trusted(factors, leaving) else _Inverse(_eliminate(moves, leak))
+    leaving, matrix = leak + inner.expect(1.0), -inner.dense()
+    matrix.flat[:: inner.size + 1] = leaving
+    factors = _DenseFactors(matrix)
+    return factors if _is_trusted(factors, leaving) else _Inverse(_eliminate(inner.dense(), leak))
 
 
 def _is_trusted(solver: Fundamental, leaving: Floats) -> bool:

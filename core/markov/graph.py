@@ -29,8 +29,9 @@ class Edges:
 
     def with_loops(self, states: Ints) -> "Edges":
         """These moves, then one from each of `states` to itself."""
-        source, target = np.append(self.source, states), np.append(self.target, states)
-        return Edges(self.size, source, target, np.append(self.chance, np.ones(len(states))))
+        loops = states, states, [1.0] * len(states)
+        moves = zip((self.source, self.target, self.chance), loops, strict=True)
+        return Edges(self.size, *map(np.concatenate, moves))
 
     def reversed(self) -> "Edges":
         return Edges(self.size, self.target, self.source, self.chance)
@@ -60,7 +61,11 @@ class Edges:
         return self._flood(seeds) if self.size <= SMALL else self._search(seeds)
 
     def leading_to(self, seeds: Bools) -> Bools:
-        return self.reversed().reachable(seeds)
+        """The states from which any seed can be reached, seeds included."""
+        # If every other state has a move to a later one, all lead to a seed, with no search.
+        climbs = seeds.copy()
+        climbs[self.source[self.target > self.source]] = True
+        return climbs if climbs.all() else self.reversed().reachable(seeds)
 
     def _flood(self, seeds: Bools) -> Bools:
         seen, count = seeds.copy(), -1

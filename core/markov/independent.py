@@ -11,9 +11,10 @@ import numpy as np
 
 from ..arrays import Floats
 from ..lazy import lazy
-from .curve import Curve, Odds
+from .curve import Curve
 from .length import TOO_LONG, Length
-from .tails import Unknown, summation_rule
+from .spliced import Odds, nodes_for
+from .tails import Unknown
 
 
 class Independent(Length):
@@ -33,7 +34,7 @@ class Independent(Length):
 
     @property
     def complete(self) -> bool:
-        return not any(isinstance(seat.tail, Unknown) for seat in self.seats)
+        return not any(isinstance(seat.lengths.tail, Unknown) for seat in self.seats)
 
     @property
     def never(self) -> float:
@@ -61,7 +62,7 @@ class Independent(Length):
 
     @property
     def period(self) -> int:
-        return math.lcm(*(seat.tail.period for seat in self.seats))
+        return math.lcm(*(seat.lengths.tail.period for seat in self.seats))
 
     def at(self, turns: Floats) -> Odds:
         return self._race(turns)[1]
@@ -70,9 +71,7 @@ class Independent(Length):
         return self._race(turns)[0]
 
     def nodes(self) -> tuple[Floats, Floats]:
-        last = max(seat.last for seat in self.seats)
-        turns, weights = summation_rule(max(seat.tail.reach for seat in self.seats), self.period)
-        return np.append(np.arange(last + 1), last + turns), np.append(np.ones(last + 1), weights)
+        return nodes_for([seat.lengths for seat in self.seats], self.period)
 
     @lazy
     def _wins(self) -> list[float]:
@@ -81,9 +80,9 @@ class Independent(Length):
 
     def _race(self, turns: Floats) -> tuple[Floats, Odds]:
         if len(self.seats) == 1:
-            alone = self.seats[0].at(turns)
+            alone = self.seats[0].lengths.at(turns)
             return alone.ending[None], alone
-        odds = {seat: seat.at(turns) for seat in set(self.seats)}
+        odds = {seat: seat.lengths.at(turns) for seat in set(self.seats)}
         wins = np.empty((len(self.seats), len(turns)))
         done, left = np.zeros(len(turns)), np.ones(len(turns))
         for index, seat in enumerate(odds[seat] for seat in self.seats):

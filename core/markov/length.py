@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import require
 from ..lazy import lazy
-from .curve import Odds
+from .spliced import Odds
 
 TOO_LONG = 1e15
 ROUNDING = 1e-12
@@ -108,11 +108,10 @@ class Length(ABC):
         """The smallest n with P(length <= n) >= p/100, or None if play never gets that far."""
         require(0 <= p <= 100, f"A percentile must be from 0 to 100, not {p}")
         turns, done = self._rule[0], self._odds.done
-        while (reached := done >= p / 100 - ROUNDING).any():
-            first = int(np.argmax(reached))
-            finer = _between(turns[max(first - 1, 0)], turns[first])
-            if len(finer) <= 2:
-                return int(turns[first])
+        while (reached := done >= p / 100 - ROUNDING)[first := int(reached.argmax())]:
+            low, high = float(turns[max(first - 1, 0)]), float(turns[first])
+            if high - low <= 1 or len(finer := _between(low, high)) <= 2:
+                return int(high)
             turns, done = finer, np.append(self.at(finer[:-1]).done, 1)
         return None
 

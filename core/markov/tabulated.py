@@ -3,9 +3,10 @@
 import numpy as np
 
 from ..arrays import Floats
-from .curve import Odds
+from ..lazy import lazy
 from .length import Length
-from .tails import Geometric, summation_rule
+from .spliced import Odds, Spliced, nodes_for
+from .tails import Geometric
 
 _NO_TAIL = Geometric(0.0, 1.0)
 
@@ -53,16 +54,10 @@ class Tabulated(Length):
         return self._wins
 
     def at(self, turns: Floats) -> Odds:
-        last, mass = len(self._ending) - 1, self._tail.mass
-        index = np.minimum(turns, last).astype(int)
-        ending, done = self._ending[index], np.cumsum(self._ending)[index]
-        later = np.append(np.cumsum(self._ending[:0:-1])[::-1], 0)[index] + mass
-        beyond = turns > last
-        ending[beyond], later[beyond] = self._tail.at(turns[beyond] - last)
-        done[beyond] += mass - later[beyond]
-        odds = Odds(ending, np.minimum(done, 1), later + self.never + self._unknown)
+        odds = self._lengths.at(turns)
         if self._unknown:
-            odds.ending[beyond] = odds.done[beyond] = odds.left[beyond] = np.nan
+            for chances in odds:
+                chances[turns >= len(self._ending)] = np.nan
         return odds
 
     def by_seat(self, turns: Floats) -> Floats:
@@ -71,6 +66,8 @@ class Tabulated(Length):
         return np.asarray(wins / np.maximum(wins.sum(axis=0), 1e-300) * self.at(turns).ending)
 
     def nodes(self) -> tuple[Floats, Floats]:
-        head = np.arange(len(self._ending))
-        turns, weights = summation_rule(self._tail.reach, 1)
-        return np.append(head, head[-1] + turns), np.append(np.ones(len(head)), weights)
+        return nodes_for([self._lengths])
+
+    @lazy
+    def _lengths(self) -> Spliced:
+        return Spliced(self._ending, self._tail, self.never + self._unknown)

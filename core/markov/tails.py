@@ -22,6 +22,10 @@ _POWER_BYTES = 400e6
 
 class Tail(Protocol):
     @property
+    def mass(self) -> float:
+        """The chance of finishing on any of its turns."""
+
+    @property
     def reach(self) -> float:
         """The turn beyond which nothing that matters is left."""
 
@@ -51,9 +55,11 @@ class Geometric:
         return before * self.rate, before * (1 - self.rate)
 
 
+@dataclass(frozen=True)
 class Unknown:
     """A tail that cannot be had in reasonable time or memory."""
 
+    mass: float
     reach, period = 1.0, 1
 
     def at(self, turns: Floats) -> tuple[Floats, Floats]:
@@ -64,7 +70,7 @@ class Squared:
     """Any tail of a small chain, from the powers P, P², P⁴ and so on."""
 
     def __init__(self, turns: Turns, spread: Floats, finish: Floats, period: int) -> None:
-        self.period, self._spread = period, spread
+        self.mass, self.period, self._spread = float(finish @ spread), period, spread
         self._columns = np.stack([turns.winning, turns.matrix @ finish])[:, :, None]
         for bit in range(_LOW_BITS):
             self._columns = np.concatenate([self._columns, turns.squared(bit) @ self._columns], 2)

@@ -17,7 +17,7 @@ from .graph import SMALL, Edges, sum_by
 
 MAX_DENSE = 1500
 MOST_WORK = 4e10  # multiplications for one answer, under a minute
-_BLOCK = 64
+_FIRST_BLOCK, _BLOCK = 192, 64
 _LEAP = 8
 
 
@@ -34,28 +34,28 @@ class Turns:
     def __init__(
         self, edges: Edges, ends_turn: Bools, goal: int, starts: Bools, still: Bools, along: Ints
     ) -> None:
-        moving, loops = ~still[edges.source], np.flatnonzero(still)
-        self._edges = edges.where(moving).with_loops(loops)
-        ends_turn = np.append(ends_turn[moving], np.ones(len(loops), bool))
-        self._ending = self._edges.where(ends_turn)
+        moving, loops = ~still[edges.source], still.nonzero()[0]
+        self._edges = self._ending = edges.where(moving).with_loops(loops)
         self._within = None
-        self.effort = float(len(self._ending.source))  # multiplications for one step
-        if not ends_turn.all():
+        if np.count_nonzero(moving & ~ends_turn):
+            ends_turn = np.append(ends_turn[moving], np.ones(len(loops), bool))
+            self._ending = self._edges.where(ends_turn)
             self._within = fundamental(self._edges, np.ones(edges.size, bool), ends_turn, along)
-            self.effort += self._within.effort
             rolls = self._within.totals(np.ones(edges.size))
             require(rolls.max() < LONGEST_STAY, "The turns on this board are too long to follow")
-        self.states = np.flatnonzero(starts | still)
+        # Multiplications for one step.
+        self.effort = len(self._ending.source) + (self._within.effort if self._within else 0.0)
+        self.states = (starts | still).nonzero()[0]
         self.is_small = len(self.states) <= SMALL
         if not self.is_small:  # a sparse matrix multiplies a third faster with like rows together
             targets = self._ending.target[starts[self._ending.source]]
             ways_in = np.bincount(targets, minlength=edges.size)
             self.states = self.states[np.argsort(ways_in[self.states], kind="stable")]
-        self.goal = int(np.argmax(self.states == goal))
+        self.goal = int((self.states == goal).argmax())
         self._squares: dict[int, Floats] = {}
 
     def on(self, state: int) -> Floats:
-        return np.where(self.states == state, 1.0, 0.0)
+        return (self.states == state).astype(float)
 
     @lazy
     def matrix(self) -> Floats:
@@ -119,26 +119,27 @@ class Turns:
         into = into.where((into.source >= 0) & (into.target >= 0))
         return into.sparse((count, moves.size if self._within else count))
 
-    def block(self, spread: Floats) -> Block:
-        """The next few dozen turns."""
-        block = self._leapt(spread) if self.is_small else self._stepped(spread)
+    def block(self, spread: Floats, first: bool) -> Block:
+        """The next few dozen turns. Leaps cost so little that the first block has more of them."""
+        leaps = (_FIRST_BLOCK if first else _BLOCK) // _LEAP
+        block = self._leapt(spread, leaps) if self.is_small else self._stepped(spread)
         block.spread[block.spread < 1e-200] = 0  # subnormal numbers are very slow
         return block
 
-    def _leapt(self, spread: Floats) -> Block:
+    def _leapt(self, spread: Floats, leaps: int) -> Block:
         endings, leap = self._leap
-        spreads = np.empty((_BLOCK // _LEAP + 1, len(spread)))
+        spreads = np.empty((leaps + 1, len(spread)))
         spreads[0] = spread
-        for leaps in range(1, len(spreads)):
-            spread = spread.dot(leap, spreads[leaps])
-        return Block(spreads[:-1].dot(endings).ravel(), spreads[-1])
+        for row in spreads[1:]:
+            spread = spread.dot(leap, row)
+        return Block(spreads[:-1].dot(endings).ravel(), spread)
 
     @lazy
     def _leap(self) -> tuple[Floats, Floats]:
         """From each state, the chance of finishing on each turn of a leap; and P to that power."""
         endings, leap = self.winning[:, None], self.matrix
         while endings.shape[1] < _LEAP:
-            endings, leap = np.concatenate([endings, leap @ endings], 1), leap @ leap
+            endings, leap = np.concatenate([endings, leap.dot(endings)], 1), leap.dot(leap)
         return endings, leap
 
     def _stepped(self, spread: Floats) -> Block:

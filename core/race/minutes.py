@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats
-from ..markov.curve import Odds
 from ..markov.length import Length
+from ..markov.spliced import Odds
 from .analysis import RaceAnalysis
 from .board import RaceBoard
 

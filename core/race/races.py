@@ -1,10 +1,11 @@
 """The race from any states of the tokens, by whichever method suits the board and its size."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from threading import Lock
 
+from ..lazy import lazy
 from ..markov.curve import Curve
 from ..markov.independent import Independent
 from ..markov.length import Length
@@ -35,8 +36,8 @@ class Races:
 
     def __init__(self, chain: RaceChain, quick_games: int | None = None) -> None:
         self._chain, self._quick_games = chain, quick_games
-        self._sampled = lru_cache(_KEPT)(partial(sample_table, chain))
         self._curves: dict[int, Curve] = {}
+        self._races: dict[Seats, Independent] = {}
         self._answers: dict[Seats, Answer] = {}
         self._solving: dict[Seats, Lock] = {}
         self._followed: Table | None = None
@@ -77,13 +78,18 @@ class Races:
         sample = sample_table(self._chain, states, QUICK_GAMES)
         return sample.win_by_seat.tolist(), sample.games
 
+    @lazy
+    def _sampled(self) -> Callable[[Seats, int], RaceSample]:
+        return lru_cache(_KEPT)(partial(sample_table, self._chain))
+
     def _meet(self, states: Sequence[int]) -> bool:
         return len(states) > 1 and self._chain.board.tokens_meet
 
     def _apart(self, states: Sequence[int]) -> Independent:
-        if len(self._curves) > _KEPT:
-            self._curves = {}
-        return Independent([self._curves.setdefault(s, Curve(self._chain, s)) for s in states])
+        if len(self._races) > _KEPT or len(self._curves) > _KEPT:
+            self._curves, self._races = {}, {}
+        curves = [self._curves.setdefault(s, Curve(self._chain, s)) for s in states]
+        return self._races.setdefault(tuple(states), Independent(curves))
 
     def _answer(self, states: Seats) -> Answer:
         if len(self._answers) > _KEPT:

@@ -62,6 +62,7 @@ class Rules:
             dealt(board.cards) if board.cards else thrown(board.dice, board.rules.openings)
         )
         self.states = States(board, stepwise)
+        self._one_roll_a_turn = not (board.rules.again_on or board.specials or board.events)
 
     def chances(self, square: Ints) -> tuple[Floats, Bools | bool]:
         """Along a last axis, the chance of each throw from a square, and whether it can stand."""
@@ -101,7 +102,7 @@ class Rules:
         """
         stride = self._first_stride(square, throw)
         yield stride
-        while (repeats := stride.moves & self.states.repeats[stride.target]).any():
+        while np.count_nonzero(repeats := stride.moves & self.states.repeats[stride.target]):
             checkpoint()
             stride = self._stride(stride.target, stride.onward * repeats)
             yield stride
@@ -194,6 +195,9 @@ class Rules:
     ) -> Outcome:
         """End a roll on a square, setting off nothing."""
         runs = self.states.runs
+        if self._one_roll_a_turn:
+            state = self.states.first[square] + streak
+            return Outcome(state, state >= 0)
         stops = (waits > 0) | (square == self.board.squares)
         goes_on = ((streak > 0) | again) & ~stops
         offset = np.where(waits, runs + waits - 1, streak * goes_on * (runs > 1))

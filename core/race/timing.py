@@ -54,7 +54,8 @@ def _of_seats(
             block[turn] = columns[:2] @ spread
             spread = spread @ steps.matrix if steps.is_small else steps.step(spread)
         spread[spread < 1e-200] = 0  # subnormal numbers are very slow
-        left = np.array([seat.at(first + np.arange(_BLOCK + 1.0)).left for seat in race.seats])
+        these = first + np.arange(_BLOCK + 1.0)
+        left = np.array([seat.lengths.at(these).left for seat in race.seats])
         reached = sum(left[:s, 1:].prod(axis=0) * left[s + 1 :, :-1].prod(axis=0) for s in seats)
         played, rolled = np.asarray(reached) @ block
         rolls, remaining = rolls + rolled, remaining - played

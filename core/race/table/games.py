@@ -56,7 +56,7 @@ class Games:
         states = np.repeat(self._starts, games).reshape(seats, games)
         game, turns, rolls = np.arange(games), np.zeros(games, int), np.zeros(games, int)
         opening = np.zeros(games, int)  # the move with which the roll in hand began
-        may_stick = self._meets or chain.dead.any()
+        may_stick = self._meets or chain.has_traps
         for made in range(CAP):
             checkpoint(before + share * max(made / CAP, 1 - len(game) / games))
             self.work += len(game) + 1000
@@ -160,7 +160,7 @@ def hopeless(chain: RaceChain) -> Bools:
 
     When every token is in such a state, nobody will win.
     """
-    if not chain.dead.any():
+    if not chain.has_traps:
         return chain.dead
     edges, states, rules = chain.edges, chain.states, chain.board.rules
     square_alive = np.bincount(chain.square_of, ~chain.dead & chain.rests) > 0
