@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.board.layers import LayerCache
+from gui.board.layers import LayerCache, PaintLayer
 from gui.board.motion import Moment, moment_in, standing
 from gui.board.pieces import paint_card, paint_pawn
 from gui.board.scene import CELL, HEADER, Art, Scene, board_room
@@ -32,7 +32,7 @@ class BoardView(QWidget):
         self.hint = ""  # for a tool other than the usual one
         self._zoom, self._pan = 1.0, QPointF()
         self._grip: QPointF | None = None
-        self._cache, self._painted = LayerCache(), False
+        self._header, self._cache, self._painted = LayerCache(), LayerCache(), False
         model.changed.connect(self.show_pawns)
         model.playback.moved.connect(self.show_pawns)
         model.marked.connect(self.update)
@@ -133,16 +133,20 @@ class BoardView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, to_pixels = theme.current(), self.rect().toRectF(), self.to_pixels
+        scene = self.scene
         if not self._painted:
             self._painted = True
             QTimer.singleShot(0, self.model.live, self.model.live.wake)
         with QPainter(self) as painter:
             smooth(painter)
-            self.scene.paint_header(painter, area, colours)
+            painter.setClipRect(QRectF(0, 0, area.width(), HEADER))
+            key = (scene.title, scene.overlay, colours)
+            header = PaintLayer(key, lambda over, _: scene.paint_header(over, area, colours))
+            self._header.paint(painter, [header])
             painter.setClipRect(below_title := area.adjusted(0, HEADER - 4, 0, 0))
             with saved(painter):
                 painter.setTransform(to_pixels)
-                self._cache.paint(painter, self.art.layers(colours, self.scene.overlay))
+                self._cache.paint(painter, self.art.layers(colours, scene.overlay))
                 self.paint_marks(painter, colours)
                 least = _SMALLEST_PAWN / to_pixels.m11()
                 for pawn in self.moment.pawns:

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from gui.charts.bars import BarsLayer
 from gui.charts.diagram import DiagramLayer
-from gui.charts.frame import Frame, paint_axis_names
+from gui.charts.frame import Frame, paint_axis_names, paint_ticks
 from gui.charts.grid import GridLayer
 from gui.charts.heat import heat
 from gui.charts.layer import Canvas, Hover, Layer
 from gui.charts.matrix import MatrixLayer
 from gui.charts.plot import PlotLayer
 from gui.kit.paint import pen, smooth
-from gui.kit.theme import MARGIN, Theme, font
+from gui.kit.theme import MARGIN, Theme
 from gui.model.figure import (
     NOTHING,
     Bars,
@@ -30,7 +30,6 @@ from gui.model.figure import (
     Series,
 )
 
-_BESIDE = 60
 _MOST_ZOOM = 500
 _DASHES = {"ghost": Qt.PenStyle.DotLine, "dashed": Qt.PenStyle.DashLine}
 
@@ -40,9 +39,14 @@ class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
         """pyqtgraph would fill under the curve in strips, whose seams show in an export."""
         return False
 
+    def boundingRect(self) -> QRectF:
+        """All that is in view. To measure it is slow, and the chart sets its own range."""
+        box = self.getViewBox()
+        return QRectF(box.viewRect()) if isinstance(box, pg.ViewBox) else QRectF()
+
 
 class Chart(pg.GraphicsView):  # type: ignore[misc]
-    """pyqtgraph draws the axes, curves and image; words and bars are painted over them."""
+    """pyqtgraph zooms, and draws the curves and image; words and bars are painted over them."""
 
     def __init__(self, theme: Theme) -> None:
         self.figure: Figure | None = None
@@ -50,30 +54,20 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.theme, self.lens, self.layer, self.area = theme, Lens(), Layer(), QRectF()
         self._lit, self._hover = NOTHING, Hover()
         self._curves: list[_Curve] = []
-        self._ticks: dict[str, object] = {}
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        # Left to the scene, a change of range would be painted twice.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self._box.disableAutoRange()
         self._image = pg.ImageItem(axisOrder="row-major")
         self._box.addItem(self._image)
-        self._axes = {side: pg.AxisItem(side, maxTickLength=0) for side in ("left", "bottom")}
-        for item in (*self._axes.values(), self._box):
-            self.scene().addItem(item)
-        for axis in self._axes.values():
-            axis.setStyle(tickFont=font(11), tickTextOffset=6, hideOverlappingLabels=False)
-            axis.setStyle(autoExpandTextSpace=False, textFillLimits=[(0, 9)])
-        self._axes["left"].setWidth(_BESIDE)
-        self._box.sigRangeChanged.connect(self._place_ticks)
-        self.restyle(theme)
+        self.scene().addItem(self._box)
+        self._box.sigRangeChanged.connect(self._repaint)
 
     def restyle(self, theme: Theme) -> None:
         self.theme = theme
-        for axis in self._axes.values():
-            axis.setPen(pg.mkPen(None))
-            axis.setTextPen(theme.colour("muted"))
         if self.figure:
             self.present(self.figure)
 
@@ -130,8 +124,6 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.area = area = layer.area(QRectF(0, top, max(width, 160), max(height, 40)))
         self._box.setGeometry(area)
         self._box.invertY(layer.downward)
-        self._axes["left"].setGeometry(area.left() - _BESIDE, area.top(), _BESIDE, area.height())
-        self._axes["bottom"].setGeometry(area.left(), area.bottom(), area.width(), 22)
         whole = layer.extent(area)
         self._box.setLimits(
             xMin=whole.left(),
@@ -142,21 +134,9 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             minYRange=whole.height() / _MOST_ZOOM,
         )
         self._box.setRange(QRectF(*self.lens.window) if self.lens.window else whole, padding=0)
-        self._place_ticks()
+        self._repaint()
 
-    def _place_ticks(self) -> None:
-        layer, (xs, ys) = self.layer, self._box.viewRange()
-        across, up = layer.ticks(self._box.viewRect(), self.area)
-        # An axis redraws all its text when touched, so leave it alone while its range holds.
-        for side, span, marks in (
-            ("bottom", xs, across),
-            ("left", ys[:: -1 if layer.downward else 1], up),
-        ):
-            if self._ticks.get(side) != (span, marks):
-                self._ticks[side] = (span, marks)
-                self._axes[side].setRange(*span)
-                self._axes[side].setTicks([marks])
-        self._grid_lines = up if layer.grid_lines == Qt.Orientation.Horizontal else across
+    def _repaint(self) -> None:
         self.viewport().update()
 
     def to_pixels(self) -> QTransform:
@@ -167,18 +147,10 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         return QTransform(sx, 0, 0, sy, area.left() - left * sx, top - low * sy)
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        if not self.figure or not self.layer.grid_lines:
-            return
-        area, to_pixels = self.area, self.to_pixels()
-        for value, _ in self._grid_lines:
-            at = to_pixels.map(QPointF(value, value))
-            painter.setPen(
-                pen(self.theme.colour("line" if value else "faint", 0.7 if value else 1))
-            )
-            if self.layer.grid_lines == Qt.Orientation.Horizontal:
-                painter.drawLine(QLineF(area.left(), at.y(), area.right(), at.y()))
-            else:
-                painter.drawLine(QLineF(at.x(), area.top(), at.x(), area.bottom()))
+        if self.figure:
+            marks = self.layer.ticks(self._box.viewRect(), self.area)
+            canvas = Canvas(painter, self.theme, self.area, self.to_pixels(), self._lit)
+            paint_ticks(canvas, *marks, self.layer.grid_lines)
 
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if not self.figure:

@@ -1,4 +1,4 @@
-"""What stands around a chart's data: title, key and the names of the axes."""
+"""What stands around a chart's data: title, key and axes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,9 @@ from PySide6.QtGui import QPainter
 
 from core.words import one_line
 from gui.charts.heat import colour_bar
-from gui.kit.paint import CENTRE, TOP_LEFT, height_of, pen, saved, shape, width_of, write
+from gui.charts.layer import Canvas
+from gui.charts.ticks import Ticks
+from gui.kit.paint import CENTRE, RIGHT, TOP_LEFT, height_of, pen, saved, shape, width_of, write
 from gui.kit.theme import MARGIN, Theme, font
 from gui.model.figure import Figure, Key, Scale
 
@@ -94,6 +96,25 @@ def _paint_key(painter: QPainter, theme: Theme, key: Key, at: QPointF, room: flo
             painter.drawLine(QLineF(at.x() + start, middle, at.x() + end, middle))
     name = QRectF(at.x() + _SWATCH, at.y(), room - _SWATCH, _KEY_ROW)
     write(painter, name, key.name, font(12), theme.colour("text"))
+
+
+def paint_ticks(canvas: Canvas, across: Ticks, up: Ticks, lines: Qt.Orientation | None) -> None:
+    """pyqtgraph's axes would cost a drag a millisecond for each change of range."""
+    painter, area, theme = canvas.painter, canvas.area, canvas.theme
+    ink, zero, line = theme.colour("muted"), theme.colour("faint"), theme.colour("line", 0.7)
+    for marks, way in ((across, Qt.Orientation.Vertical), (up, Qt.Orientation.Horizontal)):
+        for value, text in marks:
+            at = canvas.to_pixels.map(QPointF(value, value))
+            if way == Qt.Orientation.Vertical:
+                rule = QLineF(at.x(), area.top(), at.x(), area.bottom())
+                room, align = QRectF(at.x() - 100, area.bottom() + 5, 200, 16), CENTRE
+            else:
+                rule = QLineF(area.left(), at.y(), area.right(), at.y())
+                room, align = QRectF(area.left() - 206, at.y() - 8, 200, 16), RIGHT
+            write(painter, room, text, font(11), ink, align)
+            if way == lines:
+                painter.setPen(pen(line if value else zero))
+                painter.drawLine(rule)
 
 
 def paint_axis_names(painter: QPainter, theme: Theme, data: QRectF, x: str, y: str) -> None:

@@ -1,7 +1,7 @@
 """Colours, type and spacing, for the window and for everything that it exports."""
 
 from dataclasses import asdict, dataclass
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtCore import Qt
@@ -82,8 +82,14 @@ def current() -> Theme:
 
 def ink_on(ground: QColor) -> QColor:
     """Black or white, whichever can be read."""
-    red, green, blue = (part**2.2 for part in (ground.redF(), ground.greenF(), ground.blueF()))
-    return QColor(LIGHT.text if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.25 else "#ffffff")
+    return QColor(_ink_on(ground.rgb()))
+
+
+@lru_cache(maxsize=1024)
+def _ink_on(rgb: int) -> int:
+    red, green, blue = ((rgb >> shift & 255) / 255 for shift in (16, 8, 0))
+    light = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2
+    return QColor(LIGHT.text if light > 0.25 else "#ffffff").rgb()
 
 
 @cache

@@ -7,14 +7,12 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
-from core.words import one_line
-from gui.charts.pane import Veil
-from gui.kit.paint import TOP_LEFT
-from gui.kit.theme import GAP, MARGIN
-from gui.kit.widgets import OneLine, column, flat_button, holding, label, row, rule, set_role
+from gui.kit.theme import GAP
+from gui.kit.widgets import column, flat_button, row, rule
 from gui.model.figure import Headline
 from gui.model.live import Feed, Question
 from gui.model.model import Model
+from gui.workspace.headline import HeadlineView
 from gui.workspace.panel import Panel
 
 Tabs = Mapping[str, Sequence[type[Panel[Any]]]]
@@ -39,20 +37,13 @@ class Answers(QWidget):
             for kinds in tabs.values()
             for kind in (kinds if kinds[1:] else ())
         }
-        self.main, self.second = OneLine("headline"), OneLine()
-        self.third = label(role="small", wrap=True)
-        self.third.setAlignment(TOP_LEFT)
-        self.third.setFixedHeight(32)
-        words = column(self.main, self.second, self.third, gap=2)
-        words.setContentsMargins(MARGIN, 10, MARGIN, 0)
-        headline = holding(words)
-        self.veil = Veil(headline)
+        self.headline = HeadlineView()
         top, pages = row(*self._tabs.values(), None), row(*self._switches.values(), None, gap=2)
         top.setContentsMargins(GAP, 2, 0, 0)
         pages.setContentsMargins(GAP + 2, 0, 0, 0)
         self._stack = QStackedWidget()
-        self.setLayout(column(top, rule(), headline, pages, self._stack, gap=0))
-        self._feed = Feed(self._ask, self._present, self._refuse, self._dim)
+        self.setLayout(column(top, rule(), self.headline, pages, self._stack, gap=0))
+        self._feed = Feed(self._ask, self.headline.present, self._refuse, self._dim)
         model.live.add(self._feed)
         model.changed.connect(self._sync)
 
@@ -76,7 +67,7 @@ class Answers(QWidget):
         self.panel.sync()
         for name, switch in (*self._tabs.items(), *self._switches.items()):
             switch.setChecked(name in (tab, page))
-        set_role(self.main, "preview" if self._model.previewing else "headline")
+        self.headline.show_as_preview(self._model.previewing)
         if turned:
             self._last_page[tab] = page
             if self._stack.isAncestorOf(self.focusWidget()):
@@ -94,26 +85,20 @@ class Answers(QWidget):
 
     def _dim(self, stale: bool) -> None:
         if self._feed.wanted:
-            self.veil.draw(stale)
+            self.headline.veil.draw(stale)
 
     def _dim_with_figure(self, stale: bool) -> None:
         if self.sender() is self.panel and not self._feed.wanted:
-            self.veil.draw(stale)
+            self.headline.veil.draw(stale)
 
     def _take(self, headline: Headline | None) -> None:
         if self.panel.headline() is None:
             self._feed.forget()
-            self.veil.draw(self.panel.pane.veil.isVisibleTo(self.panel))
-            self._present(headline or Headline(self.panel.title))
-
-    def _present(self, headline: Headline) -> None:
-        self.main.setText(headline.main)
-        self.second.setText(headline.second)
-        self.third.setText(one_line(headline.third, 400))
-        set_role(self.second, "warning" if headline.warning else "")
+            self.headline.veil.draw(self.panel.pane.veil.isVisibleTo(self.panel))
+            self.headline.present(headline or Headline(self.panel.title))
 
     def _refuse(self, reason: str) -> None:
-        self._present(Headline("No figures", third=reason))
+        self.headline.present(Headline("No figures", third=reason))
 
 
 def _switch(text: str, role: str, act: Callable[[], object]) -> QToolButton:

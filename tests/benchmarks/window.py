@@ -62,6 +62,7 @@ def point(user, square):
 def dragging(user, name, board):
     user.show(board)
     user.settle()
+    user.watch.stop()  # the tests' look-out for dialogs is no part of the app
     rng = Random(1)
     maps, boards, figures = [], [], []
     for jump in rng.sample(board.jumps, 10):
@@ -91,6 +92,7 @@ def dragging(user, name, board):
         user.view.abandon()
         user.release(jump.to)
         user.settle()
+    user.watch.start()
     report(f"{name}, picking up to the map painted", maps, 50, 100)
     report(f"{name}, pointer move to the board painted", boards, 50, 95)
     report(f"{name}, pointer move to the figures painted", figures, 50, 95)

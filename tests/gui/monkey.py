@@ -89,13 +89,13 @@ class Monkey:
         assert not surprises
         assert model.analysis.board == model.document.shown
         assert model.committed.board == user.board
-        assert not answers.veil.isVisible()
+        assert not answers.headline.veil.isVisible()
         assert not panel.pane.veil.isVisible()
         if question := panel.headline():
             try:
-                assert answers.main.text() == self._afresh(question).main
+                assert answers.headline.main.text() == self._afresh(question).main
             except BoardError:
-                assert answers.main.text() == "No figures"
+                assert answers.headline.main.text() == "No figures"
         if not panel.slow_task and (question := panel.question()):
             try:
                 figure = self._afresh(question)
@@ -103,7 +103,7 @@ class Monkey:
                 assert panel.pane.message == abridged(str(error), 400)
             else:
                 assert repr(figure.table.rows) == repr(panel.pane.figure.table.rows)
-                assert panel.headline() or answers.main.text() == figure.headline.main
+                assert panel.headline() or answers.headline.main.text() == figure.headline.main
 
     def _afresh(self, question):
         """From new analyses, so that one which the workers have spoilt is found out."""

@@ -76,9 +76,11 @@ def test_each_of_four_tabs_has_its_own_headline(launch, board, tabs):
     user, headlines = launch(board), set()
     for number, tab in enumerate(tabs, 1):
         user.keys(f"Ctrl+{number}")
-        until(lambda: user.panel.pane.figure and not user.workspace.answers.veil.isVisible())
+        until(
+            lambda: user.panel.pane.figure and not user.workspace.answers.headline.veil.isVisible()
+        )
         assert user.pages[user.panel.title] == tab
-        headlines.add(user.workspace.answers.main.text())
+        headlines.add(user.workspace.answers.headline.main.text())
     assert len(headlines) == 4
     assert not headlines & user.pages.keys()
 
@@ -109,7 +111,7 @@ def test_long_and_broken_names_push_nothing_off_the_screen(launch, tmp_path):
     user.show(replace(board, name=name))
     user.settle()
     pane = user.page("Properties").pane
-    assert len(user.workspace.answers.main.text()) > 20
+    assert len(user.workspace.answers.headline.main.text()) > 20
     for x in (1, 2):
         spot = pane.chart.to_pixels().map(QPointF(x * 5, 0.5)).toPoint()
         QTest.mouseMove(pane.chart.viewport(), spot)

@@ -249,7 +249,7 @@ def test_the_published_fraction_is_shown_whole_and_can_be_copied(launch):
     panel = user.page("Matrices")
     user.set("Matrix", "N: fundamental")
     assert user.headline.endswith(f"{top} / {bottom}")
-    third = user.workspace.answers.third
+    third = user.workspace.answers.headline.third
     wrapped = third.fontMetrics().boundingRect(third.rect(), Qt.TextFlag.TextWordWrap, third.text())
     assert third.rect().contains(wrapped)
     pick(panel.take, "Copy the Mean")

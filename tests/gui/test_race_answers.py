@@ -81,8 +81,8 @@ def test_a_slow_solve_gives_its_mean_first_veils_the_old_chart_and_can_be_cancel
     press(user.window, "Your own dice")
     user.set("Faces", "1 -1")
     until(user.window.status.cancel.isVisible)
-    until(lambda: user.workspace.answers.main.text() == "1e8 turns alone on average")
-    assert not user.workspace.answers.veil.isVisible()
+    until(lambda: user.workspace.answers.headline.main.text() == "1e8 turns alone on average")
+    assert not user.workspace.answers.headline.veil.isVisible()
     assert user.panel.pane.veil.isVisible()
     press(user.window.status, "Cancel")
     assert "Cancelled" in user.headline
@@ -106,7 +106,7 @@ def test_the_whole_headline_returns_after_an_abandoned_drag_on_a_large_board(lau
     before = user.headline
     user.grab(user.board.jumps[0].to)
     user.move(5000)
-    until(lambda: "Working out" in user.workspace.answers.second.text())
+    until(lambda: "Working out" in user.workspace.answers.headline.second.text())
     user.keys("Esc")
     assert user.headline == before
 

@@ -115,9 +115,9 @@ class User:
         self._handling = set()
         self.window = start([str(board) for board in boards])
         self.window.resize(1366, 768)
-        self._watch = QTimer(self.window, interval=5)
-        self._watch.timeout.connect(lambda: QTimer.singleShot(0, self.window, self._meet_dialog))
-        self._watch.start()
+        self.watch = QTimer(self.window, interval=5)
+        self.watch.timeout.connect(lambda: QTimer.singleShot(0, self.window, self._meet_dialog))
+        self.watch.start()
         self.window.activateWindow()
         self.settle()
 
@@ -156,8 +156,7 @@ class User:
     @property
     def headline(self):
         self.settle()
-        answers = self.workspace.answers
-        return " | ".join(each.text() for each in (answers.main, answers.second, answers.third))
+        return " | ".join(each.text() for each in self.workspace.answers.headline.lines)
 
     @property
     def status(self):
@@ -173,9 +172,9 @@ class User:
         pause()
 
     def rest(self, milliseconds):
-        self._watch.stop()
+        self.watch.stop()
         pause(milliseconds)
-        self._watch.start()
+        self.watch.start()
 
     def at(self, square):
         return self.view.centre_of(square).toPoint()
@@ -245,7 +244,7 @@ class User:
         for job in self.window.jobs.running:
             job.cancel()
         assert self.window.close()
-        self._watch.stop()
+        self.watch.stop()
         self.window.deleteLater()
 
     def _meet_dialog(self):

@@ -64,7 +64,6 @@ class Routing:
     def __init__(
         self, layout: Layout, jumps: tuple[Ends, ...], worded: frozenset[int], up: Bend, down: Bend
     ) -> None:
-        self._in_hand: dict[Ends, Route] = {}  # the last extra one, which a drag asks for often
         self._layout, self._worded, self._up, self._down = layout, worded, up, down
         self.shared = worded.intersection(square for ends in jumps for square in ends)
         self.numbers = self._place_numbers()
@@ -73,11 +72,10 @@ class Routing:
         self._costs.add(self.numbers[sorted(self.shared - {0})], _NUMBER[0], _WORDS[1])
         self._costs.add(layout.centres[sorted(worded)] + 0.15j, *_WORDS)
         self._costs.add(layout.centres[-1:], 1.2 * layout.rooms[-1].imag, 2 * _WORDS[1])
-        curves = {ends: self._curve(ends, search=False) for ends in jumps}
-        self.routes = {ends: Route(curve, ends[0] % SHADES) for ends, curve in curves.items()}
-        if len(jumps) <= _MOST_ROUTED:
-            self._untangle(curves)
-            self.routes = _shaded(curves)
+        if len(jumps) > _MOST_ROUTED:
+            self.routes = {ends: self._plainest(ends) for ends in jumps}
+        else:
+            self.routes = _shaded(self._untangled(jumps))
 
     @lazy
     def crossed(self) -> frozenset[int]:
@@ -87,11 +85,11 @@ class Routing:
         return frozenset(self._layout.under(near).ravel().tolist())
 
     def route(self, ends: Ends) -> Route:
-        """That of one of the board's jumps, or else of one more among them."""
-        if route := self.routes.get(ends) or self._in_hand.get(ends):
-            return route
-        self._in_hand = {ends: (route := Route(self._curve(ends), ends[0] % SHADES))}
-        return route
+        """Any other than the board's own takes its plainest curve, so is steady in the hand."""
+        return self.routes.get(ends) or self._plainest(ends)
+
+    def _plainest(self, ends: Ends) -> Route:
+        return Route(self._curve(ends, search=False), ends[0] % SHADES)
 
     def _place_numbers(self) -> Points:
         layout = self._layout
@@ -100,8 +98,8 @@ class Routing:
         numbers[moved] -= np.maximum(layout.number.real + 0.19, 0)
         return np.asarray(numbers)
 
-    def _untangle(self, curves: dict[Ends, Points]) -> None:
-        curves |= {ends: self._curve(ends) for ends in curves}
+    def _untangled(self, jumps: tuple[Ends, ...]) -> dict[Ends, Points]:
+        curves = {ends: self._curve(ends) for ends in jumps}
         for curve in curves.values():
             self._costs.mark_ends(curve)
         # Ladders and short jumps go first, as they have the least room to give way.
@@ -112,6 +110,7 @@ class Routing:
             stay, go = self._prices(np.array([own, detour]), _span(own))
             curves[ends] = detour if stay - go > _WORTH_A_DETOUR else own
             self._costs.lay(curves[ends])
+        return curves
 
     def _spots(self, square: int) -> Points:
         spots = _ON_START if not square else _BESIDE_WORDS if square in self._worded else _SPOTS

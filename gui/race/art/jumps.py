@@ -13,10 +13,11 @@ from core.race.drawing.layout import Points, directions, lengths_along, points_a
 from core.race.drawing.routes import Bend
 from gui.board.pieces import paint_arrow_head
 from gui.kit.paint import mixed, pen, saved, shape
-from gui.race.art.points import point, polygon
+from gui.race.art.points import lines, point, polygon
 
 _WHITE, _BLACK = QColor("white"), QColor("#1c1420")
 _SHADOW, _DROP = QColor(30, 20, 30, 56), 3 + 6j
+_HALF_TURN = np.exp(1j * np.linspace(0, np.pi, 11)[1:-1])
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,12 @@ def _ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
     length = lengths_along(curve)[-1]
     straight = length < abs(curve[-1] - curve[0]) + 0.5
     spine = curve[[0, -1]] if straight else curve
-    sides = 1j * 14 * directions(np.gradient(spine))
+    sides = 1j * 14 * _headings(spine)
     count = int(min(max(length / 27, 3), 80))
     places = (np.arange(count) + 0.5) / count * length
     middles = points_along(curve, places)
     across = 14j * directions(points_along(curve, places + 1) - middles)
-    rungs = [QLineF(point(a - b), point(a + b)) for a, b in zip(middles, across, strict=True)]
+    rungs = lines(middles - across, middles + across)
     rails = [polygon(spine + sides), polygon(spine - sides)]
 
     def paint_rails(stroke: QPen, shift: complex = 0) -> None:
@@ -81,19 +82,20 @@ def _ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
 def _slide(painter: QPainter, curve: Points, paints: Paints) -> None:
     """A flat bed between two raised rails, from a little tower down to a flared, open end."""
     gone = lengths_along(curve)
-    left, ahead = gone[-1] - gone, directions(np.gradient(curve))
+    left, ahead = gone[-1] - gone, _headings(curve)
     half = 13 + 4 * gone / max(gone[-1], 1) + 8 * np.maximum(1 - left / 60, 0) ** 2
-    bed, rails = _ribbon(curve, half, lip=0.28), [curve + side * ahead * half for side in (1j, -1j)]
+    bed = _ribbon(curve, ahead, half, lip=0.28)
+    rails = bed[: len(curve)], bed[-len(curve) :]
     if paints.shadow:
         shape(painter, paints.shadow)
-        painter.drawPolygon(polygon(_ribbon(curve, half + 4, lip=0.3) + 1.6 * _DROP))
+        painter.drawPolygon(polygon(_ribbon(curve, ahead, half + 4, lip=0.3) + 1.6 * _DROP))
     shape(painter, paints.light, pen(paints.edge, 2))
     painter.drawPolygon(polygon(bed))
     places = np.arange(gone[-1] - 10, 30, -44)[:24]
-    spots = points_along(curve, places)
+    spots, ways = np.interp(places, gone, curve), directions(np.interp(places, gone, ahead))
     shape(painter, None, pen(paints.body if paints.shadow else paints.edge, 3))
-    for spot, way in zip(spots, directions(spots - points_along(curve, places - 2)), strict=True):
-        painter.drawPolyline(polygon(spot + way * np.array([-4 + 6j, 2, -4 - 6j])))
+    for chevron in spots[:, None] + ways[:, None] * np.array([-4 + 6j, 2, -4 - 6j]):
+        painter.drawPolyline(polygon(chevron))
     # Seen from the front, each rail shows its side below its top.
     for rail in map(polygon, rails):
         for colour, width, lift in ((paints.edge, 8.5, 0), (paints.body, 5.5, -1.6)):
@@ -121,7 +123,7 @@ def _snake(painter: QPainter, curve: Points, paints: Paints) -> None:
     length = lengths_along(curve)[-1]
     shares = np.linspace(0, 1, len(curve))
     half = 1.2 + 13 * np.minimum(0.7 + 2 * shares, 1) * np.minimum((1 - shares) * 2.6, 1) ** 0.7
-    body = _ribbon(curve, half)
+    body = _ribbon(curve, _headings(curve), half)
     if paints.shadow:
         shape(painter, paints.shadow)
         painter.drawPolygon(polygon(body + _DROP))
@@ -166,12 +168,16 @@ def _arrow(painter: QPainter, curve: Points, paints: Paints) -> None:
         painter.drawEllipse(point(spot), 2.4, 2.4)
 
 
-def _ribbon(curve: Points, half: Floats, lip: float = 1.0) -> Points:
+def _headings(curve: Points) -> Points:
+    padded = np.concatenate([curve[:1], curve, curve[-1:]])
+    return directions(padded[2:] - padded[:-2])
+
+
+def _ribbon(curve: Points, ahead: Points, half: Floats, lip: float = 1.0) -> Points:
     """The outline of a band along a curve, rounded off at its far end."""
-    ahead = directions(np.gradient(curve))
-    turn = np.linspace(0, np.pi, 11)[1:-1]
-    end = curve[-1] + ahead[-1] * half[-1] * (lip * np.sin(turn) + 1j * np.cos(turn))
-    return np.concatenate([curve + 1j * ahead * half, end, (curve - 1j * ahead * half)[::-1]])
+    side = 1j * ahead * half
+    end = curve[-1] + side[-1] * (_HALF_TURN.real - 1j * lip * _HALF_TURN.imag)
+    return np.concatenate([curve + side, end, (curve - side)[::-1]])
 
 
 def _flat(colour: QColor, width: float) -> QPen:

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
+from shiboken6 import VoidPtr
 
 from core.race.drawing.layout import Box, Layout, Points
 from gui.board.scene import CELL
@@ -15,7 +16,16 @@ def point(at: complex) -> QPointF:
 
 
 def polygon(points: Points) -> QPolygonF:
-    return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
+    """Filled in place, as pyqtgraph does: a QPointF is laid out like a complex number."""
+    shape = QPolygonF()
+    if len(points):
+        shape.resize(len(points))
+        np.frombuffer(VoidPtr(shape.data(), 16 * len(points), True), complex)[:] = points
+    return shape
+
+
+def lines(starts: Points, ends: Points) -> list[QLineF]:
+    return list(map(QLineF, *np.array([starts.real, starts.imag, ends.real, ends.imag]).tolist()))
 
 
 def in_cells(at: QPointF) -> complex:

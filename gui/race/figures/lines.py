@@ -130,8 +130,8 @@ def games_over(share: float) -> str:
     """Such as "2 in 3 games (66.2%) are over"."""
     if not 0 < share < 1 - 1e-12:
         return "Every game is over" if share else "No game is over"
-    simple = min(_SIMPLE, key=lambda each: abs(each - share))
-    if abs(simple - share) > min(0.015, 0.15 * min(share, 1 - share)):
+    simple = min(_SIMPLE, key=lambda each: abs(float(each) - share))
+    if abs(float(simple) - share) > min(0.015, 0.15 * min(share, 1 - share)):
         return f"{percent(share)} of games are over"
     verb = "is" if simple.numerator == 1 else "are"
     return f"{simple.numerator} in {simple.denominator} games ({percent(share)}) {verb} over"
