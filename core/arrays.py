@@ -1,4 +1,4 @@
-"""Names for the kinds of array in use."""
+"""The kinds of array in use."""
 
 from typing import Any
 
@@ -8,3 +8,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+
+
+def everywhere(mask: Bools) -> bool:
+    """`mask.all()`, which on a small array takes four times as long."""
+    return bool(np.count_nonzero(mask) == mask.size)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, everywhere
 from ..lazy import lazy
 from .fundamental import LONGEST_STAY, Fundamental, fundamental
 from .graph import SMALL, Edges, cheapest_moves
@@ -23,11 +23,13 @@ class Chain:
         self, edges: Edges, ends_turn: Bools, goal: int, places: Ints, rests: Bools, square_of: Ints
     ) -> None:
         self.edges, self.ends_turn, self.goal, self.square_of = edges, ends_turn, goal, square_of
-        self.places, self.rests = edges.mask(places), rests
+        self._places, self.rests = places, rests
+        self._turn_by_turn = everywhere(ends_turn)  # each move is a whole turn
         self._entered = edges.mask(edges.target[ends_turn])
         self._entered[places[0]] = True
-        alive = edges.leading_to(won := edges.mask(goal))
-        self.dead, self.playing, self.has_traps = ~alive, alive ^ won, not alive.all()
+        self._won = edges.mask(goal)
+        alive = edges.leading_to(self._won)
+        self.dead, self.playing, self.has_traps = ~alive, alive ^ self._won, not everywhere(alive)
         self.certain = ~edges.leading_to(self.dead) if self.has_traps else alive
 
     @lazy
@@ -38,8 +40,7 @@ class Chain:
     @lazy
     def still(self) -> Bools:
         """Where a token is left for good: on the goal, or where its turn became endless."""
-        goal = self.edges.mask(self.goal)
-        return goal if self.ends_turn.all() else goal | (self.rests & self.endless_turn)
+        return self._won if self._turn_by_turn else self._won | (self.rests & self.endless_turn)
 
     @lazy
     def fundamental(self) -> Fundamental:
@@ -51,7 +52,7 @@ class Chain:
 
     @lazy
     def turns(self) -> Turns:
-        return self._turns_over(self._entered | self.places)
+        return self._turns_over(self._entered | self.edges.mask(self._places))
 
     @lazy
     def _entered_turns(self) -> Turns:
@@ -67,21 +68,22 @@ class Chain:
         """
         with np.errstate(all="ignore"):
             gains = np.where(self.playing, self.edges.expect(gain), 0.0)
-            lost = self._bottomless | ~(gains < 1e150)
-            if not lost.any():
+            sound = (self._moves_to_go < LONGEST_STAY) & (gains < 1e150)
+            if everywhere(sound):
                 return self.fundamental.totals(gains)
-            lost = self.edges.leading_to(lost)
+            lost = self.edges.leading_to(~sound)
             return np.where(lost, np.nan, self.fundamental.totals(np.where(lost, 0, gains)))
 
     @lazy
-    def _bottomless(self) -> Bools:
-        return ~(self.fundamental.totals(np.ones(self.edges.size)) < LONGEST_STAY)
+    def _moves_to_go(self) -> Floats:
+        with np.errstate(all="ignore"):
+            return self.fundamental.totals(self.playing.astype(float))
 
     @lazy
     def finish(self) -> Floats:
         """The chance of finishing: exactly 1 only where it is certain."""
         if not self.has_traps:
-            return np.ones(self.edges.size)
+            return self.certain.astype(float)
         chance = np.clip(self.total(self.edges.target == self.goal), 0, np.nextafter(1, 0))
         return np.where(self.certain, 1.0, chance)
 
@@ -95,8 +97,10 @@ class Chain:
     @lazy
     def to_go(self) -> Floats:
         """The mean of the turns to go, counting 0 for a game that never ends."""
-        finish = self.finish[self.edges.target] if self.has_traps else 1
-        return self.total(self.ends_turn * finish)
+        if self.has_traps:
+            return self.total(self.ends_turn * self.finish[self.edges.target])
+        is_plain = self._turn_by_turn and everywhere(self._moves_to_go < LONGEST_STAY)
+        return self._moves_to_go if is_plain else self.total(self.ends_turn)
 
     @lazy
     def mean(self) -> Floats:
@@ -117,7 +121,7 @@ class Chain:
             return visits[self.edges.source] * self.edges.chance
 
     def fewest_turns(self, start: int) -> int | None:
-        if self.dead[start] or self.edges.size > SMALL or not self.ends_turn.all():
+        if self.dead[start] or self.edges.size > SMALL or not self._turn_by_turn:
             moves = self.shortest(start)
             return None if moves is None else int(self.ends_turn[moves].sum())
         # On the usual board this is ten times as quick, and needs no scipy.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, everywhere
 from ..lazy import lazy
 from ..progress import checkpoint
 from .chain import Chain
@@ -42,7 +42,7 @@ class Curve:
         if not mean < _BEYOND_FLOATS:
             return np.zeros(1), Unknown(whole)
         turns = chain.turns_from(self.start)
-        ahead = np.array([chain.finish * chain.playing, chain.to_go])[:, turns.states]
+        ahead = np.array([chain.finish * chain.playing, chain.to_go]).take(turns.states, axis=1)
         ahead[np.isnan(ahead)] = 0  # such states are out of this token's reach
         # A long game has more rounding in it, and on a large board each further digit is dear.
         tolerance = whole * (min(1e-12 + 1e-15 * mean, _LOOSEST) if turns.is_small else _LOOSEST)
@@ -61,7 +61,7 @@ class Curve:
             slack = tolerance * rate
             if stepped and abs(ending[0] - mass * rate) <= slack:
                 predicted, _ = tail.at(np.arange(1.0, len(ending) + 1))
-                if np.abs(ending - predicted).max() <= slack:
+                if everywhere(np.abs(ending - predicted) <= slack):
                     break
             if stepped >= most:
                 tail = self._squared(spread, ahead, endings) if squarable else Unknown(mass)

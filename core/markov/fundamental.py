@@ -11,10 +11,10 @@ from typing import Protocol
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, everywhere
 from ..errors import require
 from ..progress import checkpoint
-from .graph import SMALL, Edges
+from .graph import SMALL, Edges, sum_by
 
 TRUSTED_STAY = 1e5
 LONGEST_STAY = 1e280
@@ -42,7 +42,8 @@ def fundamental(
     place of each state on the board, if they are not numbered that way.
     """
     stays = inside[edges.target] if leaves is None else inside[edges.target] & ~leaves
-    leak = np.where(inside, edges.expect(~stays) + _SEEPAGE, 1.0)
+    leak = edges.expect(~stays) + _SEEPAGE
+    leak[~inside] = 1
     # Each diagonal entry of I - Q is built as a sum of chances, never as 1 minus the rest.
     inner = edges.where(stays & inside[edges.source] & (edges.source != edges.target))
     with np.errstate(all="ignore"):  # LU may overflow before it is found wanting
@@ -64,11 +65,11 @@ class _Inverse:
 
 class _DenseFactors:
     def __init__(self, matrix: Floats) -> None:
-        from scipy.linalg.lapack import dgetrf, dgetrs
+        import scipy.linalg.lapack as lapack
 
         # Transposed, the matrix needs no pivoting, so what should be 0 is exactly 0.
-        self._factors, self._pivots, _ = dgetrf(matrix.T, overwrite_a=True)
-        self._dgetrs, self.effort = dgetrs, matrix.size / 4
+        self._factors, self._pivots, _ = lapack.dgetrf(matrix.T, overwrite_a=True)
+        self._dgetrs, self.effort = lapack.dgetrs, matrix.size / 4
 
     def totals(self, gain: Floats) -> Floats:
         return self._solve(gain, 1)
@@ -82,8 +83,9 @@ class _DenseFactors:
 
 
 def _dense(inner: Edges, leak: Floats) -> Fundamental:
-    leaving, matrix = leak + inner.expect(1.0), -inner.dense()
-    matrix.flat[:: inner.size + 1] = leaving
+    leaving = leak + sum_by(inner.source, inner.chance, inner.size)
+    matrix = inner._replace(chance=-inner.chance).dense()
+    matrix.ravel()[:: inner.size + 1] = leaving
     factors = _DenseFactors(matrix)
     return factors if _is_trusted(factors, leaving) else _Inverse(_eliminate(inner.dense(), leak))
 
@@ -91,7 +93,7 @@ def _dense(inner: Edges, leak: Floats) -> Fundamental:
 def _is_trusted(solver: Fundamental, leaving: Floats) -> bool:
     """Only moves to another state count towards a stay: waiting in one loses no digits."""
     stays = solver.totals(leaving)
-    return bool(stays.min() > 0 and stays.max() < TRUSTED_STAY)
+    return everywhere((stays > 0) & (stays < TRUSTED_STAY))
 
 
 def _eliminate(moves: Floats, leak: Floats) -> Floats:

@@ -1,19 +1,17 @@
 """A chain as a list of moves, and what can be learnt from its graph alone."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Bools, Floats, Ints
+from ..arrays import Bools, Floats, Ints, everywhere
 from ..progress import checkpoint
 
 # Up to this many states, dense numpy is faster than sparse scipy.
 SMALL = 320
 
 
-@dataclass(frozen=True)
-class Edges:
+class Edges(NamedTuple):
     """Moves between states 0..size-1. A move is possible even if its chance underflowed to 0."""
 
     size: int
@@ -22,16 +20,15 @@ class Edges:
     chance: Floats
 
     def where(self, keep: Bools) -> "Edges":
-        if keep.all():
+        if everywhere(keep):
             return self
         checkpoint()
         return Edges(self.size, self.source[keep], self.target[keep], self.chance[keep])
 
     def with_loops(self, states: Ints) -> "Edges":
         """These moves, then one from each of `states` to itself."""
-        loops = states, states, [1.0] * len(states)
-        moves = zip((self.source, self.target, self.chance), loops, strict=True)
-        return Edges(self.size, *map(np.concatenate, moves))
+        source, target = (np.concatenate([ends, states]) for ends in (self.source, self.target))
+        return Edges(self.size, source, target, np.concatenate([self.chance, np.ones(len(states))]))
 
     def reversed(self) -> "Edges":
         return Edges(self.size, self.target, self.source, self.chance)
@@ -65,7 +62,7 @@ class Edges:
         # If every other state has a move to a later one, all lead to a seed, with no search.
         climbs = seeds.copy()
         climbs[self.source[self.target > self.source]] = True
-        return climbs if climbs.all() else self.reversed().reachable(seeds)
+        return climbs if everywhere(climbs) else self.reversed().reachable(seeds)
 
     def _flood(self, seeds: Bools) -> Bools:
         seen, count = seeds.copy(), -1

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from ..arrays import Floats
-from ..errors import require
+from ..errors import require, require_within
 from ..lazy import lazy
 from .spliced import Odds
 
@@ -106,7 +106,7 @@ class Length(ABC):
 
     def percentile(self, p: float) -> int | None:
         """The smallest n with P(length <= n) >= p/100, or None if play never gets that far."""
-        require(0 <= p <= 100, f"A percentile must be from 0 to 100, not {p}")
+        require_within(p, 0, 100, "A percentile")
         turns, done = self._rule[0], self._odds.done
         while (reached := done >= p / 100 - ROUNDING)[first := int(reached.argmax())]:
             low, high = float(turns[max(first - 1, 0)]), float(turns[first])

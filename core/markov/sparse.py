@@ -4,7 +4,6 @@ The two suit opposite boards. Moves that stay near keep LU small, and make itera
 all over the board fill LU in, and mix a token so fast that iteration soon settles.
 """
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -25,7 +24,7 @@ def solver(inner: Edges, leak: Floats, along: Ints) -> "Factors | Iterated":
     """`along` is the place of each state on the board. Raises RuntimeError if singular."""
     checkpoint()
     states, entries = np.arange(inner.size), np.append(-inner.chance, leak + inner.expect(1.0))
-    matrix = replace(inner.with_loops(states), chance=entries).sparse()
+    matrix = inner.with_loops(states)._replace(chance=entries).sparse()
     checkpoint()
     if _envelope(inner) <= 8 * matrix.nnz:
         return Factors(matrix, "NATURAL")

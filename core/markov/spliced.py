@@ -1,6 +1,6 @@
 """A distribution of lengths in two parts: a head that is listed, and a tail that is a rule."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,21 +34,21 @@ class Spliced:
             tail, self.reach = Geometric(float(later[-1]), tail.rate), 0
         self.tail, self.last, self._never = tail, len(ending) - 1, never
         later = np.concatenate([[tail.mass], ending[:0:-1]]).cumsum()[::-1]
-        self._head = Odds(ending, np.minimum(ending.cumsum(), 1.0), later + never)
+        self._head = np.array([ending, np.minimum(ending.cumsum(), 1.0), later + never])
 
     def at(self, turns: Floats) -> Odds:
-        head, index = self._head, np.minimum(turns, self.last).astype(int)
-        odds = Odds(head.ending[index], head.done[index], head.left[index])
-        if np.count_nonzero(beyond := turns > self.last):
-            odds.ending[beyond], later = self.tail.at(turns[beyond] - self.last)
-            odds.done[beyond] = np.minimum(head.done[-1] + (self.tail.mass - later), 1)
-            odds.left[beyond] = self._never + later
+        if not np.count_nonzero(beyond := turns > self.last):
+            return Odds(*self._head.take(turns.astype(int), axis=1))
+        odds = self.at(np.minimum(turns, self.last))
+        odds.ending[beyond], later = self.tail.at(turns[beyond] - self.last)
+        odds.done[beyond] = np.minimum(self._head[1, -1] + (self.tail.mass - later), 1)
+        odds.left[beyond] = self._never + later
         return odds
 
 
-def nodes_for(parts: Iterable[Spliced], period: int = 1) -> tuple[Floats, Floats]:
+def nodes_for(parts: Sequence[Spliced], period: int = 1) -> tuple[Floats, Floats]:
     """Turns and weights for a sum over all turns: each of the heads, and some of the tails."""
-    last, reach = map(max, zip(*[(part.last, part.reach) for part in parts], strict=True))
+    last, reach = max([part.last for part in parts]), max([part.reach for part in parts])
     head = np.arange(last + 1.0), np.ones(last + 1)
     if not reach:
         return head

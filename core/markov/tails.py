@@ -6,7 +6,7 @@ Turns here count from the end of that head, and are floats because they can pass
 import math
 from dataclasses import dataclass
 from functools import cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -37,8 +37,7 @@ class Tail(Protocol):
         """The chance of finishing on each turn, and after it."""
 
 
-@dataclass(frozen=True)
-class Geometric:
+class Geometric(NamedTuple):
     """Once the spread of a token keeps its shape, the same share of it finishes on every turn."""
 
     mass: float
@@ -51,8 +50,8 @@ class Geometric:
 
     def at(self, turns: Floats) -> tuple[Floats, Floats]:
         fall = math.log1p(-self.rate) if self.rate < 1 else -1e3
-        before = self.mass * np.exp(fall * (turns - 1))
-        return before * self.rate, before * (1 - self.rate)
+        share = np.exp(fall * (turns - 1))
+        return share * (self.mass * self.rate), share * (self.mass * (1 - self.rate))
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class Turns:
         self._squares: dict[int, Floats] = {}
 
     def on(self, state: int) -> Floats:
-        return (self.states == state).astype(float)
+        return np.array(self.states == state, float)
 
     @lazy
     def matrix(self) -> Floats:

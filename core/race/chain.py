@@ -137,7 +137,7 @@ class RaceChain(Chain):
 
     def _tries(self) -> Iterator[_Batch]:
         rules, states = self.rules, self.states
-        if not states.tries.any():
+        if not states.has_pending:
             return
         square, streak = np.flatnonzero(states.tries)[:, None], np.arange(states.streaks)
         source, odds = states.pending[square] + streak, states.odds[square]

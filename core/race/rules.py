@@ -87,22 +87,23 @@ class Rules:
         target, lands, *_ = next(strides)
         for stride in strides:
             target = stride.target
-        streak, penalised = np.zeros(target.shape, int), np.zeros(target.shape, bool)
-        if rules.again_on:
-            streak = np.where(np.isin(self.throws.total[throw], rules.again_on), run + 1, streak)
-            penalised = streak == 3
-            back_to = square if rules.third_in_a_row == "void" else rules.start
-            target, streak = np.where(penalised, back_to, target), streak * ~penalised
-        return Aim(target, lands & ~penalised, streak, penalised)
+        streak = np.zeros(target.shape, int)
+        if not rules.again_on:
+            return Aim(target, lands, streak, np.zeros(target.shape, bool))
+        streak = np.where(np.isin(self.throws.total[throw], rules.again_on), run + 1, streak)
+        penalised = streak == 3
+        back_to = square if rules.third_in_a_row == "void" else rules.start
+        target = np.where(penalised, back_to, target)
+        return Aim(target, lands & ~penalised, streak * ~penalised, penalised)
 
     def strides(self, square: Ints, throw: Ints) -> Iterator[Stride]:
         """The move that a throw makes, then each repeat of it.
 
         Only a bounce turns a token round, and only from forwards, so the repeats never circle.
         """
-        stride = self._first_stride(square, throw)
+        stride, on_repeat = self._first_stride(square, throw), self.states.repeats
         yield stride
-        while np.count_nonzero(repeats := stride.moves & self.states.repeats[stride.target]):
+        while self.board.specials and (repeats := stride.moves & on_repeat[stride.target]).any():
             checkpoint()
             stride = self._stride(stride.target, stride.onward * repeats)
             yield stride
@@ -196,8 +197,8 @@ class Rules:
         """End a roll on a square, setting off nothing."""
         runs = self.states.runs
         if self._one_roll_a_turn:
-            state = self.states.first[square] + streak
-            return Outcome(state, state >= 0)
+            state = self.states.first[square] + streak  # which is 0, but has a shape
+            return Outcome(state, ~np.zeros(state.shape, bool))
         stops = (waits > 0) | (square == self.board.squares)
         goes_on = ((streak > 0) | again) & ~stops
         offset = np.where(waits, runs + waits - 1, streak * goes_on * (runs > 1))

@@ -47,11 +47,15 @@ class States:
         states_on[-1] = 1
         self.first: Ints = states_on.cumsum() - states_on
         self.goal = int(self.first[-1])
-        pends = self.tries | self.draws
-        self.pending: Ints = self.streaks * pends.cumsum() + (self.goal + 1 - self.streaks)
+        self._pends = self.tries | self.draws
         self.square_of: Ints = np.concatenate(
-            [squares.repeat(states_on), squares[pends].repeat(self.streaks)]
+            [squares.repeat(states_on), squares[self._pends].repeat(self.streaks)]
         )
+
+    @lazy
+    def pending(self) -> Ints:
+        """By square, its first pending state, if it has any."""
+        return np.asarray(self.streaks * (self._pends.cumsum() - 1) + self.goal + 1)
 
     @property
     def has_pending(self) -> bool:

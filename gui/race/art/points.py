@@ -1,6 +1,7 @@
 """From the complex numbers in which a layout is worked out to Qt's shapes."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -20,7 +21,8 @@ def polygon(points: Points) -> QPolygonF:
     shape = QPolygonF()
     if len(points):
         shape.resize(len(points))
-        np.frombuffer(VoidPtr(shape.data(), 16 * len(points), True), complex)[:] = points
+        memory: Any = VoidPtr(shape.data(), 16 * len(points), True)  # type: ignore[call-arg, arg-type]
+        np.frombuffer(memory, complex)[:] = points
     return shape
 
 
