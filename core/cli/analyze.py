@@ -21,12 +21,11 @@ from ..race.rational import mean_fraction
 from ..race.yardstick import table_effects
 from ..words import count, duration, listed, number, percent, signed
 from .lengths import length_json
-from .terminal import as_json, refuse_flags, table
+from .terminal import as_json, table
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
     if isinstance(board, RaceBoard):
-        refuse_flags(board, {"--jail": flags.jail, "--level": flags.level})
         require(flags.among is None or flags.after is not None, "--among needs --after")
         race = RaceAnalysis(board, flags.players, flags.starts)
         position = None if flags.after is None else race.position(flags.after, flags.among)
@@ -35,8 +34,6 @@ def run(board: AnyBoard, flags: Namespace) -> str:
             return _race_json(race, position, exact)
         in_full = [f"Mean turns alone, exactly: {mean or 'none'}" for mean in exact.values()]
         return "\n\n".join([_race_text(race, position, flags.after), *in_full])
-    refuse_flags(board, {"--fractions": flags.fractions or None})
-    refuse_flags(board, {"--from": flags.starts, "--after": flags.after, "--among": flags.among})
     if flags.players is not None:
         require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
     analysis = MonopolyAnalysis(board, HOTEL if flags.level is None else flags.level)

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from ..about import NAME, VERSION
 from ..errors import BoardError
@@ -80,12 +80,23 @@ def _examples(in_json: bool) -> str:
 
 def _board(command: argparse.ArgumentParser) -> None:
     command.add_argument("board", nargs="+", metavar="BOARD", help=_BOARD)
+    command.set_defaults(only_for={})
     add = command.add_argument_group("reading a table").add_argument
     roles = "each column's role, as in from,to,- or Ziel=to; once for all tables, or once for each"
     add("--columns", action="append", default=[], metavar="ROLES", help=roles)
     add("--squares", type=_at_least(2), metavar="N", help="the size of a race board")
     add("--encoding", metavar="NAME", help="such as cp1250, instead of a guess")
     add("--transpose", action="store_true", help="swap rows and columns")
+
+
+def _only_for(command: argparse.ArgumentParser, game: str) -> Callable[..., None]:
+    """For adding flags that `board_named` refuses with a board of another game."""
+    group = command.add_argument_group(f"for a {game} board")
+
+    def add(flag: str, **how: Any) -> None:
+        command.get_default("only_for")[group.add_argument(flag, default=None, **how)] = game
+
+    return add
 
 
 def _json(command: argparse.ArgumentParser) -> None:
@@ -101,15 +112,16 @@ def _seed(command: argparse.ArgumentParser) -> None:
 
 
 def _analyze(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
     _json(command)
     _players(command)
-    add("--from", dest="starts", type=_numbers, metavar="A,B", help="race: a square for each seat")
-    add("--after", type=int, metavar="T", help="race: where the first seat is after T turns")
-    add("--among", type=_numbers, metavar="S,S", help="race: given that it is on one of these")
-    add("--fractions", action="store_true", help="race: the mean turns alone as an exact fraction")
-    add("--jail", choices=("pay", "stay", "sit"), help="Monopoly: instead of the board's rule")
-    add("--level", type=int, metavar="0..5", help="Monopoly: 0 is bare, 5 (the default) hotels")
+    add = _only_for(command, "race")
+    add("--from", dest="starts", type=_numbers, metavar="A,B", help="a square for each seat")
+    add("--after", type=int, metavar="T", help="where the first seat is after T turns")
+    add("--among", type=_numbers, metavar="S,S", help="given that it is on one of these")
+    add("--fractions", action="store_true", help="the mean turns alone as an exact fraction")
+    add = _only_for(command, "monopoly")
+    add("--jail", choices=("pay", "stay", "sit"), help="instead of the board's rule")
+    add("--level", type=int, metavar="0..5", help="0 is bare, 5 (the default) hotels")
 
 
 def _simulate(command: argparse.ArgumentParser) -> None:
@@ -168,7 +180,12 @@ def _export(command: argparse.ArgumentParser) -> None:
     add("--ink-saving", action="store_true", help="for print")
     add("--sheets", type=_sheets, metavar="AxD", help="print the board on A by D sheets, as 2x2")
     add("--parts", type=_words, metavar="LIST", help="print only these, as deeds,cards")
-    add = command.add_argument_group("for a race").add_argument
+    _seed(command)
+    _race_figures(command)
+
+
+def _race_figures(command: argparse.ArgumentParser) -> None:
+    add = _only_for(command, "race")
     add(
         "--players", type=_numbers, metavar="K,K", help="one number, or a curve for each of several"
     )
@@ -177,14 +194,10 @@ def _export(command: argparse.ArgumentParser) -> None:
     add("--turns", type=_at_least(0), metavar="T", help="of the heat map, or of its GIF")
     add("--frame-seconds", type=float, metavar="S", help="for each turn of that GIF")
     add("--minutes", type=float, metavar="M", help="for a slip: the time that you have")
-    for flag, purpose in (
-        ("--log", "draw a length's chances on a logarithmic axis"),
-        ("--decimals", "in a matrix or diagram, instead of fractions"),
-        ("--same-scale", "keep one colour scale for all turns of the heat map"),
-        ("--nine-in-ten", "for a slip: in 9 games of 10"),
-    ):
-        add(flag, action="store_const", const=True, help=purpose)
-    _seed(command)
+    add("--log", action="store_true", help="draw a length's chances on a logarithmic axis")
+    add("--decimals", action="store_true", help="in a matrix or diagram, instead of fractions")
+    add("--same-scale", action="store_true", help="one colour scale for all turns of the heat map")
+    add("--nine-in-ten", action="store_true", help="for a slip: in 9 games of 10")
 
 
 def _duel(command: argparse.ArgumentParser) -> None:

@@ -19,7 +19,7 @@ from ..race.minutes import pace
 from ..words import count, number, percent
 from . import whole_games
 from .lengths import counted_json
-from .terminal import as_json, last, refuse_flags, seed_or_random, table
+from .terminal import as_json, last, seed_or_random, table
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
@@ -31,7 +31,7 @@ def run(board: AnyBoard, flags: Namespace) -> str:
             return whole_games.run(board, flags, seed, log)
         require(not (flags.style or flags.cap), "--style and --cap are for whole Monopoly games")
         if isinstance(board, RaceBoard):
-            refuse_flags(board, {"--rolls": flags.rolls})
+            require(not flags.rolls, "--rolls does not apply to a race board")
             has_deck = board.cards or board.events
             require(has_deck or not flags.cards, "--cards needs a deck, and this race has none")
             analysis = RaceAnalysis(board, flags.players)

@@ -16,7 +16,6 @@ from typing import TypeVar
 
 from ..api import find
 from ..errors import BoardError
-from ..files.boardfile import AnyBoard
 from ..files.imports import Imported
 from ..files.imports.reading import Choices
 from ..progress import watching
@@ -59,6 +58,10 @@ def board_named(flags: Namespace) -> Iterator[Imported]:
     """Assumptions are printed only once the command has worked, so that an error stands alone."""
     choices = Choices(tuple(flags.columns), flags.squares, flags.encoding, flags.transpose)
     found = find(flags.board, choices)
+    game = found.board.game
+    for flag, its_game in flags.only_for.items():
+        if its_game != game and getattr(flags, flag.dest) is not None:
+            raise BoardError(f"{flag.option_strings[0]} does not apply to a {game} board")
     with progress_bar():
         yield found
     for assumption in found.assumed:
@@ -115,13 +118,6 @@ def table(rows: Sequence[Sequence[object]]) -> str:
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
         for row in cells
     )
-
-
-def refuse_flags(board: AnyBoard, flags: dict[str, object]) -> None:
-    """A flag meant for the other game is an error, never ignored."""
-    for flag, value in flags.items():
-        if value is not None:
-            raise BoardError(f"{flag} does not apply to a {board.game} board")
 
 
 def seed_or_random(seed: int | None) -> int:

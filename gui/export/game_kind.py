@@ -31,7 +31,7 @@ class GameKind:
     # A heat map turn by turn, for so many turns and perhaps on one scale.
     spreading: Callable[[Any, int | None, bool], Iterator[Scene]] | None = None
     # For the command line: the figures as its flags set them, and pages of the game's own.
-    flagged: Callable[[Namespace], NamedFigures] | None = None
+    flagged: Callable[[Namespace], NamedFigures] = lambda flags: {}
     handouts: Mapping[str, Callable[[Any, Namespace, Setup], Kit]] = field(default_factory=dict)
 
     def showing(self, figures: NamedFigures) -> "GameKind":

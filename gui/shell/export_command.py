@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from core.cli.terminal import board_named, note, refuse_flags, seed_or_random
+from core.cli.terminal import board_named, note, seed_or_random
 from core.errors import require
 from core.words import listed
 from gui.export import animation, figures, formats, report
@@ -18,11 +18,6 @@ from gui.export.game_kind import GameKind
 from gui.export.paper import Setup
 from gui.kit import theme
 from gui.shell.games import views_for
-
-_RACE_FLAGS = (
-    *("players", "unit", "log", "power", "decimals"),
-    *("turns", "same-scale", "frame-seconds", "minutes", "nine-in-ten"),
-)
 
 
 def export(flags: Namespace) -> None:
@@ -38,11 +33,7 @@ def export(flags: Namespace) -> None:
 
 
 def _export(game: GameKind, board: Any, flags: Namespace) -> None:
-    if game.flagged:
-        game = game.showing(game.flagged(flags))
-    else:
-        given = {f"--{flag}": getattr(flags, flag.replace("-", "_")) for flag in _RACE_FLAGS}
-        refuse_flags(board, given)
+    game = game.showing(game.flagged(flags))
     if len(flags.players or ()) == 1:
         board = replace(board, players=flags.players[0])
     name, path, analysis = flags.figure, flags.output, game.analyse(board)

@@ -108,6 +108,8 @@ def test_animations_move(run, tmp_path, figure):
     ("words", "reason"),
     [
         (("classic", "groups", "f.png"), "has no figure 'groups'"),
+        (("monopoly-us", "board", "f.png", "--turns", 0), "--turns does not apply to a monopoly"),
+        (("monopoly-us", "groups", "f.png", "--log"), "--log does not apply to a monopoly"),
         (("classic", "length", "f.bmp"), "must end in"),
         (("classic", "report", "f.png"), "must end in .pdf"),
         (("classic", "length", "nowhere/f.png"), "Could not write"),
