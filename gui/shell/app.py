@@ -7,7 +7,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -64,14 +63,7 @@ def start(boards: Sequence[str] = ()) -> Window:
     window = Window(example(boards[0] if at_hand else "classic"))
     _share_python_with_workers(window)
     window.show()
-
-    def carry_on() -> None:
-        window.files.offer_recovery()
-        recovered = window.document.path
-        if boards and not at_hand and [recovered] != [Path(name).absolute() for name in boards]:
-            window.files.open(boards)
-
-    QTimer.singleShot(0, window, carry_on)
+    QTimer.singleShot(0, window, partial(window.files.start, () if at_hand else boards))
     return window
 
 

@@ -81,19 +81,27 @@ class Files(QObject):
             Command("Clear This List", lambda: remember(recent=[]), enabled=bool(entries)),
         ]
 
+    def start(self, names: Sequence[str]) -> None:
+        """Work that a crash left behind goes before the files that the app was started with."""
+        if self._recover():
+            others = [p.name for p in map(Path, names) if p.absolute() != self.document.path]
+            if others:
+                self.said.emit(f"Your work is recovered, so {others[0]} was not opened.")
+        elif names:
+            self.open(names)
+
     def new(self) -> None:
         blanks = [
-            Beginning(title, icon, partial(self._blank, game))
-            for game, (title, icon, _) in GAMES.items()
+            Beginning(names.blank, names.icon, partial(self._blank, game))
+            for game, names in GAMES.items()
         ]
         photo = Beginning("From a photo", "photo", self.from_photo)
         typed = Beginning("From a list", "list", self.from_list)
         shelves = {"Make your own": [*blanks, photo, typed]}
-        for board in sorted(
-            map(example, example_names()), key=lambda b: (b.game != "race", b.title)
-        ):
+        shelves |= {names.examples: [] for names in GAMES.values()}
+        for board in sorted(map(example, example_names()), key=lambda board: board.title):
             beginning = Beginning(board.title, board, partial(self.replace, board))
-            shelves.setdefault(GAMES[board.game].examples, []).append(beginning)
+            shelves[GAMES[board.game].examples].append(beginning)
         choose_beginning(self._window, self._jobs, shelves)
 
     def from_photo(self, path: Path | None = None) -> None:
@@ -194,7 +202,10 @@ class Files(QObject):
         )
         return path is not None and self._write(path)
 
-    def offer_recovery(self) -> None:
+    def refuse(self, reason: str) -> None:
+        tell(self._window, "That could not be opened.", reason)
+
+    def _recover(self) -> bool:
         for orphan in orphans():
             detail = f"{orphan.board.title}, as it was on {orphan.when:%d %B at %H:%M}."
             question = "Board Odds closed with work unsaved. Recover it?"
@@ -204,12 +215,10 @@ class Files(QObject):
                 self._show(orphan.board, home, modified=True)
                 if self._recovery.keep():
                     orphan.discard()
-                return
+                return True
             if answer == "Discard":
                 orphan.discard()
-
-    def refuse(self, reason: str) -> None:
-        tell(self._window, "That could not be opened.", reason)
+        return False
 
     def _review(self, draft: Draft, home: _Home | None = None) -> None:
         dialog = ImportDialog(self._window, self._jobs, draft)

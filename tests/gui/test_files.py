@@ -31,6 +31,19 @@ def path(tmp_path):
     return tmp_path / "ours.boardodds"
 
 
+@pytest.fixture
+def crashed(launch, path, data_folder):
+    """Leaves a recovery copy of `path`, with a ladder from 2 to 99."""
+    first = launch(path)
+    first.drag(2, 99)
+    first.window.recovery.keep()
+    (copy,) = data_folder.glob("recovery/*.json")
+    left_behind = copy.read_bytes()
+    first.expect(answer("Don't Save"))
+    first.window.close()
+    copy.write_bytes(left_behind)
+
+
 @contextmanager
 def disk_that_fills(after):
     resource = pytest.importorskip("resource")
@@ -244,15 +257,7 @@ def test_a_board_that_arrives_under_an_open_dialog_waits_for_it(user):
     assert "Green earns most" in user.headline
 
 
-def test_recovered_work_does_not_overwrite_a_newer_file_unasked(launch, path, data_folder):
-    first = launch(path)
-    first.drag(2, 99)
-    first.window.recovery.keep()
-    (copy,) = data_folder.glob("recovery/*.json")
-    left_behind = copy.read_bytes()
-    first.expect(answer("Don't Save"))
-    first.window.close()
-    copy.write_bytes(left_behind)
+def test_recovered_work_does_not_overwrite_a_newer_file_unasked(launch, path, crashed):
     save(load("snakes"), path)
     second = launch(expecting=[answer("Recover")])
     second.expect(answer("Cancel", "Another program has changed"))
@@ -308,19 +313,24 @@ def test_a_file_that_changes_during_the_prompt_is_opened_as_it_then_is(user, pat
     assert user.board == load("snakes")
 
 
-def test_work_recovered_for_the_file_being_started_with_stays_open(launch, path, data_folder):
-    first = launch(path)
-    first.drag(2, 99)
-    first.window.recovery.keep()
-    (copy,) = data_folder.glob("recovery/*.json")
-    left_behind = copy.read_bytes()
-    first.expect(answer("Don't Save"))
-    first.window.close()
-    copy.write_bytes(left_behind)
+def test_work_recovered_for_the_file_being_started_with_stays_open(launch, path, crashed):
     second = launch(path, expecting=[answer("Recover")])
     assert second.window.isWindowModified()
+    assert "not opened" not in second.status
     second.keys("Ctrl+S")
     assert Jump(2, 99) in load(path).jumps
+
+
+@pytest.mark.parametrize("choice", ["Recover", "Later"])
+def test_recovered_work_goes_before_another_file(launch, tmp_path, crashed, choice):
+    save(load("snakes"), other := tmp_path / "other.boardodds")
+    second = launch(other, expecting=[answer(choice)])
+    assert not second.surprises
+    if choice == "Recover":
+        assert Jump(2, 99) in second.board.jumps
+        assert "other.boardodds was not opened" in second.status
+    else:
+        assert second.board == load("snakes")
 
 
 def test_a_name_with_a_dot_gets_its_ending_and_replaces_nothing_unasked(user, tmp_path):
