@@ -4,7 +4,8 @@ setlocal
 
 rem Each is tried, since "python" and "python3" may be no more than links to the Microsoft Store.
 set "interpreter="
-call :try py
+rem Without -3, "py" would obey the first line of "run", and might start just such a link.
+call :try py -3
 call :try python
 call :try python3
 if not defined interpreter goto missing
@@ -15,8 +16,8 @@ goto done
 
 :try
 if defined interpreter goto :eof
-%1 -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" >nul 2>&1
-if "%errorlevel%"=="0" set "interpreter=%1"
+%* -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" >nul 2>&1
+if "%errorlevel%"=="0" set "interpreter=%*"
 goto :eof
 
 :missing
