@@ -7,17 +7,23 @@ from itertools import product
 from math import prod
 
 
-def dice_throws(dice):
-    """The chance of each (total, is a double), from the `dice` of a board file."""
+def dice_faces(dice):
+    """Each way that the dice can fall, and its chance, from the `dice` of a board file."""
     if isinstance(dice, str):
         count, sides = dice.split("d")
         dice = {"faces": range(1, int(sides) + 1), "count": int(count or 1)}
     weights = [Fraction(weight) for weight in dice.get("weights", [1] * len(dice["faces"]))]
     die = [(face, w / sum(weights)) for face, w in zip(dice["faces"], weights, strict=True) if w]
-    throws = defaultdict(Fraction)
     for throw in product(die, repeat=dice.get("count", 1)):
         faces, chances = zip(*throw, strict=True)
-        throws[sum(faces), len(faces) > 1 and len(set(faces)) == 1] += prod(chances)
+        yield faces, prod(chances)
+
+
+def dice_throws(dice):
+    """The chance of each (total, is a double)."""
+    throws = defaultdict(Fraction)
+    for faces, chance in dice_faces(dice):
+        throws[sum(faces), len(faces) > 1 and len(set(faces)) == 1] += chance
     return throws
 
 

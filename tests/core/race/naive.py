@@ -6,11 +6,9 @@ It reads the JSON object of a board file and shares no code with `core`.
 from collections import defaultdict
 from fractions import Fraction
 from functools import cache
-from itertools import product
-from math import prod
 from typing import NamedTuple
 
-from tests.core.exact import reach, solve
+from tests.core.exact import dice_faces, reach, solve
 
 
 class Rest(NamedTuple):
@@ -56,7 +54,7 @@ class Player:
         self.throws = defaultdict(Fraction)
         for index, chance in enumerate(_shares(self.cards)):
             self.throws[Throw(self.cards[index].get("move", 0), card=index)] = chance
-        for faces, chance in () if self.cards else _faces(fields.get("dice", "1d6")):
+        for faces, chance in () if self.cards else dice_faces(fields.get("dice", "1d6")):
             self.throws[self.throw_of(faces)] += chance
         self.first = Rest(self.start if origin is None else origin)
         self.won = Rest(self.last)
@@ -185,16 +183,6 @@ class Player:
 def _shares(cards):
     counts = [card.get("count", 1) for card in cards]
     return [Fraction(count, sum(counts)) for count in counts]
-
-
-def _faces(dice):
-    if isinstance(dice, str):
-        count, sides = dice.split("d")
-        dice = {"faces": range(1, int(sides) + 1), "count": int(count or 1)}
-    weights = [Fraction(weight) for weight in dice.get("weights", [1] * len(dice["faces"]))]
-    die = [(face, w / sum(weights)) for face, w in zip(dice["faces"], weights, strict=True) if w]
-    for throw in product(die, repeat=dice.get("count", 1)):
-        yield [face for face, _ in throw], prod(chance for _, chance in throw)
 
 
 class Solver:
