@@ -90,6 +90,8 @@ def test_four_named_variants_have_a_table(launch):
     assert [column.name for column in table.columns[1:3]] == ["This board", "Gran's"]
     rows = {row[0]: row for row in table.rows}
     assert rows["Difference"][2] == pytest.approx(-2.72, abs=0.005)
+    shown = user.panel.pane.table.rows.index(list(rows).index("Difference"), 2).data()
+    assert shown == "\N{MINUS SIGN}2.72"
     pick(user.panel.compare, "Gran's", "Use This Board")
     assert user.board == load("classic-47")
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.files.tables import Cell
 from core.race.minutes import on_average
-from core.words import one_line
+from core.words import one_line, signed
 from gui.model.figure import Table, Unit, table_of
 from gui.race.figures.length_axes import Axes
 from gui.race.figures.lines import Line, Measured
@@ -17,6 +17,15 @@ CURVES: dict[Curve, str] = {
     "done": "Finished by",
     "left": "Still playing",
 }
+
+
+class _Variant(Unit):
+    """A column of mixed figures, among which a difference may be negative."""
+
+    def write(self, value: Cell, decimals: int | None = None) -> str:
+        if isinstance(value, float) and value < 0:
+            return signed(value, self.decimals if decimals is None else decimals)
+        return super().write(value, decimals)
 
 
 def curve_table(axes: Axes, its: Measured, sampled: Measured | None) -> Table:
@@ -46,7 +55,7 @@ def summary_table(axes: Axes, drawn: Sequence[tuple[Line, Measured]]) -> Table:
         return Table(list(figures), list(zip(*figures.values(), strict=True)))
     columns = [
         Unit("Figure"),
-        *(Unit(one_line(line.name, 40), decimals=2, counts=True) for line, _ in lines),
+        *(_Variant(one_line(line.name, 40), decimals=2, counts=True) for line, _ in lines),
     ]
     return Table(columns, [[unit.name, *cells] for unit, cells in figures.items()])
 
