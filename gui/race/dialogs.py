@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import BoardError
 from core.race import edits
 from core.race.board import MAX_SQUARES, Jump, RaceBoard, Shape
+from core.race.describe import noun
 from core.race.drawing.edits import with_shape
 from core.race.drawing.shapes import columns_for
 from core.words import abridged, listed
@@ -101,7 +102,8 @@ class JumpDialog(Dialog):
 
     def _check(self) -> None:
         try:
-            edits.with_jumps(self._board, new=[self.jump])
-            self.say(f"A {self.jump}.")
+            jump = self.jump
+            edits.with_jumps(self._board, new=[jump])
+            self.say(f"A {noun(self._board, jump.is_ladder)} from {jump.source} to {jump.to}.")
         except BoardError as error:
             self.say(str(error), allow=False)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageSequence
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -30,7 +30,7 @@ from gui.race.settings import LengthView, Pin
 from gui.race.worksheet import worksheet
 from gui.shell.export_command import export
 from tests.boards import board_of, race
-from tests.gui.user import LEFT, answer, choose, field, fill, pick, press
+from tests.gui.user import LEFT, answer, choose, field, fill, pick, press, until, words_in
 from tests.strategies import seeded, tables
 
 
@@ -74,6 +74,43 @@ def test_a_time_that_cannot_be_met_says_so(launch):
     user.page("Fit the time")
     user.set("Minutes", 0.1)
     assert user.headline.startswith("0.1 min is out of reach | The nearest")
+
+
+def test_a_cancelled_search_does_not_claim_to_go_on(launch):
+    user = launch("goose")
+    user.set("Players", 8)
+    panel = user.page("Fit the time", settle=False)
+    user.set("Minutes", 0.5)
+    until(lambda: not panel.feed.stale)
+    for job in user.window.jobs.running:  # its button comes later, so might come too late
+        job.cancel()
+    user.settle()
+    assert user.headline.startswith("No house rule found yet")
+
+
+def test_a_change_that_is_no_longer_pointed_at_leaves_no_mark(user):
+    table = user.page("One change").pane.table
+    table.setFocus()
+    spot = table.visualRect(table.model().index(2, 1)).center()
+    for shift in (1, 0):
+        QTest.mouseMove(table.viewport(), spot + QPoint(shift, 0))
+    assert user.model.previewing
+    QApplication.sendEvent(table, QEvent(QEvent.Type.Leave))
+    assert not user.model.previewing and not table.currentIndex().isValid()
+
+
+def test_jumps_are_named_as_the_board_draws_them(launch):
+    def look(dialog):
+        assert "A shortcut from" in words_in(dialog)
+        dialog.reject()
+
+    user = launch("goose")
+    user.expect(look)
+    user.keys("Ctrl+J")
+    user.show(load("colour-trail"))
+    user.settle()
+    user.page("Jumps")
+    assert len(user.figure.keys) == 1  # it has nothing that goes down
 
 
 def test_the_goose_and_its_jumps_are_judged_at_the_table(launch):

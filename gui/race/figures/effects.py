@@ -111,10 +111,8 @@ def _colour(jump: Jump) -> str:
 
 
 def _keys(board: RaceBoard) -> list[Key]:
-    return [
-        Key(noun(board, True).capitalize(), "accent"),
-        Key(noun(board, False).capitalize(), "rival"),
-    ]
+    kinds = {jump.is_ladder: _colour(jump) for jump in board.jumps}
+    return [Key(noun(board, up).capitalize(), kinds[up]) for up in (True, False) if up in kinds]
 
 
 def _matters_most(board: RaceBoard, jump: Jump, second: str) -> Headline:
@@ -164,7 +162,7 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
     columns: dict[Unit, list[Cell]] = {
         Unit("What to do"): [c.words for c in useful],
         unit: [c.time.minutes for c in useful],
-        Unit("Difference", "signed", 2): [c.time.minutes - now.minutes for c in useful],
+        Unit("Difference", "signed", decimals): [c.time.minutes - now.minutes for c in useful],
         Unit("Never end", "percent"): [c.never_ends for c in useful],
         TURNS_ALONE: [c.mean if c.mean < math.inf else None for c in useful],
     }

@@ -68,7 +68,8 @@ def _headline(advice: Advice) -> Headline:
         main = f"{duration(first.time.minutes, 1)} with {count(len(first.rules), 'house rule')}"
         return Headline(main, ". ".join(rule.words for rule in first.rules), now)
     if not advice.finished:
-        return Headline("Looking for house rules…", f"To get it to {limit}", now)
+        # This stays on screen if the search is cancelled, so it must not say that it goes on.
+        return Headline("No house rule found yet", f"To get it to {limit}", now)
     nearest = advice.nearest and advice.nearest.time.minutes
     second = "No house rule makes it shorter"
     if nearest and math.isfinite(nearest):

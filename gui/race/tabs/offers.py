@@ -79,13 +79,13 @@ class OfferPanel(Panel[RaceModel]):
         # The list shifts under a pointer that has just clicked, which is no wish to see the next.
         if index.row() != self._applied and (offer := self._offer_at(index)):
             self._previewing, self._applied = True, -1
-            self.pane.table.setCurrentIndex(index)
+            self.pane.table.setCurrentIndex(index.siblingAtColumn(0))
             self.model.document.preview(offer.board)
             self.model.said.emit(f"Previewing: {offer.words}. Click to apply it.")
 
     def _end_preview(self) -> None:
         self._applied = -1
-        self.pane.table.clearSelection()
+        self.pane.table.selectionModel().clear()  # the current cell too, or its frame would stay
         if self._previewing:
             self._previewing = False
             self.model.document.preview(None)
