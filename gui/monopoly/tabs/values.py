@@ -116,6 +116,10 @@ class BudgetPanel(RentPanel):
         self.budget = Number("Budget", 0, MAX_MONEY, model.budget, self._afford, 2, 100)
         self.options.insertLayout(0, row("To spend", self.budget))
 
+    def sync(self) -> None:
+        super().sync()
+        self.budget.setPrefix(self.model.board.currency[:4])
+
     def arguments(self) -> tuple[object, ...]:
         return (self.model.budget,)
 
