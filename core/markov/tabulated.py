@@ -6,7 +6,7 @@ from ..arrays import Floats
 from ..lazy import lazy
 from .length import Length
 from .spliced import Odds, Spliced, nodes_for
-from .tails import Geometric
+from .tails import Geometric, Unknown
 
 _NO_TAIL = Geometric(0.0, 1.0)
 
@@ -54,11 +54,7 @@ class Tabulated(Length):
         return self._wins
 
     def at(self, turns: Floats) -> Odds:
-        odds = self._lengths.at(turns)
-        if self._unknown:
-            for chances in odds:
-                chances[turns >= len(self._ending)] = np.nan
-        return odds
+        return self._lengths.at(turns)
 
     def by_seat(self, turns: Floats) -> Floats:
         assert self._seats is not None
@@ -70,4 +66,5 @@ class Tabulated(Length):
 
     @lazy
     def _lengths(self) -> Spliced:
-        return Spliced(self._ending, self._tail, self.never + self._unknown)
+        tail = Unknown(self._unknown) if self._unknown else self._tail
+        return Spliced(self._ending, tail, self.never)

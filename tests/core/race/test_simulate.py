@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from core import analyze, load
 from core.dice import Dice
+from core.markov.tabulated import Tabulated
 from core.race.board import Again, Miss
 from core.race.play import MAX_ROLLS, chances, play
 from core.race.simulate import simulate
@@ -96,6 +97,12 @@ def test_games_cut_off_at_the_cap_are_counted():
     sample = sample_of(analyze(walled(200, range(2, 108, 6))), 3)
     assert (sample.turns.unfinished, sample.rounds.unfinished, sample.wins.sum()) == (3, 3, 0)
     assert sample.rounds.percentile(5) is None
+
+
+def test_games_that_were_cut_off_leave_only_the_early_figures():
+    length = Tabulated(np.array([0, 0.2, 0.3, 0.1]), [0.6], None, 1, games=10, unknown=0.4)
+    assert math.isnan(length.mean) and math.isnan(length.sd) and length.mode is None
+    assert (length.percentile(50), length.percentile(70)) == (2, None)
 
 
 def test_a_seed_repeats():
