@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
@@ -12,7 +11,7 @@ from gui.kit.paint import LEFT, RIGHT, height_of, pen, shape, width_of, write
 from gui.kit.theme import MARGIN, Theme, font
 from gui.model.figure import NOTHING, Bars, Piece, Squares
 
-_TALLEST_ROW = 56
+_LOWEST_ROW, _TALLEST_ROW = 10, 56
 
 
 class BarsLayer(Layer):
@@ -20,16 +19,20 @@ class BarsLayer(Layer):
 
     def __init__(self, figure: Bars) -> None:
         self.figure, self.x_name, self.keys = figure, figure.x.name, figure.keys
-        self._rows = max(len(figure.bars), 1)
+        self._shown = self._rows = len(figure.bars)
         self._face = font(12)
         # Beside a tick, a note would seem to be about the tick; those stand in a column instead.
         self._ends = [self._end(index) for index in range(len(figure.bars))]
         self._reach = max([0.0, *self._ends, *(bar.exact or 0 for bar in figure.bars)])
 
     def area(self, room: QRectF) -> QRectF:
+        """If there is no room to name every bar, a last row counts those that are left out."""
+        bars = len(self.figure.bars)
+        self._rows = max(min(bars, int(room.height() / _LOWEST_ROW)), 1)
+        self._shown = bars if bars <= self._rows else self._rows - 1
         height = min(room.height(), self._rows * _TALLEST_ROW)
         self._pitch = height / self._rows
-        self._face = font(int(np.clip(height / self._rows * 0.95, 7, 12)))
+        self._face = font(int(min(self._pitch * 0.95, 12)))
         names = names_width([bar.name for bar in self.figure.bars], self._face.pixelSize(), room)
         return QRectF(names, room.top() + 2, room.right() - names, height - 2)
 
@@ -50,7 +53,12 @@ class BarsLayer(Layer):
 
     def paint(self, canvas: Canvas) -> None:
         painter, theme, area = canvas.painter, canvas.theme, canvas.area
-        for index, bar in enumerate(self.figure.bars):
+        if more := len(self.figure.bars) - self._shown:
+            last = QRectF(area.left() + 4, area.bottom() - self._pitch, area.width(), self._pitch)
+            write(
+                painter, last, f"and {more} more, in the table", self._face, theme.colour("muted")
+            )
+        for index, bar in enumerate(self.figure.bars[: self._shown]):
             band = self._band(index)
             line = canvas.to_pixels.mapRect(band)
             lit = any(piece.squares & canvas.lit for piece in bar.pieces)
@@ -87,7 +95,7 @@ class BarsLayer(Layer):
 
     def hover(self, point: QPointF) -> Hover:
         index = math.floor(point.y())
-        if not 0 <= index < len(self.figure.bars):
+        if not 0 <= index < self._shown:
             return Hover()
         for piece, box in self._boxes(index):
             if box.left() <= point.x() <= box.right():

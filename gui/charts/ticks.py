@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from gui.model.figure import Unit
 
 Ticks = list[tuple[float, str]]
@@ -50,4 +52,9 @@ def _exists(unit: Unit, value: float) -> bool:
 def _written(unit: Unit, value: float, step: float) -> str:
     times, suffix = (100, "%") if unit.kind == "percent" else (1, "")
     decimals = max(0, -math.floor(math.log10(step * times) + _ROUNDING))
-    return f"{value * times:.2g}{suffix}" if decimals > 3 else unit.write(value, decimals)
+    if decimals <= 3:
+        return unit.write(value, decimals)
+    written = f"{value * times:.{decimals}f}"
+    if decimals > 5:  # it would not fit beside an axis
+        written = np.format_float_scientific(float(written), trim="-", exp_digits=1)
+    return (written if value else "0") + suffix

@@ -10,6 +10,8 @@ from PySide6.QtTest import QTest
 from core import analyze, load
 from core.dice import Dice
 from core.race.edits import with_rules
+from gui.charts.ticks import ticks
+from gui.model.figure import Unit
 from gui.race.figures.lengths import length_figure
 from gui.race.settings import LengthView
 from tests.boards import race, walled
@@ -71,6 +73,15 @@ def test_a_zoom_outlasts_an_edit_and_the_axes_go_logarithmic(user):
     user.settle()
     _, up = chart.layer.ticks(chart.layer.extent(chart.area), chart.area)
     assert [text for _, text in up][-4:] == ["0.1%", "1%", "10%", "100%"]
+
+
+@pytest.mark.parametrize("low", [0, 3.4e-4, 1e-9])
+@pytest.mark.parametrize("span", [1e-2, 1e-5, 1e-7, 1e-10])
+def test_however_far_an_axis_is_zoomed_its_ticks_say_where_they_are(low, span):
+    marks = ticks(Unit("Chance", "percent"), low, low + span, 6)
+    assert len(marks) > 2
+    for value, text in marks:
+        assert float(text.removesuffix("%")) / 100 == pytest.approx(value, abs=span / 1000)
 
 
 def test_four_named_variants_have_a_table(launch):

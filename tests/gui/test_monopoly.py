@@ -48,6 +48,19 @@ def test_every_exact_panel_has_a_chart_and_a_table(launch, board):
     assert len(headlines) == 5
 
 
+def test_bars_that_have_no_room_are_left_to_the_table(launch):
+    user = launch("monopoly-us")
+    user.page("Landing")
+    user.window.resize(1172, 560)
+    user.settle()
+    chart = user.panel.pane.chart
+    rows = round(chart.layer.extent(chart.area).height())
+    assert rows < len(user.figure.table.rows) == 40
+    assert chart.area.height() / rows > 9.5
+    assert chart.layer.hover(QPointF(0, rows - 1.5)).squares
+    assert not chart.layer.hover(QPointF(0, rows - 0.5)).squares
+
+
 def test_bars_and_squares_light_each_other(launch):
     user = launch("monopoly-us")
     chart = user.panel.pane.chart
