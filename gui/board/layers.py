@@ -26,9 +26,10 @@ class LayerCache:
         self._kept: dict[int, tuple[object, QImage]] = {}
         self._whole: tuple[list[object], QImage] = ([], QImage())
 
-    def paint(self, painter: QPainter, layers: Sequence[PaintLayer]) -> None:
-        """The painter's transform maps board units to its device."""
+    def paint(self, painter: QPainter, layers: Sequence[PaintLayer], height: int = 0) -> None:
+        """The painter's transform maps board units to its device, whose top `height` may do."""
         area, to_pixels = painter.viewport(), painter.transform()
+        area.setHeight(height or area.height())
         ratio = round(painter.deviceTransform().m11() / to_pixels.m11(), 4)
         keys: list[object] = [
             (layer.key, layer.opacity, to_pixels, area, ratio) for layer in layers

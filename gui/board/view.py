@@ -139,10 +139,9 @@ class BoardView(QWidget):
             QTimer.singleShot(0, self.model.live, self.model.live.wake)
         with QPainter(self) as painter:
             smooth(painter)
-            painter.setClipRect(QRectF(0, 0, area.width(), HEADER))
             key = (scene.title, scene.overlay, colours)
             header = PaintLayer(key, lambda over, _: scene.paint_header(over, area, colours))
-            self._header.paint(painter, [header])
+            self._header.paint(painter, [header], HEADER)
             painter.setClipRect(below_title := area.adjusted(0, HEADER - 4, 0, 0))
             with saved(painter):
                 painter.setTransform(to_pixels)

@@ -1,6 +1,7 @@
 """The long run of the monkey test: `python3 run bench monkey [ACTIONS] [SEED]`."""
 
 import ctypes
+import functools
 import gc
 import os
 import resource
@@ -37,6 +38,14 @@ def memory():
     )
 
 
+def empty_caches():
+    """Each has a limit, but they take long to fill, and would hide a leak."""
+    for each in gc.get_objects():
+        if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
+            each.cache_clear()
+    gc.collect()
+
+
 def main(actions=20_000, seed=0):
     faults = []
 
@@ -64,9 +73,11 @@ def main(actions=20_000, seed=0):
                 QApplication.clipboard().clear()
                 app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
                 gc.collect()
+                full = memory()
+                empty_caches()
                 objects = len(monkey.user.window.findChildren(QObject))
                 print(
-                    f"{done:6} actions: {memory()}, "
+                    f"{done:6} actions: {full}; with caches emptied, {memory()}, "
                     f"{sys.getallocatedblocks():,} Python blocks, {len(app.allWidgets())} widgets, "
                     f"{objects} objects, {threading.active_count()} threads",
                     flush=True,

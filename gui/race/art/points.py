@@ -1,6 +1,7 @@
 """From the complex numbers in which a layout is worked out to Qt's shapes."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -47,9 +48,17 @@ def room_of(layout: Layout, square: int) -> QRectF:
     return rectangle(Box(centre - room, centre + room))
 
 
-@lru_cache(maxsize=12_000)
 def outline_of(layout: Layout, square: int) -> QPolygonF:
-    corners = layout.outlines[square] * CELL
+    return _outlines(layout)(square)
+
+
+@lru_cache(maxsize=4)
+def _outlines(layout: Layout) -> Callable[[int], QPolygonF]:
+    """Few are kept, as a large layout takes megabytes and each step of a drag may make one."""
+    return cache(lambda square: _simplified(layout.outlines[square] * CELL))
+
+
+def _simplified(corners: Points) -> QPolygonF:
     corners = corners[abs(corners - np.roll(corners, 1)) > 1e-6]
     # Corners that bend by next to nothing cost time to paint, and room in a file.
     before, after = corners - np.roll(corners, 1), np.roll(corners, -1) - corners
