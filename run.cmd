@@ -10,13 +10,14 @@ call :try python
 call :try python3
 if not defined interpreter goto missing
 
-%interpreter% "%~dp0run" %*
+call %interpreter% "%~dp0run" %*
 set "status=%errorlevel%"
 goto done
 
 :try
 if defined interpreter goto :eof
-%* -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" >nul 2>&1
+rem Without "call", a "python" that is itself a batch file would never return here.
+call %* -c "import sys; sys.exit(sys.hexversion < 0x030B0000)" >nul 2>&1
 if "%errorlevel%"=="0" set "interpreter=%*"
 goto :eof
 

@@ -149,6 +149,13 @@ def test_the_file_to_double_click_finds_python_and_passes_everything_on(project)
     assert project.caller.samefile(said["folder"])
 
 
+@pytest.mark.skipif(os.name != "nt", reason="only Windows has batch files")
+def test_a_python_that_is_a_batch_file_will_do(project, tmp_path):
+    (tmp_path / "python.bat").write_text(f'@"{sys.executable}" %*\n')
+    done = project.run("analyze", "fail", through="run.cmd", PATH=str(tmp_path))
+    assert done.returncode == 7
+
+
 @pytest.mark.skipif(os.name != "nt", reason="only Windows has a Python without a console")
 def test_a_double_click_leaves_no_console_open(project):
     script = "import os, sys; os.mkdir(os.path.basename(sys.executable))"
