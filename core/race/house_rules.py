@@ -50,7 +50,8 @@ def applied(board: RaceBoard, rules: Iterable[HouseRule]) -> RaceBoard:
 
 
 def ignoring(board: RaceBoard, jump: Jump) -> HouseRule:
-    words = f"Ignore the {noun(board, jump.is_ladder)} from {jump.source} to {jump.to}"
+    end = jump.to or "the start"
+    words = f"Ignore the {noun(board, jump.is_ladder)} from {jump.source} to {end}"
     return HouseRule(words, "jumps", partial(with_jumps, out=[jump]), (jump,))
 
 

@@ -88,13 +88,15 @@ def flat_button(text: str, act: Callable[[], object] | None = None) -> QToolButt
 
 def menu_button(text: str) -> QToolButton:
     widget = flat_button(text)
-    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-    widget.setMenu(QMenu(widget))
-    # The menu swallows the pointer's leaving, which would leave the button lit.
-    widget.menu().aboutToHide.connect(
-        lambda: widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
-    )
+    widget.setMenu(menu := QMenu(widget))
+    open_at_a_click(widget, menu)
     return widget
+
+
+def open_at_a_click(button: QToolButton, menu: QMenu) -> None:
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    # The menu swallows the pointer's leaving, which would leave the button lit.
+    menu.aboutToHide.connect(lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
 
 def rule() -> QFrame:

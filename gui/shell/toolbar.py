@@ -3,10 +3,10 @@
 from typing import Any
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
 
 from gui.kit.commands import Entries, action_for
-from gui.kit.widgets import Choice, holding, row
+from gui.kit.widgets import Choice, holding, open_at_a_click, row
 from gui.model.model import Model
 
 
@@ -24,8 +24,8 @@ class ToolBar(QToolBar):
         self.addWidget(self._overlays)
         self.addActions([action_for(entry, self) for entry in after])
         for button in self.findChildren(QToolButton):
-            if button.defaultAction() and button.defaultAction().menu():
-                button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            if button.defaultAction() and isinstance(menu := button.defaultAction().menu(), QMenu):
+                open_at_a_click(button, menu)
         model.changed.connect(self._sync)
 
     def _choose(self) -> None:
