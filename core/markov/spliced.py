@@ -26,24 +26,28 @@ class Spliced:
     """
 
     def __init__(self, ending: Floats, tail: Tail, never: float) -> None:
-        self.reach = tail.reach
-        if isinstance(tail, Geometric) and 0 < self.reach < _SHORT_TAIL:
-            # Listing it once is quicker than working it out for each question.
-            more, later = tail.at(np.arange(1.0, self.reach + 1))
-            ending = np.concatenate([ending, more])
-            tail, self.reach = Geometric(float(later[-1]), tail.rate), 0
-        self.tail, self.last, self._never = tail, len(ending) - 1, never
+        self.tail, self._never, self._head = tail, never, len(ending) - 1
         later = np.concatenate([[tail.mass], ending[:0:-1]]).cumsum()[::-1]
-        self._head = np.array([ending, np.minimum(ending.cumsum(), 1.0), later + never])
+        self._listed = np.array([ending, np.minimum(ending.cumsum(), 1.0), later + never])
+        self.reach = tail.reach
+        if isinstance(tail, Geometric) and self.reach < _SHORT_TAIL:
+            # Listing it once is quicker than working it out for each question.
+            more = self._in_tail(np.arange(1.0, self.reach + 1))
+            self._listed, self.reach = np.concatenate([self._listed, more], 1), 0
+        self.last = self._listed.shape[1] - 1
 
     def at(self, turns: Floats) -> Odds:
         if not np.count_nonzero(beyond := turns > self.last):
-            return Odds(*self._head.take(turns.astype(int), axis=1))
-        odds = self.at(np.minimum(turns, self.last))
-        odds.ending[beyond], later = self.tail.at(turns[beyond] - self.last)
-        odds.done[beyond] = np.minimum(self._head[1, -1] + (self.tail.mass - later), 1)
-        odds.left[beyond] = self._never + later
-        return odds
+            odds = self._listed.take(turns.astype(int), axis=1)
+        else:
+            odds = self._listed.take(np.minimum(turns, self.last).astype(int), axis=1)
+            odds[:, beyond] = self._in_tail(turns[beyond] - self._head)
+        return Odds(odds[0], odds[1], odds[2])
+
+    def _in_tail(self, turns: Floats) -> Odds:
+        ending, later = self.tail.at(turns)
+        done = self._listed[1, self._head] + (self.tail.mass - later)
+        return Odds(ending, np.minimum(done, 1.0), later + self._never)
 
 
 def nodes_for(parts: Sequence[Spliced], period: int = 1) -> tuple[Floats, Floats]:

@@ -6,7 +6,6 @@ Each kind of large board has five seeds, and the worst ratio counts. Run with
 """
 
 import math
-import os
 import time
 
 import numpy as np
@@ -15,12 +14,11 @@ from deeptime.markov.tools.analysis import mfpt
 from scipy.sparse import csr_array, csr_matrix
 
 from core import analyze, load
+from tests.benchmarks.timing import best_of
 from tests.boards import large_board
 
 SEEDS = range(1, 6)
-SECONDS = 3
-# Processor time is fair on a busy machine, but on Windows it ticks only every 16 ms.
-clock = time.perf_counter if os.name == "nt" else time.process_time
+SECONDS, SPELL = 3, 0.1
 
 
 def ours(board):
@@ -56,24 +54,17 @@ def compare(board):
     matrix = transition_matrix(board)
     forms = [matrix, matrix.toarray()] if board.squares <= 100 else [matrix]
     mine = other = math.inf
-    stop = clock() + SECONDS
-    while clock() < stop:
+    stop = time.perf_counter() + SECONDS
+    while time.perf_counter() < stop:
         for form in forms:
-            seconds, expected = timed(theirs, form)
+            seconds, expected = best_of(theirs, form, seconds=SPELL)
             other = min(other, seconds)
-        for _ in range(3):
-            seconds, (mean, _, done) = timed(ours, board)
-            mine = min(mine, seconds)
+        seconds, (mean, _, done) = best_of(ours, board, seconds=SPELL)
+        mine = min(mine, seconds)
     shared = min(len(done), len(expected[2]))
     assert abs(mean / expected[0] - 1) < 1e-9
     assert np.abs(done[:shared] - expected[2][:shared]).max() < 1e-9
     return other / mine, mine, other
-
-
-def timed(function, argument):
-    start = clock()
-    result = function(argument)
-    return clock() - start, result
 
 
 def main():
