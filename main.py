@@ -1,5 +1,6 @@
 """Board Odds: arguments in, then the window or one command."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -15,6 +16,7 @@ def main() -> int:
 
         freeze_support()  # the bundle has no Python, so a pool's processes start this program
 
+    gc.disable()  # importing makes no garbage, and the window collects in its own time
     from core.cli import commands, terminal
 
     with terminal.plain_errors():
@@ -23,6 +25,7 @@ def main() -> int:
             from gui.shell.app import run
 
             return run(arguments.boards)
+        gc.enable()
         if arguments.command == "export":
             from gui.shell.export_command import export
 

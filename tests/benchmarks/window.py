@@ -183,10 +183,11 @@ target.show()
 ready = lambda: True
 """
 _OURS = """
-import core.cli.commands
-from gui.shell.app import Application, start
-app = Application([])
-window = start()
+import main
+loop, QApplication.exec = QApplication.exec, lambda app: 0
+main.main()
+app, QApplication.exec = QApplication.instance(), loop
+window = next(each for each in app.topLevelWidgets() if isinstance(each, QMainWindow))
 target = window.workspace.view
 ready = lambda: window.workspace.answers.panel.pane.chart
 """

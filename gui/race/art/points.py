@@ -59,8 +59,9 @@ def _outlines(layout: Layout) -> Callable[[int], QPolygonF]:
 
 
 def _simplified(corners: Points) -> QPolygonF:
-    corners = corners[abs(corners - np.roll(corners, 1)) > 1e-6]
+    before = corners - np.concatenate([corners[-1:], corners[:-1]])
+    corners, before = corners[apart := abs(before) > 1e-6], before[apart]
     # Corners that bend by next to nothing cost time to paint, and room in a file.
-    before, after = corners - np.roll(corners, 1), np.roll(corners, -1) - corners
-    bends = np.cumsum(abs(np.angle(after * before.conj())))
-    return polygon(corners[np.diff(bends // 0.07, prepend=-1) > 0])
+    after = np.concatenate([before[1:], before[:1]])
+    bends = abs(np.angle(after * before.conj())).cumsum() // 0.07
+    return polygon(corners[bends > np.concatenate([[-1], bends[:-1]])])
