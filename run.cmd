@@ -10,7 +10,8 @@ call :try python
 call :try python3
 if not defined interpreter goto missing
 
-call %interpreter% "%~dp0run" %*
+rem Not by "call", which would expand the arguments a second time.
+%interpreter% "%~dp0run" %*
 set "status=%errorlevel%"
 goto done
 

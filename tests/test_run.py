@@ -83,7 +83,8 @@ def first_run(tmp_path_factory):
 def project(first_run, tmp_path):
     """Already set up, and then moved."""
     moved = Project(tmp_path)
-    shutil.copytree(first_run[0].root / ".venv", moved.root / ".venv", symlinks=True)
+    old, new = first_run[0].root / ".venv", moved.root / ".venv"
+    shutil.copytree(old, new, symlinks=True, copy_function=shutil.copy)  # Wine lacks CopyFile2
     return moved
 
 
