@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsView
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from gui.charts.bars import BarsLayer
 from gui.charts.diagram import DiagramLayer
@@ -38,6 +38,11 @@ class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
     def _shouldUseFillPathList(self) -> bool:
         """pyqtgraph would fill under the curve in strips, whose seams show in an export."""
         return False
+
+    def paint(self, painter: QPainter, option: object, widget: QWidget | None) -> None:
+        """Loose segments are quicker on screen, but an export takes one path."""
+        self.opts["segmentedLineMode"] = "auto" if widget else "off"
+        super().paint(painter, option, widget)
 
     def boundingRect(self) -> QRectF:
         """All that is in view. To measure it is slow, and the chart sets its own range."""

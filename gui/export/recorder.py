@@ -7,7 +7,7 @@ they become strokes that many viewers cannot scale. Here they get real widths.
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -34,7 +34,7 @@ def record(size: QSizeF, paint: Paint, outline_text: bool = False) -> Paint:
     """With `outline_text`, letters become shapes, over invisible text that can be searched."""
     engine = _Engine(outline_text)
     device = _Device(size, engine)
-    with QPainter(device) as painter:
+    with _Painter(device) as painter:
         paint(painter)
     strokes = engine.strokes
 
@@ -45,6 +45,24 @@ def record(size: QSizeF, paint: Paint, outline_text: bool = False) -> Paint:
                 stroke(target)
 
     return replay
+
+
+class _Painter(QPainter):
+    """Goes straight to the engine, since PySide never frees the points that it passes on."""
+
+    def drawPolygon(self, points: Any) -> None:  # type: ignore[override]
+        self.paintEngine().drawPolygon(points, QPaintEngine.PolygonDrawMode.OddEvenMode)
+
+    def drawPolyline(self, points: Any) -> None:
+        self.paintEngine().drawPolygon(points, QPaintEngine.PolygonDrawMode.PolylineMode)
+
+    def drawLine(self, *ends: Any) -> None:
+        line = QLineF(*ends)
+        self.drawPolyline([line.p1(), line.p2()])
+
+    def drawLines(self, lines: Any) -> None:  # type: ignore[override]
+        for line in lines:
+            self.drawLine(line)
 
 
 class _Device(QPaintDevice):

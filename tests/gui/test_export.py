@@ -1,4 +1,5 @@
 import csv
+import gc
 import os
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import Image
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEvent, QPointF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
@@ -56,6 +57,26 @@ def test_every_figure_is_the_same_picture_as_png_and_as_vectors(run, tmp_path, b
     assert np.abs(np.asarray(to_pillow(image), float) - png).mean() < 4
     assert "<image" not in (tmp_path / "f.svg").read_text(encoding="utf-8")
     assert b"/Subtype /Image" not in (tmp_path / "f.pdf").read_bytes()
+
+
+def test_a_vector_picture_leaves_no_points_behind(user, tmp_path):
+    def set_up(dialog):
+        fill(dialog, "Picture", "Both")
+        fill(dialog, "Format", "SVG drawing")
+        press(dialog, "Save")
+
+    press(user.panel, "Simulate")  # its outline is a curve that pyqtgraph draws in segments
+    user.settle()
+    counts = []
+    for name in ("first.svg", "second.svg"):
+        user.expect(set_up, choose(tmp_path / name))
+        user.keys("Ctrl+E")
+        user.settle()
+        assert "Simulated" in (tmp_path / name).read_text(encoding="utf-8")
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        counts.append(sum(type(each) is QPointF for each in gc.get_objects()))
+    assert counts[1] <= counts[0]
 
 
 def test_lines_and_text_grow_with_the_picture(run, tmp_path):
