@@ -59,6 +59,14 @@ _TEXTS = [
 _LEFT_OUT = ("Open Board Files", "Quit", "All Figures", "This Game as", "Heat Map as", "Print…")
 
 
+def _shown(parent):
+    """Not by `findChildren`: PySide would keep all it finds for as long as the window lives."""
+    for child in parent.children():
+        if isinstance(child, QWidget) and child.isVisible():
+            yield child
+            yield from _shown(child)
+
+
 class Monkey:
     def __init__(self, seed, folder):
         self.rng, self.folder = Random(seed), folder
@@ -236,8 +244,8 @@ class Monkey:
         )
         controls = [
             widget
-            for widget in (parent or self.user.window).findChildren(QWidget)
-            if isinstance(widget, kinds) and widget.isVisible() and widget.isEnabled()
+            for widget in _shown(parent or self.user.window)
+            if isinstance(widget, kinds) and widget.isEnabled()
             and not isinstance(widget.parent(), QAbstractSpinBox | QAbstractItemView)
             # It shows only when the machine is slow, and leaves no figure to check.
             and widget is not self.user.window.status.cancel

@@ -23,7 +23,7 @@ NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 def pause(milliseconds=1):
     loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
+    QTimer.singleShot(milliseconds, loop, loop.quit)  # with no context, PySide leaks a string
     loop.exec()
 
 
