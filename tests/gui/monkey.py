@@ -24,7 +24,7 @@ from core.files.examples import example_names
 from core.words import abridged
 from gui.model.live import Question
 from gui.workspace.sheet import Sheet
-from tests.gui.user import LEFT, NO_KEYS, User, choose, pause, scroll
+from tests.gui.user import LEFT, NO_KEYS, User, choose, pause, scroll, until
 
 _KEYS = [
     "Left",
@@ -88,9 +88,7 @@ class Monkey:
         user = self.user
         if user.model.playback.playing:
             user.model.playback.toggle()
-        for job in user.window.jobs.running:
-            if job.title not in ("Solving", "Reading", "Drawing"):
-                job.cancel()
+        until(self._cancel_long_jobs)
         user.settle()
         model, panel, answers = user.model, user.panel, user.workspace.answers
         surprises, user.surprises = user.surprises, []
@@ -112,6 +110,14 @@ class Monkey:
             else:
                 assert repr(figure.table.rows) == repr(panel.pane.figure.table.rows)
                 assert panel.headline() or answers.headline.main.text() == figure.headline.main
+
+    def _cancel_long_jobs(self):
+        """Whether all is done. One job may start as another ends, so once is not enough."""
+        jobs = self.user.window.jobs
+        for job in jobs.running:
+            if job.title not in ("Solving", "Reading", "Drawing"):
+                job.cancel()
+        return jobs.idle
 
     def _afresh(self, question):
         """From new analyses, so that one which the workers have spoilt is found out."""
