@@ -118,7 +118,9 @@ class _Engine(QPaintEngine):
         at, text, face = QPointF(at), item.text(), QFont(item.font())
         ink = self.painter().pen().color()
         outline = self._outline_text
-        # Shaped again on its own, a run would forget which way it goes.
+        # Shaped again on its own, a run would forget that its line broke, and which way it goes.
+        if text.endswith("\N{SOFT HYPHEN}"):
+            text = text[:-1] + "-"
         backward = item.renderFlags() & QTextItem.RenderFlag.RightToLeft
         text = f"\N{RIGHT-TO-LEFT EMBEDDING}{text}" if backward else text
 

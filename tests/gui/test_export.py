@@ -79,6 +79,12 @@ def test_a_vector_picture_leaves_no_points_behind(user, tmp_path):
     assert counts[1] <= counts[0]
 
 
+def test_a_word_broken_over_two_lines_keeps_its_hyphen_in_svg(run, tmp_path):
+    run("monopoly-us", "board", "-o", tmp_path / "f.svg")
+    words = [text.strip() for text in ElementTree.parse(tmp_path / "f.svg").getroot().itertext()]
+    assert "Mediter-" in words
+
+
 def test_lines_and_text_grow_with_the_picture(run, tmp_path):
     for width in (720, 2160):
         run("classic", "survival", "-o", tmp_path / f"{width}.png", "--width", width)
