@@ -61,23 +61,23 @@ class Chain:
     def _turns_over(self, states: Bools) -> Turns:
         return Turns(self.edges, self.ends_turn, self.goal, states, self.still, self.square_of)
 
+    @np.errstate(all="ignore")
     def total(self, gain: Floats | Bools) -> Floats:
         """From each state, the mean sum of what the moves gain while finishing is possible.
 
         It is nan wherever play can lead to a state whose figures are too large for floats.
         """
-        with np.errstate(all="ignore"):
-            gains = np.where(self.playing, self.edges.expect(gain), 0.0)
-            sound = (self._moves_to_go < LONGEST_STAY) & (gains < 1e150)
-            if everywhere(sound):
-                return self.fundamental.totals(gains)
-            lost = self.edges.leading_to(~sound)
-            return np.where(lost, np.nan, self.fundamental.totals(np.where(lost, 0, gains)))
+        gains = np.where(self.playing, self.edges.expect(gain), 0.0)
+        sound = (self._moves_to_go < LONGEST_STAY) & (gains < 1e150)
+        if everywhere(sound):
+            return self.fundamental.totals(gains)
+        lost = self.edges.leading_to(~sound)
+        return np.where(lost, np.nan, self.fundamental.totals(np.where(lost, 0, gains)))
 
     @lazy
+    @np.errstate(all="ignore")
     def _moves_to_go(self) -> Floats:
-        with np.errstate(all="ignore"):
-            return self.fundamental.totals(self.playing.astype(float))
+        return self.fundamental.totals(self.playing.astype(float))
 
     @lazy
     def finish(self) -> Floats:
@@ -107,18 +107,18 @@ class Chain:
         return np.where(self.certain & np.isfinite(self.to_go), self.to_go, np.inf)
 
     @lazy
+    @np.errstate(all="ignore")
     def variance(self) -> Floats:
         """The sum of each move's squared surprise, which unlike E[T²] - E[T]² cancels nothing."""
-        with np.errstate(all="ignore"):
-            change = self.to_go[self.edges.target] - self.to_go[self.edges.source]
-            variance = self.total((self.ends_turn + change) ** 2)
+        change = self.to_go[self.edges.target] - self.to_go[self.edges.source]
+        variance = self.total((self.ends_turn + change) ** 2)
         return np.where(self.certain & np.isfinite(variance), variance, np.inf)
 
+    @np.errstate(all="ignore")
     def flow(self, start: int) -> Floats:
         """The mean number of times that each move is made, while finishing is possible."""
-        with np.errstate(all="ignore"):
-            visits = self.fundamental.visits(1.0 * self.edges.mask(start)) * self.playing
-            return visits[self.edges.source] * self.edges.chance
+        visits = self.fundamental.visits(1.0 * self.edges.mask(start)) * self.playing
+        return visits[self.edges.source] * self.edges.chance
 
     def fewest_turns(self, start: int) -> int | None:
         if self.dead[start] or self.edges.size > SMALL or not self._turn_by_turn:

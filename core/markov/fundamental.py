@@ -33,6 +33,7 @@ class Fundamental(Protocol):
         """start · F: the mean number of visits to each state."""
 
 
+@np.errstate(all="ignore")  # LU may overflow before it is found wanting
 def fundamental(
     edges: Edges, inside: Bools, leaves: Bools | None = None, along: Ints | None = None
 ) -> Fundamental:
@@ -45,11 +46,10 @@ def fundamental(
     leak = edges.expect(~stays) + _SEEPAGE
     leak[~inside] = 1
     # Each diagonal entry of I - Q is built as a sum of chances, never as 1 minus the rest.
-    inner = edges.where(stays & inside[edges.source] & (edges.source != edges.target))
-    with np.errstate(all="ignore"):  # LU may overflow before it is found wanting
-        if edges.size <= SMALL:
-            return _dense(inner, leak)
-        return _sparse(inner, leak, np.arange(edges.size) if along is None else along)
+    inner = stays & inside[edges.source] & (edges.source != edges.target)
+    if edges.size <= SMALL:
+        return _dense(edges, edges.chance * inner, leak)
+    return _sparse(edges.where(inner), leak, np.arange(edges.size) if along is None else along)
 
 
 class _Inverse:
@@ -82,12 +82,13 @@ class _DenseFactors:
         return np.asarray(self._dgetrs(self._factors, self._pivots.copy(), given, transposed)[0])
 
 
-def _dense(inner: Edges, leak: Floats) -> Fundamental:
-    leaving = leak + sum_by(inner.source, inner.chance, inner.size)
-    matrix = inner._replace(chance=-inner.chance).dense()
-    matrix.ravel()[:: inner.size + 1] = leaving
-    factors = _DenseFactors(matrix)
-    return factors if _is_trusted(factors, leaving) else _Inverse(_eliminate(inner.dense(), leak))
+def _dense(edges: Edges, chance: Floats, leak: Floats) -> Fundamental:
+    leaving = leak + sum_by(edges.source, chance, edges.size)
+    matrix = edges.dense(-chance)
+    matrix.ravel()[:: edges.size + 1] = leaving
+    if _is_trusted(factors := _DenseFactors(matrix), leaving):
+        return factors
+    return _Inverse(_eliminate(edges.dense(chance), leak))
 
 
 def _is_trusted(solver: Fundamental, leaving: Floats) -> bool:

@@ -27,7 +27,8 @@ class Edges(NamedTuple):
 
     def with_loops(self, states: Ints) -> "Edges":
         """These moves, then one from each of `states` to itself."""
-        source, target = (np.concatenate([ends, states]) for ends in (self.source, self.target))
+        source = np.concatenate([self.source, states])
+        target = np.concatenate([self.target, states])
         return Edges(self.size, source, target, np.concatenate([self.chance, np.ones(len(states))]))
 
     def reversed(self) -> "Edges":
@@ -37,8 +38,10 @@ class Edges(NamedTuple):
         """For each state, the sum over its moves of chance × value."""
         return sum_by(self.source, self.chance * values, self.size)
 
-    def dense(self) -> Floats:
-        cells = sum_by(self.source * self.size + self.target, self.chance, self.size**2)
+    def dense(self, values: Floats | None = None) -> Floats:
+        """The moves' chances, or other values of theirs, with rows from and columns to."""
+        values = self.chance if values is None else values
+        cells = sum_by(self.source * self.size + self.target, values, self.size**2)
         return cells.reshape(self.size, self.size)
 
     def sparse(self, shape: tuple[int, int] | None = None) -> Any:

@@ -18,7 +18,8 @@ from .graph import SMALL, Edges, sum_by
 MAX_DENSE = 1500
 MOST_WORK = 4e10  # multiplications for one answer, under a minute
 _FIRST_BLOCK, _BLOCK = 192, 64
-_LEAP = 8
+_SQUARINGS = 3
+_LEAP = 2**_SQUARINGS
 
 
 class Block(NamedTuple):
@@ -128,19 +129,16 @@ class Turns:
 
     def _leapt(self, spread: Floats, leaps: int) -> Block:
         endings, leap = self._leap
-        spreads = np.empty((leaps + 1, len(spread)))
-        spreads[0] = spread
-        for row in spreads[1:]:
-            spread = spread.dot(leap, row)
-        return Block(spreads[:-1].dot(endings).ravel(), spread)
+        spreads = _walk(spread, leap, leaps)
+        return Block(spreads[:-1].dot(endings).ravel(), spreads[-1])
 
     @lazy
     def _leap(self) -> tuple[Floats, Floats]:
         """From each state, the chance of finishing on each turn of a leap; and P to that power."""
-        endings, leap = self.winning[:, None], self.matrix
-        while endings.shape[1] < _LEAP:
-            endings, leap = np.concatenate([endings, leap.dot(endings)], 1), leap.dot(leap)
-        return endings, leap
+        leap = self.matrix
+        for _ in range(_SQUARINGS):
+            leap = leap.dot(leap)
+        return _walk(self.winning, self.matrix.T, _LEAP - 1).T, leap
 
     def _stepped(self, spread: Floats) -> Block:
         ending = np.empty(_BLOCK)
@@ -179,6 +177,15 @@ class Turns:
                         f"This board is too large to follow a token beyond {turn:,} turns",
                     )
         return _scaled(spread * among[self.states])
+
+
+def _walk(row: Floats, matrix: Floats, steps: int) -> Floats:
+    """The row, and then its product with each power of the matrix."""
+    rows = np.empty((steps + 1, len(row)))
+    rows[0] = row
+    for following in rows[1:]:
+        row = row.dot(matrix, following)
+    return rows
 
 
 def _scaled(values: Floats) -> Floats:

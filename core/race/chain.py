@@ -94,26 +94,13 @@ class RaceChain(Chain):
         rules, states = self.rules, self.states
         squares = np.arange(self.board.squares)[:, None, None]
         run, throw = np.arange(states.runs)[:, None], np.arange(len(rules.throws))
-        # What comes of a roll, by whether it lands, its streak and its target.
-        targets, streak = np.arange(len(squares) + 1), np.arange(states.streaks)[:, None]
-        both = rules.stay(targets, streak), rules.land(targets, streak)
-        rests, ends_turn = np.array([o.state for o in both]), np.array([o.ends_turn for o in both])
         step = max(_ROLLS_AT_A_TIME // (len(run) * len(throw)), 1)
         for first in range(0, len(squares), step):
             checkpoint()
             square = squares[first : first + step]
             aim, (chance, possible) = rules.aim(square, run, throw), rules.chances(square)
-            cell = (aim.lands * len(streak) + aim.streak) * len(targets) + aim.target
-            yield _Batch(
-                source=states.first[square] + run,
-                target=rests.take(cell),
-                ends_turn=ends_turn.take(cell),
-                chance=chance,
-                lands=np.where(aim.lands, aim.target, NOWHERE),
-                streak=aim.streak,
-                pick=throw,
-                possible=possible,
-            )
+            source, lands = states.first[square] + run, np.where(aim.lands, aim.target, NOWHERE)
+            yield _Batch(source, *rules.arrive(aim), chance, lands, aim.streak, throw, possible)
 
     def _held_rolls(self) -> Iterator[_Batch]:
         rules, states = self.rules, self.states
@@ -123,11 +110,11 @@ class RaceChain(Chain):
         square, throw = np.array(squares)[:, None], np.arange(len(rules.throws))
         held, frees = states.first[square] + states.runs, np.array([*map(rules.frees, squares)])
         aim, (chance, possible) = rules.aim(square, np.array(0), throw), rules.chances(square)
-        landed, stayed = rules.land(aim.target, aim.streak), rules.stay(aim.target, aim.streak)
+        freed = rules.arrive(aim)
         yield _Batch(
             source=held,
-            target=np.where(frees, np.where(aim.lands, landed.state, stayed.state), held),
-            ends_turn=~frees | np.where(aim.lands, landed.ends_turn, stayed.ends_turn),
+            target=np.where(frees, freed.state, held),
+            ends_turn=~frees | freed.ends_turn,
             chance=chance,
             lands=np.where(frees & aim.lands, aim.target, NOWHERE),
             streak=aim.streak,

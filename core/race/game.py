@@ -49,7 +49,7 @@ class RaceGame:
             state = states.first[origin]
         aim = rules.aim(origin, state - states.first[origin], np.array(throw))
         yield from self._travel(seat, origin, throw, aim)
-        rest = (rules.land if aim.lands else rules.stay)(aim.target, aim.streak)
+        rest = rules.arrive(aim)
         while not states.rests[rest.state]:
             rest, happened = self._resolve(seat, states.square_of[rest.state], aim.streak)
             yield from happened

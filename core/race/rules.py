@@ -1,6 +1,6 @@
 """The rules of a race, written once, as small steps that take numbers or whole arrays alike.
 
-A roll is two things. First, what it does to the mover alone: `aim`, then `land`, and for as long
+A roll is two things. First, what it does to the mover alone: `aim`, then `arrive`, and for as long
 as the token is left on a pending state, `take`, `settle` or `draw`. Second, the meeting: `meet`.
 `chain` lists the first for every state and throw, and the solvers and the simulator read that
 list. `game` follows the same steps for one game.
@@ -147,6 +147,12 @@ class Rules:
                 ahead = np.searchsorted(alike, squares, "right") + card.steps - 1
                 targets[:, index] = alike.take(ahead, mode="clip")
         return targets
+
+    def arrive(self, aim: Aim) -> Outcome:
+        """Land where a throw aims. A token that it does not move stays, and sets off nothing."""
+        landed, stayed = self.land(aim.target, aim.streak), self.stay(aim.target, aim.streak)
+        state = np.where(aim.lands, landed.state, stayed.state)
+        return Outcome(state, np.where(aim.lands, landed.ends_turn, stayed.ends_turn))
 
     def land(self, square: Ints, streak: Ints) -> Outcome:
         """Land on a square, setting off its jump."""
