@@ -13,3 +13,8 @@ Bools = NDArray[np.bool_]
 def everywhere(mask: Bools) -> bool:
     """`mask.all()`, which on a small array takes four times as long."""
     return bool(np.count_nonzero(mask) == mask.size)
+
+
+def rises(values: Floats, first: float) -> Floats:
+    """`np.diff(values, prepend=first)`, which on a small array takes five times as long."""
+    return values - np.concatenate([[first], values[:-1]])

@@ -4,10 +4,13 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from gui.kit.paint import saved, smooth
+
+_CLEAR = "transparent"
+_SEE_THROUGH, _OPAQUE = QImage.Format.Format_ARGB32_Premultiplied, QImage.Format.Format_RGB32
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,16 @@ class LayerCache:
         self._kept: dict[int, tuple[object, QImage]] = {}
         self._whole: tuple[list[object], QImage] = ([], QImage())
 
-    def paint(self, painter: QPainter, layers: Sequence[PaintLayer], height: int = 0) -> None:
+    def paint(
+        self, painter: QPainter, layers: Sequence[PaintLayer], ground: str = _CLEAR, height: int = 0
+    ) -> None:
         """The painter's transform maps board units to its device, whose top `height` may do."""
         area, to_pixels = painter.viewport(), painter.transform()
         area.setHeight(height or area.height())
         ratio = round(painter.deviceTransform().m11() / to_pixels.m11(), 4)
-        keys: list[object] = [
-            (layer.key, layer.opacity, to_pixels, area, ratio) for layer in layers
-        ]
+        keys = [to_pixels, area, ratio, ground, *((layer.key, layer.opacity) for layer in layers)]
         if keys != self._whole[0]:
-            self._whole = (keys, whole := _blank(area, ratio))
+            self._whole = (keys, whole := _blank(area, ratio, ground))
             with QPainter(whole) as stack:
                 for index, layer in enumerate(layers):
                     stack.setOpacity(layer.opacity)
@@ -57,9 +60,9 @@ class LayerCache:
         return self._kept[index][1]
 
 
-def _blank(area: QRect, ratio: float) -> QImage:
+def _blank(area: QRect, ratio: float, ground: str = _CLEAR) -> QImage:
     width, height = math.ceil(area.width() * ratio), math.ceil(area.height() * ratio)
-    image = QImage(width, height, QImage.Format.Format_ARGB32_Premultiplied)
+    image = QImage(width, height, _SEE_THROUGH if ground == _CLEAR else _OPAQUE)
     image.setDevicePixelRatio(ratio)
-    image.fill(Qt.GlobalColor.transparent)
+    image.fill(QColor(ground))
     return image

@@ -27,6 +27,7 @@ class BoardView(QWidget):
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board")
         self.setMinimumSize(360, 320)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.model, self.art, self.moment = model, art, Moment()
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
         self.hint = ""  # for a tool other than the usual one
@@ -44,11 +45,15 @@ class BoardView(QWidget):
         return Scene(self.art, self.model.overlay)
 
     @property
+    def carrying(self) -> bool:
+        """Whether a piece of the board is in the hand."""
+        return False
+
+    @property
     def to_pixels(self) -> QTransform:
-        middle = board_room(self.rect().toRectF()).center()
-        zoom = QTransform().translate(middle.x() + self._pan.x(), middle.y() + self._pan.y())
-        zoom.scale(self._zoom, self._zoom).translate(-middle.x(), -middle.y())
-        return self.art.fitted(board_room(self.rect().toRectF())) * zoom
+        room = board_room(self.rect().toRectF())
+        shift = room.center() * (1 - self._zoom) + self._pan
+        return self.art.fitted(room) * QTransform(self._zoom, 0, 0, self._zoom, *shift.toTuple())
 
     def to_board(self, pixel: QPointF) -> QPointF:
         return self.to_pixels.inverted()[0].map(pixel)
@@ -123,13 +128,11 @@ class BoardView(QWidget):
     def outline(
         self, painter: QPainter, square: int, colours: Theme, colour: str, wash: float = 0
     ) -> None:
-        width = 2.2 / self.to_pixels.m11()
+        width, path = 2.2 / painter.transform().m11(), self.art.outline(square)
         # A board may be light or dark in either theme, so the line brings its own ground.
-        painter.strokePath(
-            self.art.outline(square), pen(colours.colour("surface", 0.85), 2 * width)
-        )
+        painter.strokePath(path, pen(colours.colour("surface", 0.85), 2 * width))
         shape(painter, colours.colour(colour, wash), pen(colours.colour(colour), width))
-        painter.drawPath(self.art.outline(square))
+        painter.drawPath(path)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, area, to_pixels = theme.current(), self.rect().toRectF(), self.to_pixels
@@ -141,15 +144,11 @@ class BoardView(QWidget):
             smooth(painter)
             key = (scene.title, scene.overlay, colours)
             header = PaintLayer(key, lambda over, _: scene.paint_header(over, area, colours))
-            self._header.paint(painter, [header], HEADER)
+            self._header.paint(painter, [header], colours.window, HEADER)
             painter.setClipRect(below_title := area.adjusted(0, HEADER - 4, 0, 0))
             with saved(painter):
                 painter.setTransform(to_pixels)
-                self._cache.paint(painter, self.art.layers(colours, scene.overlay))
-                self.paint_marks(painter, colours)
-                least = _SMALLEST_PAWN / to_pixels.m11()
-                for pawn in self.moment.pawns:
-                    paint_pawn(painter, replace(pawn, height=max(pawn.height, least)))
+                self._paint_board(painter, self.art.layers(colours, scene.overlay), colours)
             if self.moment.remark:
                 ground = colours.colour(SEATS[self.moment.seat])
                 near = to_pixels.map(self.moment.pawns[-1].centre) + QPointF(14, -40)
@@ -163,6 +162,19 @@ class BoardView(QWidget):
                 at, words, warn = self.note
                 ground = colours.colour("warning" if warn else "text")
                 tag(painter, at + QPointF(16, 20), area, words, ground, colours.colour("surface"))
+
+    def _paint_board(self, painter: QPainter, layers: list[PaintLayer], colours: Theme) -> None:
+        """What is carried passes over the pawns, which can then be kept with the board."""
+        pawns = PaintLayer(self.moment.pawns, lambda over, _: self._paint_pawns(over))
+        self._cache.paint(painter, layers + [pawns] * self.carrying, colours.window)
+        self.paint_marks(painter, colours)
+        if not self.carrying:
+            self._paint_pawns(painter)
+
+    def _paint_pawns(self, painter: QPainter) -> None:
+        least = _SMALLEST_PAWN / painter.transform().m11()
+        for pawn in self.moment.pawns:
+            paint_pawn(painter, replace(pawn, height=max(pawn.height, least)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms; two fingers on a trackpad pan."""

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
-from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from gui.charts.bars import BarsLayer
+from gui.charts.curve import Curve
 from gui.charts.diagram import DiagramLayer
 from gui.charts.frame import Frame, paint_axis_names, paint_ticks
 from gui.charts.grid import GridLayer
@@ -27,27 +27,9 @@ from gui.model.figure import (
     Lens,
     MatrixGrid,
     Plot,
-    Series,
 )
 
 _MOST_ZOOM = 500
-_DASHES = {"ghost": Qt.PenStyle.DotLine, "dashed": Qt.PenStyle.DashLine}
-
-
-class _Curve(pg.PlotCurveItem):  # type: ignore[misc]
-    def _shouldUseFillPathList(self) -> bool:
-        """pyqtgraph would fill under the curve in strips, whose seams show in an export."""
-        return False
-
-    def paint(self, painter: QPainter, option: object, widget: QWidget | None) -> None:
-        """Loose segments are quicker on screen, but an export takes one path."""
-        self.opts["segmentedLineMode"] = "auto" if widget else "off"
-        super().paint(painter, option, widget)
-
-    def boundingRect(self) -> QRectF:
-        """All that is in view. To measure it is slow, and the chart sets its own range."""
-        box = self.getViewBox()
-        return QRectF(box.viewRect()) if isinstance(box, pg.ViewBox) else QRectF()
 
 
 class Chart(pg.GraphicsView):  # type: ignore[misc]
@@ -58,7 +40,8 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         super().__init__(background=None)
         self.theme, self.lens, self.layer, self.area = theme, Lens(), Layer(), QRectF()
         self._lit, self._hover = NOTHING, Hover()
-        self._curves: list[_Curve] = []
+        self._curves: list[Curve] = []
+        self._placed: object = None
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -87,37 +70,18 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self.setAccessibleName(figure.title)
         series = layer.shown if isinstance(layer, PlotLayer) else ()
         while len(self._curves) < len(series):
-            self._curves.append(_Curve())
+            self._curves.append(Curve())
             self._box.addItem(self._curves[-1], ignoreBounds=True)
         for index, curve in enumerate(self._curves):
             curve.setVisible(index < len(series) and len(series[index].x) > 1)
             if curve.isVisible() and isinstance(layer, PlotLayer):
-                self._draw(curve, series[index], layer)
+                curve.trace(series[index], layer, self.theme)
         self._image.setVisible(isinstance(figure, Grid | MatrixGrid))
         if isinstance(figure, Grid | MatrixGrid):
             self._image.setImage(heat(self.theme, figure.scale, figure.cells), autoLevels=False)
             self._image.setRect(layer.extent(QRectF()))
         self._box.setMouseEnabled(layer.zoom_key is not None, layer.zoom_key is not None)
         self._lay_out()
-
-    def _draw(self, curve: _Curve, series: Series, layer: PlotLayer) -> None:
-        x, stepped, filled = series.x, layer.is_stepped(series), series.style == "columns"
-        if stepped:
-            half = np.diff(x) / 2
-            x = np.concatenate([x[:1] - half[0], x[:-1] + half, x[-1:] + half[-1]])
-        curve.setData(
-            layer.across(x),
-            layer.up(series.y),
-            stepMode="center" if stepped else None,
-            pen=pg.mkPen(
-                self.theme.colour(series.colour),
-                width=1 if filled else 1.5 if stepped else 2,
-                style=_DASHES.get(series.style, Qt.PenStyle.SolidLine),
-            ),
-            fillLevel=float(layer.up(0.0)) if filled else None,
-            brush=self.theme.colour(series.colour, 0.38) if filled else None,
-            antialias=not stepped,
-        )
 
     def _lay_out(self) -> None:
         if not self.figure:
@@ -127,9 +91,19 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         top = self.frame.bottom
         width, height = self.width() - MARGIN - 4, self.height() - top - layer.below
         self.area = area = layer.area(QRectF(0, top, max(width, 160), max(height, 40)))
-        self._box.setGeometry(area)
-        self._box.invertY(layer.downward)
         whole = layer.extent(area)
+        # In a drag the axes seldom change, and pyqtgraph is slow to find that they have not.
+        if (area, whole, layer.downward) != self._placed:
+            self._place_box(area, whole, layer.downward)
+        seen = QRectF(*self.lens.window) if self.lens.window else whole
+        if seen != self._box.viewRect():
+            self._box.setRange(seen, padding=0)
+        self._repaint()
+
+    def _place_box(self, area: QRectF, whole: QRectF, downward: bool) -> None:
+        self._placed = area, whole, downward
+        self._box.setGeometry(area)
+        self._box.invertY(downward)
         self._box.setLimits(
             xMin=whole.left(),
             xMax=whole.right(),
@@ -138,8 +112,6 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             minXRange=whole.width() / _MOST_ZOOM,
             minYRange=whole.height() / _MOST_ZOOM,
         )
-        self._box.setRange(QRectF(*self.lens.window) if self.lens.window else whole, padding=0)
-        self._repaint()
 
     def _repaint(self) -> None:
         self.viewport().update()

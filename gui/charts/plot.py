@@ -50,7 +50,7 @@ class PlotLayer(Layer):
         right = figure.right or max((float(each.x[-1]) for each in series), default=1) or 1
         if figure.x.decimals == 0 and any(each.style == "columns" for each in series):
             right += 0.5
-        heights = np.nan_to_num(np.concatenate([[0.0], *(each.y for each in self.shown)]))
+        heights = _known(np.concatenate([[0.0], *(each.y for each in self.shown)]))
         peak = float(heights.max()) or 1
         step = round_step(peak, 7)
         left, low, top = 0.0, 0.0, figure.top or step * math.ceil(peak * 1.02 / step)
@@ -66,8 +66,13 @@ class PlotLayer(Layer):
     def across(self, x: Floats | float) -> Floats:
         return _placed(x, self.figure.log_x, self._whole.left())
 
-    def up(self, y: Floats | float) -> Floats:
-        return _placed(np.nan_to_num(y), self.figure.log_y, self._whole.top())
+    def up(self, y: Floats) -> Floats:
+        return _placed(_known(y), self.figure.log_y, self._whole.top())
+
+    @property
+    def floor(self) -> float:
+        """Where columns stand."""
+        return float(_placed(0.0, self.figure.log_y, self._whole.top()))
 
     def x_at(self, point: QPointF) -> float:
         x = min(max(point.x(), self._whole.left()), self._whole.right())
@@ -162,6 +167,10 @@ class PlotLayer(Layer):
 
 def axes_of(figure: Plot) -> object:
     return figure.x.name, figure.y.name, figure.log_x, figure.log_y
+
+
+def _known(heights: Floats) -> Floats:
+    return np.where(np.isfinite(heights), heights, 0.0)
 
 
 def _placed(values: Floats | float, log: bool, least: float) -> Floats:

@@ -62,6 +62,10 @@ class RaceEditor(BoardView):
     def scene(self) -> Scene:
         return Scene(self.art, self.tool.overlay)
 
+    @property
+    def carrying(self) -> bool:
+        return self.tool.holding
+
     def follow(self) -> None:
         shown = self.model.analysis.board
         if shown is not self.art.board and not self.tool.holding:

@@ -131,7 +131,7 @@ class Layout:
 
 
 def lengths_along(line: Points) -> Floats:
-    return np.concatenate([[0], np.cumsum(abs(np.diff(line)))])
+    return np.concatenate([[0], abs(line[1:] - line[:-1]).cumsum()])
 
 
 def points_along(line: Points, distances: Floats) -> Points:

@@ -86,7 +86,7 @@ class Routing:
 
     def route(self, ends: Ends) -> Route:
         """Any other than the board's own takes its plainest curve, so is steady in the hand."""
-        return self.routes.get(ends) or self._plainest(ends)
+        return self.routes.get(ends) or _in_hand(self, ends)
 
     def _plainest(self, ends: Ends) -> Route:
         return Route(self._curve(ends, search=False), ends[0] % SHADES)
@@ -142,6 +142,7 @@ class Routing:
 
 
 routing_of = lru_cache(maxsize=6)(Routing)
+_in_hand = lru_cache(maxsize=1)(Routing._plainest)
 
 
 class _Costs:

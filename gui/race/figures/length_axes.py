@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, rises
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import pace
 from core.words import number, one_line
@@ -95,5 +95,5 @@ class Axes:
         heights = its.values(steps, self.view.curve)
         if self.view.curve != "ending":
             return steps * its.size, heights, np.ones(len(steps))
-        gaps, per_span = np.diff(steps, prepend=-steps[1]), self._span / its.size
+        gaps, per_span = rises(steps, -steps[1]), self._span / its.size
         return (steps - (gaps - 1) / 2) * its.size, heights * per_span, gaps / per_span

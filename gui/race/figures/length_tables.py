@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.arrays import rises
 from core.files.tables import Cell
 from core.race.minutes import on_average
 from core.words import one_line, signed
@@ -33,10 +34,10 @@ def curve_table(axes: Axes, its: Measured, sampled: Measured | None) -> Table:
     xs = axes.rows()
     steps, timed = its.steps(xs), axes.view.measure == "minutes"
     odds = its.length.at(steps)
-    ending = np.where(np.diff(steps, prepend=-1) == 1, odds.ending, np.diff(odds.done, prepend=0))
+    ending = np.where(rises(steps, -1) == 1, odds.ending, rises(odds.done, 0))
     columns = dict(zip(CURVES.values(), (ending, odds.done, odds.left), strict=True))
     if sampled:
-        shares = np.diff(sampled.length.at(steps).done, prepend=0)
+        shares = rises(sampled.length.at(steps).done, 0)
         errors = np.sqrt(np.abs(shares * (1 - shares)) / (sampled.length.games or 1))
         columns |= {"Simulated": shares, "Standard error": errors}
     x = Unit(axes.x.name, decimals=2 * timed)

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, rises
 from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
@@ -109,10 +109,10 @@ class Measured:
 
     def values(self, steps: Floats, curve: Curve) -> Floats:
         """The chance of ending is for a step, as a mean over the steps since the one before."""
-        odds, gaps = self.length.at(steps), np.diff(steps, prepend=-1)
+        odds, gaps = self.length.at(steps), rises(steps, -1)
         if curve != "ending":
             return np.asarray(getattr(odds, curve))
-        return np.where(gaps > 1, np.maximum(-np.diff(odds.left, prepend=1), 0) / gaps, odds.ending)
+        return np.where(gaps > 1, np.maximum(-rises(odds.left, 1), 0) / gaps, odds.ending)
 
 
 def minutes_in_words(minutes: float) -> str:
