@@ -104,15 +104,18 @@ class Chain:
 
     @lazy
     def mean(self) -> Floats:
-        return np.where(self.certain & np.isfinite(self.to_go), self.to_go, np.inf)
+        return self._if_certain(self.to_go)
 
     @lazy
     @np.errstate(all="ignore")
     def variance(self) -> Floats:
         """The sum of each move's squared surprise, which unlike E[T²] - E[T]² cancels nothing."""
         change = self.to_go[self.edges.target] - self.to_go[self.edges.source]
-        variance = self.total((self.ends_turn + change) ** 2)
-        return np.where(self.certain & np.isfinite(variance), variance, np.inf)
+        return self._if_certain(self.total((self.ends_turn + change) ** 2))
+
+    def _if_certain(self, moment: Floats) -> Floats:
+        """Infinite where play may never end, and in place of nan."""
+        return np.fmin(np.where(self.certain, moment, np.inf) if self.has_traps else moment, np.inf)
 
     @np.errstate(all="ignore")
     def flow(self, start: int) -> Floats:

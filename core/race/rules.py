@@ -150,6 +150,9 @@ class Rules:
 
     def arrive(self, aim: Aim) -> Outcome:
         """Land where a throw aims. A token that it does not move stays, and sets off nothing."""
+        if not (self.board.specials or self.states.has_pending):  # only plain jumps can act
+            end = np.where(aim.lands, self.states.onward[aim.target], aim.target)
+            return self.stay(end, aim.streak)
         landed, stayed = self.land(aim.target, aim.streak), self.stay(aim.target, aim.streak)
         state = np.where(aim.lands, landed.state, stayed.state)
         return Outcome(state, np.where(aim.lands, landed.ends_turn, stayed.ends_turn))

@@ -19,15 +19,17 @@ class States:
     def __init__(self, board: RaceBoard, stepwise: bool) -> None:
         self.runs = board.rules.runs
         self.streaks = max(self.runs, 2) if board.rules.again_on else 1
-        squares = np.arange(board.squares + 1)
+        count = board.squares + 1
 
-        self.onward, self.odds = squares.copy(), np.ones(len(squares))
+        self.onward = np.arange(count)
+        self.tries, self.odds = np.zeros(count, bool), np.zeros(count)  # of the jumps that pend
         for jump in board.jumps:
-            self.onward[jump.source], self.odds[jump.source] = jump.to, jump.chance
-        self.tries = (self.onward != squares) & ((self.odds < 1) | (board.rules.chain or stepwise))
+            self.onward[jump.source] = jump.to
+            if jump.chance < 1 or board.rules.chain or stepwise:
+                self.tries[jump.source], self.odds[jump.source] = True, jump.chance
 
-        self.waits = np.zeros(len(squares), int)
-        self.agains, self.repeats, self.draws, self.holds = np.zeros((4, len(squares)), bool)
+        self.waits = np.zeros(count, int)
+        self.agains, self.repeats, self.draws, self.holds = np.zeros((4, count), bool)
         self.until: dict[int, tuple[int | str, ...]] = {}
         for special in board.specials:
             match special:
@@ -42,15 +44,16 @@ class States:
                 case Hold(square, until):
                     self.holds[square], self.waits[square], self.until[square] = True, 1, until
 
-        longest_miss = max((card.miss or 0 for card in board.events), default=0)
-        states_on = self.runs + self.waits + longest_miss * self.draws
+        states_on = self.runs + self.waits
+        if board.events:
+            states_on[self.draws] += max(card.miss or 0 for card in board.events)
         states_on[-1] = 1
         self.first: Ints = states_on.cumsum() - states_on
         self.goal = int(self.first[-1])
         self._pends = self.tries | self.draws
-        self.square_of: Ints = np.concatenate(
-            [squares.repeat(states_on), squares[self._pends].repeat(self.streaks)]
-        )
+        self.square_of: Ints = np.arange(count).repeat(states_on)
+        if len(pending := self._pends.nonzero()[0]):
+            self.square_of = np.append(self.square_of, pending.repeat(self.streaks))
 
     @lazy
     def pending(self) -> Ints:
