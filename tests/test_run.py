@@ -201,9 +201,11 @@ def test_a_missing_library_is_named_and_holds_up_only_the_window(project, tmp_pa
     tools.mkdir()
     (tools / "ldd").symlink_to(shutil.which("ldd"))
 
-    done = project.run(PATH=str(tools), DISPLAY=":70")
-    assert done.returncode == 1
-    assert done.stderr.startswith("Qt needs system libraries that are missing: libQ.so.6.\n")
+    assert project.run("bench", "speed", PATH=str(tools)).returncode == 0
+    for words in ([], ["bench", "speed"]):
+        done = project.run(*words, PATH=str(tools), DISPLAY=":70")
+        assert done.returncode == 1
+        assert done.stderr.startswith("Qt needs system libraries that are missing: libQ.so.6.\n")
     for words in (["analyze", "classic"], ["--help"], ["export"]):
         assert project.run(*words, PATH=str(tools), DISPLAY=":70").returncode == 0
 
