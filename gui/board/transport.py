@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from core.words import one_line
@@ -42,8 +42,14 @@ class Transport(QWidget):
         layout = row(buttons, self.scrubber, self.place, self.dice, self.speed)
         layout.setContentsMargins(GAP, 2, MARGIN, 4)
         self.setLayout(layout)
+        self._snug = layout.minimumSize().width()
+        self.setMinimumWidth(self._snug)
         playback.changed.connect(self._sync)
         self._sync()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The round gives way to the slider, which would shrink to its knob."""
+        self.place.setVisible(self.width() > self._snug + self.place.width())
 
     def _button(self, name: str, act: Callable[[], object]) -> QToolButton:
         button = flat_button(name, act)

@@ -150,3 +150,12 @@ def test_a_monopoly_sample_is_drawn_by_group_or_by_square(launch):
     assert user.figure.bars[0].name == "Green"
     user.set("What to draw", "Squares")
     assert user.figure.bars[0].name == "Jail"
+
+
+def test_the_slider_keeps_a_track_in_the_narrowest_window(user):
+    transport = user.workspace.transport
+    for width in (1000, 1200, 1260, 1366):
+        user.window.resize(width, 768)
+        pause(20)
+        assert transport.scrubber.width() > 80
+    assert transport.place.isVisible()
