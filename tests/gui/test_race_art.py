@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image
 
-from core import load
+from core import analyze, load
 from core.race.board import Jump, RaceBoard
 from core.race.describe import noun
 from core.race.drawing.edits import with_shape
@@ -17,6 +17,7 @@ from gui.kit import theme
 from gui.race.art import RaceArt
 from gui.race.art.looks import LOOKS
 from gui.race.art.points import in_cells
+from gui.race.figures.overlays import to_go_overlay
 from tests.boards import race
 
 SHAPES = ["winding", "spiral", "trail", "path"]
@@ -54,6 +55,14 @@ def test_an_svg_has_every_number_and_word_as_text_and_no_bitmap(shape, tmp_path)
     svg = (tmp_path / "a.svg").read_text(encoding="utf-8")
     assert all(f">{text}</text>" in svg for text in [*range(1, 13), "Toffee", "Start"])
     assert "<image" not in svg
+
+
+def test_a_round_start_shows_its_figure_in_place_of_its_name(tmp_path):
+    board = with_shape(load("classic"), "spiral")
+    scene = Scene(RaceArt(board), to_go_overlay(analyze(board)))
+    save_still(draw(scene, Style()), tmp_path / "a.svg")
+    svg = (tmp_path / "a.svg").read_text(encoding="utf-8")
+    assert f">{scene.overlay.words(0)}</text>" in svg and ">Start</text>" not in svg
 
 
 def test_a_photo_is_one_bitmap_in_an_svg(tmp_path):

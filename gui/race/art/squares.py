@@ -132,11 +132,11 @@ class Lettering:
             room.setWidth(room.width() * 0.42)
             inset = 0.12 * room.height() * bool(value)  # two lines would cross the round end
             room.adjust(1.5 * inset, inset, 1.5 * inset, -inset)
-            align = CENTRE
-        else:  # and here on top
+            words, align = f"Start\n{value}".strip(), CENTRE
+        else:  # and here on top, which leaves one line
             room.setTop(room.center().y())
-            align = BOTTOM
-        write_to_fit(painter, room, f"Start\n{value}".strip(), 28, ink, True, align)
+            words, align = value or "Start", BOTTOM
+        write_to_fit(painter, room, words, 28, ink, True, align)
 
     def value(self, painter: QPainter, square: int, words: str) -> None:
         face, ink = font(34 if words == "∞" else 21), ink_on(self._colours[square])
