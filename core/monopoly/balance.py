@@ -21,7 +21,6 @@ class GroupBalance:
 
     group: str
     payback: float | None
-    standard_group: str
     standard_payback: float
 
     @property
@@ -42,7 +41,7 @@ def balance(board: MonopolyBoard, standard: MonopolyAnalysis) -> list[GroupBalan
     places, found = _places(standard.board), []
     for group, (kind, place) in _places(board).items():
         _, like = min((abs(at - place), name) for name, (its, at) in places.items() if its == kind)
-        found.append(GroupBalance(group, ours[group], like, theirs[like]))
+        found.append(GroupBalance(group, ours[group], theirs[like]))
     return found
 
 

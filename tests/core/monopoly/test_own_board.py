@@ -97,7 +97,7 @@ def test_the_balance_flags_only_what_is_far_off():
     for board in (US, load("monopoly-uk"), times(US, 1000)):
         assert [each.verdict for each in balance(board, STANDARD)] == [""] * 10
     for each in balance(replace(US, rules=MonopolyRules(jail="pay")), STANDARD):
-        assert (each.group, each.payback) == (each.standard_group, each.standard_payback)
+        assert each.payback == each.standard_payback
     board = changed(US, 39, rent=(50, 200, 600, 1400, 1700, 20_000))
     board = changed(changed(board, 16, price=9000), 1, rent=(0,) * 6)
     board = changed(board, 3, rent=(0,) * 6)
