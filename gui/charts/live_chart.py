@@ -38,7 +38,7 @@ class LiveChart(Chart):
     def present(self, figure: Figure) -> None:
         super().present(figure)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self.reading else Qt.FocusPolicy.NoFocus)
-        self.setAccessibleDescription(self.reading.words if self.reading else "")
+        self.setAccessibleDescription(self.layer.quote if isinstance(self.layer, PlotLayer) else "")
         self.zoomed.emit(bool(self.lens.window))
 
     def light(self, squares: Squares) -> None:

@@ -36,7 +36,8 @@ class PlotLayer(Layer):
         ]
         self._flag_rows = (len(figure.markers) + 1) // 2
         self._whole = self._range()
-        self.handle = QRectF()  # the reading's words, in pixels
+        self.quote = figure.reading.words(hidden) if figure.reading else ""
+        self.handle = QRectF()  # around the quote, in pixels
 
     def area(self, room: QRectF) -> QRectF:
         above = self._flag_rows * _FLAG_ROW + _READING_ROW * bool(self.figure.reading)
@@ -114,13 +115,13 @@ class PlotLayer(Layer):
             return
         painter, area, theme, face = canvas.painter, canvas.area, canvas.theme, font(12, True)
         x, ink = self._pixel(canvas, reading.x), theme.colour("accent")
-        width = min(width_of(reading.words, face) + 18, area.right())
+        width = min(width_of(self.quote, face) + 18, area.right())
         left = min(max((x or area.center().x()) - width / 2, MARGIN), area.right() + 8 - width)
         top = area.top() - self._flag_rows * _FLAG_ROW - _READING_ROW - 2
         self.handle = QRectF(left, top, width, 22)
         shape(painter, ink)
         painter.drawRoundedRect(self.handle, 6, 6)
-        write(painter, self.handle, reading.words, face, theme.colour("surface"), CENTRE)
+        write(painter, self.handle, self.quote, face, theme.colour("surface"), CENTRE)
         if x is not None:
             painter.setPen(pen(ink, 2))
             painter.drawLine(QLineF(x, self.handle.bottom(), x, area.bottom()))

@@ -1,6 +1,6 @@
 """A chart is a frozen value. Workers build these, so nothing here touches Qt."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -126,11 +126,15 @@ class Marker:
 
 @dataclass(frozen=True)
 class Reading:
-    """A marker that is dragged along the chart in steps, and what it says there."""
+    """A marker that is dragged along the chart in steps, and what it says there of each series."""
 
     x: float
-    words: str
+    quotes: Mapping[int, str]  # by index, the foremost first
     step: float = 1
+
+    def words(self, hidden: Container[int] = ()) -> str:
+        """Of the foremost series in sight, if any is."""
+        return self.quotes[min(self.quotes, key=lambda index: index in hidden)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -27,7 +27,7 @@ def test_the_marker_is_dragged_and_reads_as_a_sentence(user):
     QTest.mousePress(chart.viewport(), LEFT, pos=on_chart(user, user.figure.reading.x))
     QTest.mouseMove(chart.viewport(), on_chart(user, 30))
     QTest.mouseRelease(chart.viewport(), LEFT, pos=on_chart(user, 30))
-    assert user.figure.reading.words == "7 in 10 games (70.2%) are over by round 30"
+    assert user.figure.reading.words() == "7 in 10 games (70.2%) are over by round 30"
     QTest.keyClick(chart, Qt.Key.Key_PageUp)
     assert user.figure.reading.x == 40
 
@@ -37,7 +37,7 @@ def test_minutes_are_a_unit_and_state_their_seconds(user):
     assert user.headline.startswith("8.8 minutes on average | 9 in 10 games are over within 14.7")
     QTest.mouseClick(user.panel.pane.chart.viewport(), LEFT, pos=on_chart(user, 15))
     done = analyze(user.board).rounds.cdf(45)[-1]  # 90 rolls
-    assert user.figure.reading.words == f"9 in 10 games ({done:.1%}) are over within 15 minutes"
+    assert user.figure.reading.words() == f"9 in 10 games ({done:.1%}) are over within 15 minutes"
     assert "10 s a roll" in user.figure.x.name
     assert "simulated" not in user.figure.subtitle
     user.show(with_rules(user.board, again_on=(6,)))
@@ -57,6 +57,19 @@ def test_players_are_ticked_and_the_key_switches_curves_off(launch):
     QTest.mouseClick(chart.viewport(), LEFT, pos=key)
     assert [series.name for series in chart.layer.shown] == names[1:]
     assert user.workspace.chart_source()().lens.hidden == {0}
+
+
+def test_the_marker_speaks_of_a_curve_that_is_in_sight(launch):
+    user = launch("snakes")
+    press(user.panel, "1")
+    chart, x = user.panel.pane.chart, user.figure.reading.x
+    assert chart.accessibleDescription().startswith("2 players: ")
+    spots = (QPoint(x, y) for y in range(99) for x in range(30, 400, 30))
+    key = next(spot for spot in spots if chart.frame.key_at(QPointF(spot)) == 1)
+    QTest.mouseClick(chart.viewport(), LEFT, pos=key)
+    alone = user.model.analysis.turns.cdf(int(x))[-1]
+    assert chart.accessibleDescription().startswith("1 player: ")
+    assert f"{alone:.1%}" in chart.accessibleDescription()
 
 
 def test_a_zoom_outlasts_an_edit_and_the_axes_go_logarithmic(user):
@@ -153,7 +166,7 @@ def test_a_short_game_is_read_in_seconds_and_its_error_is_never_nought(launch):
     user.set("Measured in", "In minutes")
     user.settle()
     QTest.mouseClick(user.panel.pane.chart.viewport(), LEFT, pos=on_chart(user, 1.35))
-    assert user.figure.reading.words.endswith("over within 1 min 20 s")
+    assert user.figure.reading.words().endswith("over within 1 min 20 s")
     press(user.panel, "Simulate")
     until(lambda: "10,000 simulated" in user.figure.subtitle)
     assert "± 0.003 minutes" in user.figure.subtitle

@@ -1,7 +1,7 @@
 """The axes of the Length chart, and lengths laid along them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -65,12 +65,17 @@ class Axes:
         error = np.sqrt(shares * np.maximum(1 - shares, 0) / (its.length.games or 1)) / spans
         return Series("Simulated, ±1 standard error", x, y, "text", "outline", error)
 
-    def reading(self, its: Measured, whose: str) -> Reading:
-        x = self.view.marker or self.step * math.ceil(its.reach(66) / self.step - 1e-9)
+    def reading(self, lines: Mapping[int, tuple[Line, Measured]]) -> Reading:
+        """`lines` are by their series, the foremost first."""
+        (_, first), *others = lines.values()
+        x = self.view.marker or self.step * math.ceil(first.reach(66) / self.step - 1e-9)
         x = max(round(min(x, self.end) / self.step), 1) * self.step
         when = f"within {minutes_in_words(x)}" if self._timed else f"by {self.unit} {number(x, 0)}"
-        words = f"{games_over(its.done_by(x))} {when}"
-        return Reading(x, f"{one_line(whose, 16)}: {words}" if whose else words, self.step)
+        quotes = {}
+        for index, (line, its) in lines.items():
+            whose = f"{one_line(line.name, 16)}: " if others else ""
+            quotes[index] = f"{whose}{games_over(its.done_by(x))} {when}"
+        return Reading(x, quotes, self.step)
 
     def rows(self) -> Floats:
         """For a table."""

@@ -57,7 +57,7 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
         _markers(main, axes) if alone else (),
         top=None if view.curve == "ending" else 1,
         right=axes.end,
-        reading=axes.reading(main, "" if alone else first.name),
+        reading=axes.reading({ordered.index(each): each for each in solid}),
         log_x=view.log_x,
         log_y=view.log_y,
     )
