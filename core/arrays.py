@@ -17,4 +17,4 @@ def everywhere(mask: Bools) -> bool:
 
 def rises(values: Floats, first: float) -> Floats:
     """`np.diff(values, prepend=first)`, which on a small array takes five times as long."""
-    return values - np.concatenate([[first], values[:-1]])
+    return np.asarray(values - np.concatenate([[first], values[:-1]]))

@@ -114,8 +114,10 @@ class Chain:
         return self._if_certain(self.total((self.ends_turn + change) ** 2))
 
     def _if_certain(self, moment: Floats) -> Floats:
-        """Infinite where play may never end, and in place of nan."""
-        return np.fmin(np.where(self.certain, moment, np.inf) if self.has_traps else moment, np.inf)
+        """Infinite where play may never end, or where floats cannot hold it."""
+        if self.has_traps:
+            moment = np.where(self.certain, moment, np.inf)
+        return np.fmin(moment, np.inf)  # which passes over nan
 
     @np.errstate(all="ignore")
     def flow(self, start: int) -> Floats:

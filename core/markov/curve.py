@@ -43,7 +43,7 @@ class Curve:
             return np.zeros(1), Unknown(whole)
         turns = chain.turns_from(self.start)
         ahead = np.array([chain.finish * chain.playing, chain.to_go]).take(turns.states, axis=1)
-        ahead = np.fmax(ahead, 0.0)  # states with nan are out of this token's reach
+        ahead[np.isnan(ahead)] = 0  # such states are out of this token's reach
         # A long game has more rounding in it, and on a large board each further digit is dear.
         tolerance = whole * (min(1e-12 + 1e-15 * mean, _LOOSEST) if turns.is_small else _LOOSEST)
         squarable = len(turns.states) <= MAX_DENSE

@@ -150,20 +150,15 @@ class Rules:
 
     def arrive(self, aim: Aim) -> Outcome:
         """Land where a throw aims. A token that it does not move stays, and sets off nothing."""
-        if not (self.board.specials or self.states.has_pending):  # only plain jumps can act
-            end = np.where(aim.lands, self.states.onward[aim.target], aim.target)
-            return self.stay(end, aim.streak)
-        landed, stayed = self.land(aim.target, aim.streak), self.stay(aim.target, aim.streak)
-        state = np.where(aim.lands, landed.state, stayed.state)
-        return Outcome(state, np.where(aim.lands, landed.ends_turn, stayed.ends_turn))
+        return self.land(aim.target, aim.streak, aim.lands)
 
-    def land(self, square: Ints, streak: Ints) -> Outcome:
-        """Land on a square, setting off its jump."""
+    def land(self, square: Ints, streak: Ints, acts: Bools | bool = True) -> Outcome:
+        """Land on a square, setting off its jump if it `acts`."""
         states = self.states
-        rest = self.settle(states.onward[square], streak)
+        rest = self.settle(np.where(acts, states.onward[square], square), streak, acts)
         if not states.has_pending:
             return rest
-        tried = states.tries[square]
+        tried = states.tries[square] & acts
         state = np.where(tried, states.pending[square] + streak, rest.state)
         return Outcome(state, rest.ends_turn & ~tried)
 
@@ -175,13 +170,15 @@ class Rules:
         """Arrive at the end of a jump."""
         return (self.land if self.rules.chain else self.settle)(square, streak)
 
-    def settle(self, square: Ints, streak: Ints) -> Outcome:
-        """Come to rest on a square, whose special acts."""
+    def settle(self, square: Ints, streak: Ints, acts: Bools | bool = True) -> Outcome:
+        """Come to rest on a square, setting off its special if it `acts`."""
         states = self.states
-        rest = self.stay(square, streak, states.waits[square], states.agains[square])
+        if not self.board.specials:
+            return self.stay(square, streak)
+        rest = self.stay(square, streak, states.waits[square] * acts, states.agains[square] & acts)
         if not self.board.events:
             return rest
-        draws = states.draws[square]
+        draws = states.draws[square] & acts
         state = np.where(draws, states.pending[square] + streak, rest.state)
         return Outcome(state, rest.ends_turn & ~draws)
 

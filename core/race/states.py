@@ -22,7 +22,7 @@ class States:
         count = board.squares + 1
 
         self.onward = np.arange(count)
-        self.tries, self.odds = np.zeros(count, bool), np.zeros(count)  # of the jumps that pend
+        self.tries, self.odds = np.zeros(count, bool), np.ones(count)
         for jump in board.jumps:
             self.onward[jump.source] = jump.to
             if jump.chance < 1 or board.rules.chain or stepwise:
