@@ -32,7 +32,9 @@ class LayerCache:
     def paint(
         self, painter: QPainter, layers: Sequence[PaintLayer], ground: str = _CLEAR, height: int = 0
     ) -> None:
-        """The painter's transform maps board units to its device, whose top `height` may do."""
+        """Over a `ground` colour. The painter's transform maps board units to its device, whose
+        top `height` may do.
+        """
         area, to_pixels = painter.viewport(), painter.transform()
         area.setHeight(height or area.height())
         ratio = round(painter.deviceTransform().m11() / to_pixels.m11(), 4)

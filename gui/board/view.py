@@ -27,7 +27,7 @@ class BoardView(QWidget):
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Board")
         self.setMinimumSize(360, 320)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # the caches have a ground
         self.model, self.art, self.moment = model, art, Moment()
         self.note: tuple[QPointF, str, bool] | None = None  # beside the pointer; True warns
         self.hint = ""  # for a tool other than the usual one
@@ -165,10 +165,13 @@ class BoardView(QWidget):
 
     def _paint_board(self, painter: QPainter, layers: list[PaintLayer], colours: Theme) -> None:
         """What is carried passes over the pawns, which can then be kept with the board."""
-        pawns = PaintLayer(self.moment.pawns, lambda over, _: self._paint_pawns(over))
-        self._cache.paint(painter, layers + [pawns] * self.carrying, colours.window)
-        self.paint_marks(painter, colours)
-        if not self.carrying:
+        if self.carrying:
+            pawns = PaintLayer(self.moment.pawns, lambda over, _: self._paint_pawns(over))
+            self._cache.paint(painter, [*layers, pawns], colours.window)
+            self.paint_marks(painter, colours)
+        else:
+            self._cache.paint(painter, layers, colours.window)
+            self.paint_marks(painter, colours)
             self._paint_pawns(painter)
 
     def _paint_pawns(self, painter: QPainter) -> None:

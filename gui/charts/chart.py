@@ -96,7 +96,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         if (area, whole, layer.downward) != self._placed:
             self._place_box(area, whole, layer.downward)
         seen = QRectF(*self.lens.window) if self.lens.window else whole
-        if seen != self._box.viewRect():
+        if seen.getRect() != self._box.viewRect().getRect():  # Qt's own comparison is fuzzy
             self._box.setRange(seen, padding=0)
         self._repaint()
 

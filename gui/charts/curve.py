@@ -26,13 +26,15 @@ class Curve(pg.PlotCurveItem):  # type: ignore[misc]
             x = np.concatenate([x[:1] - half[0], x[:-1] + half, x[-1:] + half[-1]])
         x, y = layer.across(x), layer.up(series.y)
         if (look := (series.style, series.colour, stepped, theme)) != self._look:
-            self._look, width = look, 1 if filled else 1.5 if stepped else 2
+            self._look = look
+            width = 1 if filled else 1.5 if stepped else 2
             dashes = _DASHES.get(series.style, Qt.PenStyle.SolidLine)
             self.setPen(theme.colour(series.colour), width=width, style=dashes)
             self.setBrush(theme.colour(series.colour, 0.38) if filled else None)
         floor = layer.floor if filled else None
         if (points := (x.tobytes(), y.tobytes(), floor)) != self._points:
-            self._points, mode = points, "center" if stepped else None
+            self._points = points
+            mode = "center" if stepped else None
             self.setData(x, y, stepMode=mode, fillLevel=floor, antialias=not stepped)
 
     def _shouldUseFillPathList(self) -> bool:

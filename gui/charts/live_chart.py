@@ -53,9 +53,11 @@ class LiveChart(Chart):
 
     def _keep_zoom(self) -> None:
         seen, whole = self._box.viewRect(), self.layer.extent(self.area)
-        part = min(seen.width() / whole.width(), seen.height() / whole.height()) < 0.999
-        self.lens = replace(self.lens, window=seen.getRect() if part else None)
-        self.zoomed.emit(part)
+        if min(seen.width() / whole.width(), seen.height() / whole.height()) < 0.999:
+            self.lens = replace(self.lens, window=seen.getRect())
+            self.zoomed.emit(True)
+        else:
+            self.show_all()
 
     def _data(self, pixel: QPointF) -> QPointF:
         return self.to_pixels().inverted()[0].map(pixel)

@@ -142,7 +142,7 @@ class Routing:
 
 
 routing_of = lru_cache(maxsize=6)(Routing)
-_in_hand = lru_cache(maxsize=1)(Routing._plainest)
+_in_hand = lru_cache(maxsize=1)(Routing._plainest)  # each frame asks for it more than once
 
 
 class _Costs:
