@@ -3,7 +3,7 @@
 import html
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -19,6 +19,13 @@ _REACH = 8  # pixels from a marker's line
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageDown: -10, Qt.Key.Key_PageUp: 10}
 
 
+class _NoSceneTips(QObject):
+    """When the pointer rests, the scene would put its own empty tip in place of the readout."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.ToolTip
+
+
 class LiveChart(Chart):
     """The wheel zooms, over an axis only that one, and a double-click shows everything."""
 
@@ -30,6 +37,7 @@ class LiveChart(Chart):
         super().__init__(theme)
         self._grip: float | None = None  # while the reading is dragged, pixels from it to the hand
         self._box.sigRangeChangedManually.connect(self._keep_zoom)
+        self.viewport().installEventFilter(_NoSceneTips(self))
 
     @property
     def reading(self) -> Reading | None:

@@ -4,8 +4,10 @@ import csv
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QToolTip
 
 from core import analyze, load
 from core.dice import Dice
@@ -15,7 +17,7 @@ from gui.model.figure import Unit
 from gui.race.figures.lengths import length_figure
 from gui.race.settings import LengthView
 from tests.boards import race, walled
-from tests.gui.user import LEFT, choose, fill, pick, press, scroll, until
+from tests.gui.user import LEFT, choose, fill, pause, pick, press, scroll, until
 
 
 def on_chart(user, x, y=0.001):
@@ -57,6 +59,15 @@ def test_players_are_ticked_and_the_key_switches_curves_off(launch):
     QTest.mouseClick(chart.viewport(), LEFT, pos=key)
     assert [series.name for series in chart.layer.shown] == names[1:]
     assert user.workspace.chart_source()().lens.hidden == {0}
+
+
+def test_the_readout_stays_while_the_pointer_rests(user):
+    viewport, spot = user.panel.pane.chart.viewport(), on_chart(user, 20)
+    QTest.mouseMove(viewport, spot)
+    resting = QHelpEvent(QEvent.Type.ToolTip, spot, viewport.mapToGlobal(spot))
+    QApplication.sendEvent(viewport, resting)
+    pause(500)  # a tip lingers for 300 ms
+    assert QToolTip.isVisible() and "Round: 20" in QToolTip.text()
 
 
 def test_the_marker_speaks_of_a_curve_that_is_in_sight(launch):
