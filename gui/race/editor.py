@@ -146,6 +146,11 @@ class RaceEditor(BoardView):
         pointed = NOTHING if square is None else frozenset({jump.source if jump else square})
         self.model.mark(pointed=pointed)
 
+    def leaveEvent(self, event: object) -> None:
+        super().leaveEvent(event)
+        self._hovered = None
+        self.update()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, model = Key(event.key()), self.model
         if key in _ARROWS:

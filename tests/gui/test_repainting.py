@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QEvent, QPoint
+from PySide6.QtWidgets import QApplication
 
 from gui.board.layers import LayerCache
 from gui.board.motion import Moment
@@ -88,3 +89,11 @@ def test_pawns_stay_while_a_jump_is_carried(user):
     with_pawns, user.view.moment = user.view.grab().toImage(), Moment()
     assert user.view.carrying and user.view.grab().toImage() != with_pawns
     user.release(77)
+
+
+def test_handles_go_when_the_pointer_leaves(user):
+    plain = user.view.grab().toImage()
+    user.move(91)
+    assert user.view.grab().toImage() != plain
+    QApplication.sendEvent(user.view, QEvent(QEvent.Type.Leave))
+    assert user.view.grab().toImage() == plain
