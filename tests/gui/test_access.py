@@ -123,3 +123,14 @@ def test_long_and_broken_names_push_nothing_off_the_screen(launch, tmp_path):
     user.expect(fits)
     assert not user.window.close()
     assert user.board.name == name
+
+
+def test_a_narrow_toolbar_shows_that_it_has_more(user):
+    user.keys("Ctrl+]")
+    pause(20)
+    user.window.resize(900, 700)
+    pause(20)
+    more = user.window.findChild(QWidget, "qt_toolbar_ext_button")
+    image = more.grab().toImage()
+    shades = [image.pixelColor(x, image.height() // 2).lightness() for x in range(image.width())]
+    assert more.isVisible() and max(shades) - min(shades) > 60
