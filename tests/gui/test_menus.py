@@ -3,9 +3,10 @@
 import re
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMenu
 
-from tests.gui.user import field
+from tests.gui.user import field, pause
 
 # From detectMenuRole in Qt's qcocoamenuitem.mm: such items are moved to the application's menu.
 MOVED = re.compile("^(about|config|preference|options|setting|setup|quit|exit)|about$", re.I)
@@ -57,3 +58,15 @@ def test_the_edit_menu_acts_on_the_board_otherwise(user):
     user.menu("Edit", "Select All")
     user.keys("Del")
     assert not user.board.jumps
+
+
+def test_keys_reach_the_window_after_one_menu_on_the_heels_of_another(user):
+    menu = QMenu(user.window)
+    menu.addAction("Nothing")
+    menu.popup(user.window.pos())
+    menu.close()
+    pause(20)
+    menu.popup(user.window.pos())
+    QTimer.singleShot(50, menu, menu.close)
+    user.keys("Ctrl+]")
+    assert user.workspace.answers.isHidden()

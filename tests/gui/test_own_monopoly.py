@@ -13,7 +13,7 @@ from core.monopoly.pieces import Back, Holding, Position, Street
 from gui.kit.theme import LIGHT
 from gui.model.overlay import PLAIN
 from gui.monopoly.art import MonopolyArt
-from tests.gui.user import LEFT, answer, fill, press, until, words_in
+from tests.gui.user import LEFT, activate, answer, fill, press, until, words_in
 
 US = load("monopoly-us")
 STREETS = [index for index, square in enumerate(US.squares) if isinstance(square, Street)]
@@ -48,7 +48,7 @@ def paste(sheet, text):
 
 def in_dialog(user, act, shortcut="Ctrl+G", leaving="OK"):
     def handle(dialog):
-        until(lambda: dialog.isActiveWindow() or dialog.activateWindow())
+        activate(dialog)
         try:
             act(dialog)
         finally:
@@ -241,7 +241,7 @@ def test_the_draft_goes_with_its_dialog(launch):
 
 def test_your_own_monopoly_begins_in_the_table_of_squares(launch):
     def name_streets(dialog):
-        until(lambda: dialog.isActiveWindow() or dialog.activateWindow())
+        activate(dialog)
         paste(dialog.squares.sheet, "\n".join(NAMES))
         press(dialog, "OK")
 

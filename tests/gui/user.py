@@ -34,6 +34,20 @@ def until(condition, seconds=60):
         pause()
 
 
+def activate(window):
+    """Off screen, a tooltip or a menu can take the activation at any time.
+
+    Asked for while a menu is open, it is lost for good: Qt ignores it then, and later sees no
+    change of focus.
+    """
+
+    def ask():
+        if not QApplication.activePopupWidget():
+            window.activateWindow()
+
+    until(lambda: window.isActiveWindow() or ask())
+
+
 def press(parent, text):
     (button,) = (
         each
@@ -200,8 +214,7 @@ class User:
 
     def keys(self, *sequences):
         for sequence in sequences:
-            # Off screen, a tooltip can take the activation at any time.
-            until(lambda: self.window.isActiveWindow() or self.window.activateWindow())
+            activate(self.window)
             QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(sequence))
 
     def menu(self, *path):
