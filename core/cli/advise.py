@@ -4,16 +4,16 @@ from argparse import Namespace
 
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard
-from ..monopoly.advice import words
 from ..monopoly.advice.bid import Bid
 from ..monopoly.advice.build import Building
 from ..monopoly.advice.counsel import Advice, advise
 from ..monopoly.advice.jail import JailChoice
 from ..monopoly.advice.trade import Judgement
 from ..monopoly.board import MonopolyBoard
+from ..monopoly.board.positions import position_of
 from ..monopoly.games.bank import tidy
 from ..monopoly.games.tally import Estimate
-from ..monopoly.positions import position_of
+from ..monopoly.text import advice as words
 from .duel import chances_json, chances_text, posed, terms_of
 from .terminal import as_json, last, tell
 

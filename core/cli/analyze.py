@@ -10,15 +10,15 @@ from ..errors import require, require_within
 from ..files.boardfile import AnyBoard
 from ..markov.length import PERCENTILES, Length
 from ..markov.rational import ratio
-from ..monopoly import describe as monopoly_words
 from ..monopoly.analysis import MonopolyAnalysis, slips
-from ..monopoly.pieces import HOTEL, LEVELS
-from ..race import describe as race_words
+from ..monopoly.board.parts import HOTEL, LEVELS
+from ..monopoly.text import describe as monopoly_words
+from ..race.advice.measure import table_effects
 from ..race.analysis import JumpEffect, RaceAnalysis
 from ..race.board import RaceBoard
 from ..race.minutes import pace
-from ..race.rational import mean_fraction
-from ..race.yardstick import table_effects
+from ..race.solve.rational import mean_fraction
+from ..race.text import describe as race_words
 from ..words import count, duration, listed, number, percent, signed
 from .lengths import length_json
 from .terminal import as_json, table

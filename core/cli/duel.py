@@ -7,9 +7,9 @@ from ..files.boardfile import AnyBoard, loads_position
 from ..files.disk import read_bytes
 from ..files.text import decode
 from ..monopoly.board import MonopolyBoard
+from ..monopoly.board.positions import position_of, with_position
 from ..monopoly.games.series import Terms, play_out
 from ..monopoly.games.tally import Tally
-from ..monopoly.positions import position_of, with_position
 from ..words import count, percent
 from .terminal import as_json, last, seed_or_random, table
 

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard, save
+from ..race.advice.shorten import Advice, Limit, Plan, shorten
 from ..race.board import RaceBoard
-from ..race.shorten import Advice, Limit, Plan, shorten
 from ..words import duration
 from .terminal import as_json, last
 

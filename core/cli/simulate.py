@@ -9,13 +9,13 @@ from ..errors import require, require_within
 from ..files.boardfile import AnyBoard
 from ..files.tables import csv_writer
 from ..markov.length import PERCENTILES
-from ..monopoly import simulate as monopoly
 from ..monopoly.analysis import MonopolyAnalysis
 from ..monopoly.board import MonopolyBoard
-from ..race import simulate as race
+from ..monopoly.play import simulate as monopoly
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
 from ..race.minutes import pace
+from ..race.play import simulate as race
 from ..words import count, number, percent
 from . import whole_games
 from .lengths import counted_json

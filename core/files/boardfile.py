@@ -11,7 +11,7 @@ from ..board import Board
 from ..dice import Dice
 from ..errors import BoardError, require
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.pieces import Position
+from ..monopoly.board.parts import Position
 from ..race.board import CARDS_OR_DICE, RaceBoard
 from .disk import write_bytes
 

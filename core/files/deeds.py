@@ -1,7 +1,7 @@
 """A Monopoly board's deeds as a table, to be edited in a spreadsheet and imported again."""
 
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.pieces import LEVELS, Money, Street
+from ..monopoly.board.parts import LEVELS, Money, Street
 from .tables import Cell, Row, written
 
 _ABOUT = ("Position", "Name", "Kind", "Group", "Colour", "Currency", "Price")

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Callable
 
 from ..errors import require
-from ..race.matrices import Matrix
+from ..race.solve.matrices import Matrix
 
 _WIDEST_PAGE = 14_000  # points; TeX has no length above 16,383
 _DIGIT, _GAP, _MARGIN = 5.3, 10, 36

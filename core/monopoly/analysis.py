@@ -10,9 +10,9 @@ from ..arrays import Floats
 from ..errors import require_within
 from ..lazy import lazy
 from .board import MonopolyBoard
-from .chain import LongRun, MonopolyChain, one_turn, settle
-from .pieces import HOTEL, JailRule, Money, Street
-from .rents import rents_at_level
+from .board.parts import HOTEL, JailRule, Money, Street
+from .rules.rents import rents_at_level
+from .solve.chain import LongRun, MonopolyChain, one_turn, settle
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from ..markov.fundamental import TRUSTED_STAY
 from ..markov.graph import sum_by
 from ..markov.length import Length
 from .board import Jump, RaceBoard
-from .chain import RaceChain
+from .play.simulate import RaceSample
 from .races import QUICK_GAMES, Races, is_slow
-from .shortest import ShortestGame, shortest_game
-from .simulate import RaceSample
-from .whatif import means_without
+from .solve.chain import RaceChain
+from .solve.shortest import ShortestGame, shortest_game
+from .solve.whatif import means_without
 
 MAX_AFTER = 1_000_000
 

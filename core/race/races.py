@@ -11,10 +11,10 @@ from ..markov.independent import Independent
 from ..markov.length import Length
 from ..progress import holding
 from .board import RaceBoard
-from .chain import RaceChain
-from .simulate import RaceSample, sample_table
-from .table.exact import Answer, OutOfReach, Table
-from .timing import mean_rolls
+from .play.simulate import RaceSample, sample_table
+from .solve.chain import RaceChain
+from .solve.timing import mean_rolls
+from .solve.together.exact import Answer, OutOfReach, Table
 
 GAMES = 100_000  # in place of a table that is too large to solve
 PROMPT_GAMES = 20_000  # for a spread of rolls, or for each of many tables to compare

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.files.boardfile import AnyBoard
 from core.files.examples import example
 from gui.kit.commands import Command, Entries
-from gui.monopoly.dialogs import CARDS, make_your_own
+from gui.monopoly.dialogs.make_your_own import CARDS, make_your_own
 from gui.monopoly.model import MonopolyModel
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from core.errors import BoardError
-from core.monopoly import edits
+from core.monopoly.board import edits
 from gui.board.motion import Moment
 from gui.board.view import BoardView
 from gui.kit.commands import pop_up

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from core.files.examples import example
-from core.monopoly import edits
+from core.monopoly.advice.balance import with_suggested_rents
 from core.monopoly.analysis import MonopolyAnalysis
-from core.monopoly.balance import with_suggested_rents
-from core.monopoly.board import MonopolyBoard
+from core.monopoly.board import MonopolyBoard, edits
 from gui.workspace.form import Bind
 
 KINDS = {

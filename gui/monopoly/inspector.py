@@ -2,11 +2,10 @@
 
 from PySide6.QtWidgets import QPushButton
 
-from core.monopoly import positions
 from core.monopoly.analysis import slips
-from core.monopoly.board import MAX_CARDS, MonopolyBoard
+from core.monopoly.board import MAX_CARDS, MonopolyBoard, positions
+from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
 from core.monopoly.games.series import MAX_CAP, Terms
-from core.monopoly.pieces import MAX_MONEY, TRIES, Street
 from core.words import one_line
 from gui.kit.widgets import Choice, Number, button, label
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, suggested

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from core.files.deeds import deed_rows
-from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.games.series import Terms
-from core.monopoly.play import watch_game
+from core.monopoly.text import describe
+from core.monopoly.text.story import watch_game
 from gui.export.game_kind import GameKind
 from gui.model.figure import Figure
 from gui.model.overlay import Overlay
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.figures import earnings, headlines, overlays
-from gui.monopoly.print_kit import monopoly_kit
+from gui.monopoly.prints.kit import monopoly_kit
 
 # Each takes an analysis, and optionally the `basis` on which rent is counted.
 FIGURES: dict[str, Callable[..., Figure | Overlay]] = {

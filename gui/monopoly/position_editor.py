@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from core.monopoly.pieces import LEVELS, Street
+from core.monopoly.board.parts import LEVELS, Street
 from core.words import sentence
 from gui.board.motion import Moment
 from gui.board.pieces import Pawn

@@ -1,7 +1,7 @@
 """What a Monopoly board puts in the window."""
 
 from gui.monopoly import commands
-from gui.monopoly.dialogs import make_your_own
+from gui.monopoly.dialogs.make_your_own import make_your_own
 from gui.monopoly.editor import MonopolyEditor
 from gui.monopoly.inspector import MonopolyInspector
 from gui.monopoly.kind import MONOPOLY

@@ -5,16 +5,15 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.race import edits
-from core.race.board import RaceBoard
-from core.race.describe import noun
+from core.race.board import RaceBoard, edits
+from core.race.text.describe import noun
 from gui.kit.colours import PAINTS
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import run_dialog
-from gui.race.dialogs import JumpDialog, SizeDialog
+from gui.race.dialogs.board import JumpDialog, SizeDialog
 from gui.race.look_menu import look_commands, resize
 from gui.race.model import PLAY, RaceModel
-from gui.race.palette import Brush
+from gui.race.model.palette import Brush
 from gui.race.tools import TOOLS
 from gui.race.tools.brushes import painted
 from gui.race.tools.options import EFFECTS, choose_icon
@@ -144,7 +143,7 @@ def ask_for_jump(model: RaceModel, parent: QWidget, square: int | None = None) -
 
 
 def design(model: RaceModel, parent: QWidget) -> None:
-    from gui.race.design import DesignDialog  # loaded late, for a quick start
+    from gui.race.dialogs.design import DesignDialog  # loaded late, for a quick start
 
     dialog = DesignDialog(parent, model.board, model.jobs, model.limit.minutes)
     if run_dialog(dialog) and (best := dialog.best):

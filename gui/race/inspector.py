@@ -6,14 +6,13 @@ from collections.abc import Callable
 from core.board import MAX_PLAYERS
 from core.dice import Dice
 from core.errors import BoardError
-from core.race import edits
-from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Jump, Opening, RaceBoard
-from core.race.describe import noun
+from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Jump, Opening, RaceBoard, edits
 from core.race.drawing.edits import with_colour
+from core.race.text.describe import noun
 from core.words import abridged, count, listed
 from gui.kit.colours import PAINTS
 from gui.kit.widgets import button, label, run_dialog
-from gui.race.decks import DeckDialog
+from gui.race.dialogs.decks import DeckDialog
 from gui.race.model import RaceModel
 from gui.workspace.form import BOARD, RULES, Bind, Form
 from gui.workspace.inspector import Inspector, dice_options, number_list, whole_numbers

@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from core.errors import require
 from core.files.tables import Row
-from core.race import describe
+from core.race.advice.shorten import Limit, shorten
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
-from core.race.exercises import exercises
-from core.race.play import play
-from core.race.shorten import Limit, shorten
+from core.race.text import describe
+from core.race.text.exercises import exercises
+from core.race.text.story import play
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup
 from gui.race.art import RaceArt
@@ -17,8 +17,8 @@ from gui.race.figures import overlays
 from gui.race.figures.headline import headline
 from gui.race.figures.house_rules import slips
 from gui.race.figures.pictures import Pictures
-from gui.race.print_kit import race_kit
-from gui.race.worksheet import worksheet
+from gui.race.prints.kit import race_kit
+from gui.race.prints.worksheet import worksheet
 
 
 def _sheet(board: RaceBoard) -> list[Row]:

@@ -10,7 +10,7 @@ from core.race.drawing import edits
 from gui.kit.commands import Command, Entries
 from gui.kit.widgets import run_dialog
 from gui.race.art.looks import LOOKS
-from gui.race.dialogs import SHAPES, SizeDialog
+from gui.race.dialogs.board import SHAPES, SizeDialog
 from gui.race.model import RaceModel
 
 _FADES = {0.25: "Strong Photo", 0.6: "Faded Photo", 0.85: "Faint Photo"}

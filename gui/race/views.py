@@ -1,6 +1,7 @@
 """What a race board puts in the window."""
 
-from gui.race import commands, handouts
+from gui.race import commands
+from gui.race.dialogs import handouts
 from gui.race.editor import RaceEditor
 from gui.race.inspector import RaceInspector
 from gui.race.kind import RACE

@@ -18,9 +18,9 @@ from msgspec.structs import replace
 
 from core.files.boardfile import save
 from core.files.examples import example
+from core.race.advice.shorten import Limit, shorten
+from core.race.board.edits import with_rules
 from core.race.design import Brief, Effort, design
-from core.race.edits import with_rules
-from core.race.shorten import Limit, shorten
 from tests.boards import race
 
 MAIN = Path(__file__).parents[2] / "main.py"

@@ -12,7 +12,7 @@ from pathlib import Path
 import stormpy
 
 from core import analyze, load
-from core.race.edits import with_rules
+from core.race.board.edits import with_rules
 
 RUNS = {2: 15, 3: 1}
 

@@ -16,8 +16,8 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
 from core import load
-from core.monopoly import positions
-from core.race.edits import with_rules
+from core.monopoly.board import positions
+from core.race.board.edits import with_rules
 from tests.boards import large_board
 from tests.gui.user import LEFT, NO_KEYS, User, pause, press, until
 

@@ -15,11 +15,11 @@ from core.cli import commands
 from core.dice import Dice
 from core.markov.sparse import Iterated
 from core.monopoly.games.series import Terms
-from core.monopoly.play import watch_game
-from core.monopoly.simulate import simulate as simulate_rolls
+from core.monopoly.play.simulate import simulate as simulate_rolls
+from core.monopoly.text.story import watch_game
 from core.progress import Cancelled, watching
 from core.race.board import RaceRules
-from core.race.simulate import simulate as simulate_games
+from core.race.play.simulate import simulate as simulate_games
 from tests.boards import board_of, fields_of, large_board, race, walled
 from tests.core.monopoly.naive import Player
 

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from core import analyze, load
 from core.monopoly.advice.counsel import advise
+from core.monopoly.board.parts import Holding, Position
 from core.monopoly.games.series import Terms
-from core.monopoly.pieces import Holding, Position
 from core.progress import Cancelled, watching
-from core.race import edits, whatif
-from core.race.board import Jump, RaceBoard, RaceRules
-from core.race.matrices import Matrices
+from core.race.board import Jump, RaceBoard, RaceRules, edits
+from core.race.solve import whatif
+from core.race.solve.matrices import Matrices
 from tests.boards import race
 
 CLASSIC = load("classic")

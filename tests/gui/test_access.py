@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QToolTip, QWidget
 
 from core import load
-from core.monopoly.edits import with_square
+from core.monopoly.board.edits import with_square
 from tests.gui.user import answer, field, pause, press, until
 
 

@@ -19,7 +19,7 @@ from core import BoardError, load
 from core.cli.commands import parse
 from core.files.boardfile import save
 from core.files.examples import example_names
-from core.monopoly.edits import with_square
+from core.monopoly.board.edits import with_square
 from gui.export.formats import to_pillow
 from gui.shell.export_command import export
 from gui.shell.games import views_for

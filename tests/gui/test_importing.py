@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from core import load
-from core.race.pieces import Jump, Miss
+from core.race.board.parts import Jump, Miss
 from tests.gui.user import choose, field, fill, press, until
 
 KINDS = Path(__file__).parents[1] / "data" / "imports" / "kinds"

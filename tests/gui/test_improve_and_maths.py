@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from core import BoardError, analyze, load
 from core.cli.commands import parse
-from core.race.exercises import exercises
-from core.race.shorten import Limit
+from core.race.advice.shorten import Limit
+from core.race.text.exercises import exercises
 from gui.export.drawing import Style, draw
 from gui.export.formats import to_image
 from gui.export.paper import Setup
@@ -26,8 +26,8 @@ from gui.model.live import Question
 from gui.race.figures.house_rules import plans_figures
 from gui.race.figures.overlays import spreading
 from gui.race.figures.pictures import Pictures
-from gui.race.settings import LengthView, Pin
-from gui.race.worksheet import worksheet
+from gui.race.figures.settings import LengthView, Pin
+from gui.race.prints.worksheet import worksheet
 from gui.shell.export_command import export
 from tests.boards import board_of, race
 from tests.gui.user import LEFT, answer, choose, field, fill, pick, press, until, words_in

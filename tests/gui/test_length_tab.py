@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from core import analyze, load
 from core.dice import Dice
-from core.race.edits import with_rules
+from core.race.board.edits import with_rules
 from gui.charts.ticks import ticks
 from gui.model.figure import Unit
 from gui.race.figures.lengths import length_figure
-from gui.race.settings import LengthView
+from gui.race.figures.settings import LengthView
 from tests.boards import race, walled
 from tests.gui.user import LEFT, choose, fill, pause, pick, press, scroll, until
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
 from core import analyze, load
-from core.monopoly.pieces import Advance, Tax
+from core.monopoly.board.parts import Advance, Tax
 from tests.gui.user import field, press, words_in
 
 

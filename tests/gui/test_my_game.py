@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core import load
+from core.monopoly.board.parts import Holding, Position
+from core.monopoly.board.positions import with_position
 from core.monopoly.games import pool
-from core.monopoly.pieces import Holding, Position
-from core.monopoly.positions import with_position
 from gui.export import animation
 from gui.export.drawing import Style
 from gui.kit.theme import LIGHT

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from core import load
-from core.monopoly import edits
-from core.monopoly.pieces import Back, Holding, Position, Street
+from core.monopoly.board import edits
+from core.monopoly.board.parts import Back, Holding, Position, Street
 from gui.kit.theme import LIGHT
 from gui.model.overlay import PLAIN
 from gui.monopoly.art import MonopolyArt

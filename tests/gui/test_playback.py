@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from core import analyze, load
-from core.race.play import play
+from core.race.text.story import play
 from gui.board import motion
 from gui.board.pieces import PAWN_WIDTH
 from gui.model.playback import duration

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QDialog
 from core import BoardError, load
 from core.cli.commands import parse
 from core.dice import Dice
-from core.monopoly import edits
-from core.monopoly.pieces import Cash
+from core.monopoly.board import edits
+from core.monopoly.board.parts import Cash
 from core.race.board import Draw, EventCard
 from gui.export import recorder
 from gui.export.cutouts import sectors
@@ -24,8 +24,8 @@ from gui.export.paper import EDGE, MM, PAPERS, Setup
 from gui.export.poster import OVERLAP, poster
 from gui.kit import theme
 from gui.kit.icons import icon_names, paint_icon
-from gui.monopoly.print_kit import monopoly_kit
-from gui.race.print_kit import race_kit
+from gui.monopoly.prints.kit import monopoly_kit
+from gui.race.prints.kit import race_kit
 from gui.shell.export_command import export
 from tests.gui.user import answer, choose, fill, press, words_in
 

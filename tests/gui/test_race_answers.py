@@ -4,7 +4,7 @@ import pytest
 from core import analyze, load
 from core.files.boardfile import save
 from core.race.board import Jump
-from core.race.edits import with_jumps
+from core.race.board.edits import with_jumps
 from gui.race.figures.effects import turns_added_words
 from tests.boards import large_board, race, walled
 from tests.gui.user import pause, press, until

@@ -6,9 +6,9 @@ from PIL import Image
 
 from core import analyze, load
 from core.race.board import Jump, RaceBoard
-from core.race.describe import noun
+from core.race.board.picture import as_uri
 from core.race.drawing.edits import with_shape
-from core.race.picture import as_uri
+from core.race.text.describe import noun
 from core.story import Move
 from gui.board.scene import Scene
 from gui.export.drawing import Style, draw

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from core import analyze, load
 from core.files.boardfile import save
 from core.race.board import Again, Jump, Miss
-from core.race.edits import with_jumps
+from core.race.board.edits import with_jumps
 from tests.boards import race
 from tests.gui.user import LEFT, answer, fill, pause, press, until, words_in
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from core import analyze, load
 from core.race.board import Card, EventCard, Hold, Opening
-from core.race.edits import with_rules
-from core.race.play import play
+from core.race.board.edits import with_rules
+from core.race.text.story import play
 from gui.board.motion import moment_in, standing
 from gui.model.playback import duration
 from gui.race.art import RaceArt

@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from core import analyze, load
 from core.files.examples import example_names
-from core.race import picture
-from core.race.board import Jump, Miss, Repeat
+from core.race.board import Jump, Miss, Repeat, picture
+from core.race.board.edits import with_jumps
 from core.race.drawing.edits import with_shape
-from core.race.edits import with_jumps
 from tests.boards import race
 from tests.gui.user import LEFT, answer, choose, field, fill, press, until, words_in
 

@@ -7,9 +7,9 @@ from typing import NamedTuple, cast
 from msgspec.structs import replace
 
 from ...errors import BoardError, require
-from ...monopoly import pieces
 from ...monopoly.board import MonopolyBoard
-from ...monopoly.pieces import AnySquare, Deed, Money, Street
+from ...monopoly.board import parts as pieces
+from ...monopoly.board.parts import AnySquare, Deed, Money, Street
 from ...words import count, listed
 from ..examples import example
 from ..tables import undefused

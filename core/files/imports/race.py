@@ -7,8 +7,8 @@ from itertools import cycle, pairwise
 from ...board import MAX_PLAYERS
 from ...errors import require, require_within
 from ...race.board import RaceBoard
+from ...race.board.parts import MAX_SQUARES, Again, Hold, Jump, Miss, Repeat, Special
 from ...race.drawing.shapes import columns_for
-from ...race.pieces import MAX_SQUARES, Again, Hold, Jump, Miss, Repeat, Special
 from ...words import count, listed
 from .amounts import parse_amount, parse_whole, square_in
 from .phrases import PIXELS, SPECIALS, directed, read_effect, read_phrase

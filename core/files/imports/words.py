@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...race.colours import NAMES
+from ...race.board.colours import NAMES
 
 SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
 _BOTH = {

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from ...errors import require, require_within
 from ..board import MonopolyBoard
+from ..board.parts import Money
+from ..board.positions import position_of
 from ..games.bank import Bank, tidy
 from ..games.dealings import buy
 from ..games.game import Game
@@ -11,8 +13,6 @@ from ..games.series import Trial, Variant
 from ..games.styles.trader import Trader
 from ..games.tables import tables_of
 from ..games.tally import Estimate
-from ..pieces import Money
-from ..positions import position_of
 from .price import Price, break_even
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from ...arrays import Floats
+from ..board.parts import Money
 from ..games.bank import Bank, tidy
 from ..games.game import Game
 from ..games.series import AS_IT_STANDS, Overruled, Trial, Variant
 from ..games.styles.appraisal import appraise
 from ..games.tables import Group, tables_of
 from ..games.tally import Estimate
-from ..pieces import Money
 
 MOST_GROUPS = 4  # that are each tried as the first to build on
 LIKE_RENT = 0.75  # plans that add this share of the most rent are told apart by their games alone

@@ -9,9 +9,9 @@ from typing import Any
 from ...errors import BoardError, require, require_within
 from ...progress import checkpoint
 from ..board import MonopolyBoard
+from ..board.parts import MAX_MONEY, Money
 from ..games.series import AS_IT_STANDS, FIRST_GAMES, FIRST_HEAT, Terms, Trial
 from ..games.tally import Tally
-from ..pieces import MAX_MONEY, Money
 from .bid import Bid, most_to_bid, require_unsold
 from .build import Building, best_building
 from .jail import JailChoice, jail_choice

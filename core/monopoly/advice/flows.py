@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
-from ..chain import LongRun
-from ..pieces import Position
-from ..rents import rent_in
+from ..board.parts import Position
+from ..rules.rents import rent_in
+from ..solve.chain import LongRun
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from ...arrays import Floats
 from ...words import money
 from ..board import MonopolyBoard
+from ..board.parts import MAX_MONEY, MonopolyRules
 from ..games.bank import tidy
 from ..games.events import Trade
 from ..games.game import Game
 from ..games.series import AS_IT_STANDS, FIRST_GAMES, Overruled, Terms, Trial, Variant
 from ..games.tally import Estimate, Tally, percentile
-from ..pieces import MAX_MONEY, MonopolyRules
 
 _RESAMPLES = 100
 

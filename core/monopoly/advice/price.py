@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ..board.parts import Money
 from ..games.bank import tidy
 from ..games.series import FIRST_HEAT
 from ..games.tally import Estimate
-from ..pieces import Money
 
 PRICING_GAMES = 40  # with fewer, a price is little better than a guess
 

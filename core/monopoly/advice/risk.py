@@ -16,10 +16,10 @@ from ...arrays import Floats
 from ...errors import require
 from ...progress import checkpoint
 from ..board import MonopolyBoard
+from ..board.parts import AnyCard, Cash, FromEach, Parking, Position, Repairs, Tax
 from ..games.game import repair_bill
-from ..moves import FREE, Phase, Step, Verdict, drawn, judge, thrown
-from ..pieces import AnyCard, Cash, FromEach, Parking, Position, Repairs, Tax
-from ..rents import Rent, rent_in
+from ..rules.moves import FREE, Phase, Step, Verdict, drawn, judge, thrown
+from ..rules.rents import Rent, rent_in
 
 COVERED = 0.95
 _NEGLIGIBLE = 1e-13

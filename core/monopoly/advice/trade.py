@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from ...errors import require, require_within
 from ...words import money
 from ..board import MonopolyBoard
+from ..board.parts import MAX_MONEY, Money, Position
+from ..board.positions import position_of
 from ..games.bank import Bank
 from ..games.dealings import exchange
 from ..games.events import Trade
@@ -18,8 +20,6 @@ from ..games.styles.appraisal import appraise
 from ..games.styles.bargains import Bargains
 from ..games.tables import tables_of
 from ..games.tally import Estimate, Tally
-from ..pieces import MAX_MONEY, Money, Position
-from ..positions import position_of
 from .price import PRICING_GAMES, Price, break_even
 
 # Made or refused, a trade is the last between its two players for this many rounds. Otherwise

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from ..moves import FREE, Phase
-from ..pieces import HOTEL, Holding, Money, Position
+from ..board.parts import HOTEL, Holding, Money, Position
+from ..rules.moves import FREE, Phase
 from .agent import Agent
 from .events import Built, Collected, Lifted, Mortgaged, Reason, Recorder
 from .tables import Group, Lot, Tables

@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 
 from ...dice import Throw
-from ..moves import Trip
-from ..pieces import Money
+from ..board.parts import Money
+from ..rules.moves import Trip
 
 Purse = Literal["bank", "pot"]
 Reason = Literal["salary", "bonus", "parking", "card", "tax", "fine", "rent", "interest"]

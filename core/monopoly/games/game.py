@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
 from ...dice import Throw
-from ..moves import Rest, Step
-from ..pieces import HOTEL, AnyCard, Cash, FromEach, JailFree, Position, Repairs
+from ..board.parts import HOTEL, AnyCard, Cash, FromEach, JailFree, Position, Repairs
+from ..rules.moves import Rest, Step
 from .agent import Agent
 from .bank import Bank, HeldCard, Player
 from .dealings import auction, buy, exchange, pay

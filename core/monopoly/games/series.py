@@ -17,8 +17,8 @@ from ...errors import require, require_within
 from ...progress import checkpoint
 from ...words import count, listed
 from ..board import MonopolyBoard
-from ..pieces import MAX_MONEY, Money
-from ..positions import position_of
+from ..board.parts import MAX_MONEY, Money
+from ..board.positions import position_of
 from .bank import Player
 from .game import Game, Style, shuffled
 from .pool import Pool

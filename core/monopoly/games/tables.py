@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from ...dice import Throw
 from ...progress import checkpoint
 from ..board import MonopolyBoard
-from ..moves import Route
-from ..pieces import CardSquare, Deed, MonopolyRules, Nearest, Parking, Street, Tax
-from ..rents import Rent, rent
+from ..board.parts import CardSquare, Deed, MonopolyRules, Nearest, Parking, Street, Tax
+from ..rules.moves import Route
+from ..rules.rents import Rent, rent
 
 
 @dataclass(slots=True, eq=False)

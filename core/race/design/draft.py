@@ -9,8 +9,8 @@ from ...arrays import Ints
 from ...lazy import lazy
 from ..analysis import RaceAnalysis
 from ..board import Jump, RaceBoard
-from ..chain import RaceChain
-from ..edits import with_waits_for_wells
+from ..board.edits import with_waits_for_wells
+from ..solve.chain import RaceChain
 from .forecast import Forecast
 
 EMPTY = 0

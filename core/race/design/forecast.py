@@ -5,8 +5,8 @@ import numpy as np
 from ...arrays import Bools, Floats, Ints
 from ...lazy import lazy
 from ...progress import checkpoint
-from ..chain import RaceChain
-from ..whatif import quick_means_with
+from ..solve.chain import RaceChain
+from ..solve.whatif import quick_means_with
 
 _CELLS_AT_A_TIME = 100_000
 

@@ -14,9 +14,9 @@ import numpy as np
 from ...arrays import Floats
 from .brief import TOLERANCE, Brief, Design
 from .draft import Draft
-from .looks import BREACH
 from .options import Options
 from .target import Target
+from .ugliness import BREACH
 
 _PRECISION = 1e-9
 _SLACK = 0.003  # a miss that costs nothing

@@ -9,8 +9,8 @@ from ...arrays import Bools, Floats, Ints
 from ..board import RaceBoard
 from .draft import Draft
 from .forecast import Forecast
-from .looks import BREACH, Looks
 from .plan import PlannedJump, Room
+from .ugliness import BREACH, Looks
 
 # Exact means cost a solve for each source, so those options have few. Haste ignores neighbours.
 Care = Literal["exact", "rough", "hasty"]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import Floats, Ints
-from ..chain import RaceChain
-from ..whatif import TRUSTED_PIVOT, landings_to_come
+from ..solve.chain import RaceChain
+from ..solve.whatif import TRUSTED_PIVOT, landings_to_come
 from .options import Options
 
 _PARTNERS = np.arange(-1, 1)

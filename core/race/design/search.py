@@ -24,11 +24,11 @@ from .brief import Brief, Design, Effort
 from .budget import Budget
 from .draft import EMPTY, Draft
 from .judge import Judge
-from .looks import BREACH
 from .options import Catalogue, Options
 from .pairs import can_pair, nearest_pair
 from .plan import kept_jumps, plan_jumps
 from .target import Target
+from .ugliness import BREACH
 
 _BATCHES = 24
 _STEPS_PER_JUMP, _FEWEST_STEPS, _MOST_STEPS = 18, 300, 2000

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...errors import BoardError, require
-from ..advice import promptly
+from ..advice.changes import promptly
 from ..analysis import RaceAnalysis
 from ..board import RaceBoard
 from ..minutes import on_average

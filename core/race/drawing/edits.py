@@ -78,3 +78,27 @@ def without_picture(board: RaceBoard) -> RaceBoard:
     """A path keeps the proportions that the picture gave it."""
     aspect = round(aspect_of(board), 3) if board.shape == "path" else None
     return replace(board, picture=None, aspect=aspect)
+
+
+def resized(board: RaceBoard, squares: int, columns: int | None) -> RaceBoard:
+    return replace(
+        board,
+        squares=squares,
+        columns=columns,
+        jumps=tuple(jump for jump in board.jumps if jump.source < squares >= jump.to),
+        specials=tuple(special for special in board.specials if special.square < squares),
+        labels={square: text for square, text in board.labels.items() if square <= squares},
+        icons={square: name for square, name in board.icons.items() if square <= squares},
+        path=path_for(board, squares),
+    )
+
+
+def losses(before: RaceBoard, after: RaceBoard) -> list[str]:
+    """What a resize takes away, in words."""
+    kept = set(after.jumps)
+    return [
+        *(f"the {jump}" for jump in before.jumps if jump not in kept),
+        *(f"the special square {s.square}" for s in before.specials if s not in after.specials),
+        *(f"the text on {square}" for square in before.labels if square not in after.labels),
+        *(f"the icon on {square}" for square in before.icons if square not in after.icons),
+    ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..board import RaceBoard
-from ..picture import size_of
+from ..board.picture import size_of
 from .layout import Box, Layout, Points, directions, lengths_along, points_along
 
 _CORNERS = 48  # in every outline

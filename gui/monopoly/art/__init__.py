@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import Deed, Go, Jail, Position, Street, Tax
-from core.monopoly.play import GameStory
+from core.monopoly.board.parts import Deed, Go, Jail, Position, Street, Tax
+from core.monopoly.text.story import GameStory
 from core.story import Story
 from core.words import count, money
 from gui.board.layers import PaintLayer

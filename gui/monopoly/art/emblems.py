@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import CardSquare, Railroad, Street, Utility
+from core.monopoly.board.parts import CardSquare, Railroad, Street, Utility
 from gui.kit.icons import paint_icon
 from gui.kit.paint import shape
 from gui.kit.theme import ink_on

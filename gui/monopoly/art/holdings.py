@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL, Holding, Position
+from core.monopoly.board.parts import HOTEL, Holding, Position
 from core.words import count, money
 from gui.board.pieces import Pawn, paint_pawn
 from gui.kit.icons import paint_icon

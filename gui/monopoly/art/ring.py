@@ -7,7 +7,7 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import Jail, Square, Street
+from core.monopoly.board.parts import Jail, Square, Street
 from gui.board.scene import CELL
 
 DEPTH = 152.0

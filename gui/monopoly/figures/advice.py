@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.files.tables import Row
-from core.monopoly.advice import words
 from core.monopoly.advice.build import Plan
 from core.monopoly.advice.counsel import TOPICS, Advice, advise
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.trade import QUIET_ROUNDS, judge_trade, traded
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
+from core.monopoly.board.parts import Money, Position
+from core.monopoly.board.positions import position_of
 from core.monopoly.games.events import Trade
 from core.monopoly.games.series import Terms
 from core.monopoly.games.tally import Tally
-from core.monopoly.pieces import Money, Position
-from core.monopoly.positions import position_of
+from core.monopoly.text import advice as words
 from core.words import listed, money, one_line, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit

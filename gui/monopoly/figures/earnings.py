@@ -9,7 +9,7 @@ from core.errors import require
 from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis, payback
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL, Street
+from core.monopoly.board.parts import HOTEL, Street
 from core.words import count, money
 from gui.model.figure import Bar, Bars, Grid, Key, Piece, Scale, Unit
 from gui.monopoly.figures.rents import (

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.monopoly import describe
 from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, slips
+from core.monopoly.text import describe
 from core.words import listed, money, number, percent
 from gui.model.figure import Headline
 from gui.monopoly.figures.earnings import paybacks

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from core.arrays import Floats
 from core.errors import require
 from core.files.tables import Row
-from core.monopoly import describe
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL, LEVELS, Deed, JailRule
+from core.monopoly.board.parts import HOTEL, LEVELS, Deed, JailRule
+from core.monopoly.text import describe
 from gui.model.figure import Bar, Piece, Table, Unit
 
 

@@ -9,9 +9,9 @@ from core.arrays import Floats
 from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import HOTEL
-from core.monopoly.play import TokenStory
-from core.monopoly.simulate import Estimate, Log, simulate
+from core.monopoly.board.parts import HOTEL
+from core.monopoly.play.simulate import Estimate, Log, simulate
+from core.monopoly.text.story import TokenStory
 from core.words import count, money, percent
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for
 from gui.model.overlay import Overlay

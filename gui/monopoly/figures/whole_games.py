@@ -9,12 +9,12 @@ import numpy as np
 from core.arrays import Floats
 from core.files.tables import Row
 from core.monopoly.advice.house_rules import Effect, Lengths, game_lengths, house_rules
-from core.monopoly.advice.words import TOO_CLOSE
 from core.monopoly.board import MonopolyBoard
+from core.monopoly.board.parts import Position
 from core.monopoly.games.series import Terms, play_out
 from core.monopoly.games.tally import Tally, Z, percentile
-from core.monopoly.pieces import Position
-from core.monopoly.play import GameStory
+from core.monopoly.text.advice import TOO_CLOSE
+from core.monopoly.text.story import GameStory
 from core.words import count, duration, money, one_line, percent, sentence, signed
 from gui.kit.theme import SEATS
 from gui.model.figure import (

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
+from core.monopoly.board.parts import MAX_MONEY
 from core.monopoly.games.events import Trade
-from core.monopoly.pieces import MAX_MONEY
 from core.words import abridged
 from gui.charts.pane import Veil
 from gui.kit.paint import TOP_LEFT

@@ -1,6 +1,6 @@
 """Play: a whole game with money, or one token building up the landing counts."""
 
-from core.monopoly.play import GameStory, TokenStory
+from core.monopoly.text.story import GameStory, TokenStory
 from gui.kit.widgets import Choice, flat_button, row
 from gui.model.figure import Figure
 from gui.model.live import Question

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox
 
-from core.monopoly.pieces import HOTEL, LEVELS, MAX_MONEY
+from core.monopoly.board.parts import HOTEL, LEVELS, MAX_MONEY
 from gui.kit.widgets import Choice, Number, label, row, slider
 from gui.model.figure import Figure, Headline
 from gui.model.live import Question

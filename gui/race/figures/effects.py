@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from core.errors import BoardError, require
 from core.files.tables import Cell
-from core.race.advice import Change, changes, promptly
+from core.race.advice.changes import Change, changes, promptly
+from core.race.advice.measure import is_judged_at_table, table_effects
 from core.race.analysis import JumpEffect, RaceAnalysis
 from core.race.board import Jump, RaceBoard
-from core.race.describe import noun
 from core.race.minutes import on_average, pace
-from core.race.yardstick import is_judged_at_table, table_effects
+from core.race.text.describe import noun
 from core.words import count, duration, listed, number, percent, signed
 from gui.model.figure import (
     Bar,

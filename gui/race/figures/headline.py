@@ -6,8 +6,8 @@ from itertools import groupby
 
 from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
-from core.race.describe import noun
 from core.race.minutes import pace
+from core.race.text.describe import noun
 from core.words import duration, listed, number, percent
 from gui.model.figure import Headline
 

@@ -10,9 +10,9 @@ from PySide6.QtGui import QFont, QPainter
 
 from core.about import NAME
 from core.files.tables import Row
+from core.race.advice.shorten import Advice, Limit, Plan, shorten
 from core.race.board import RaceBoard
 from core.race.minutes import pace
-from core.race.shorten import Advice, Limit, Plan, shorten
 from core.words import count, duration, number, one_line
 from gui.export.drawing import Drawing
 from gui.export.paper import INK, MM, MUTED, Flow, Setup

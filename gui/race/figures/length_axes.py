@@ -12,7 +12,7 @@ from core.words import number, one_line
 from gui.charts.ticks import round_step
 from gui.model.figure import Reading, Series, Unit
 from gui.race.figures.lines import Line, Measured, games_over, minutes_in_words
-from gui.race.settings import LengthView
+from gui.race.figures.settings import LengthView
 
 _POINTS, _SAMPLED_POINTS = 400, 100
 _FEW_ROUNDS = 8

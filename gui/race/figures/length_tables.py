@@ -11,7 +11,7 @@ from core.words import one_line, signed
 from gui.model.figure import Table, Unit, table_of
 from gui.race.figures.length_axes import Axes
 from gui.race.figures.lines import Line, Measured
-from gui.race.settings import Curve
+from gui.race.figures.settings import Curve
 
 CURVES: dict[Curve, str] = {
     "ending": "Chance of ending",

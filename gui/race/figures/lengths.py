@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.errors import BoardError, require
-from core.race.advice import promptly
+from core.race.advice.changes import promptly
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import pace
-from core.race.simulate import CAP, RaceSample
+from core.race.play.simulate import CAP, RaceSample
 from core.words import count, listed, number, percent
 from gui.model.figure import Marker, Plot
 from gui.race.figures.length_axes import Axes
 from gui.race.figures.length_tables import curve_table, summary_table
 from gui.race.figures.lines import Line, Measured, lines_for
-from gui.race.settings import LengthView
+from gui.race.figures.settings import LengthView
 
 _TITLES = {"ending": "How long a game lasts", "done": "Games finished", "left": "Games still going"}
 _USUAL = LengthView()

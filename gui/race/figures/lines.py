@@ -13,10 +13,10 @@ from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.minutes import rolls
-from core.race.simulate import RaceSample
+from core.race.play.simulate import RaceSample
 from core.words import count, number, percent
 from gui.kit.theme import SEATS
-from gui.race.settings import Curve, LengthView, Measure
+from gui.race.figures.settings import Curve, LengthView, Measure
 
 _PIN_COLOURS = ("rival", SEATS[2], SEATS[3], SEATS[6])
 _SIMPLE = [Fraction(n, d) for d in (2, 3, 4, 5, 10) for n in range(1, d)]

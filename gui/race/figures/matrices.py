@@ -7,9 +7,9 @@ import numpy as np
 from core.errors import require
 from core.files.matrices import BY_ENDING
 from core.files.tables import Row
-from core.race import edits
 from core.race.analysis import RaceAnalysis
-from core.race.matrices import Matrices, Matrix, short
+from core.race.board import edits
+from core.race.solve.matrices import Matrices, Matrix, short
 from core.words import count, number, percent
 from gui.model.figure import (
     Diagram,
@@ -22,7 +22,7 @@ from gui.model.figure import (
     Unit,
     scale_for,
 )
-from gui.race.settings import MatrixView
+from gui.race.figures.settings import MatrixView
 
 _MOST_NODES = 20
 _MOST_LABELS = 36

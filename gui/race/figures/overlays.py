@@ -11,7 +11,7 @@ from core.errors import require_within
 from core.files.tables import Row
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
-from core.race.describe import card_effect
+from core.race.text.describe import card_effect
 from core.words import count, listed, percent
 from gui.board.scene import Scene
 from gui.charts.ticks import round_step

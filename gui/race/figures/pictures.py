@@ -13,7 +13,7 @@ from gui.model.overlay import NamedFigures
 from gui.race.figures import effects, matrices, overlays
 from gui.race.figures.lengths import length_figure
 from gui.race.figures.seats import seats_figure
-from gui.race.settings import LengthView, MatrixView
+from gui.race.figures.settings import LengthView, MatrixView
 
 _EVERY_TABLE = frozenset(range(1, MAX_PLAYERS + 1))
 

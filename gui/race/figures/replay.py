@@ -6,7 +6,7 @@ import numpy as np
 
 from core.errors import require
 from core.race.analysis import RaceAnalysis
-from core.race.play import RaceStory, chances
+from core.race.text.story import RaceStory, chances
 from core.words import count, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Figure, Headline, Marker, Plot, Series, Unit, table_of

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from core.race.shorten import Advice, Limit
+from core.race.advice.shorten import Advice, Limit
 from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure
 from gui.model.live import Question
 from gui.race.commands import design
+from gui.race.dialogs.handouts import print_slips
 from gui.race.figures.effects import Changes, changes_figures
 from gui.race.figures.house_rules import Plans, plans_figures
-from gui.race.handouts import print_slips
 from gui.race.model import RaceModel
 from gui.race.tabs.jumps_page import JumpsPanel
 from gui.race.tabs.offers import ChangeList, Offer, OfferPanel, PlanList

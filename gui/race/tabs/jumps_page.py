@@ -11,7 +11,7 @@ from core.errors import BoardError
 from core.files.tables import Row
 from core.race.analysis import JumpEffect
 from core.race.board import Jump, RaceBoard
-from core.race.describe import noun
+from core.race.text.describe import noun
 from gui.charts.table import Index, Role, TableModel, TableView
 from gui.kit.widgets import flat_button, label
 from gui.model.figure import Figure, Table, Unit
@@ -19,7 +19,7 @@ from gui.model.live import Question
 from gui.race.commands import ask_for_jump, design
 from gui.race.figures import effects
 from gui.race.model import RaceModel
-from gui.race.selection import Selection
+from gui.race.model.selection import Selection
 from gui.workspace.inspector import numbers, whole_numbers
 from gui.workspace.panel import Panel
 

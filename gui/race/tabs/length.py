@@ -19,9 +19,9 @@ from gui.race.figures.headline import headlines
 from gui.race.figures.length_tables import CURVES
 from gui.race.figures.lengths import lines_figure
 from gui.race.figures.lines import Measured
+from gui.race.figures.settings import Measure, Trial
 from gui.race.model import LENGTH, RaceModel
-from gui.race.settings import Measure, Trial
-from gui.race.tables import simulated
+from gui.race.model.analyses import simulated
 from gui.race.tabs.pins import pin_commands
 from gui.workspace.panel import Panel
 from gui.workspace.simulation import save_log

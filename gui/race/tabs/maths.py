@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 from core.files import matrices as text
 from core.files.tables import tab_separated
 from core.race.analysis import MAX_AFTER, RaceAnalysis
-from core.race.matrices import Matrix, short
+from core.race.solve.matrices import Matrix, short
 from gui.charts.table import Index, Role, TableModel, TableView
 from gui.export.figures import TEXTS, save_text
 from gui.kit.choosers import choose_to_save
@@ -20,11 +20,11 @@ from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, button, flat_button, menu_button, row, slider
 from gui.model.figure import NOTHING, Figure, MatrixGrid, Table
 from gui.model.live import Question
-from gui.race import handouts
+from gui.race.dialogs import handouts
 from gui.race.figures import effects
 from gui.race.figures.matrices import diagram_figure, matrix_figure, matrix_of
+from gui.race.figures.settings import MatrixView
 from gui.race.model import WHERE, RaceModel
-from gui.race.settings import MatrixView
 from gui.workspace.panel import Panel
 
 _MATRICES = {"P": "P: a turn", "Q": "Q: no finish", "N": "N: fundamental"}

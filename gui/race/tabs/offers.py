@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from core.race.advice.shorten import Plan
 from core.race.board import RaceBoard
-from core.race.shorten import Plan
 from core.words import duration
 from gui.charts.table import Index, TableView
 from gui.kit import theme

@@ -13,8 +13,8 @@ from gui.kit.choosers import choose_to_open
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.dialog import Dialog
 from gui.kit.widgets import literal, run_dialog
+from gui.race.figures.settings import MOST_PINS, Pin
 from gui.race.model import RaceModel
-from gui.race.settings import MOST_PINS, Pin
 
 
 def pin_commands(model: RaceModel, parent: QWidget) -> Entries:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.race.analysis import RaceAnalysis
-from core.race.play import RaceStory
+from core.race.text.story import RaceStory
 from gui.kit.widgets import Choice, flat_button
 from gui.model.figure import Figure
 from gui.model.live import Feed, Question

@@ -1,6 +1,6 @@
 """The tools that edit a race board. The editor hands each gesture to the one in use."""
 
-from gui.race.palette import ToolName
+from gui.race.model.palette import ToolName
 from gui.race.tools.brushes import EffectTool, PaintTool
 from gui.race.tools.jump import JumpTool
 from gui.race.tools.move import MoveTool

@@ -5,11 +5,10 @@ from collections.abc import Collection
 from PySide6.QtCore import QLineF, QPointF, Qt
 
 from core.errors import BoardError
-from core.race import edits
-from core.race.board import RaceBoard
+from core.race.board import RaceBoard, edits
 from core.race.drawing import edits as drawing
 from core.words import count
-from gui.race.palette import Brush
+from gui.race.model.palette import Brush
 from gui.race.tools.tool import Tool, Touch
 
 _STRIDE = 30  # board units between the points of a stroke that are tried

@@ -6,10 +6,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from core.errors import BoardError
-from core.race import edits
-from core.race.board import Jump, RaceBoard
-from core.race.describe import noun
+from core.race.board import Jump, RaceBoard, edits
 from core.race.drawing.shapes import layout_of
+from core.race.text.describe import noun
 
 Grip = Literal["new", "source", "to", "whole"]
 

@@ -12,7 +12,7 @@ from gui.kit.dialog import Dialog
 from gui.kit.icons import icon_names, qicon, swatch
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import flat_button, holding, row, run_dialog
-from gui.race.palette import Brush, Palette
+from gui.race.model.palette import Brush, Palette
 
 EFFECTS = {
     "miss": "Miss a Turn",

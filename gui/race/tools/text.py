@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.race import edits
+from core.race.board import edits
 from gui.board.view import BoardView
 from gui.kit.typed import ENTER
 from gui.race.model import RaceModel

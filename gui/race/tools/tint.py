@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.race import whatif
+from core.race.advice.measure import at_table, is_judged_at_table, rounds_with, yardstick
 from core.race.analysis import RaceAnalysis
-from core.race.chain import RaceChain
-from core.race.yardstick import at_table, is_judged_at_table, rounds_with, yardstick
+from core.race.solve import whatif
+from core.race.solve.chain import RaceChain
 from core.words import signed
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay

@@ -11,7 +11,7 @@ from core.files.examples import example, example_names
 from core.files.imports import read_files, read_text
 from core.files.tables import save_csv, tab_separated
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.pieces import AnySquare, Railroad, Street, Tax
+from core.monopoly.board.parts import AnySquare, Railroad, Street, Tax
 
 DATA = Path(__file__).parents[2] / "data"
 US = example("monopoly-us")

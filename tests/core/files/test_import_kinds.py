@@ -13,7 +13,7 @@ from core.errors import BoardError
 from core.files.imports import read_files, read_text
 from core.files.imports.reading import Choices
 from core.files.text import decode
-from core.race.pieces import Again, Miss, Repeat
+from core.race.board.parts import Again, Miss, Repeat
 
 ROOT = Path(__file__).parents[3]
 KINDS = ROOT / "tests/data/imports/kinds"

@@ -12,8 +12,6 @@ from msgspec.structs import replace
 from core.dice import Dice
 from core.errors import BoardError
 from core.files.examples import example
-from core.monopoly import pieces
-from core.monopoly.advice import words
 from core.monopoly.advice.build import best_building
 from core.monopoly.advice.counsel import advise
 from core.monopoly.advice.flows import rent_flows
@@ -23,12 +21,23 @@ from core.monopoly.advice.price import Price, break_even
 from core.monopoly.advice.risk import Risk, risk
 from core.monopoly.advice.trade import judge_trade, offers, traded
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.chain import long_run
+from core.monopoly.board import parts as pieces
+from core.monopoly.board.parts import (
+    Go,
+    Holding,
+    Jail,
+    MonopolyRules,
+    Position,
+    Railroad,
+    Street,
+    Tax,
+)
+from core.monopoly.board.positions import with_position
 from core.monopoly.games.events import Trade
 from core.monopoly.games.series import Terms, Trial
 from core.monopoly.games.tally import Estimate, percentile
-from core.monopoly.pieces import Go, Holding, Jail, MonopolyRules, Position, Railroad, Street, Tax
-from core.monopoly.positions import with_position
+from core.monopoly.solve.chain import long_run
+from core.monopoly.text import advice as words
 from tests.boards import board_of
 from tests.core.monopoly.naive import Player, Token
 from tests.strategies import monopolies, seeded

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from core import BoardError, load
-from core.monopoly import edits, positions
-from core.monopoly.pieces import Advance
+from core.monopoly.board import edits, positions
+from core.monopoly.board.parts import Advance
 from tests.boards import board_of, fields_of
 
 US = load("monopoly-us")

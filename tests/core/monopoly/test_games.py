@@ -13,17 +13,17 @@ from msgspec.structs import replace
 from core.dice import Dice
 from core.files.boardfile import dumps
 from core.files.examples import example
-from core.monopoly import pieces
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.chain import long_run
+from core.monopoly.board import parts as pieces
+from core.monopoly.board.parts import Holding, MonopolyRules, Position
+from core.monopoly.board.positions import with_position
 from core.monopoly.games.game import Game, shuffled
 from core.monopoly.games.series import Terms
 from core.monopoly.games.tables import tables_of
-from core.monopoly.pieces import Holding, MonopolyRules, Position
-from core.monopoly.play import watch_game
-from core.monopoly.positions import with_position
-from core.monopoly.rents import rents_at_level
+from core.monopoly.rules.rents import rents_at_level
+from core.monopoly.solve.chain import long_run
+from core.monopoly.text.story import watch_game
 from tests.boards import board_of
 from tests.core.monopoly.ledger import Ledger
 from tests.strategies import monopolies, seeded

@@ -8,12 +8,7 @@ from msgspec.structs import replace
 
 from core.dice import Throw
 from core.files.examples import example
-from core.monopoly.games.dealings import exchange
-from core.monopoly.games.events import Trade
-from core.monopoly.games.game import Game
-from core.monopoly.games.series import Terms
-from core.monopoly.games.tables import Tables
-from core.monopoly.pieces import (
+from core.monopoly.board.parts import (
     Advance,
     Back,
     Cash,
@@ -26,6 +21,11 @@ from core.monopoly.pieces import (
     Repairs,
     ToJail,
 )
+from core.monopoly.games.dealings import exchange
+from core.monopoly.games.events import Trade
+from core.monopoly.games.game import Game
+from core.monopoly.games.series import Terms
+from core.monopoly.games.tables import Tables
 
 US = example("monopoly-us")
 NO_SPENDING = 10**6

@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from core import BoardError, load
-from core.monopoly import edits
+from core.monopoly.advice.balance import balance, with_suggested_rents
 from core.monopoly.analysis import MonopolyAnalysis, slips
-from core.monopoly.balance import balance, with_suggested_rents
-from core.monopoly.banknotes import bank_notes, starting_hand
-from core.monopoly.pieces import Advance, MonopolyRules, Street
-from core.monopoly.rulebook import instruction, rulebook
+from core.monopoly.board import edits
+from core.monopoly.board.banknotes import bank_notes, starting_hand
+from core.monopoly.board.parts import Advance, MonopolyRules, Street
+from core.monopoly.text.rulebook import instruction, rulebook
 
 US = load("monopoly-us")
 STANDARD = MonopolyAnalysis(US)

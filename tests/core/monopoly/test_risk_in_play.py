@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from core import load
 from core.monopoly.advice.risk import risk
+from core.monopoly.board.parts import Holding, Position
 from core.monopoly.games.game import Game, shuffled
 from core.monopoly.games.tables import tables_of
-from core.monopoly.pieces import Holding, Position
 from tests.core.race.test_simulate import check_shares
 
 TURNS, RICH = 3000, 100_000

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from core import BoardError, analyze, load
 from core.markov.graph import SMALL
 from core.markov.length import PERCENTILES
-from core.race.matrices import Matrices
+from core.race.solve.matrices import Matrices
 from tests.boards import board_of, race
 from tests.core.exact import decimal
 from tests.core.race.naive import Solver, Throw

@@ -12,12 +12,12 @@ from core.files.examples import example
 from core.progress import Cancelled, watching
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Jump, Miss, RaceRules
-from core.race.chain import RaceChain
 from core.race.design import Brief, Effort, design
 from core.race.design.options import Options
 from core.race.design.pairs import nearest_pair
 from core.race.drawing.shapes import layout_of
-from core.race.whatif import mean_turns
+from core.race.solve.chain import RaceChain
+from core.race.solve.whatif import mean_turns
 from tests.boards import race
 
 PUZZLE = 66.978705007555

@@ -1,8 +1,8 @@
 import pytest
 
 from core import BoardError, load
-from core.race import edits
-from core.race.board import Jump, Miss
+from core.race.board import Jump, Miss, edits
+from core.race.drawing.edits import losses, resized
 from tests.boards import race
 
 
@@ -10,13 +10,13 @@ def test_a_resize_keeps_what_fits_and_names_the_rest():
     board = race(
         30, [(2, 20), (3, 21), (20, 4)], specials=(Miss(19), Miss(25)), labels={20: "a", 21: "b"}
     )
-    smaller = edits.resized(board, 20, 5)
+    smaller = resized(board, 20, 5)
     assert (smaller.jumps, smaller.specials, smaller.labels) == (
         (Jump(2, 20),),
         (Miss(19),),
         {20: "a"},
     )
-    assert edits.losses(board, smaller) == [
+    assert losses(board, smaller) == [
         "the ladder from 3 to 21",
         "the chute from 20 to 4",
         "the special square 25",

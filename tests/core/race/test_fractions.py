@@ -13,9 +13,9 @@ from core.files import matrices as text
 from core.files.examples import example
 from core.markov.rational import ratio
 from core.race.board import Miss
-from core.race.chain import RaceChain
-from core.race.matrices import Matrices
-from core.race.rational import mean_fraction
+from core.race.solve.chain import RaceChain
+from core.race.solve.matrices import Matrices
+from core.race.solve.rational import mean_fraction
 from tests.boards import board_of, race
 from tests.strategies import races, seeded
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from core.cli.terminal import last
 from core.errors import BoardError
 from core.files.examples import example
-from core.race.advice import changes, jump_rules
+from core.race.advice.changes import changes, jump_rules
+from core.race.advice.house_rules import applied, general_rules
+from core.race.advice.shorten import Limit, shorten
 from core.race.analysis import RaceAnalysis
 from core.race.board import Draw, EventCard
-from core.race.edits import with_rules
-from core.race.house_rules import applied, general_rules
+from core.race.board.edits import with_rules
 from core.race.minutes import rolls
-from core.race.shorten import Limit, shorten
 from tests.boards import race
 
 CLASSIC = example("classic")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from core import BoardError
 from core.files.boardfile import dumps, loads, parse_json
-from core.race import picture
+from core.race.board import picture
 from core.race.drawing.edits import without_picture
 from core.race.drawing.shapes import aspect_of
 from tests.boards import race

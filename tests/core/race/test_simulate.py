@@ -12,8 +12,8 @@ from core import analyze, load
 from core.dice import Dice
 from core.markov.tabulated import Tabulated
 from core.race.board import Again, Miss
-from core.race.play import MAX_ROLLS, chances, play
-from core.race.simulate import simulate
+from core.race.play.simulate import simulate
+from core.race.text.story import MAX_ROLLS, chances, play
 from tests.boards import board_of, fields_of, race, walled
 from tests.core.race.naive_table import NaiveTable
 from tests.strategies import races, seeded

@@ -14,14 +14,14 @@ from core.cli import analyze as analyze_command
 from core.cli import commands
 from core.cli import simulate as simulate_command
 from core.dice import Dice
-from core.race.advice import promptly
+from core.race.advice.changes import promptly
+from core.race.advice.measure import table_effects, yardstick
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Card, Hold, RaceRules
+from core.race.board.edits import with_jumps, with_rules
 from core.race.design import Brief, Effort, design
-from core.race.edits import with_jumps, with_rules
 from core.race.minutes import nine_times_in_ten, on_average
-from core.race.play import chances, play
-from core.race.yardstick import table_effects, yardstick
+from core.race.text.story import chances, play
 from tests.boards import board_of, fields_of, race, walled
 from tests.core.race.naive_table import NaiveTable
 from tests.core.race.test_simulate import check_shares, check_story, sample_of

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from core import BoardError
 from core.race.board import Jump
-from core.race.chain import RaceChain
-from core.race.whatif import allowed, mean_turns, means_with, means_without
+from core.race.solve.chain import RaceChain
+from core.race.solve.whatif import allowed, mean_turns, means_with, means_without
 from tests.boards import board_of, large_board, walled
 from tests.core.race.naive import Solver
 from tests.strategies import races, seeded

@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...chain import long_run
-from ...pieces import HOTEL
+from ...board.parts import HOTEL
+from ...solve.chain import long_run
 from ..tables import Group, Lot, Tables
 
 LAPS = 10  # that the rivals' tokens are expected to make between them

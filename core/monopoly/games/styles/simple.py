@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from ....progress import checkpoint
-from ...pieces import HOTEL
+from ...board.parts import HOTEL
 from ..bank import Bank, Player
 from ..events import Trade
 from ..tables import Lot, Tables

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from core import BoardError, load
 from core.files.boardfile import dumps, loads
-from core.race import edits as race_edits
 from core.race.analysis import RaceAnalysis
 from core.race.design import Brief, Effort, design
 from core.race.drawing import edits
@@ -67,7 +66,7 @@ def test_a_stroke_spreads_the_squares_evenly_and_one_can_then_be_moved():
 
 def test_a_resized_path_keeps_its_road_and_the_icons_that_fit():
     board = replace(shaped("path", 30), icons={3: "cat", 25: "dog"})
-    smaller = race_edits.resized(board, 20, None)
+    smaller = edits.resized(board, 20, None)
     assert (smaller.path[0], smaller.path[-1]) == (board.path[0], board.path[-1])
     assert (len(smaller.path), smaller.icons) == (20, {3: "cat"})
 

@@ -5,10 +5,10 @@ import pytest
 
 from core import load
 from core.race.board import Jump
+from core.race.board.edits import with_jumps
 from core.race.drawing.edits import with_shape
 from core.race.drawing.routes import Routing
 from core.race.drawing.shapes import layout_of
-from core.race.edits import with_jumps
 
 
 def routed(board, worded=(), down="sweeping", up="straight"):

@@ -1,0 +1,1 @@
+"""Rules, events and advice in words."""

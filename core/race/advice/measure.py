@@ -1,0 +1,86 @@
+"""The figure by which changes to a board are judged.
+
+It is the mean turns alone, when one token is sure to finish. Where it is not, as with a well from
+which only another player can free it, it is the table's rounds when the game ends, together with
+the chance of deadlock.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from ...arrays import Floats
+from ...errors import BoardError
+from ...progress import stage
+from ..analysis import RaceAnalysis
+from ..board import Jump, RaceBoard
+from ..board.edits import with_jumps
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """`mean` is infinite if no game ends."""
+
+    unit: Literal["turns", "rounds"]
+    mean: float
+    deadlock: float = 0.0
+
+
+@dataclass(frozen=True)
+class TableEffect:
+    """The rounds when the game ends, and its chance of deadlock, with a jump less without."""
+
+    jump: Jump
+    rounds_added: float
+    deadlock_added: float
+
+
+def is_judged_at_table(analysis: RaceAnalysis) -> bool:
+    return analysis.board.tokens_meet and not analysis.turns.certain
+
+
+def yardstick(analysis: RaceAnalysis) -> Yardstick:
+    """Quick: a table that is slow to solve is simulated."""
+    if not is_judged_at_table(analysis):
+        return Yardstick("turns", analysis.turns.mean, analysis.turns.never)
+    return at_table(analysis)
+
+
+def at_table(analysis: RaceAnalysis) -> Yardstick:
+    rounds = (analysis.stand_in if analysis.is_slow else analysis).rounds
+    return Yardstick("rounds", rounds.ended.mean if rounds.ended else math.inf, rounds.never)
+
+
+def table_effects(analysis: RaceAnalysis) -> list[TableEffect]:
+    """In order of square."""
+    jumps = sorted(analysis.board.jumps, key=lambda jump: jump.source)
+    now, effects = at_table(analysis), []
+    for index, jump in enumerate(jumps):
+        with stage(index, len(jumps)):
+            without = _changed(analysis, with_jumps(analysis.board, [jump]))
+        effects.append(TableEffect(jump, now.mean - without.mean, now.deadlock - without.deadlock))
+    return effects
+
+
+def rounds_with(
+    analysis: RaceAnalysis, board: RaceBoard, jumps: Sequence[Jump]
+) -> Iterator[Floats]:
+    """The rounds when it ends at the same table, with each of `jumps` added to `board`.
+
+    They grow more complete: nan is not known yet.
+    """
+    means = np.full(len(jumps), np.nan)
+    for index, jump in enumerate(jumps):
+        with stage(index, len(jumps)):
+            means[index] = _changed(analysis, with_jumps(board, new=[jump])).mean
+        yield means
+
+
+def _changed(analysis: RaceAnalysis, board: RaceBoard) -> Yardstick:
+    try:
+        return at_table(RaceAnalysis(board, starts=analysis.starts, quick=True))
+    except BoardError:  # a turn that never ends
+        return Yardstick("rounds", math.inf, math.nan)

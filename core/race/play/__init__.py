@@ -1,0 +1,1 @@
+"""Played games: the styles of player, many games, and one that is recorded."""

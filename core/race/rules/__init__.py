@@ -1,0 +1,1 @@
+"""Positions, the legal moves in them, and applying one."""

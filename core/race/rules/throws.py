@@ -1,0 +1,70 @@
+"""What can come up when a player rolls: the throws of the dice, or the cards of the deck."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from ...arrays import Floats, Ints
+from ...dice import Dice
+from ..board.parts import Card, Opening
+
+NOWHERE = -1
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class Throws:
+    """With cards, one for each card. With dice, one for each opening and then for each total.
+
+    `opens` is the square to which an opening leads, and NOWHERE for any other throw.
+    """
+
+    chance: Floats
+    total: Ints
+    opens: Ints
+    openings: tuple[Opening, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.chance)
+
+    def index(self, faces: tuple[int, ...]) -> int:
+        """The throw that dice showing these faces make."""
+        for index, opening in enumerate(self.openings):
+            if sorted(opening.faces) == sorted(faces):
+                return index
+        first = len(self.openings)
+        return first + int(np.searchsorted(self.total[first:], sum(faces)))
+
+
+@lru_cache(maxsize=8)
+def dealt(cards: tuple[Card, ...]) -> Throws:
+    counts = np.array([card.count for card in cards])
+    totals = np.array([card.move or 0 for card in cards])
+    return Throws(counts / counts.sum(), totals, np.full(len(cards), NOWHERE))
+
+
+@lru_cache(maxsize=8)
+def thrown(dice: Dice, openings: tuple[Opening, ...]) -> Throws:
+    totals, chances = dice.totals()
+    possible = np.ones(len(totals), bool)
+    openings = tuple(each for each in openings if set(each.faces) <= dice.chances.keys())
+    sums = np.array([sum(each.faces) for each in openings], int)
+    shares = np.array([_chance_of(each.faces, dice) for each in openings])
+    for index, share in zip(np.searchsorted(totals, sums), shares, strict=True):
+        chances[index] -= share
+        possible[index] = chances[index] > _ROUNDING * share
+    return Throws(
+        np.append(shares, chances[possible]),
+        np.append(sums, totals[possible]),
+        np.array([each.to for each in openings] + [NOWHERE] * int(possible.sum())),
+        openings,
+    )
+
+
+def _chance_of(faces: tuple[int, ...], dice: Dice) -> float:
+    """In any order."""
+    orders = math.factorial(len(faces)) / math.prod(map(math.factorial, Counter(faces).values()))
+    return orders * math.prod(dice.chances[face] for face in faces)

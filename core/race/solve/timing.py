@@ -1,0 +1,76 @@
+"""The mean number of rolls that independent tokens make before one of them wins.
+
+A seat takes its n-th turn if no seat before it has finished by its n-th, and none after it by its
+(n-1)-th. That does not depend on the token itself, whose spread gives the rolls in that turn. Once
+the rolls a turn have settled to their mean over all that is left, that mean serves for the rest.
+"""
+
+import math
+
+import numpy as np
+
+from ...arrays import Floats
+from ...markov.fundamental import fundamental
+from ...markov.independent import Independent
+from ...progress import checkpoint
+from .chain import RaceChain
+
+_BLOCK = 64
+_TOLERANCE = 1e-11
+_MOST_TURNS = 200_000
+_MOST_WORK = 4e9
+
+
+def mean_rolls(chain: RaceChain, race: Independent) -> float:
+    seats = race.seats
+    if not race.certain or not math.isfinite(race.mean):
+        return race.mean
+    wins = race.wins if seats[1:] else [1.0]
+    turns = race.mean - np.cumsum([0, *wins[:-1]])  # the last round stops at the winner
+    if chain.rolls_once_a_turn:
+        return float(turns.sum())
+    to_go = chain.total(chain.states.rolls[chain.edges.source])
+    if len(seats) == 1:
+        return float(to_go[seats[0].start])
+    columns = np.array([np.arange(len(to_go)) != chain.goal, _in_a_turn(chain), chain.to_go, to_go])
+    columns = np.nan_to_num(columns)  # such states are out of these tokens' reach
+    return sum(
+        _of_seats(chain, race, start, turns, columns) for start in {seat.start for seat in seats}
+    )
+
+
+def _of_seats(
+    chain: RaceChain, race: Independent, start: int, turns: Floats, columns: Floats
+) -> float:
+    """The rolls of the seats that begin in `start`, given the mean `turns` that each seat takes."""
+    seats = [index for index, seat in enumerate(race.seats) if seat.start == start]
+    steps = chain.turns_from(start)
+    spread, columns = steps.on(start), columns[:, steps.states]
+    whole, rolls, pace = float(turns[seats].sum()), 0.0, 1.0
+    remaining, block = whole, np.empty((_BLOCK, 2))
+    for first in range(0, int(min(_MOST_TURNS, _MOST_WORK / steps.effort)), _BLOCK):
+        for turn in range(_BLOCK):
+            checkpoint()
+            block[turn] = columns[:2] @ spread
+            spread = spread @ steps.matrix if steps.is_small else steps.step(spread)
+        spread[spread < 1e-200] = 0  # subnormal numbers are very slow
+        these = first + np.arange(_BLOCK + 1.0)
+        left = np.array([seat.lengths.at(these).left for seat in race.seats])
+        reached = sum(left[:s, 1:].prod(axis=0) * left[s + 1 :, :-1].prod(axis=0) for s in seats)
+        played, rolled = np.asarray(reached) @ block
+        rolls, remaining = rolls + rolled, remaining - played
+        if not played > 0:
+            break
+        pace, doubt = rolled / played, 1.0
+        turns_to_go, rolls_to_go = columns[2:] @ spread
+        if chain.certain[start] and turns_to_go > 0:
+            pace, doubt = rolls_to_go / turns_to_go, abs(pace - rolls_to_go / turns_to_go)
+        if remaining * doubt <= _TOLERANCE * whole:
+            break
+    return float(rolls + pace * remaining)
+
+
+def _in_a_turn(chain: RaceChain) -> Floats:
+    """By state, the mean rolls in the coming turn. One that never ends counts as one roll."""
+    within = fundamental(chain.edges, ~chain.endless_turn, chain.ends_turn, chain.square_of)
+    return within.totals(1.0 * chain.states.rolls)

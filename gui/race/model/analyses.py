@@ -1,0 +1,57 @@
+"""The tables that the window shows: the board's own, other numbers of players, and variants."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from core.race.advice.changes import promptly
+from core.race.analysis import RaceAnalysis
+from core.race.board import RaceBoard
+from core.race.play.simulate import Log, simulate
+from core.race.races import is_slow
+from gui.race.figures.lengths import Simulated
+from gui.race.figures.settings import Trial
+
+_KEPT = 24
+
+
+def at_once(board: RaceBoard, players: int | None = None) -> RaceAnalysis:
+    """Simulated if the whole table is slow to solve. The exact one takes its place when ready."""
+    return RaceAnalysis(board, players, quick=is_slow(board, players or board.players))
+
+
+def solved(stand_in: RaceAnalysis) -> RaceAnalysis:
+    exact = RaceAnalysis(stand_in.board, stand_in.players)
+    exact.rounds  # noqa: B018
+    return exact
+
+
+def simulated(table: RaceAnalysis, trial: Trial, log: Log | None = None) -> Iterator[Simulated]:
+    """About ten a second, and the last."""
+    due = 0.0
+    for sample in simulate(table, trial.games, trial.seed, log, trial.cycled):
+        if time.monotonic() > due or sample.games == trial.games:
+            due = time.monotonic() + 0.1
+            yield Simulated(sample)
+
+
+class Tables:
+    """Gives the same analysis each time, so that what it has worked out is kept."""
+
+    def __init__(self) -> None:
+        self._recent: list[RaceAnalysis] = []
+
+    def of(self, board: RaceBoard, players: int) -> RaceAnalysis:
+        return self.keep(_among(self._recent, board, players) or at_once(board, players))
+
+    def for_a_worker(self) -> Callable[[RaceBoard, int], RaceAnalysis]:
+        """Those that are solved by now. Any other that is slow gets a close simulation."""
+        exact = [each for each in self._recent if not each.quick]
+        return lambda board, players: _among(exact, board, players) or promptly(board, players)
+
+    def keep(self, table: RaceAnalysis) -> RaceAnalysis:
+        self._recent = [table, *(each for each in self._recent[:_KEPT] if each is not table)]
+        return table
+
+
+def _among(tables: list[RaceAnalysis], board: RaceBoard, players: int) -> RaceAnalysis | None:
+    return next((each for each in tables if (each.players, each.board) == (players, board)), None)
