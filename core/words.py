@@ -3,6 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
+from decimal import Decimal
+
+_LEAST_PERCENT = 0.000001
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number(value: float, decimals: int = 1) -> str:
@@ -14,24 +18,41 @@ def number(value: float, decimals: int = 1) -> str:
 
 
 def signed(value: float, decimals: int = 1) -> str:
+    """A change, with its sign unless it rounds to nothing."""
     text = number(abs(value), decimals)
-    return (
-        text
-        if math.isnan(value) or not round(value, decimals)
-        else ("+" if value > 0 else "−") + text
-    )
+    if math.isnan(value) or round(value, decimals) == 0:
+        return text
+    return ("+" if value > 0 else "−") + text
 
 
 def percent(share: float, decimals: int = 1) -> str:
-    """A share that never rounds to a certainty or an impossibility that it is not."""
+    """A chance that never rounds to a certainty or an impossibility that it is not."""
     if math.isnan(share):
         return "unknown"
-    step = 10.0**-decimals
-    if 0 < 100 * share < step / 2:
-        return f"{100 * share:.2g}%"
-    if 100 - step / 2 <= 100 * share < 100 - 1e-10:
+    value, step = 100 * share, 10.0**-decimals
+    if 0 < value < _LEAST_PERCENT:
+        return f"<{_LEAST_PERCENT:f}%"
+    if 0 < value <= step / 2:
+        two_figures = Decimal(f"{value:.2g}")
+        return f"{two_figures:f}%"
+    if 100 - step / 2 <= value < 100 - 1e-10:
         return f">{100 - step:.{decimals}f}%"
-    return f"{100 * share:.{decimals}f}%"
+    return f"{value:.{decimals}f}%"
+
+
+def signed_percent(change: float, decimals: int = 1) -> str:
+    """How much a chance goes up or down."""
+    return signed(100 * change, decimals) + "%"
+
+
+def one_in(log10_chance: float) -> str:
+    """Long odds, such as "1 in 46,656". The chance itself may be too small for a float."""
+    power = -log10_chance
+    if power < 9:
+        return f"1 in {10**power:,.0f}"
+    figures, _, carry = f"{10 ** (power % 1):.1e}".partition("e+")
+    exponent = str(int(power) + int(carry))
+    return f"1 in {figures} × 10{exponent.translate(_SUPERSCRIPTS)}"
 
 
 def count(amount: int, noun: str) -> str:
@@ -42,7 +63,9 @@ def listed(items: Sequence[object], conjunction: str = "and", most: int = 12) ->
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if words[1:] else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def money(currency: str, amount: float, decimals: int | None = None) -> str:
@@ -52,11 +75,27 @@ def money(currency: str, amount: float, decimals: int | None = None) -> str:
 
 
 def duration(minutes: float, decimals: int = 0) -> str:
-    for limit, size, unit in ((1, 1 / 60, "s"), (120, 1, "min"), (2880, 60, "hours")):
-        if minutes < limit:
-            return f"{minutes / size:.{decimals * (size >= 1)}f} {unit}"
-    days = minutes / 1440
-    return f"{days:.0f} days" if days < 730 else f"{number(days / 365.25, 0)} years"
+    """A time, to two figures or better: "45 s", "1.4 min", "18 min", "2 h 25 min", "3.5 days".
+
+    `decimals` asks for finer minutes, so that close times can be told apart.
+    """
+    if not math.isfinite(minutes):
+        return number(minutes)
+    if round(60 * minutes) < 60:
+        return f"{_two_figures(60 * minutes)} s"
+    if round(minutes, decimals) < 120:
+        return f"{number(minutes, decimals) if decimals else _two_figures(minutes)} min"
+    hours, rest = divmod(round(minutes), 60)
+    if hours < 10 and rest:
+        return f"{hours} h {rest} min"
+    if hours < 48:
+        return f"{minutes / 60:.0f} hours"
+    days = minutes / (24 * 60)
+    return f"{_two_figures(days)} days" if days < 730 else f"{_two_figures(days / 365.25)} years"
+
+
+def _two_figures(value: float) -> str:
+    return number(value, 1 if value < 10 else 0).removesuffix(".0")
 
 
 def sentence(words: str) -> str:

@@ -19,7 +19,7 @@ from ..race.board import RaceBoard
 from ..race.minutes import pace
 from ..race.solve.rational import mean_fraction
 from ..race.text import describe as race_words
-from ..words import count, duration, listed, number, percent, signed
+from ..words import count, duration, listed, number, percent, signed, signed_percent
 from .lengths import length_json
 from .terminal import as_json, table
 
@@ -116,7 +116,7 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
     parts += _remarks(race)
     if race.trap_squares and race.ended and race.board.tokens_meet:
         rows = [
-            [e.jump, _change(e.rounds_added), signed(100 * e.deadlock_added, 2) + "%"]
+            [e.jump, _change(e.rounds_added), signed_percent(e.deadlock_added, 2)]
             for e in table_effects(race)
         ]
         if rows:

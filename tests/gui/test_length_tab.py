@@ -36,10 +36,10 @@ def test_the_marker_is_dragged_and_reads_as_a_sentence(user):
 
 def test_minutes_are_a_unit_and_state_their_seconds(user):
     user.set("Measured in", "In minutes")
-    assert user.headline.startswith("8.8 minutes on average | 9 in 10 games are over within 14.7")
+    assert user.headline.startswith("8.8 min on average | 9 in 10 games are over within 14.7")
     QTest.mouseClick(user.panel.pane.chart.viewport(), LEFT, pos=on_chart(user, 15))
     done = analyze(user.board).rounds.cdf(45)[-1]  # 90 rolls
-    assert user.figure.reading.words() == f"9 in 10 games ({done:.1%}) are over within 15 minutes"
+    assert user.figure.reading.words() == f"9 in 10 games ({done:.1%}) are over within 15 min"
     assert "10 s a roll" in user.figure.x.name
     assert "simulated" not in user.figure.subtitle
     user.show(with_rules(user.board, again_on=(6,)))
@@ -177,7 +177,7 @@ def test_a_short_game_is_read_in_seconds_and_its_error_is_never_nought(launch):
     user.set("Measured in", "In minutes")
     user.settle()
     QTest.mouseClick(user.panel.pane.chart.viewport(), LEFT, pos=on_chart(user, 1.35))
-    assert user.figure.reading.words().endswith("over within 1 min 20 s")
+    assert user.figure.reading.words().endswith("over within 1.3 min")
     press(user.panel, "Simulate")
     until(lambda: "10,000 simulated" in user.figure.subtitle)
     assert "± 0.003 minutes" in user.figure.subtitle

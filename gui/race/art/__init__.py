@@ -12,6 +12,7 @@ from core.race.board import Jump, RaceBoard
 from core.race.drawing.routes import Route, Routing, routing_of
 from core.race.drawing.shapes import layout_of
 from core.story import Move
+from core.words import percent
 from gui.board.layers import PaintLayer
 from gui.board.scene import CELL, Art
 from gui.kit.paint import mixed, pen, shape
@@ -122,7 +123,11 @@ class RaceArt(Art):
         style.paint(painter, route.points * CELL, INK if self.ink_saving else paints)
         if jump.chance < 1:
             paint_badge(
-                painter, point(route.at(0.35) * CELL), f"? {jump.chance:.0%}", paints.edge, 17
+                painter,
+                point(route.at(0.35) * CELL),
+                f"? {percent(jump.chance, 0)}",
+                paints.edge,
+                17,
             )
 
     def _detailed(self, painter: QPainter) -> bool:

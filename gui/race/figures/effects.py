@@ -13,7 +13,7 @@ from core.race.analysis import JumpEffect, RaceAnalysis
 from core.race.board import Jump, RaceBoard
 from core.race.minutes import on_average, pace
 from core.race.text.describe import noun
-from core.words import count, duration, listed, number, percent, signed
+from core.words import count, duration, listed, number, percent, signed, signed_percent
 from gui.model.figure import (
     Bar,
     Bars,
@@ -83,9 +83,8 @@ def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
     bars = []
     for effect in sorted(largest, key=lambda effect: effect.rounds_added):
         jump, note = effect.jump, signed(effect.rounds_added, 2)
-        note += f", deadlocks {signed(100 * effect.deadlock_added)}%" * (
-            abs(effect.deadlock_added) >= 5e-4
-        )
+        if abs(effect.deadlock_added) >= 5e-4:
+            note += f", deadlocks {signed_percent(effect.deadlock_added)}"
         bars.append(
             Bar.of(_name(board, jump), effect.rounds_added, _colour(jump), note, [jump.source])
         )
@@ -168,7 +167,7 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
     }
     columns = {unit: cells for unit, cells in columns.items() if any(cells)}
     sampled = any(change.time.games for change in useful)
-    subtitle = f"Now {number(now.minutes, decimals)} minutes on average"
+    subtitle = f"Now {duration(now.minutes, decimals)} on average"
     subtitle += f"{' when it ends' * (stuck > 0)}, for "
     subtitle += f"{count(analysis.players, 'player')} at {pace(board)}"
     subtitle += f", and {percent(stuck, 0)} of games never end" * (stuck > 0)

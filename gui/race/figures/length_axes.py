@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import Floats, rises
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import pace
-from core.words import number, one_line
+from core.words import duration, number, one_line
 from gui.charts.ticks import round_step
 from gui.model.figure import Reading, Series, Unit
-from gui.race.figures.lines import Line, Measured, games_over, minutes_in_words
+from gui.race.figures.lines import Line, Measured, games_over
 from gui.race.figures.settings import LengthView
 
 _POINTS, _SAMPLED_POINTS = 400, 100
@@ -70,7 +70,7 @@ class Axes:
         (_, first), *others = lines.values()
         x = self.view.marker or self.step * math.ceil(first.reach(66) / self.step - 1e-9)
         x = max(round(min(x, self.end) / self.step), 1) * self.step
-        when = f"within {minutes_in_words(x)}" if self._timed else f"by {self.unit} {number(x, 0)}"
+        when = f"within {duration(x)}" if self._timed else f"by {self.unit} {number(x, 0)}"
         quotes = {}
         for index, (line, its) in lines.items():
             whose = f"{one_line(line.name, 16)}: " if others else ""

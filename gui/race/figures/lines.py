@@ -14,7 +14,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.minutes import rolls
 from core.race.play.simulate import RaceSample
-from core.words import count, number, percent
+from core.words import count, percent
 from gui.kit.theme import SEATS
 from gui.race.figures.settings import Curve, LengthView, Measure
 
@@ -113,17 +113,6 @@ class Measured:
         if curve != "ending":
             return np.asarray(getattr(odds, curve))
         return np.where(gaps > 1, np.maximum(-rises(odds.left, 1), 0) / gaps, odds.ending)
-
-
-def minutes_in_words(minutes: float) -> str:
-    seconds = round(60 * minutes, 1)
-    if seconds < 60:
-        return f"{seconds:g} second{'s' * (seconds != 1)}"
-    if seconds % 30 and minutes < 60:
-        return f"{seconds // 60:g} min {seconds % 60:g} s"
-    if minutes > 2880:
-        return f"{number(minutes / 1440, 0)} days"
-    return f"{round(minutes, 2):,g} minute{'s' * (minutes != 1)}"
 
 
 def games_over(share: float) -> str:

@@ -12,7 +12,7 @@ from core.files.tables import Row
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
 from core.race.text.describe import card_effect
-from core.words import count, listed, percent
+from core.words import count, listed, one_in, percent
 from gui.board.scene import Scene
 from gui.charts.ticks import round_step
 from gui.model.figure import NOTHING, Scale, Squares, Table, Unit, scale_for
@@ -76,11 +76,10 @@ def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
         arrows.append(Arrow(hop.start, hop.landing, "" if hop.card else str(throw)))
         if hop.rest != hop.landing:
             arrows.append(Arrow(hop.landing, hop.rest))
-    power = -game.log10_chance
-    odds = f"{10**power:,.0f}" if power < 9 else f"{10 ** (power % 1):.1f}e{power // 1:.0f}"
     named = [f"“{throw}”" if analysis.board.cards else throw for throw in throws]
     rolls = f"{'Drawing' if analysis.board.cards else 'Rolling'} {listed(named, most=16)}"
-    title = f"Shortest game: {count(game.turns, 'turn')}. {rolls} has a chance of 1 in {odds}"
+    odds = one_in(game.log10_chance)
+    title = f"Shortest game: {count(game.turns, 'turn')}. {rolls} has a chance of {odds}"
     if analysis.turns.complete and (
         anyhow := float(analysis.turns.at(np.array([1.0 * game.turns])).done[0])
     ):

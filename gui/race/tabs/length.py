@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QToolButton
 from core.board import MAX_PLAYERS
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import on_average, pace
-from core.words import count, number, percent
+from core.words import count, duration, number, percent
 from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, flat_button, holding, menu_button, row
 from gui.model.figure import Figure, Headline
@@ -122,7 +122,7 @@ def headlines_in(analysis: RaceAnalysis, measure: Measure) -> Iterator[Headline]
             yield _alone(analysis) if analysis.turns.certain else _stuck_alone(analysis, usual)
         elif deadlocks:
             time = on_average(analysis)
-            main = f"{number(time.minutes)} minutes when it ends"
+            main = f"{duration(time.minutes, 1)} when it ends"
             yield replace(usual, main=main + " (simulated)" * bool(time.games))
         else:
             yield _timed(analysis)
@@ -145,9 +145,9 @@ def _alone(analysis: RaceAnalysis) -> Headline:
 def _timed(analysis: RaceAnalysis) -> Headline:
     its = Measured.of(analysis, "minutes")
     by, players = its.percentile(90), count(analysis.players, "player")
-    within = f"9 in 10 games are over within {number(by or math.nan)} minutes"
+    within = f"9 in 10 games are over within {duration(by or math.nan, 1)}"
     return Headline(
-        f"{number(analysis.minutes)} minutes on average"
+        f"{duration(analysis.minutes, 1)} on average"
         + " (simulated)" * bool(analysis.rounds.games),
         within + " (simulated)" * bool(its.length.games),
         f"That is {number(analysis.rounds.mean)} rounds for {players}, at {pace(analysis.board)}.",

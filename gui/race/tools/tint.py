@@ -10,7 +10,7 @@ from core.race.advice.measure import at_table, is_judged_at_table, rounds_with, 
 from core.race.analysis import RaceAnalysis
 from core.race.solve import whatif
 from core.race.solve.chain import RaceChain
-from core.words import signed
+from core.words import signed, signed_percent
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay
 from gui.race.tools.drag import Drag
@@ -32,7 +32,7 @@ class Change(NamedTuple):
         if math.isnan(self.amount):
             return ""
         words = f"{signed(self.amount, 2)} {_MEASURES[self.unit].removeprefix('mean ')}"
-        deadlock = f", deadlock {signed(100 * self.deadlock)}%"
+        deadlock = f", deadlock {signed_percent(self.deadlock)}"
         return words + deadlock * (abs(self.deadlock) >= 5e-4)
 
 
