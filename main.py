@@ -12,9 +12,11 @@ def main() -> int:
     # Our matrices are small; a pool of spinning BLAS threads would only starve the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if getattr(sys, "frozen", False):
-        from multiprocessing import freeze_support
+        from core.engine.compiler import CHILD_FLAG, serve_parent
 
-        freeze_support()  # the bundle has no Python, so a pool's processes start this program
+        if sys.argv[1:] == [CHILD_FLAG]:
+            serve_parent()
+            return 0
 
     gc.disable()  # importing makes no garbage, and the window collects in its own time
     from core.cli import commands, terminal

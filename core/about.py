@@ -1,7 +1,15 @@
 """The product's name, its version and where its data lies."""
 
+import os
 from pathlib import Path
 
 NAME = "Board Odds"
 VERSION = "1.0.0"
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
+
+
+def cache_folder() -> Path:
+    """For what takes long to make, and can be made again."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("BOARDODDS_CACHE") or user_cache_path("boardodds", appauthor=False))

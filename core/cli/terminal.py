@@ -15,13 +15,14 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from ..api import find
+from ..engine.compiler import COMPILING, compiling
 from ..errors import BoardError
 from ..files.imports import Imported
 from ..files.imports.reading import Choices
 from ..progress import watching
 
 T = TypeVar("T")
-_BAR_LINE = 37  # characters
+_BAR_LINE = 78  # characters
 
 
 @contextmanager
@@ -74,9 +75,12 @@ def progress_bar() -> Iterator[None]:
 
     def draw(done: float | None) -> None:
         nonlocal due, shown
+        label = ""
+        if (compiled := compiling()) is not None:
+            done, label = compiled, f" {COMPILING}"
         if done is not None and time.monotonic() > due:
             due = time.monotonic() + 0.1
-            shown = f"[{'#' * int(30 * done):30}] {done:4.0%}"
+            shown = f"[{'#' * int(30 * done):30}] {done:4.0%}{label}".ljust(len(shown))
             print(shown, end="\r", file=sys.stderr, flush=True)
 
     with watching(draw if sys.stderr and sys.stderr.isatty() else lambda done: None):

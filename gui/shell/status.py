@@ -5,6 +5,7 @@ import time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from core.engine.compiler import COMPILING, compiling
 from core.words import one_line
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import OneLine, flat_button, label, set_role
@@ -65,8 +66,11 @@ class StatusBar(QStatusBar):
         for part in (self.task, self.progress, self.cancel):
             part.setVisible(job is not None)
         if job:
-            self.task.setText(one_line(job.title))
-            self.progress.setValue(int(100 * (job.done or 0)))
+            title, done = one_line(job.title), job.done or 0
+            if (compiled := compiling()) is not None:
+                title, done = COMPILING, compiled
+            self.task.setText(title)
+            self.progress.setValue(int(100 * done))
         if not self._jobs.running:
             self._poll.stop()
         elif not self._poll.isActive():
