@@ -45,11 +45,17 @@ def loads(text: str) -> AnyBoard:
         fields["game"] in ("race", "monopoly"),
         f'"game" must be "race" or "monopoly", not {fields["game"]!r}',
     )
-    if isinstance(fields.get("dice"), str):
-        fields["dice"] = msgspec.to_builtins(Dice.parse(fields["dice"]))
+    if "dice" in fields:
+        fields["dice"] = _dice_in_full(fields["dice"])
+    if isinstance(fields.get("dice_to_choose"), list):
+        fields["dice_to_choose"] = [_dice_in_full(dice) for dice in fields["dice_to_choose"]]
     board: AnyBoard = _convert(fields, AnyBoard)
     # The board cannot tell the usual die from none.
     require(not (fields.get("cards") and "dice" in fields), CARDS_OR_DICE.format('the key "dice"'))
+    require(
+        not (fields.get("dice_to_choose") and "dice" in fields),
+        'A choice of dice (dice_to_choose) cannot go with the key "dice"',
+    )
     return board
 
 
@@ -61,7 +67,9 @@ def loads_position(text: str) -> Position:
 def dumps(board: Board) -> str:
     fields = msgspec.to_builtins(board, str_keys=True)
     if "dice" in fields:
-        fields["dice"] = msgspec.convert(fields["dice"], Dice).notation or fields["dice"]
+        fields["dice"] = _dice_in_short(fields["dice"])
+    if "dice_to_choose" in fields:
+        fields["dice_to_choose"] = [_dice_in_short(dice) for dice in fields["dice_to_choose"]]
     return _layout({"format": FORMAT, **fields}, "") + "\n"
 
 
@@ -86,6 +94,14 @@ def parse_json(text: str) -> Any:
     except ValueError:
         raise BoardError("A number in the file has too many digits") from None
     return value
+
+
+def _dice_in_full(dice: object) -> object:
+    return msgspec.to_builtins(Dice.parse(dice)) if isinstance(dice, str) else dice
+
+
+def _dice_in_short(dice: object) -> object:
+    return msgspec.convert(dice, Dice).notation or dice
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -42,7 +42,9 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
     assert json.loads(dumps(board)) == fields
 
 
-@pytest.mark.parametrize("name", ["race-1-meeting", "race-1-cards", "monopoly-1-whole-game"])
+@pytest.mark.parametrize(
+    "name", ["race-1-meeting", "race-1-cards", "race-1-choices", "monopoly-1-whole-game"]
+)
 def test_the_frozen_files_of_later_keys_open_whole(name):
     path = FORMATS / f"{name}.boardodds"
     assert json.loads(dumps(load(path))) == json.loads(path.read_text("utf-8"))
@@ -101,6 +103,21 @@ def test_a_total_too_unlikely_for_a_float_is_still_possible():
         ({"specials": [{"square": 100, "effect": "again"}]}, "from 1 to 99"),
         ({"labels": {"101": "Beyond"}}, "label"),
         ({"rules": {"start": 1, "enter_on": [6]}}, "enter_on"),
+        ({"pawns": 8}, "pawns must be from 1 to 7"),
+        ({"pawns": 2, "rules": {"meet": "swap"}}, r"\(pawns\).*\(swap\)"),
+        ({"pawns": 2, "specials": [{"square": 2, "effect": "hold"}]}, r"\(pawns\).*\(hold\)"),
+        ({"pawns": 2, "rules": {"home": "row"}}, r"\(home\).*\(own"),
+        ({"pawns": 2, "rules": {"begin_out": 3}}, "begin_out"),
+        ({"common": [9, 5]}, "last common square"),
+        ({"safe": [101]}, "safe square"),
+        ({"ring": {"places": 52, "arms": 4}}, r"\(common\).*\(ring\)"),
+        ({"ring": {"places": 101, "arms": 4}}, "shared equally"),
+        ({"ring": {"places": 100, "arms": 2}, "players": 3}, "cannot seat 3"),
+        ({"next": {"5": [4]}}, "follows 5"),
+        ({"next": {"5": [6, 9]}, "dice": {"faces": [2, -1]}}, r"\(next\).*backwards"),
+        ({"next": {"90": [91, 98]}, "rules": {"finish": "bounce"}}, r"\(next\).*\(bounce\)"),
+        ({"dice_to_choose": ["1d4"]}, "from 2 to 4"),
+        ({"dice_to_choose": ["1d4", "1d6"], "dice": "2d6"}, r"\(dice_to_choose\).*dice"),
     ],
     ids=str,
 )

@@ -5,13 +5,15 @@ from typing import Literal
 
 from msgspec import field
 
-from ...board import Board, require_few_moves
+from ...board import MAX_PLAYERS, Board, require_few_moves
 from ...dice import Dice
 from ...errors import BoardError, require, require_within
 from ...words import count
+from .choices import check_choices
 from .colours import check_colour
 from .parts import MAX_CARDS as MAX_CARDS
 from .parts import MAX_MISSED_TURNS as MAX_MISSED_TURNS
+from .parts import MAX_PAWNS as MAX_PAWNS
 from .parts import MAX_SQUARES as MAX_SQUARES
 from .parts import Again as Again
 from .parts import Card as Card
@@ -23,6 +25,7 @@ from .parts import Miss as Miss
 from .parts import Opening as Opening
 from .parts import RaceRules as RaceRules
 from .parts import Repeat as Repeat
+from .parts import Ring as Ring
 from .parts import Special as Special
 from .picture import size_of
 
@@ -32,6 +35,7 @@ ONE_DIE = Dice.parse("1d6")
 CARDS_OR_DICE = "A deck of cards (cards) replaces the dice, so it cannot go with {}"
 
 _IN_PLAY = ("players", "squares", "seconds_per_turn", "dice", "rules", "jumps", "specials")
+_CHOICES = ("pawns", "common", "ring", "safe", "next", "dice_to_choose")
 _EFFECTS = {
     "miss": "a missed turn",
     "again": "a roll again",
@@ -48,6 +52,12 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     look: Literal["chutes", "snakes", "sweets", "space", "parchment"] = "chutes"
     seconds_per_turn: int | float = 10
     dice: Dice = ONE_DIE
+    dice_to_choose: tuple[Dice, ...] = ()
+    pawns: int = 1
+    common: tuple[int, int] | None = None
+    ring: Ring | None = None
+    safe: tuple[int, ...] = ()
+    next: dict[int, tuple[int, ...]] = field(default_factory=dict)
     rules: RaceRules = RaceRules()
     jumps: tuple[Jump, ...] = ()
     specials: tuple[Special, ...] = ()
@@ -81,6 +91,7 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
         self._check_deck(self.events, "event cards")
         if self.cards:
             self._check_cards()
+        check_choices(self)
         self._check_size()
         self._check_drawing()
 
@@ -92,7 +103,50 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     @property
     def tokens_meet(self) -> bool:
         """Whether one token can change what happens to another."""
-        return bool(self.wells) or self.rules.meet != "share"
+        rules = self.rules
+        walls = rules.own == "wall" and self.pawns > 1
+        refuges = rules.on_safe == "block" and bool(self.safe)
+        return bool(self.wells) or rules.meet != "share" or walls or refuges
+
+    @property
+    def has_choices(self) -> bool:
+        """Whether a seat is more than one token that the dice move, so that it has no chain.
+
+        That is so with several pawns, forks or a choice of dice, and with the two rules for
+        bringing pawns out, `tries` and `begin_out`.
+        """
+        chooses = self.pawns > 1 or self.next or self.dice_to_choose
+        return bool(chooses or self.rules.tries > 1 or self.rules.begin_out)
+
+    @property
+    def kinds_of_dice(self) -> tuple[Dice, ...]:
+        return self.dice_to_choose or (self.dice,)
+
+    @property
+    def common_squares(self) -> tuple[int, int]:
+        """The first and the last square on which seats meet."""
+        return self.common or (1, self.squares - 1)
+
+    def place_of(self, square: int, seat: int, players: int) -> int | None:
+        """Where a seat's square lies on the common track, from 0. None if it is the seat's own."""
+        first, last = self.common_squares
+        if not first <= square <= last:
+            return None
+        if not self.ring:
+            return square - first
+        places, arms = self.ring.places, self.ring.arms
+        return (square - first + self.ring.arm_of(seat, players) * places // arms) % places
+
+    def squares_after(self, square: int) -> tuple[int, ...]:
+        """More than one at a fork."""
+        return self.next.get(square, (square + 1,))
+
+    def require_seats(self, players: int) -> None:
+        require_within(players, 1, MAX_PLAYERS, "The number of players")
+        if self.ring and players > self.ring.arms:
+            raise BoardError(
+                f"A ring of {self.ring.arms} arms (ring) cannot seat {players} players"
+            )
 
     @property
     def wells(self) -> list[int]:
@@ -112,7 +166,7 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
 
     def plays_like(self, other: Board) -> bool:
         """Whether they differ only in words and paint."""
-        keys = (*_IN_PLAY, "cards", "events", *(["colours"] if self.cards else []))
+        keys = (*_IN_PLAY, *_CHOICES, "cards", "events", *(["colours"] if self.cards else []))
         return type(other) is type(self) and all(
             getattr(self, k) == getattr(other, k) for k in keys
         )
@@ -229,7 +283,8 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
 
     def _check_size(self) -> None:
         waits = sum(special.turns for special in self.specials if isinstance(special, Miss))
-        throws = len(self.cards) or len(self.dice.totals()[0]) + len(self.rules.openings)
+        totals = sum(len(dice.totals()[0]) for dice in self.kinds_of_dice)
+        throws = len(self.cards) or totals + len(self.rules.openings)
         require_few_moves(self.squares * self.rules.runs + waits, throws)
         draws = sum(isinstance(special, Draw) for special in self.specials)
         require_few_moves(draws * self.rules.runs, len(self.events))

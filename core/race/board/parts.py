@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
-from ...board import Value
+from ...board import MAX_PLAYERS, Value
 from ...dice import MAX_DICE, MAX_FACE
 from ...errors import require, require_within
 from .colours import check_colour
@@ -12,6 +12,8 @@ from .colours import check_colour
 MAX_SQUARES = 10_000
 MAX_MISSED_TURNS = 10
 MAX_CARDS = 500
+MAX_PAWNS = 7
+MAX_TRIES = 10
 _MAX_TOTAL = MAX_DICE * MAX_FACE
 
 
@@ -132,6 +134,25 @@ class Opening(Value, frozen=True):
         return f"opening throw of {' + '.join(map(str, self.faces)) or 'no faces'}"
 
 
+class Ring(Value, frozen=True):
+    """The common squares lie on a ring of `places`, which the seats join at equal `arms`."""
+
+    places: int
+    arms: int
+
+    def __post_init__(self) -> None:
+        require_within(self.arms, 2, MAX_PLAYERS, "The arms of the ring (ring)")
+        require_within(self.places, self.arms, MAX_SQUARES, "The places on the ring (ring)")
+        require(
+            self.places % self.arms == 0,
+            f"A ring of {self.places} places cannot be shared equally by {self.arms} arms (ring)",
+        )
+
+    def arm_of(self, seat: int, players: int) -> int:
+        """Two players sit opposite, and more take the arms in order."""
+        return seat * (self.arms // 2) if players == 2 else seat
+
+
 class RaceRules(Value, frozen=True):
     start: Literal[0, 1] = 0
     finish: Literal["exact", "overshoot", "bounce", "reroll"] = "exact"
@@ -141,6 +162,14 @@ class RaceRules(Value, frozen=True):
     enter_on: tuple[int, ...] = ()
     meet: Literal["share", "bump", "swap", "block"] = "share"
     openings: tuple[Opening, ...] = ()
+    deck: Literal["through", "replace"] = "through"
+    own: Literal["share", "block", "wall"] = "share"
+    on_safe: Literal["share", "block"] = "share"
+    home: Literal["all", "first", "row"] = "all"
+    again_on_bump: bool = False
+    must: tuple[Literal["clear", "enter", "bump"], ...] = ()
+    tries: int = 1
+    begin_out: int = 0
 
     def __post_init__(self) -> None:
         for total in self.again_on + self.enter_on:
@@ -154,6 +183,20 @@ class RaceRules(Value, frozen=True):
             faces = tuple(sorted(opening.faces))
             require(faces not in seen, f"The {opening} is listed twice")
             seen.add(faces)
+        require_within(self.tries, 1, MAX_TRIES, "The throws to bring a pawn out (tries)")
+        require(len(set(self.must)) == len(self.must), "A duty (must) is listed twice")
+        require(
+            self.home != "row" or self.own == "block",
+            'A row at home (home) needs pawns that cannot land on their own (own "block")',
+        )
+        require(
+            not self.begin_out or self.start == 0,
+            "Pawns that begin out (begin_out) need the others to start off the board (start 0)",
+        )
+        require(
+            self.begin_out <= 1 or self.own != "block",
+            "Several pawns cannot begin out (begin_out) if they cannot share a square (own)",
+        )
 
     @property
     def runs(self) -> int:

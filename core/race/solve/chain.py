@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...arrays import Floats
+from ...errors import require
 from ...lazy import lazy
 from ...markov.chain import Chain
 from ...markov.graph import Edges, sum_by
@@ -15,6 +16,7 @@ from ..board import RaceBoard
 from ..rules.roll import Rules
 from ..rules.throws import NOWHERE
 
+NO_CHAIN = "This needs one token that only the dice move, and this board has choices"
 _ROLLS_AT_A_TIME = 200_000
 
 
@@ -51,6 +53,7 @@ class RaceChain(Chain):
     """
 
     def __init__(self, board: RaceBoard) -> None:
+        require(not board.has_choices, NO_CHAIN)
         self.board, self.rules = board, Rules(board)
         self.states = states = self.rules.states
         kinds = self._rolls(), self._held_rolls(), self._tries(), self._draws(), self._waits()
