@@ -1,6 +1,6 @@
 """One played game, roll by roll, in the terms that playback needs for any game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -8,7 +8,8 @@ from typing import Literal
 class Move:
     """A stretch of movement: `steps` square by square, along a jump, or through the air.
 
-    It is made by whoever rolled, unless `seat` names another pawn, such as one that was bumped.
+    It moves a pawn of whoever rolled, unless `seat` names another, such as one that was bumped.
+    A seat's pawns are all alike, so the one that moves is any of them that stands on `start`.
     """
 
     kind: Literal["walk", "jump", "fly"]
@@ -36,7 +37,7 @@ class Roll:
     round: int
     faces: tuple[int, ...]
     moves: tuple[Move, ...]
-    squares: tuple[int, ...]  # of every seat, afterwards
+    squares: tuple[int, ...]  # of every pawn afterwards, listed as in `Story.start`
     words: str
     remark: str = ""
     cards: tuple[ShownCard, ...] = ()
@@ -44,9 +45,15 @@ class Roll:
 
 @dataclass(frozen=True)
 class Story:
+    """`start` has the squares of the first seat's `pawns`, then those of the second, and so on.
+
+    Each seat counts squares from its own start, and lists its pawns in any order.
+    """
+
     start: tuple[int, ...]
     rolls: tuple[Roll, ...]
     ending: str
+    pawns: int = field(default=1, kw_only=True)  # of each seat
 
     def squares_after(self, rolls: int) -> tuple[int, ...]:
         return self.rolls[rolls - 1].squares if rolls else self.start
