@@ -2,18 +2,26 @@
 
 from PySide6.QtWidgets import QPushButton
 
+from core.board import MAX_PLAYERS
+from core.dice import Dice
 from core.monopoly.analysis import slips
 from core.monopoly.board import MAX_CARDS, MonopolyBoard, positions
 from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
+from core.monopoly.board.records import HOUSE, MAIN, MORE, RULES
 from core.monopoly.games.series import MAX_CAP, Terms
 from core.words import one_line
 from gui.kit.widgets import Choice, Number, button, label
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, suggested
 from gui.monopoly.model import MonopolyModel
-from gui.workspace.form import BOARD, RULES, Bind, Form
-from gui.workspace.inspector import Inspector, number_list, numbers
+from gui.workspace.form import BOARD, Bind, Form
+from gui.workspace.inspector import Inspector, dice_options, number_list, numbers
+from gui.workspace.rule_fields import add_rules
 
-_JAIL = {"stay": "Try for doubles", "pay": "Pay at once", "sit": "Sit it out"}
+
+def _dice(board: MonopolyBoard) -> dict[Dice, str]:
+    """A spinner is no way to play Monopoly, so only the board's own is listed."""
+    options = dice_options(board.dice).items()
+    return {dice: name for dice, name in options if len(dice.faces) == 6 or dice == board.dice}
 
 
 def add_money(form: Form, name: str, bind: Bind, low: float = 0) -> None:
@@ -24,36 +32,13 @@ class MonopolyInspector(Inspector):
     def __init__(self, model: MonopolyModel) -> None:
         super().__init__(model)
         self._model = model
-        form = self.section("Rules")
-        self.add_players_and_dice(form, Bind(lambda board: model.seats, positions.with_seats))
-        form.choice("In jail", RULES.part("jail"), _JAIL)
-        form.flag("A double rolls again", RULES.part("roll_again"))
-        form = self.section("House rules", folded=True)
-        form.flag("Free Parking pays a pot", RULES.part("parking_pot"))
-        form.flag("Declined deeds are auctioned", RULES.part("auctions"))
-        form.flag("Prisoners collect rent", RULES.part("rent_in_jail"))
-        for name, key in (
-            ("Jackpot", "pot_seed"),
-            ("Bonus on Go", "go_bonus"),
-            ("Salary", "salary"),
-            ("Starting cash", "starting_cash"),
-        ):
-            add_money(form, name, RULES.part(key))
-        form.number(
-            "A roll takes", BOARD.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s"
-        )
-        form = self.section("More rules", folded=True)
-        form.flag("So does one that frees from jail", RULES.part("roll_again_after_jail"))
-        form.number("Doubles to jail", RULES.part("doubles_to_jail"), 0, 1000)
-        form.choice(
-            "Utilities use",
-            RULES.part("utility_roll"),
-            {"arriving": "The same roll", "fresh": "A fresh roll"},
-        )
+        form = self.section(MAIN)
+        form.number("Players", Bind(lambda _: model.seats, positions.with_seats), 1, MAX_PLAYERS)
+        form.choice("Dice", BOARD.part("dice"), _dice)
+        add_rules(form, RULES, MAIN)
+        add_rules(self.section(HOUSE, folded=True), RULES, HOUSE)
+        add_rules(form := self.section(MORE, folded=True), RULES, MORE)
         form.text("Currency", BOARD.part("currency"), live=True)
-        add_money(form, "Jail fine", RULES.part("fine"))
-        form.number("Houses", RULES.part("house_supply"), 0, 1_000_000)
-        form.number("Hotels", RULES.part("hotel_supply"), 0, 1_000_000)
         self.add_own_dice()
         self._add_terms()
         self._add_player()

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
-from core.board import MAX_PLAYERS
 from core.dice import MAX_DICE, Dice
 from core.errors import BoardError
 from gui.kit.theme import MARGIN
@@ -18,7 +17,7 @@ from gui.workspace.form import BOARD, Bind, Form, Section
 
 T = TypeVar("T")
 
-DICE, PLAYERS = BOARD.part("dice"), BOARD.part("players")
+DICE = BOARD.part("dice")
 _USUAL_DICE = {"1d6": "One die", "2d6": "Two dice", "3d6": "Three dice", "2d4": "Two of 1 to 4"} | {
     f"1d{sides}": f"Spinner, 1 to {sides}" for sides in (2, 3, 4, 8, 10, 12, 15, 20)
 }
@@ -69,10 +68,6 @@ class Inspector(QWidget):
         for field in self.findChildren(QLineEdit):
             if field.accessibleName() == name and field.isVisible():
                 field.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def add_players_and_dice(self, form: Form, players: Bind = PLAYERS) -> None:
-        form.number("Players", players, 1, MAX_PLAYERS)
-        form.choice("Dice", DICE, lambda board: dice_options(board.dice))
 
     def add_own_dice(self) -> Form:
         form = self.section("Your own dice", folded=True)

@@ -3,18 +3,15 @@
 import re
 from graphlib import CycleError, TopologicalSorter
 
-from msgspec import field
-
-from ...board import MAX_PLAYERS, Board, require_few_moves
-from ...dice import Dice
+from ...board import MAX_PLAYERS, require_few_moves
 from ...errors import BoardError, require, require_within
+from .keys import MonopolyKeys
 from .parts import (
     HOTEL,
     MAX_MONEY,
     TRIES,
     Advance,
     AnyCard,
-    AnySquare,
     Back,
     CardSquare,
     Cash,
@@ -24,68 +21,28 @@ from .parts import (
     Holding,
     Jail,
     JailFree,
-    MonopolyRules,
     Nearest,
     Position,
     Repairs,
     Street,
 )
+from .records import RULES
 
 MAX_SQUARES = 120
 MAX_CARDS = 100
 
 
-class MonopolyBoard(Board, frozen=True, kw_only=True, tag="monopoly"):
-    currency: str = "$"
-    dice: Dice = Dice.parse("2d6")
-    rules: MonopolyRules = MonopolyRules()
-    seconds_per_turn: int | float = 30
-    groups: dict[str, str] = field(default_factory=dict)
-    squares: tuple[AnySquare, ...]
-    decks: dict[str, tuple[AnyCard, ...]] = field(default_factory=dict)
-    position: Position | None = None
-
+class MonopolyBoard(MonopolyKeys, frozen=True, kw_only=True, tag="monopoly"):
     def __post_init__(self) -> None:
         super().__post_init__()
-        require_within(self.seconds_per_turn, 0.1, 3600, "seconds_per_turn")
+        for rule in RULES:
+            rule.check(self)
         _check_squares(self)
         _check_groups(self)
         _check_decks(self)
         _check_dice(self)
         if self.position:
             _check_position(self, self.position)
-
-    @property
-    def jail(self) -> int:
-        return next(index for index, square in enumerate(self.squares) if isinstance(square, Jail))
-
-    @property
-    def deeds(self) -> dict[int, Deed]:
-        return {i: square for i, square in enumerate(self.squares) if isinstance(square, Deed)}
-
-    @property
-    def members(self) -> dict[str, list[int]]:
-        """The squares of each group that has any, in board order."""
-        members: dict[str, list[int]] = {}
-        for index, deed in self.deeds.items():
-            members.setdefault(deed.group, []).append(index)
-        return members
-
-    def destination(self, card: AnyCard, square: int) -> int | None:
-        """Where a card drawn on `square` moves the token; None if nowhere, or into jail."""
-        size = len(self.squares)
-        match card:
-            case Advance():
-                return card.to
-            case Back():
-                return (square - card.steps) % size
-            case Nearest():
-                ahead = ((square + step) % size for step in range(1, size))
-                return next(index for index in ahead if self.squares[index].kind == card.kind)
-        return None
-
-    def mention(self, index: int) -> str:
-        return f"square {index} ({self.squares[index].name!r})"
 
 
 def _check_squares(board: MonopolyBoard) -> None:

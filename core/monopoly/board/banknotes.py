@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from . import MonopolyBoard
+from .keys import MonopolyKeys
 from .parts import Cash, FromEach, Money, Repairs, Street, Tax
 
 _STEPS = (1, 5, 10, 20, 50, 100)
@@ -11,7 +11,7 @@ _MOST_KINDS = 8
 _OF_EACH = 24
 
 
-def bank_notes(board: MonopolyBoard) -> dict[Money, int]:
+def bank_notes(board: MonopolyKeys) -> dict[Money, int]:
     """How many there are of each note, smallest first. The smallest can pay any sum printed."""
     sums = [round(100 * abs(amount)) for amount in _sums(board)]  # in hundredths, to be exact
     common = math.gcd(*sums) or 100
@@ -39,7 +39,7 @@ def starting_hand(cash: Money, values: Sequence[Money]) -> dict[Money, int]:
     return hand
 
 
-def _sums(board: MonopolyBoard) -> Iterator[Money]:
+def _sums(board: MonopolyKeys) -> Iterator[Money]:
     rules = board.rules
     yield from (rules.starting_cash, rules.salary, rules.fine, rules.go_bonus, rules.pot_seed)
     for deed in board.deeds.values():

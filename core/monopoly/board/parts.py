@@ -145,6 +145,8 @@ AnyCard = Advance | Nearest | Back | ToJail | JailFree | Cash | FromEach | Repai
 
 
 class MonopolyRules(Value, frozen=True):
+    """Each has its limits and its words in `records.py`."""
+
     jail: JailRule = "stay"
     roll_again: bool = True
     roll_again_after_jail: bool = False
@@ -160,12 +162,6 @@ class MonopolyRules(Value, frozen=True):
     go_bonus: Money = 0
     auctions: bool = True
     rent_in_jail: bool = True
-
-    def __post_init__(self) -> None:
-        for key in ("salary", "fine", "starting_cash", "pot_seed", "go_bonus"):
-            require_within(getattr(self, key), 0, MAX_MONEY, f"rules.{key}")
-        for key in ("doubles_to_jail", "house_supply", "hotel_supply"):
-            require_within(getattr(self, key), 0, 1_000_000, f"rules.{key}")
 
     @property
     def runs(self) -> int:

@@ -1,26 +1,15 @@
 """A Monopoly board's rules and cards in words of our own."""
 
+from ...rules import captions
 from ...words import count, money
 from ..board import MonopolyBoard
 from ..board.parts import Advance, AnyCard, Back, Cash, FromEach, JailFree, Nearest, Repairs, ToJail
-
-JAIL_RULES = {
-    "pay": "prisoners pay at once",
-    "stay": "prisoners try for doubles",
-    "sit": "prisoners sit it out",
-}
+from ..board.records import RULES
 
 
 def summary(board: MonopolyBoard) -> str:
-    rules = board.rules
-    parts = [str(board.dice), JAIL_RULES[rules.jail]]
-    if board.dice.count > 1:
-        parts.append("doubles roll again" if rules.roll_again else "no extra roll for doubles")
-        if rules.doubles_to_jail == 1 or (rules.doubles_to_jail and rules.roll_again):
-            parts.append(f"jail on {count(rules.doubles_to_jail, 'double')}")
-        if rules.roll_again_after_jail and rules.roll_again and rules.jail == "stay":
-            parts.append("the freeing double rolls again")
-    return ", ".join(parts)
+    """One line, for a caption."""
+    return ", ".join([str(board.dice), *captions(RULES, board)])
 
 
 def assumptions(board: MonopolyBoard) -> list[str]:

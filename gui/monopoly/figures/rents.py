@@ -9,7 +9,7 @@ from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import HOTEL, LEVELS, Deed, JailRule
-from core.monopoly.text import describe
+from core.monopoly.board.records import LEAVING_JAIL
 from gui.model.figure import Bar, Piece, Table, Unit
 
 
@@ -34,7 +34,7 @@ class RentBasis:
         return Unit(f"Rent per opponent's {self.per}", decimals=2, prefix=board.currency)
 
     def subtitle(self, board: MonopolyBoard) -> str:
-        return f"Whole groups {self.built}; {describe.JAIL_RULES[board.rules.jail]}"
+        return f"Whole groups {self.built}; {LEAVING_JAIL.caption_on(board)}"
 
 
 USUAL = RentBasis()

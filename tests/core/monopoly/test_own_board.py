@@ -129,6 +129,8 @@ def test_the_printed_rules_are_the_boards_own():
     usual, own = (" ".join(rulebook(board).values()) for board in (US, replace(US, rules=rules)))
     for words in ("pay $75", "$150 more", "Land on Free Parking"):
         assert words in own and words not in usual
+    jackpot = rulebook(replace(US, rules=MonopolyRules(pot_seed=500)))["Where you land"]
+    assert "Land on Free Parking, and the bank pays you $500" in jackpot
     assert "highest bidder" in usual and "highest bidder" not in own
     assert (
         instruction(US, Advance(39, salary=False))
