@@ -13,7 +13,7 @@ _UNUSED = {
     "": "_hashlib _ssl ssl "  # OpenSSL, without which hashlib uses digests of its own
     "curses pydoc_data readline sqlite3 tkinter "
     "_pytest pytest hypothesis mypy setuptools pygments rich threadpoolctl",
-    "PIL.": "_avif _webp _imagingcms _imagingft _imagingtk ImageQt ImageTk",
+    "PIL.": "_avif _webp _imagingft _imagingtk ImageQt ImageTk",
     "PySide6.": "QtNetwork QtOpenGL QtOpenGLWidgets QtTest QtUiTools",
     "scipy.": "cluster constants datasets differentiate fft fftpack integrate interpolate io "
     "ndimage odr optimize signal spatial special stats",

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from PIL import Image
 
 from core import analyze, load
+from core.picture import as_uri
 from core.race.board import Jump, RaceBoard
-from core.race.board.picture import as_uri
 from core.race.drawing.edits import with_shape
 from core.race.text.describe import noun
 from core.story import Move

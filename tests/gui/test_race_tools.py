@@ -7,9 +7,9 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core import analyze, load
+from core import analyze, load, picture
 from core.files.examples import example_names
-from core.race.board import Jump, Miss, Repeat, picture
+from core.race.board import Jump, Miss, Repeat
 from core.race.board.edits import with_jumps
 from core.race.drawing.edits import with_shape
 from tests.boards import race

@@ -8,6 +8,7 @@ from msgspec import field
 from ...board import MAX_PLAYERS, Board, require_few_moves
 from ...dice import Dice
 from ...errors import BoardError, require, require_within
+from ...picture import size_of
 from ...words import count
 from .choices import check_choices
 from .colours import check_colour
@@ -27,7 +28,6 @@ from .parts import RaceRules as RaceRules
 from .parts import Repeat as Repeat
 from .parts import Ring as Ring
 from .parts import Special as Special
-from .picture import size_of
 
 Shape = Literal["winding", "spiral", "trail", "path"]
 

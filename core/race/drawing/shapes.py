@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...picture import size_of
 from ..board import RaceBoard
-from ..board.picture import size_of
 from .layout import Box, Layout, Points, directions, lengths_along, points_along
 
 _CORNERS = 48  # in every outline

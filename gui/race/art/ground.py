@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.race.board.picture import decoded
+from core.picture import decoded
 from core.race.drawing.layout import Layout
 from gui.board.scene import CELL
 from gui.kit.icons import paint_icon

@@ -6,8 +6,8 @@ from pathlib import Path
 from PIL.Image import Image
 from PySide6.QtWidgets import QWidget
 
+from core.picture import open_photo
 from core.race.board import RaceBoard
-from core.race.board.picture import open_photo
 from gui.kit.widgets import run_dialog, tell
 from gui.model.jobs import Jobs
 from gui.race.photo.dialog import PhotoDialog

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from PIL.Image import Image, Transpose
 from PySide6.QtWidgets import QWidget
 
+from core import picture
 from core.errors import BoardError, require
-from core.race.board import MAX_SQUARES, RaceBoard, picture
+from core.race.board import MAX_SQUARES, RaceBoard
 from core.race.drawing.edits import as_path
 from core.race.drawing.layout import Box, Points
 from core.race.drawing.shapes import columns_for, winding

@@ -1,18 +1,18 @@
-"""Pictures behind a board: the `data:` URIs in files, and photos on their way to becoming one."""
+"""Pictures on a board: the `data:` URIs in files, and photos on their way to becoming one."""
 
 import base64
 import io
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...errors import BoardError, require
+from .errors import BoardError, require
 
 if TYPE_CHECKING:  # Pillow is slow to import, and most boards have no picture
     from PIL.Image import Image
@@ -25,6 +25,7 @@ KEPT_SIDE = 1400
 _PHOTO_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "TIFF")
 _WORKING_SIDE = 2400
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_ORIENTATION = 0x0112  # the EXIF tag that says how the camera was held
 _URI = re.compile(r"data:image/(?:jpeg|png);base64,")
 
 
@@ -100,7 +101,7 @@ def as_uri(picture: "Image") -> str:
 
 
 def _opened(file: io.BytesIO, name: str, formats: Sequence[str]) -> "Image":
-    from PIL import Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
+    from PIL import Image, JpegImagePlugin, UnidentifiedImageError
 
     # Opened by name, a JPEG escapes Pillow's own limit, which is below what phones take.
     jpeg = file.getvalue().startswith(b"\xff\xd8\xff")
@@ -116,12 +117,50 @@ def _opened(file: io.BytesIO, name: str, formats: Sequence[str]) -> "Image":
         f"{name} is too large: {width:,} × {height:,}, over {most // 10**6} megapixels",
     )
     image.draft("RGB", (_WORKING_SIDE // 2, _WORKING_SIDE // 2))
-    upright = ImageOps.exif_transpose(image)
-    if upright.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip to white
-        upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-    upright = upright.convert("RGBA")
-    upright.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
-    return Image.alpha_composite(Image.new("RGBA", upright.size, "white"), upright).convert("RGB")
+    image.load()
+    shown = _upright(image)
+    if shown.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip to white
+        shown = Image.fromarray((np.asarray(shown) >> 8).astype(np.uint8))
+    shown = _in_srgb(shown, image.info.get("icc_profile"))
+    shown.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
+    return Image.alpha_composite(Image.new("RGBA", shown.size, "white"), shown).convert("RGB")
+
+
+def _upright(image: "Image") -> "Image":
+    """Pillow's `exif_transpose` also writes every tag back, and fails on an odd one."""
+    from PIL.Image import Transpose
+
+    turns = {
+        2: Transpose.FLIP_LEFT_RIGHT,
+        3: Transpose.ROTATE_180,
+        4: Transpose.FLIP_TOP_BOTTOM,
+        5: Transpose.TRANSPOSE,
+        6: Transpose.ROTATE_270,
+        7: Transpose.TRANSVERSE,
+        8: Transpose.ROTATE_90,
+    }
+    try:
+        turn = turns[image.getexif()[_ORIENTATION]]
+    except Exception:  # no tag, or none that can be read: the pixels are still good
+        return image
+    return image.transpose(turn)
+
+
+def _in_srgb(image: "Image", profile: bytes | None) -> "Image":
+    """As RGBA, in the colours that its profile means. A profile that is unusable is ignored."""
+    from PIL import ImageCms
+
+    plain = image.convert("RGBA")
+    if profile:
+        inks = {"CMYK": "CMYK", "L": "L", "LA": "L"}.get(image.mode, "RGB")
+        source, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+        with suppress(ImageCms.PyCMSError):
+            if true := ImageCms.profileToProfile(
+                image.convert(inks), source, srgb, outputMode="RGB"
+            ):
+                true.putalpha(plain.getchannel("A"))
+                return true
+    return plain
 
 
 @contextmanager

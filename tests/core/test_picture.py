@@ -5,11 +5,10 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms, ImageOps
 
-from core import BoardError
+from core import BoardError, picture
 from core.files.boardfile import dumps, loads, parse_json
-from core.race.board import picture
 from core.race.drawing.edits import without_picture
 from core.race.drawing.shapes import aspect_of
 from tests.boards import race
@@ -46,6 +45,51 @@ def test_a_phone_photo_is_turned_upright_shrunk_and_stripped(tmp_path):
     assert picture.size_of(uri) == (1050, 1400)
     data = base64.b64decode(uri.partition(",")[2])
     assert b"Secret" not in data and b"Exif" not in data
+
+
+def exif_of(*tags):
+    """Each is a tag, a type, a count and four bytes of value."""
+    entries = b"".join(struct.pack("<HHI4s", *tag) for tag in tags)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4)
+
+
+PORTRAIT = (0x0112, 3, 1, b"\6")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+@pytest.mark.parametrize(
+    ("exif", "size"),
+    [
+        (exif_of(PORTRAIT, (0x011A, 2, 3, b"72")), (40, 60)),  # a resolution given as text
+        (exif_of(PORTRAIT, (0x0128, 4, 1, b"\0\0\1")), (40, 60)),  # a unit too large for its type
+        (exif_of(PORTRAIT, (0x8825, 2, 2, b"x")), (40, 60)),  # a place that points nowhere
+        (exif_of((0x0112, 2, 3, b"up")), (60, 40)),
+        (b"Exif\0\0nonsense", (60, 40)),
+    ],
+    ids=range(5),
+)
+def test_odd_tags_do_not_spoil_an_intact_photo(tmp_path, kind, exif, size):
+    (tmp_path / "a").write_bytes(saved(noise(60, 40), kind, exif=exif))
+    assert picture.open_photo(tmp_path / "a").size == size
+
+
+@pytest.mark.parametrize("kind", ["PNG", "TIFF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_way_of_holding_a_camera_is_undone_once(tmp_path, kind, orientation):
+    photo = noise(6, 4)
+    photo.getexif()[0x0112] = orientation
+    (tmp_path / "a").write_bytes(saved(photo, kind, exif=photo.getexif()))
+    assert np.array_equal(picture.open_photo(tmp_path / "a"), ImageOps.exif_transpose(photo))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF"])
+def test_a_photo_has_the_colours_that_its_profile_means(tmp_path, kind):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+    for profile, colour in ((swapped, (30, 90, 200)), (b"no profile", (200, 90, 30))):
+        data = saved(Image.new("RGB", (9, 9), (200, 90, 30)), kind, icc_profile=profile)
+        (tmp_path / "a").write_bytes(data)
+        assert picture.open_photo(tmp_path / "a").getpixel((4, 4)) == pytest.approx(colour, abs=3)
 
 
 def test_straightening_brings_the_corners_to_the_corners():
