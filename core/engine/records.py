@@ -45,12 +45,12 @@ def _copied(target: Any, source: Any) -> Any:
 
 
 @cache
-def _layout(kind: Any) -> np.dtype[Any]:
+def _layout(kind: Any) -> Any:
+    """The numpy type for a field's annotation."""
     if is_dataclass(kind):
         hints = get_type_hints(kind, include_extras=True)
         parts = [(name, _layout(hint)) for name, hint in hints.items()]
-        layout: np.dtype[Any] = np.dtype((np.record, np.dtype(parts, align=True)))
-        return layout
+        return np.dtype((np.record, np.dtype(parts, align=True)))
     if get_origin(kind) is not Annotated:
         return np.dtype({int: np.int64, float: np.float64, bool: np.bool_}[kind])
     inner, detail = get_args(kind)
