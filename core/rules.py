@@ -60,12 +60,20 @@ class Typed:
     example: str
 
 
+Values = Switch | OneOf | Amount | WholeNumbers | Typed
+
+
 @dataclass(frozen=True)
 class Trait(Generic[B]):
     """Something about a board that some rules cannot go with. `refusal` has a {} for the rule."""
 
     found_on: Callable[[B], object]
     refusal: str
+
+    def refuse(self, board: B, rule: str) -> None:
+        """Call it for a rule that is in use, and that cannot go with this."""
+        if self.found_on(board):
+            raise BoardError(self.refusal.format(rule))
 
 
 @dataclass(frozen=True)
@@ -77,16 +85,21 @@ class Clash(Generic[B]):
     value: object = None
 
 
+def clashing(words: str, *traits: Trait[B], value: object = None) -> tuple[Clash[B], ...]:
+    return tuple(Clash(trait, words, value) for trait in traits)
+
+
 @dataclass(frozen=True, eq=False)
 class Rule(Generic[B]):
     key: str  # in the file, such as "rules.finish"
     label: str  # in players' words
-    values: Switch | OneOf | Amount | WholeNumbers | Typed
+    values: Values
     section: str  # of the inspector
     heading: str = ""  # the part of the rules sheet that its sentence is in
     sentence: Words[B] = field(default_factory=dict)
     caption: Words[B] = field(default_factory=dict)
     needs: Callable[[B], object] = lambda board: True  # or else it means nothing
+    brings: Callable[[B, Any], Mapping[str, object]] = lambda board, value: {}  # other keys' values
     clashes: tuple[Clash[B], ...] = ()
     import_words: str = ""  # what people's own files call it
 
@@ -104,6 +117,10 @@ class Rule(Generic[B]):
     def is_set_on(self, board: B) -> bool:
         return bool(self.value_on(board) != self.default_on(board))
 
+    def set_on(self, board: B, value: object) -> B:
+        """The board with this value, and with whatever that brings."""
+        return with_values(board, {**self.brings(board, value), self.key: value})
+
     def matters_on(self, board: B) -> bool:
         """Whether there is anything to choose on this board."""
         barred = any(each.value is None and each.trait.found_on(board) for each in self.clashes)
@@ -120,9 +137,8 @@ class Rule(Generic[B]):
         if isinstance(self.values, Amount) and value is not None:
             require_within(value, self.values.low, self.values.high, self.key)
         for clash in self.clashes:
-            used = self.is_set_on(board) if clash.value is None else value == clash.value
-            if used and clash.trait.found_on(board):
-                raise BoardError(clash.trait.refusal.format(clash.words))
+            if self.is_set_on(board) if clash.value is None else value == clash.value:
+                clash.trait.refuse(board, clash.words)
 
     def _said(self, words: Words[B], board: B) -> str:
         if not self.matters_on(board):

@@ -12,7 +12,9 @@ from ..dice import Dice
 from ..errors import BoardError, require
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.parts import Position
-from ..race.board import CARDS_OR_DICE, RaceBoard
+from ..race.board import RaceBoard, RaceRules
+from ..race.board.effects import EFFECTS
+from ..race.board.traits import CARDS, CHOICE_OF_DICE
 from .disk import write_bytes
 
 FORMAT = 1
@@ -22,6 +24,8 @@ _IN_A_ROW = 10
 
 AnyBoard = RaceBoard | MonopolyBoard
 
+_KEYS = {*RaceBoard.__struct_fields__, *RaceRules.__struct_fields__, *EFFECTS}
+_KEYS |= {"until", "bounce", "reroll", "swap", "restart"}
 _TYPE_WORDS = {
     "int | float": "a number",
     "int": "a whole number",
@@ -51,11 +55,9 @@ def loads(text: str) -> AnyBoard:
         fields["dice_to_choose"] = [_dice_in_full(dice) for dice in fields["dice_to_choose"]]
     board: AnyBoard = _convert(fields, AnyBoard)
     # The board cannot tell the usual die from none.
-    require(not (fields.get("cards") and "dice" in fields), CARDS_OR_DICE.format('the key "dice"'))
-    require(
-        not (fields.get("dice_to_choose") and "dice" in fields),
-        'A choice of dice (dice_to_choose) cannot go with the key "dice"',
-    )
+    if isinstance(board, RaceBoard) and "dice" in fields:
+        for trait in CARDS, CHOICE_OF_DICE:
+            trait.refuse(board, 'the key "dice"')
     return board
 
 
@@ -76,6 +78,11 @@ def dumps(board: Board) -> str:
 def save(board: Board, path: Path) -> bytes:
     write_bytes(path, data := dumps(board).encode(errors="replace"))
     return data
+
+
+def without_keys(message: str) -> str:
+    """A message without the keys that follow a rule's name for those who write board files."""
+    return re.sub(r' \(([a-z_]+)( "[a-z]+")?\)', lambda m: "" if m[1] in _KEYS else m[0], message)
 
 
 def parse_json(text: str) -> Any:

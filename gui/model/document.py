@@ -1,6 +1,5 @@
 """The open board, its undo stack and its file."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,17 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.errors import BoardError
-from core.files.boardfile import AnyBoard
-
-_FILE_KEY = re.compile(
-    r" \((again_on|aspect|bounce|cards|colours|dice|draw|enter_on|events|openings|repeat|reroll"
-    r"|start 0|until)\)"
-)
+from core.files.boardfile import AnyBoard, without_keys
 
 
 def refusal(error: BoardError) -> str:
-    """Without the keys that follow a rule's name for those who write board files."""
-    return _FILE_KEY.sub("", str(error))
+    return without_keys(str(error))
 
 
 class Document(QObject):

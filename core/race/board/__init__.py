@@ -1,17 +1,15 @@
 """A race board. One that exists is valid; it may still be impossible to finish."""
 
-import math
-from typing import Literal
-
-from msgspec import field
-
-from ...board import MAX_PLAYERS, Board, require_few_moves
-from ...dice import Dice
+from ...board import require_few_moves
 from ...errors import BoardError, require, require_within
 from ...picture import size_of
 from ...words import count
 from .choices import check_choices
 from .colours import check_colour
+from .effects import EFFECTS
+from .keys import ONE_DIE as ONE_DIE
+from .keys import RaceKeys
+from .keys import Shape as Shape
 from .parts import MAX_CARDS as MAX_CARDS
 from .parts import MAX_MISSED_TURNS as MAX_MISSED_TURNS
 from .parts import MAX_PAWNS as MAX_PAWNS
@@ -28,54 +26,17 @@ from .parts import RaceRules as RaceRules
 from .parts import Repeat as Repeat
 from .parts import Ring as Ring
 from .parts import Special as Special
-
-Shape = Literal["winding", "spiral", "trail", "path"]
-
-ONE_DIE = Dice.parse("1d6")
-CARDS_OR_DICE = "A deck of cards (cards) replaces the dice, so it cannot go with {}"
-
-_IN_PLAY = ("players", "squares", "seconds_per_turn", "dice", "rules", "jumps", "specials")
-_CHOICES = ("pawns", "common", "ring", "safe", "next", "dice_to_choose")
-_EFFECTS = {
-    "miss": "a missed turn",
-    "again": "a roll again",
-    "repeat": "a repeated move",
-    "hold": "a hold",
-    "draw": "an event card",
-}
+from .records import RULES
+from .traits import CARDS, CHOICE_OF_DICE
 
 
-class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
-    squares: int
-    columns: int | None = None
-    shape: Shape = "winding"
-    look: Literal["chutes", "snakes", "sweets", "space", "parchment"] = "chutes"
-    seconds_per_turn: int | float = 10
-    dice: Dice = ONE_DIE
-    dice_to_choose: tuple[Dice, ...] = ()
-    pawns: int = 1
-    common: tuple[int, int] | None = None
-    ring: Ring | None = None
-    safe: tuple[int, ...] = ()
-    next: dict[int, tuple[int, ...]] = field(default_factory=dict)
-    rules: RaceRules = RaceRules()
-    jumps: tuple[Jump, ...] = ()
-    specials: tuple[Special, ...] = ()
-    cards: tuple[Card, ...] = ()
-    events: tuple[EventCard, ...] = ()
-    colours: tuple[str | None, ...] = ()
-    labels: dict[int, str] = field(default_factory=dict)
-    icons: dict[int, str] = field(default_factory=dict)
-    path: tuple[tuple[float, float], ...] = ()
-    aspect: float | None = None
-    fade: float = 0.25
-    picture: str | None = None
-
+class RaceBoard(RaceKeys, frozen=True, kw_only=True, tag="race"):
     def __post_init__(self) -> None:
         super().__post_init__()
         require_within(self.squares, 2, MAX_SQUARES, "The number of squares")
         require_within(self.width, 1, MAX_SQUARES, "The number of columns")
-        require_within(self.seconds_per_turn, 0.1, 3600, "The seconds per turn")
+        for rule in RULES:
+            rule.check(self)
         for square in self.labels:
             require_within(square, 1, self.squares, "The square of a label")
         for jump in self.jumps:
@@ -89,87 +50,14 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
             self._check_no_ring()
         self._check_colours()
         self._check_deck(self.events, "event cards")
+        if self.dice != ONE_DIE:
+            for trait in CARDS, CHOICE_OF_DICE:
+                trait.refuse(self, f"{self.dice} (dice)")
         if self.cards:
             self._check_cards()
         check_choices(self)
         self._check_size()
         self._check_drawing()
-
-    @property
-    def width(self) -> int:
-        """The squares in a row."""
-        return round(math.sqrt(self.squares)) if self.columns is None else self.columns
-
-    @property
-    def tokens_meet(self) -> bool:
-        """Whether one token can change what happens to another."""
-        rules = self.rules
-        walls = rules.own == "wall" and self.pawns > 1
-        refuges = rules.on_safe == "block" and bool(self.safe)
-        return bool(self.wells) or rules.meet != "share" or walls or refuges
-
-    @property
-    def has_choices(self) -> bool:
-        """Whether a seat is more than one token that the dice move, so that it has no chain.
-
-        That is so with several pawns, forks or a choice of dice, and with the two rules for
-        bringing pawns out, `tries` and `begin_out`.
-        """
-        chooses = self.pawns > 1 or self.next or self.dice_to_choose
-        return bool(chooses or self.rules.tries > 1 or self.rules.begin_out)
-
-    @property
-    def kinds_of_dice(self) -> tuple[Dice, ...]:
-        return self.dice_to_choose or (self.dice,)
-
-    @property
-    def common_squares(self) -> tuple[int, int]:
-        """The first and the last square on which seats meet."""
-        return self.common or (1, self.squares - 1)
-
-    def place_of(self, square: int, seat: int, players: int) -> int | None:
-        """Where a seat's square lies on the common track, from 0. None if it is the seat's own."""
-        first, last = self.common_squares
-        if not first <= square <= last:
-            return None
-        if not self.ring:
-            return square - first
-        places, arms = self.ring.places, self.ring.arms
-        return (square - first + self.ring.arm_of(seat, players) * places // arms) % places
-
-    def squares_after(self, square: int) -> tuple[int, ...]:
-        """More than one at a fork."""
-        return self.next.get(square, (square + 1,))
-
-    def require_seats(self, players: int) -> None:
-        require_within(players, 1, MAX_PLAYERS, "The number of players")
-        if self.ring and players > self.ring.arms:
-            raise BoardError(
-                f"A ring of {self.ring.arms} arms (ring) cannot seat {players} players"
-            )
-
-    @property
-    def wells(self) -> list[int]:
-        """The squares on which a token is held until another takes its place."""
-        return [each.square for each in self.specials if isinstance(each, Hold) and not each.until]
-
-    def jump_from(self, square: int) -> Jump | None:
-        return next((jump for jump in self.jumps if jump.source == square), None)
-
-    def special_on(self, square: int) -> Special | None:
-        return next((special for special in self.specials if special.square == square), None)
-
-    def colour_of(self, square: int) -> str | None:
-        """In lower case. The start off the board has none."""
-        colour = self.colours[(square - 1) % len(self.colours)] if self.colours and square else None
-        return colour and colour.lower()
-
-    def plays_like(self, other: Board) -> bool:
-        """Whether they differ only in words and paint."""
-        keys = (*_IN_PLAY, *_CHOICES, "cards", "events", *(["colours"] if self.cards else []))
-        return type(other) is type(self) and all(
-            getattr(self, k) == getattr(other, k) for k in keys
-        )
 
     def _check_jump(self, jump: Jump) -> None:
         if jump.source == jump.to:
@@ -208,6 +96,7 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
     def _check_special(self, special: Special) -> None:
         square = special.square
         require_within(square, 1, self.squares - 1, f"The square of {_words(special)}")
+        EFFECTS[special.effect].check(self, square)
         require(
             self.events or not isinstance(special, Draw),
             f"Square {square} draws an event card (draw), but there are no event cards (events)",
@@ -222,7 +111,6 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
                 )
 
     def _check_opening(self, opening: Opening) -> None:
-        require(not self.cards, CARDS_OR_DICE.format("opening throws (openings)"))
         require(
             len(opening.faces) == self.dice.count and set(opening.faces) <= set(self.dice.faces),
             f"The {opening} (openings) cannot be thrown with {self.dice} (dice)",
@@ -243,18 +131,6 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
 
     def _check_cards(self) -> None:
         self._check_deck(self.cards, "cards")
-        rules = self.rules
-        repeat = next((each for each in self.specials if isinstance(each, Repeat)), None)
-        clashes = {
-            f"{self.dice} (dice)": self.dice != ONE_DIE,
-            "bouncing back from the end (bounce)": rules.finish == "bounce",
-            "throwing again at the end (reroll)": rules.finish == "reroll",
-            "rolling again on a total (again_on)": rules.again_on,
-            "a roll to enter (enter_on)": rules.enter_on,
-            f"the repeated move on square {repeat and repeat.square} (repeat)": repeat,
-        }
-        for words, clash in clashes.items():
-            require(not clash, CARDS_OR_DICE.format(words))
         painted = {colour.lower() for colour in self.colours[: self.squares] if colour}
         for card in self.cards:
             require(
@@ -291,4 +167,6 @@ class RaceBoard(Board, frozen=True, kw_only=True, tag="race"):
 
 
 def _words(thing: Jump | Special) -> str:
-    return f"a {thing.kind} to {thing.to}" if isinstance(thing, Jump) else _EFFECTS[thing.effect]
+    if isinstance(thing, Jump):
+        return f"a {thing.kind} to {thing.to}"
+    return EFFECTS[thing.effect].noun

@@ -1,21 +1,15 @@
 """Changes to a race board. Each gives a new board, or a `BoardError` that says why not."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from ...dice import Dice
 from ...errors import require
 from ...words import count
-from . import ONE_DIE, Again, Card, Draw, EventCard, Hold, Jump, Miss, RaceBoard, Repeat, Special
+from . import ONE_DIE, Card, EventCard, Jump, Miss, RaceBoard, Special
+from .effects import EFFECTS
 
-_EFFECTS: dict[str, Callable[[int], Special]] = {
-    "miss": Miss,
-    "again": Again,
-    "repeat": Repeat,
-    "hold": Hold,
-    "draw": Draw,
-}
 _FIRST_COLOURS = ("red", "purple", "yellow", "blue", "orange", "green")
 _MOST_FIRST_COLOURS = 12
 _FIRST_EVENTS = (EventCard(move=3), EventCard(move=-3), EventCard(miss=1), EventCard(again=True))
@@ -37,8 +31,10 @@ def with_rules(board: RaceBoard, **changes: object) -> RaceBoard:
 
 def moved_by(board: RaceBoard, dice: Dice | None) -> RaceBoard:
     """By these dice, or with none by a deck: to begin with, cards for each colour on the board."""
-    if dice or board.cards:
-        return replace(board, dice=dice, cards=()) if dice else board
+    if dice:
+        return replace(board, dice=dice, cards=(), dice_to_choose=())
+    if board.cards:
+        return board
     colours = board.colours if any(board.colours[: board.squares]) else _FIRST_COLOURS
     painted = dict.fromkeys(colour.lower() for colour in colours[: board.squares] if colour)
     cards = [
@@ -46,7 +42,19 @@ def moved_by(board: RaceBoard, dice: Dice | None) -> RaceBoard:
         for colour in list(painted)[:_MOST_FIRST_COLOURS]
         for steps, cards in ((1, 6), (2, 2))
     ]
-    return replace(board, dice=ONE_DIE, colours=colours, cards=tuple(cards))
+    return replace(board, dice=ONE_DIE, dice_to_choose=(), colours=colours, cards=tuple(cards))
+
+
+def with_choice_of_dice(board: RaceBoard) -> RaceBoard:
+    """To begin with, between the board's own dice and one more or one fewer of them."""
+    dice = board.dice
+    kinds = board.dice_to_choose or (dice, replace(dice, count=dice.count - 1 or 2))
+    return replace(board, dice=ONE_DIE, cards=(), dice_to_choose=kinds)
+
+
+def with_safe(board: RaceBoard, square: int, safe: bool) -> RaceBoard:
+    squares = {*board.safe, square} if safe else {*board.safe} - {square}
+    return replace(board, safe=tuple(sorted(squares)))
 
 
 def with_special(board: RaceBoard, square: int, special: Special | None) -> RaceBoard:
@@ -62,7 +70,7 @@ def with_effect(board: RaceBoard, square: int, effect: str | None) -> RaceBoard:
         return board
     if effect == "draw" and not board.events:
         board = replace(board, events=_FIRST_EVENTS)
-    return with_special(board, square, _EFFECTS[effect](square) if effect else None)
+    return with_special(board, square, EFFECTS[effect].kind(square) if effect else None)
 
 
 def with_waits_for_wells(board: RaceBoard, turns: int) -> RaceBoard:

@@ -154,6 +154,8 @@ class Ring(Value, frozen=True):
 
 
 class RaceRules(Value, frozen=True):
+    """Each has its limits and its words in `records.py`."""
+
     start: Literal[0, 1] = 0
     finish: Literal["exact", "overshoot", "bounce", "reroll"] = "exact"
     chain: bool = False
@@ -174,24 +176,15 @@ class RaceRules(Value, frozen=True):
     def __post_init__(self) -> None:
         for total in self.again_on + self.enter_on:
             require_within(total, -_MAX_TOTAL, _MAX_TOTAL, "A total in again_on or enter_on")
-        require(
-            not self.enter_on or self.start == 0,
-            "A roll to enter (enter_on) needs tokens to start off the board (start 0)",
-        )
         seen = set()
         for opening in self.openings:
             faces = tuple(sorted(opening.faces))
             require(faces not in seen, f"The {opening} is listed twice")
             seen.add(faces)
-        require_within(self.tries, 1, MAX_TRIES, "The throws to bring a pawn out (tries)")
         require(len(set(self.must)) == len(self.must), "A duty (must) is listed twice")
         require(
             self.home != "row" or self.own == "block",
             'A row at home (home) needs pawns that cannot land on their own (own "block")',
-        )
-        require(
-            not self.begin_out or self.start == 0,
-            "Pawns that begin out (begin_out) need the others to start off the board (start 0)",
         )
         require(
             self.begin_out <= 1 or self.own != "block",
