@@ -8,6 +8,7 @@ from core.words import abridged
 from gui.kit.paint import TOP_LEFT
 from gui.kit.tabbing import TabbedDialog, tab_stops
 from gui.kit.theme import GAP, MARGIN
+from gui.kit.typed import finish_typing
 from gui.kit.widgets import column, label, row, set_role
 
 
@@ -28,7 +29,8 @@ class Dialog(TabbedDialog):
             False
         )
         self.ok.setDefault(True)
-        self.buttons.accepted.connect(self.accept)
+        self.ok.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not undo a refused number
+        self.buttons.accepted.connect(self._accept_typed)
         self.buttons.rejected.connect(self.reject)
         self.body = column(self.fields, self.news, None)
         across = row(self.body, gap=MARGIN)
@@ -49,6 +51,10 @@ class Dialog(TabbedDialog):
         # Until it is on screen the user has done nothing wrong, so what is missing is only a hint.
         set_role(self.news, "warning" if warn or (not allow and self.isVisible()) else "muted")
         self.ok.setEnabled(allow)
+
+    def _accept_typed(self) -> None:
+        if finish_typing() and self.ok.isEnabled():
+            self.accept()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from gui.kit.number_field import ENTER as ENTER
+from gui.kit.number_field import Number
 
 
-def finish_typing() -> None:
+def finish_typing() -> bool:
+    """False if a number is refused."""
     field = QApplication.focusWidget()
     holder = field and field.parentWidget()
     table = holder and holder.parentWidget()
     if isinstance(table, QAbstractItemView) and table.state() == table.State.EditingState:
         table.setFocus()
-    elif isinstance(field, QAbstractSpinBox):
-        field.interpretText()
+    elif isinstance(field, Number):
+        return field.take_typed()
     elif isinstance(field, QLineEdit):
         field.editingFinished.emit()
+    return True
 
 
 def after_typing(act: Callable[[], object]) -> Callable[[], None]:

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
     QDialog,
-    QDoubleSpinBox,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -27,6 +26,7 @@ from PySide6.QtWidgets import (
 from core.about import NAME
 from core.words import abridged, one_line
 from gui.kit.modal import waiting_for_user
+from gui.kit.number_field import Number as Number
 from gui.kit.theme import GAP
 from gui.kit.typed import after_typing
 
@@ -138,67 +138,6 @@ class Choice(QComboBox):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a column of fields must not edit them
-
-
-class Number(QDoubleSpinBox):
-    """Whole unless `decimals` allows more, and then without trailing zeros."""
-
-    def __init__(
-        self,
-        name: str,
-        low: float,
-        high: float,
-        value: float = 0,
-        changed: Callable[[], object] | None = None,
-        decimals: int = 0,
-        step: float = 1,
-        suffix: str = "",
-    ) -> None:
-        super().__init__()
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setAccessibleName(name)
-        self.setDecimals(decimals)
-        self.setRange(low, high)
-        self.setSingleStep(step)
-        self.setSuffix(suffix)
-        self.setValue(value)
-        if changed:
-            self.valueChanged.connect(lambda: changed())
-
-    def number(self) -> int | float:
-        return int(self.value()) if self.value().is_integer() else self.value()
-
-    def whole(self) -> int:
-        return int(self.value())
-
-    def show_value(self, value: float) -> None:
-        """Set the value without it counting as the user's."""
-        if value != self.value():
-            self.blockSignals(True)
-            self.setValue(value)
-            self.blockSignals(False)
-
-    def textFromValue(self, value: float) -> str:
-        text = f"{value:.{self.decimals()}f}"
-        text = text.rstrip("0").rstrip(".") if "." in text else text
-        return text.replace(".", self.locale().decimalPoint())
-
-    def sizeHint(self) -> QSize:
-        hint = super().sizeHint()
-        return QSize(min(hint.width(), 96), hint.height())
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            event.ignore()  # no number holds one, and the window plays on it
-        else:
-            super().keyPressEvent(event)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(52, super().minimumSizeHint().height())
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 def slider(name: str, high: int, value: int, changed: Callable[[], object]) -> QSlider:

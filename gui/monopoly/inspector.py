@@ -10,11 +10,15 @@ from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
 from core.monopoly.board.records import HOUSE, MAIN, MORE, RULES
 from core.monopoly.games.series import MAX_CAP, Terms
 from core.words import one_line
+from gui.kit.numbers import (
+    read_numbers,
+    write_numbers,
+)
 from gui.kit.widgets import Choice, Number, button, label
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, suggested
 from gui.monopoly.model import MonopolyModel
 from gui.workspace.form import BOARD, Bind, Form
-from gui.workspace.inspector import Inspector, dice_options, number_list, numbers
+from gui.workspace.inspector import Inspector, dice_options
 from gui.workspace.rule_fields import add_rules
 
 
@@ -122,7 +126,7 @@ class MonopolyInspector(Inspector):
             add_money(form, name, fields.rent(level).only(street.when))
         by_number = square.part("rent").only(lambda board: not street.when(board))
         for name, scale in (("Rents", by_number), ("Times the dice", square.part("multiplier"))):
-            form.text(name, scale.through(number_list, numbers), "by number owned")
+            form.text(name, scale.through(write_numbers, read_numbers), "by number owned")
         rents = Bind(BOARD.get, lambda board, _: suggested(board, [index()]), fields.group.when)
         suggest: QPushButton = button(
             "Suggest rents", lambda: form.commit("Rents", suggest, rents, None)

@@ -11,11 +11,15 @@ from core.race.drawing.edits import with_colour
 from core.race.text.describe import noun
 from core.words import abridged, count, listed
 from gui.kit.colours import PAINTS
+from gui.kit.numbers import (
+    read_whole_numbers,
+    write_numbers,
+)
 from gui.kit.widgets import button, label, run_dialog
 from gui.race.dialogs.decks import DeckDialog
 from gui.race.model import RaceModel
 from gui.workspace.form import BOARD, RULES, Bind, Form
-from gui.workspace.inspector import Inspector, dice_options, number_list, whole_numbers
+from gui.workspace.inspector import Inspector, dice_options
 
 _FINISHES = {
     "exact": "Exact roll",
@@ -60,10 +64,14 @@ class RaceInspector(Inspector):
         form = self.section("More rules", folded=True)
         form.choice("Start", RULES.part("start"), {0: "Off the board", 1: "On square 1"})
         form.text(
-            "Enter on", _THROWN.part("enter_on").through(number_list, whole_numbers), "any roll"
+            "Enter on",
+            _THROWN.part("enter_on").through(write_numbers, read_whole_numbers),
+            "any roll",
         )
         form.text(
-            "Roll again on", _THROWN.part("again_on").through(number_list, whole_numbers), "never"
+            "Roll again on",
+            _THROWN.part("again_on").through(write_numbers, read_whole_numbers),
+            "never",
         )
         form.choice(
             "Third in a row", RULES.part("third_in_a_row").only(lambda b: b.rules.again_on), _THIRDS
@@ -179,7 +187,7 @@ def _opening_words(openings: tuple[Opening, ...]) -> str:
 def _openings(text: str) -> tuple[Opening, ...]:
     openings = []
     for part in filter(str.strip, re.split("[,;]", text)):
-        faces, *to = map(whole_numbers, re.split("to|→|:", part.lower().replace("+", " ")))
+        faces, *to = map(read_whole_numbers, re.split("to|→|:", part.lower().replace("+", " ")))
         if [*map(len, to)] != [1]:
             raise BoardError(f'{abridged(part.strip(), 40)!r} is not of the form "4+5 to 53"')
         openings.append(Opening(faces, to[0][0]))

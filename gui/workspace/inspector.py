@@ -1,6 +1,5 @@
 """The column of fields beside the board, and the fields that every game has."""
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -9,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
 
 from core.dice import MAX_DICE, Dice
-from core.errors import BoardError
+from gui.kit.numbers import read_numbers, read_whole_numbers, write_numbers
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import column, holding
 from gui.model.model import Model
@@ -73,8 +72,10 @@ class Inspector(QWidget):
         form = self.section("Your own dice", folded=True)
         form.number("How many", DICE.part("count"), 1, MAX_DICE)
         faces = Bind(lambda board: board.dice.faces, _with_faces)
-        form.text("Faces", faces.through(number_list, whole_numbers), "1 2 3 -2")
-        weights = DICE.part("weights").through(number_list, lambda text: numbers(text) or None)
+        form.text("Faces", faces.through(write_numbers, read_whole_numbers), "1 2 3 -2")
+        weights = DICE.part("weights").through(
+            write_numbers, lambda text: read_numbers(text) or None
+        )
         form.text("Weights", weights, "equal")
         return form
 
@@ -93,24 +94,3 @@ def _with_faces(board: T, faces: tuple[int, ...]) -> T:
     dice = DICE.get(board)
     weights = dice.weights and (dice.weights + (1,) * len(faces))[: len(faces)]
     return DICE.put(board, replace(dice, faces=faces, weights=weights))  # type: ignore[no-any-return]
-
-
-def number_list(values: tuple[float, ...] | None) -> str:
-    return " ".join(map(str, values or ()))
-
-
-def numbers(text: str) -> tuple[int | float, ...]:
-    values = []
-    for word in re.findall(r"[^\s,;]+", text.replace("−", "-")):
-        try:
-            values.append(float(word))
-        except ValueError:
-            raise BoardError(f"{word!r} is not a number") from None
-    return tuple(int(value) if value.is_integer() else value for value in values)
-
-
-def whole_numbers(text: str) -> tuple[int, ...]:
-    for value in numbers(text):
-        if not isinstance(value, int):
-            raise BoardError(f"{value} is not a whole number")
-    return tuple(map(int, numbers(text)))

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any, assert_never
 
 from core.rules import Amount, OneOf, Rule, Switch, Typed, WholeNumbers, with_values
+from gui.kit.numbers import read_whole_numbers, write_numbers
 from gui.kit.widgets import Number
 from gui.workspace.form import Bind, Form
-from gui.workspace.inspector import number_list, whole_numbers
 
 
 def add_rules(form: Form, rules: Iterable[Rule[Any]], section: str) -> None:
@@ -28,7 +28,7 @@ def add_rule(form: Form, rule: Rule[Any]) -> None:
         case Amount():
             _add_amount(form, rule.label, bind, values)
         case WholeNumbers():
-            form.text(rule.label, bind.through(number_list, whole_numbers), values.none)
+            form.text(rule.label, bind.through(write_numbers, read_whole_numbers), values.none)
         case Typed():
             form.text(rule.label, bind.through(values.write, values.read), values.example)
         case _:

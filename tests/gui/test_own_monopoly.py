@@ -68,7 +68,7 @@ def test_the_table_is_typed_into_and_makes_one_undo_step(launch):
         type_in(sheet, "Water")
         click(sheet, 9, PRICE)
         type_in(sheet, "lots")
-        assert "'lots' is not an amount" in words_in(dialog)
+        assert "'lots' is not a number" in words_in(dialog)
         for letter in "$1,000":
             QTest.keyClicks(dialog.focusWidget(), letter)
         press(dialog, "Suggest rents")  # with the price still being typed

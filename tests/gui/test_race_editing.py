@@ -202,7 +202,7 @@ def test_a_change_is_previewed_on_hover_and_applied_by_a_click(user):
     spot = table.visualRect(table.model().index(line, 0)).center()
     QTest.mouseMove(table.viewport(), spot + QPoint(1, 0))
     QTest.mouseMove(table.viewport(), spot)
-    assert user.headline.startswith(f"{analyze(user.window.document.shown).minutes:.1f} minutes")
+    assert user.headline.startswith(f"{analyze(user.window.document.shown).minutes:.1f} min on")
     assert user.window.document.shown.rules.finish == "overshoot"
     assert user.board.rules.finish == "exact"
     QTest.mouseClick(table.viewport(), LEFT, pos=spot)

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QColorDialog, QWidget
 
 from core.errors import BoardError, require
 from core.files.imports.amounts import parse_amount
-from core.files.tables import written
 from core.monopoly.advice.balance import FAR_OFF, GroupBalance, balance
 from core.monopoly.analysis import slips
 from core.monopoly.board import MonopolyBoard, edits
 from core.monopoly.board.parts import CardSquare, Money, Railroad, Utility
 from core.words import count, listed, number, one_line, sentence
 from gui.kit.icons import painted_icon, qicon
+from gui.kit.numbers import read_number, write_number
 from gui.kit.paint import TOP_LEFT
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import button, column, label, row, run_dialog
@@ -185,11 +185,11 @@ def _square_columns() -> list[Column]:
         return SquareFields(lambda: index)
 
     def amounts(index: int, *keys: str) -> Bind:
-        return _any(*(of(index).square.part(key) for key in keys)).through(written, _amount)
+        return _any(*(of(index).square.part(key) for key in keys)).through(write_number, _amount)
 
     def rents(level: int, index: int) -> Bind:
         scales = (of(index).rent(level, key) for key in ("rent", "multiplier"))
-        return _any(*scales).through(written, _amount)
+        return _any(*scales).through(write_number, _amount)
 
     return [
         Column(
@@ -242,9 +242,9 @@ def _groups_or_decks(board: MonopolyBoard, index: int) -> list[str]:
 
 
 def _amount(text: str) -> Money:
-    if amount := parse_amount(text):
-        return amount.value
-    raise BoardError(f"{one_line(text)!r} is not an amount of money")
+    """Pasted prices often come with their currency."""
+    priced = parse_amount(text)
+    return read_number(text, priced.sign if priced else "")
 
 
 def _kind(text: str) -> str:

@@ -140,7 +140,9 @@ class _Row(QWidget):
     def _describe(self) -> None:
         kind = self.kind.value()
         self.amount.setHidden(kind in ("again", "nothing"))
-        self.amount.setSuffix("" if kind in _EVENTS else " ×")
+        suffix = "" if kind in _EVENTS else " ×"
+        if suffix != self.amount.suffix():  # setting it rewrites what is being typed
+            self.amount.setSuffix(suffix)
         try:
             self.text.setPlaceholderText(card_words(replace(self.card(), text="")))
         except BoardError:  # the dialog says why

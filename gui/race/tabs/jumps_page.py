@@ -7,12 +7,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QKeyEvent
 
-from core.errors import BoardError
 from core.files.tables import Row
 from core.race.analysis import JumpEffect
 from core.race.board import Jump, RaceBoard
 from core.race.text.describe import noun
 from gui.charts.table import Index, Role, TableModel, TableView
+from gui.kit.numbers import (
+    read_number,
+    read_whole_number,
+    write_number,
+)
 from gui.kit.widgets import flat_button, label
 from gui.model.figure import Figure, Table, Unit
 from gui.model.live import Question
@@ -20,7 +24,6 @@ from gui.race.commands import ask_for_jump, design
 from gui.race.figures import effects
 from gui.race.model import RaceModel
 from gui.race.model.selection import Selection
-from gui.workspace.inspector import numbers, whole_numbers
 from gui.workspace.panel import Panel
 
 _COLUMNS = (
@@ -53,7 +56,7 @@ class _JumpsModel(TableModel):
         jump = self.jumps[index.row()]
         if role == Role.EditRole:
             return (
-                f"{100 * jump.chance:g}"
+                write_number(round(100 * jump.chance, 10))
                 if index.column() == 3
                 else str(self.table.rows[index.row()][index.column()])
             )
@@ -69,10 +72,9 @@ class _JumpsModel(TableModel):
         field = _FIELDS[index.column()]
 
         def change(jump: Jump) -> Jump:
-            typed = (numbers if field == "chance" else whole_numbers)(value.removesuffix("%"))
-            if len(typed) != 1:
-                raise BoardError(f"{value!r} is not one number")
-            return replace(jump, **{field: typed[0] / 100 if field == "chance" else typed[0]})
+            if field == "chance":
+                return replace(jump, chance=read_number(value, "%") / 100)
+            return replace(jump, **{field: read_whole_number(value)})
 
         self.selection.change("Edit jump", change)
         return True
