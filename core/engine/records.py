@@ -1,9 +1,11 @@
 """Records: dataclasses of numbers, which can be packed into numpy records for compiled code.
 
-A field is an `int`, `float`, `bool` or `Byte`, another record, or a list of one of those with its
-capacity, as in `Annotated[list[Player], 8]`. Fields read the same whether packed or not.
+A field is an `int`, `float`, `bool`, `Byte` or `Short`, another record, or a list of one of those
+with its capacity, as in `Annotated[list[Player], 8]`. A long list of numbers may be given as an
+`array`. Fields read the same whether packed or not.
 """
 
+from array import array
 from dataclasses import fields, is_dataclass
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -13,6 +15,7 @@ import numpy as np
 R = TypeVar("R")
 
 Byte = Annotated[int, np.int8]  # from -128 to 127, for long lists that are often copied
+Short = Annotated[int, np.int16]  # from -32,768 to 32,767
 
 
 def packed(record: R) -> R:
@@ -67,7 +70,7 @@ def _fill(block: Any, record: Any) -> None:
 def _put(block: Any, key: str | int, value: Any) -> None:
     if is_dataclass(value):
         _fill(block[key], value)
-    elif not isinstance(value, list):
+    elif not isinstance(value, list | array):
         block[key] = value
     elif value and is_dataclass(value[0]):
         items = block[key]
