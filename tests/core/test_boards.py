@@ -43,7 +43,14 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
 
 
 @pytest.mark.parametrize(
-    "name", ["race-1-meeting", "race-1-cards", "race-1-choices", "monopoly-1-whole-game"]
+    "name",
+    [
+        "race-1-meeting",
+        "race-1-cards",
+        "race-1-choices",
+        "monopoly-1-whole-game",
+        "monopoly-1-short-game",
+    ],
 )
 def test_the_frozen_files_of_later_keys_open_whole(name):
     path = FORMATS / f"{name}.boardodds"

@@ -162,6 +162,11 @@ class MonopolyRules(Value, frozen=True):
     go_bonus: Money = 0
     auctions: bool = True
     rent_in_jail: bool = True
+    dealt: int = 0
+    dealt_free: bool = False
+    first_lap: bool = False
+    ends_at_bankruptcy: int | None = None
+    time_limit: int | float | None = None  # minutes
 
     @property
     def runs(self) -> int:

@@ -15,6 +15,11 @@ JAIL, BUILDING, WINNING = "Jail", "Building", "Winning"
 
 _MONEY = Amount(0, MAX_MONEY, decimals=2, step=10)
 _MANY = Amount(0, 1_000_000)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
+_WORTH = (
+    "Count cash, deeds at their price (half if mortgaged) and buildings at cost, a hotel being "
+    "five houses. A tie is shared."
+)
 _TIMES = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}"
 
 
@@ -98,6 +103,41 @@ def _buildings(board: MonopolyKeys) -> str:
     return f"The bank has {supply}, and buys them back at half price."
 
 
+def _dealt(board: MonopolyKeys) -> str:
+    rules = board.rules
+    if not rules.dealt:
+        return ""
+    price = "They cost nothing." if rules.dealt_free else "Pay the bank the price of each."
+    return f"Shuffle the deeds, and deal {rules.dealt} to each player. {price}"
+
+
+def _first_lap(board: MonopolyKeys) -> str:
+    words = f"Nobody may buy or bid until they have passed {board.squares[0].name} once."
+    return words if board.rules.first_lap else ""
+
+
+def _bankruptcy(board: MonopolyKeys) -> str:
+    """Such as "second bankruptcy", for the one that ends the game."""
+    which = board.rules.ends_at_bankruptcy
+    return f"{_ORDINALS[which - 1]} bankruptcy" if which else ""
+
+
+def _end_at_bankruptcy(board: MonopolyKeys) -> str:
+    if not board.rules.ends_at_bankruptcy:
+        return "The last player left wins."
+    return f"The game ends at the {_bankruptcy(board)}, and the richest player wins. {_WORTH}"
+
+
+def _time_limit(board: MonopolyKeys) -> str:
+    if not board.rules.time_limit:
+        return ""
+    words = (
+        f"If the game is still going after {board.rules.time_limit:,g} minutes, "
+        "finish the round, and the richest player wins."
+    )
+    return words if board.rules.ends_at_bankruptcy else f"{words} {_WORTH}"
+
+
 LEAVING_JAIL = MonopolyRule(
     "rules.jail",
     "In jail",
@@ -114,6 +154,14 @@ LEAVING_JAIL = MonopolyRule(
 RULES = (
     LEAVING_JAIL,
     MonopolyRule("rules.starting_cash", "Starting cash", _MONEY, HOUSE, SETTING_UP, _starting_cash),
+    MonopolyRule("rules.dealt", "Deeds dealt to each", Amount(0, 120), HOUSE, SETTING_UP, _dealt),
+    MonopolyRule(
+        "rules.dealt_free",  # the sentence on dealing gives it
+        "Dealt deeds are free",
+        Switch(),
+        HOUSE,
+        needs=lambda board: board.rules.dealt,
+    ),
     MonopolyRule("rules.salary", "Salary", _MONEY, HOUSE, TURN, _salary),
     MonopolyRule("rules.go_bonus", "Bonus on Go", _MONEY, HOUSE, TURN, _go_bonus),
     MonopolyRule(
@@ -144,6 +192,7 @@ RULES = (
         LANDING,
         sentence={True: "If you do not, it goes to the highest bidder."},
     ),
+    MonopolyRule("rules.first_lap", "One lap before buying", Switch(), HOUSE, LANDING, _first_lap),
     MonopolyRule("rules.parking_pot", "Free Parking pays a pot", Switch(), HOUSE, LANDING, _pot),
     MonopolyRule("rules.pot_seed", "Jackpot", _MONEY, HOUSE, LANDING, _jackpot),
     MonopolyRule(
@@ -178,6 +227,22 @@ RULES = (
     ),
     MonopolyRule("rules.house_supply", "Houses", _MANY, MORE, BUILDING, _buildings),
     MonopolyRule("rules.hotel_supply", "Hotels", _MANY, MORE),  # the sentence on houses gives it
+    MonopolyRule(
+        "rules.ends_at_bankruptcy",
+        "Ends at bankruptcy",
+        Amount(1, len(_ORDINALS), none="the last"),
+        HOUSE,
+        WINNING,
+        sentence=_end_at_bankruptcy,
+    ),
+    MonopolyRule(
+        "rules.time_limit",
+        "Time limit",
+        Amount(0.01, 1_000_000, decimals=2, step=15, suffix=" min", none="none"),
+        HOUSE,
+        WINNING,
+        sentence=_time_limit,
+    ),
     MonopolyRule("seconds_per_turn", "A roll takes", Amount(0.1, 3600, 1, suffix=" s"), HOUSE),
 )
 require_records(RULES, (f"rules.{name}" for name in MonopolyRules.__struct_fields__))

@@ -31,7 +31,7 @@ def rulebook(board: MonopolyBoard) -> dict[str, str]:
         "to the bank for half its price, when nothing is built on its group. Turn a mortgaged "
         "deed face down: it earns no rent until you repay the loan and a tenth more.",
         WINNING: "If you cannot pay what you owe, you are out, and all that you have goes to "
-        "whoever you owed. The last player left wins.",
+        "whoever you owed.",
     }
     return {
         heading: " ".join([opening, *sentences(RULES, board, heading)])

@@ -136,3 +136,12 @@ def test_the_printed_rules_are_the_boards_own():
         instruction(US, Advance(39, salary=False))
         == "Move on to Boardwalk. Passing Go pays nothing."
     )
+
+
+def test_the_printed_rules_tell_how_a_short_game_begins_and_ends():
+    rules = MonopolyRules(dealt=2, first_lap=True, ends_at_bankruptcy=2, time_limit=90)
+    usual, short = (" ".join(rulebook(board).values()) for board in (US, replace(US, rules=rules)))
+    for words in ("deal 2 to each", "passed Go once", "second bankruptcy", "after 90 minutes"):
+        assert words in short and words not in usual
+    assert "last player left" in usual and "last player left" not in short
+    assert short.count("A tie is shared") == 1
