@@ -7,6 +7,9 @@ from ..errors import require
 from ..race.solve.matrices import Matrix
 
 _WIDEST_PAGE = 14_000  # points; TeX has no length above 16,383
+# TeX Live leaves a document three million words of memory. A cell takes 90, and 130 with a
+# power of ten; a fraction takes 240 and one more for each digit.
+_MOST_ROWS, _MOST_WORDS = 150, 3_000_000
 _DIGIT, _GAP, _MARGIN = 5.3, 10, 36
 
 
@@ -81,9 +84,16 @@ def _wrapped(items: list[str]) -> str:
 def _latex_cells(matrix: Matrix) -> list[list[str]]:
     """Fractions as "p/q" if they fit on a page, and otherwise decimals."""
     size = len(matrix.labels)
-    require(size <= 250, f"LaTeX takes a matrix of up to 250 rows, and this one has {size:,}")
-    if matrix.fractions and _width(cells := _numbers(matrix)) < _WIDEST_PAGE:
-        return cells
+    require(
+        size <= _MOST_ROWS,
+        f"LaTeX has memory for a matrix of {_MOST_ROWS} rows, and this one has {size:,}. "
+        "CSV, numpy and R have no such limit",
+    )
+    if matrix.fractions:
+        cells = _numbers(matrix)
+        words = sum(240 + len(cell) if "/" in cell else 90 for row in cells for cell in row)
+        if _width(cells) < _WIDEST_PAGE and words < _MOST_WORDS:
+            return cells
     return [[f"{value:.4g}" for value in row] for row in matrix.values.tolist()]
 
 
