@@ -7,6 +7,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # Compiled code checks every index, and is kept between runs, apart from the user's own.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
 os.environ.setdefault("BOARDODDS_CACHE", str(Path(__file__).parent.parent / ".compiled_cache"))
+# No test reaches the user's printers.
+os.environ["CUPS_SERVER"] = str(Path(__file__).with_name("no-cups.sock"))
 # On Windows, offscreen Qt knows no fonts but those in this folder, and warns if there is none.
 if os.name == "nt":
     os.environ.setdefault("QT_QPA_FONTDIR", str(Path(__file__).parent.parent / "resources/fonts"))

@@ -11,16 +11,16 @@ from PySide6.QtGui import QColor, QPainter
 from core.dice import Dice
 from core.words import count
 from gui.export.drawing import Drawing
-from gui.export.paper import INK, MM, MUTED, Flow, Setup, printable
+from gui.export.paper import INK, MARK, MM, MUTED, Flow, Setup, printable
 from gui.kit.icons import paint_icon
 from gui.kit.paint import Paint, pen, saved, shape, write_to_fit
 from gui.kit.theme import SEATS
 
 _PAWN = QSizeF(48, 108)  # as it is drawn, before it is scaled to its squares
-MARK = 3 * MM
 _ANIMALS = ("owl", "cat", "tortoise", "rabbit", "goose", "dolphin", "butterfly", "elephant")
 _SECTORS = ("#ffd166", "#8fd3f4", "#ff9f9a", "#a8e6a3", "#d3b8f5")
 _SPINNER = 105 * MM
+_TICK = MARK - 0.5  # with its round end
 
 
 def card_pages(
@@ -63,11 +63,11 @@ def _paint_block(cards: Sequence[Paint], size: QSizeF, area: QRectF, painter: QP
         painter.drawRect(QRectF(corner, size))
     painter.setPen(pen(INK, 0.5))
     for x in (area.left() + column * size.width() for column in range(across + 1)):
-        painter.drawLine(QLineF(x, area.top() - MARK, x, area.top() - 2))
-        painter.drawLine(QLineF(x, area.bottom() + 2, x, area.bottom() + MARK))
+        painter.drawLine(QLineF(x, area.top() - _TICK, x, area.top() - 2))
+        painter.drawLine(QLineF(x, area.bottom() + 2, x, area.bottom() + _TICK))
     for y in (area.top() + row * size.height() for row in range(down + 1)):
-        painter.drawLine(QLineF(area.left() - MARK, y, area.left() - 2, y))
-        painter.drawLine(QLineF(area.right() + 2, y, area.right() + MARK, y))
+        painter.drawLine(QLineF(area.left() - _TICK, y, area.left() - 2, y))
+        painter.drawLine(QLineF(area.right() + 2, y, area.right() + _TICK, y))
 
 
 def add_heading(flow: Flow, heading: str, advice: str, height: float) -> None:

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageLayout, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from core.about import NAME
-from core.errors import BoardError, require
+from core.errors import require
 from core.files.disk import replacing, write_bytes
 from core.progress import checkpoint
 from core.words import listed
@@ -70,27 +70,6 @@ def paper_of(page: Drawing) -> QPageSize:
     return QPageSize(QSizeF(*sorted((page.size.width(), page.size.height()))), QPageSize.Unit.Point)
 
 
-def print_pages(pages: Sequence[Drawing], device: QPagedPaintDevice) -> None:
-    """Each fills its sheet to the edges, with the paper turned to suit it."""
-
-    def turn_for(page: Drawing) -> None:
-        paper, way = device.pageLayout().pageSize().sizePoints(), QPageLayout.Orientation
-        alike = (page.size.width() > page.size.height()) == (paper.width() > paper.height())
-        device.setPageOrientation(way.Portrait if alike else way.Landscape)
-
-    turn_for(pages[0])
-    painter = QPainter()
-    if not painter.begin(device):
-        raise BoardError("The printer could not be started")
-    with painter:
-        for number, page in enumerate(pages):
-            checkpoint(number / len(pages))
-            if number:
-                turn_for(page)
-                device.newPage()
-            page.paint_into(painter, QRectF(0, 0, device.width(), device.height()))
-
-
 def to_image(drawing: Drawing, width: int) -> QImage:
     size = pixel_size(drawing, width)
     require(
@@ -148,9 +127,23 @@ def _write_svg(drawing: Drawing, buffer: QBuffer, size: QSize) -> None:
 
 
 def _write_pdf(pages: Sequence[Drawing], buffer: QBuffer, size: QPageSize) -> None:
+    """Each page fills its sheet to the edges, with the paper turned to suit it."""
     pdf = QPdfWriter(buffer)
     pdf.setTitle(pages[0].title)
     pdf.setCreator(NAME)
     pdf.setPageSize(size)
     pdf.setPageMargins(QMarginsF())
-    print_pages(pages, pdf)
+
+    def turn_for(page: Drawing) -> None:
+        paper, way = size.sizePoints(), QPageLayout.Orientation
+        alike = (page.size.width() > page.size.height()) == (paper.width() > paper.height())
+        pdf.setPageOrientation(way.Portrait if alike else way.Landscape)
+
+    turn_for(pages[0])
+    with QPainter(pdf) as painter:
+        for number, page in enumerate(pages):
+            checkpoint(number / len(pages))
+            if number:
+                turn_for(page)
+                pdf.newPage()
+            page.paint_into(painter, QRectF(0, 0, pdf.width(), pdf.height()))

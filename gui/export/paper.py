@@ -12,7 +12,10 @@ from gui.kit.theme import LIGHT, font
 
 PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3"}
 MM = 72 / 25.4
-EDGE = 12 * MM  # home printers cannot reach the outer 5 or 6
+REACH = 17 * MM  # some home printers can print no nearer than this to an edge
+MARK = 3 * MM  # the length of a mark to cut along, which stands outside what is cut
+EDGE = REACH + MARK
+_FOOTER = 4 * MM
 INK, MUTED = LIGHT.colour("text"), LIGHT.colour("muted")
 
 Kit = dict[str, list[Drawing]]  # the pages of each part of a game
@@ -36,7 +39,8 @@ class Setup:
 
 
 def printable(size: QSizeF) -> QRectF:
-    return QRectF(QPointF(), size).adjusted(EDGE, EDGE, -EDGE, -EDGE)
+    """What is left of a sheet inside the marks and above the footer."""
+    return QRectF(QPointF(), size).adjusted(EDGE, EDGE, -EDGE, -EDGE - _FOOTER)
 
 
 class Flow:
@@ -89,7 +93,5 @@ class Flow:
                 part(painter)
         if self._footer:
             area = printable(self.size)
-            line = QRectF(
-                area.left() + 8 * MM, area.bottom() + 3.2 * MM, area.width() - 16 * MM, 3 * MM
-            )
+            line = QRectF(area.left(), area.bottom() + MARK, area.width(), _FOOTER)
             write(painter, line, self._footer, font(7), MUTED, LEFT)

@@ -1,14 +1,17 @@
 """A board over several sheets that overlap, with marks to trim and join them by."""
 
 import math
-from itertools import product
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise, product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
 from gui.board.scene import Art
 from gui.export.drawing import Drawing
-from gui.export.paper import INK, MM, Flow, printable
+from gui.export.paper import INK, MARK, MM, Flow, printable
 from gui.kit.paint import pen, saved, write_to_fit
 from gui.kit.theme import LIGHT
 
@@ -31,81 +34,115 @@ def board_drawing(art: Art, titled: bool = False) -> Drawing:
     return Drawing(bounds.size() + QSizeF(0, head), paint, art.title)
 
 
-def poster(
-    drawing: Drawing, paper: QSizeF, sheets: tuple[int, int], widest: float = math.inf
-) -> list[Drawing]:
-    """As large as fits, with the paper either way up. A sheet that would be blank is left out."""
-    paper = max(paper, paper.transposed(), key=lambda way: _scale_on(drawing, way, sheets))
-    size = drawing.size * min(_scale_on(drawing, paper, sheets), widest / drawing.size.width())
-    tile = printable(paper)
-    step = tile.size() - QSizeF(OVERLAP, OVERLAP)
-    across = max(math.ceil((size.width() - OVERLAP) / step.width() - 1e-9), 1)
-    down = max(math.ceil((size.height() - OVERLAP) / step.height() - 1e-9), 1)
-    spare = (_joined(paper, (across, down)) - size) / 2
-    whole = QRectF(tile.topLeft() + QPointF(spare.width(), spare.height()), size)
-    pages = []
-    for row, column in product(range(down), range(across)):
-        place = f"Row {row + 1} of {down}, column {column + 1} of {across}"
-        footer = f"{place}. Print at actual size. {_joining(row, column)}"
-        flow = Flow(paper, drawing.title, footer if across * down > 1 else "")
-        shifted = whole.translated(-column * step.width(), -row * step.height())
-        _add_sheet(
-            flow, drawing, shifted, (column > 0, row > 0, column < across - 1, row < down - 1)
-        )
-        pages += flow.pages()
-    return pages
+@dataclass(frozen=True)
+class Poster:
+    """As large as fits on `sheets`, across and down, with the paper either way up.
+
+    Given `seams`, across and down in the drawing's units, sheets meet only there.
+    """
+
+    drawing: Drawing
+    paper: QSizeF
+    sheets: tuple[int, int]
+    seams: tuple[Sequence[float], Sequence[float]] = ((), ())
+
+    @property
+    def scale(self) -> float:
+        """Points to a unit of the drawing."""
+        return self._scale_on(self._turned)
+
+    def pages(self) -> list[Drawing]:
+        """A sheet that would be blank is left out."""
+        paper, scale = self._turned, self.scale
+        columns, rows = (list(pairwise(cuts)) for cuts in self._cuts(paper, scale))
+        pages = []
+        for (row, (top, bottom)), (column, (left, right)) in product(
+            enumerate(rows), enumerate(columns)
+        ):
+            place = f"Row {row + 1} of {len(rows)}, column {column + 1} of {len(columns)}"
+            footer = f"{place}. Print at actual size. {_joining(row, column)}"
+            flow = Flow(paper, self.drawing.title, footer if len(rows) * len(columns) > 1 else "")
+            piece = QRectF(QPointF(left, top), QPointF(right, bottom))
+            joins = (column > 0, row > 0, column < len(columns) - 1, row < len(rows) - 1)
+            flow.add(partial(_paint_piece, self.drawing, scale, piece, joins, flow.room))
+            pages += flow.pages()
+        return pages
+
+    @property
+    def _turned(self) -> QSizeF:
+        return max(self.paper, self.paper.transposed(), key=self._scale_on)
+
+    def _scale_on(self, paper: QSizeF) -> float:
+        """By bisection."""
+        across, down = self.sheets
+        fits, too_large = 0.0, across * paper.width() / self.drawing.size.width()
+        for _ in range(30):
+            scale = (fits + too_large) / 2
+            columns, rows = self._cuts(paper, scale)
+            if 0 < len(columns) - 1 <= across and 0 < len(rows) - 1 <= down:
+                fits = scale
+            else:
+                too_large = scale
+        return fits
+
+    def _cuts(self, paper: QSizeF, scale: float) -> tuple[list[float], list[float]]:
+        size, room = self.drawing.size * scale, printable(paper)
+        across, down = ([at * scale for at in seams] for seams in self.seams)
+        return _cuts(size.width(), room.width(), across), _cuts(size.height(), room.height(), down)
 
 
-def best_scale(drawing: Drawing, paper: QSizeF, sheets: tuple[int, int]) -> float:
-    return max(_scale_on(drawing, way, sheets) for way in (paper, paper.transposed()))
-
-
-def _scale_on(drawing: Drawing, paper: QSizeF, sheets: tuple[int, int]) -> float:
-    room = _joined(paper, sheets)
-    return min(room.width() / drawing.size.width(), room.height() / drawing.size.height())
-
-
-def _joined(paper: QSizeF, sheets: tuple[int, int]) -> QSizeF:
-    tile, (across, down) = printable(paper), sheets
-    return QSizeF(
-        across * (tile.width() - OVERLAP) + OVERLAP, down * (tile.height() - OVERLAP) + OVERLAP
-    )
+def _cuts(length: float, room: float, seams: Sequence[float]) -> list[float]:
+    """The ends of the fewest pieces that fit in `room` with their overlaps; none if none do."""
+    lap = OVERLAP / 2
+    if not seams:
+        pieces = max(math.ceil((length - OVERLAP) / (room - OVERLAP)), 1)
+        return [0, *(lap + (length - OVERLAP) * n / pieces for n in range(1, pieces)), length]
+    cuts, reach = [0.0], room
+    while reach < length:
+        within = [at for at in seams if cuts[-1] < at <= reach - lap]
+        if not within:
+            return []
+        cuts.append(max(within))
+        reach = cuts[-1] - lap + room
+    return [*cuts, length]
 
 
 def _joining(row: int, column: int) -> str:
-    edges = " and ".join(["top"] * (row > 0) + ["left"] * (column > 0))
-    if not edges:
+    if not row and not column:
         return "Glue the other sheets on to this one."
+    edges = "top and left" if row and column else "top" if row else "left"
     return f"Cut the {edges} at the solid marks, then glue up to the dotted marks."
 
 
-def _add_sheet(flow: Flow, drawing: Drawing, whole: QRectF, joins: tuple[bool, ...]) -> None:
+def _paint_piece(
+    drawing: Drawing,
+    scale: float,
+    piece: QRectF,
+    joins: tuple[bool, ...],
+    room: QRectF,
+    painter: QPainter,
+) -> None:
     """`joins` says whether there is a sheet to the left, above, to the right and below.
 
     The cut runs down the middle of the overlap, so a slip of the scissors leaves no white line.
     """
-    tile = printable(flow.size)
-    cut = tile.adjusted(OVERLAP / 2, OVERLAP / 2, -OVERLAP / 2, -OVERLAP / 2)
-
-    left, top, right, bottom = (0 if joined else MM for joined in joins)
-
-    def paint(painter: QPainter) -> None:
-        with saved(painter):
-            painter.setClipRect(tile.adjusted(-left, -top, right, bottom))
-            drawing.paint_into(painter, whole)
-        edges = (cut.left(), cut.top(), cut.right(), cut.bottom())
-        for side, at in enumerate(edges):
-            if joins[side]:
-                _paint_marks(painter, tile, at, upright=side % 2 == 0, cutting=side < 2)
-
-    flow.add(paint)
+    left, top, right, bottom = (OVERLAP / 2 if joined else 0 for joined in joins)
+    shown = piece.adjusted(-left, -top, right, bottom)
+    painter.translate(room.center() - shown.center())
+    with saved(painter):
+        left, top, right, bottom = (0 if joined else MM for joined in joins)  # for the rim's stroke
+        painter.setClipRect(shown.adjusted(-left, -top, right, bottom))
+        drawing.paint_into(painter, QRectF(QPointF(), drawing.size * scale))
+    for side, at in enumerate((piece.left(), piece.top(), piece.right(), piece.bottom())):
+        if joins[side]:
+            _paint_marks(painter, shown, at, upright=side % 2 == 0, cutting=side < 2)
 
 
-def _paint_marks(painter: QPainter, tile: QRectF, at: float, upright: bool, cutting: bool) -> None:
+def _paint_marks(painter: QPainter, shown: QRectF, at: float, upright: bool, cutting: bool) -> None:
     """In the margins at both ends of a line, so that nothing is drawn over the board."""
     style = Qt.PenStyle.SolidLine if cutting else Qt.PenStyle.DotLine
     painter.setPen(pen(INK, 0.7, style))
-    ends = (tile.top(), tile.bottom()) if upright else (tile.left(), tile.right())
+    ends = (shown.top(), shown.bottom()) if upright else (shown.left(), shown.right())
     for end, way in zip(ends, (-1, 1), strict=True):
-        near, far = end + way * 0.3 * MM, end + way * 6 * MM
+        near, far = end + way * 0.3 * MM, end + way * (MARK - 0.5)
         painter.drawLine(QLineF(at, near, at, far) if upright else QLineF(near, at, far, at))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QLocale, QSize
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
-from core.errors import BoardError, require
+from core.errors import BoardError
 from core.words import count
 from gui.export import formats
 from gui.export.drawing import Drawing
@@ -23,6 +23,8 @@ _SHEETS = {None: "As suits the game", (1, 1): "One sheet"} | {
     (across, down): f"{across * down} sheets, {across} × {down}"
     for across, down in ((2, 1), (1, 2), (2, 2), (3, 2), (2, 3), (3, 3), (4, 3))
 }
+# The countries that use Letter paper, from the `paperSize` data of Unicode's CLDR.
+_ON_LETTER = {"BZ", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE"}
 
 
 class PrintDialog(Dialog):
@@ -117,26 +119,16 @@ class PrintDialog(Dialog):
 
 
 def _send_to_printer(parent: QWidget, jobs: Jobs, pages: list[Drawing]) -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+    from gui.export.printer import ask_and_print  # Qt's print support is slow to load
 
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setPageSize(formats.paper_of(pages[0]))
-    printer.setFullPage(True)  # or the margins would shrink what has a real size
-    printer.setDocName(pages[0].title)
-    dialog = QPrintDialog(printer, parent)
-    dialog.setMinMax(1, len(pages))
-    if not run_dialog(dialog):
-        return
-    if not (wanted := printer.pageRanges()).isEmpty():
-        pages = [page for number, page in enumerate(pages, 1) if wanted.contains(number)]
     try:
-        require(pages, "None of those pages is in the kit")
-        formats.print_pages(pages, printer)
+        ask_and_print(parent, pages)
     except BoardError as error:
         jobs.failed.emit(str(error))
 
 
 def usual_paper() -> str:
-    american = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    paper = recall("paper", "")
-    return paper if paper in PAPERS else "letter" if american else "a4"
+    """The last one used, or else that of the user's country."""
+    if (paper := recall("paper", "")) in PAPERS:
+        return paper
+    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _ON_LETTER else "a4"

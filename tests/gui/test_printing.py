@@ -21,7 +21,7 @@ from gui.export.cutouts import sectors
 from gui.export.drawing import Drawing
 from gui.export.formats import to_image, to_pillow
 from gui.export.paper import EDGE, MM, PAPERS, Setup
-from gui.export.poster import OVERLAP, poster
+from gui.export.poster import OVERLAP, Poster
 from gui.kit import theme
 from gui.kit.icons import icon_names, paint_icon
 from gui.monopoly.prints.kit import monopoly_kit
@@ -59,6 +59,13 @@ def pixels(page, scale=1):
     return np.asarray(to_pillow(to_image(page, round(page.size.width() * scale))), int)[..., :3]
 
 
+def within_reach(page):
+    """Whether the outer 17 mm are blank."""
+    reach, image = int(17 * MM), pixels(page).copy()
+    image[reach:-reach, reach:-reach] = 255
+    return image.min() == 255
+
+
 def paper_in(path):
     boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", path.read_bytes())
     return [(round(float(width)), round(float(height))) for width, height in boxes]
@@ -81,35 +88,39 @@ def test_real_sizes_are_the_same_on_any_paper_and_within_a_printers_reach(paper)
     kit = monopoly_kit(UK, Setup(paper))
     for pages in kit.values():
         for page in (pages[0], pages[-1]):
-            reach, image = round(5 * MM), pixels(page).copy()
-            image[reach:-reach, reach:-reach] = 255
-            assert image.min() == 255
-    for part, width in (("deeds", 60), ("cards", 85), ("money", 85)):
+            assert within_reach(page)
+    for part, width in (("deeds", 56), ("cards", 84), ("money", 84)):
         marks = pixels(kit[part][0], 2)[round(2 * (EDGE - 2 * MM))].min(axis=1) < 200
         assert np.diff(np.flatnonzero(np.diff(marks.astype(int)) == 1)) / 2 / MM == pytest.approx(
             width, abs=0.4
         )
-    # Along the top row of sheets, less what each join repeats.
-    top = kit["board"][: len(kit["board"]) // 2]
-    lines = [pixels(page)[-round(EDGE) - 9, round(EDGE) : -round(EDGE)] for page in top]
-    inked = [np.ptp(np.flatnonzero(line.min(axis=1) < 255)) + 1 for line in lines]
-    assert (sum(inked) - OVERLAP * (len(top) - 1)) / MM == pytest.approx(500, abs=1.5)
+
+
+@pytest.mark.parametrize("name", ["classic", "colour-trail", "berry-basket"])
+def test_a_race_is_within_a_printers_reach(name):
+    for sheets in (None, (2, 2)):
+        for pages in race_kit(load(name), Setup("letter", sheets)).values():
+            assert within_reach(pages[0]) and within_reach(pages[-1])
 
 
 def test_the_sheets_of_a_poster_repeat_their_overlap_exactly():
-    def stripes(painter):
-        for n in range(100):
-            painter.fillRect(QRectF(n, 0, 1, 140), QColor(n * 37 % 256, 0, 0))
-            painter.fillRect(QRectF(0, 1.4 * n, 100, 0.7), QColor(0, 255, 0, n * 53 % 128))
+    def ramps(painter):
+        for x, y in np.ndindex(100, 140):
+            painter.fillRect(QRectF(x, y, 2, 2), QColor(2 * x, y, 0))
 
-    drawing, a4 = Drawing(QSizeF(100, 140), stripes), Setup().size
-    first, right, under, _ = (pixels(page, 2) for page in poster(drawing, a4, (2, 2)))
-    edge, lap = round(2 * EDGE) + 2, round(2 * OVERLAP) - 4
-    for one, other in ((first, right), (first.swapaxes(0, 1), under.swapaxes(0, 1))):
-        end, start = one[200:-200, -edge - lap : -edge], other[200:-200, edge : edge + lap]
-        assert end.std() > 20 and np.median(abs(end - start)) == 0
-        assert (abs(end - start).max(axis=2) > 8).mean() < 0.2
-    assert len(poster(drawing, a4, (5, 1))) == 2
+    def span(page):
+        """Of the drawing, across and down."""
+        image = pixels(page)
+        seen = image[(image[..., 2] == 0)]
+        return seen[:, 0].min() / 2, seen[:, 1].min(), seen[:, 0].max() / 2, seen[:, 1].max()
+
+    drawing, a4 = Drawing(QSizeF(100, 140), ramps), Setup().size
+    poster = Poster(drawing, a4, (2, 2))
+    first, right, under, last = map(span, poster.pages())
+    assert first[:2] == (0, 0) and last[2:] == (99, 139)
+    for repeated in (first[2] - right[0], first[3] - under[1]):
+        assert repeated == pytest.approx(OVERLAP / poster.scale, abs=1)
+    assert len(Poster(drawing, a4, (5, 1)).pages()) == 2
 
 
 def test_a_race_kit_has_what_its_rules_need_and_no_editing_marks(text_of):
@@ -182,7 +193,6 @@ def test_the_dialog_turns_the_pages_and_saves_those_that_are_ticked(launch, tmp_
 def test_a_printer_gets_the_pages_asked_of_it_with_no_margins_added(launch, tmp_path):
     def to_a_file(dialog):
         printer = dialog.printer()
-        assert printer.fullPage()
         printer.setOutputFileName(str(tmp_path / "printed.pdf"))
         printer.setFromTo(12, 14)
         QDialog.done(dialog, QDialog.DialogCode.Accepted)
@@ -190,7 +200,7 @@ def test_a_printer_gets_the_pages_asked_of_it_with_no_margins_added(launch, tmp_
     user = launch("monopoly-uk")
     user.expect(lambda dialog: (fill(dialog, "Paper", "A4"), answer("Print")(dialog)), to_a_file)
     user.keys("Ctrl+P")
-    assert paper_in(tmp_path / "printed.pdf") == [(595, 842), (842, 595), (842, 595)]
+    assert paper_in(tmp_path / "printed.pdf") == [(595, 842)] * 3
 
 
 def test_the_rules_speak_only_of_what_is_on_the_board(text_of):

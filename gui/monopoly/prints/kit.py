@@ -14,15 +14,14 @@ from gui.board.scene import CELL
 from gui.export.cutouts import add_cutouts, add_heading, add_pawns, add_spinner, card_pages
 from gui.export.drawing import Drawing
 from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
-from gui.export.poster import best_scale, board_drawing, poster
+from gui.export.poster import Poster, board_drawing
 from gui.kit.icons import paint_icon
 from gui.kit.paint import LEFT, RIGHT, Paint, pen, shape, width_of, write_to_fit
 from gui.kit.theme import font, ink_on
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.art.emblems import deck_emblem, emblem
 
-_BOARD = 500 * MM
-_DEED, _CARD, _NOTE = QSizeF(60, 85) * MM, QSizeF(85, 55) * MM, QSizeF(85, 46) * MM
+_DEED, _CARD, _NOTE = QSizeF(56, 82) * MM, QSizeF(84, 55) * MM, QSizeF(84, 42) * MM
 _BUILDING = QSizeF(10, 10) * MM
 _NOTE_COLOURS = (
     "#e3e0d5",
@@ -37,13 +36,9 @@ _NOTE_COLOURS = (
 
 
 def monopoly_kit(board: MonopolyBoard, setup: Setup) -> Kit:
-    drawing = board_drawing(MonopolyArt(board, printed=True, ink_saving=setup.ink_saving))
-    if setup.sheets:
-        sheets = poster(drawing, setup.size, setup.sheets)
-        square = best_scale(drawing, setup.size, setup.sheets) * CELL
-    else:
-        sheets = poster(drawing, setup.size, (3, 2), widest=_BOARD)
-        square = _BOARD / 12
+    art = MonopolyArt(board, printed=True, ink_saving=setup.ink_saving)
+    sheets = setup.sheets or ((2, 2) if setup.paper == "a3" else (3, 2))
+    poster = Poster(board_drawing(art), setup.size, sheets, _seams(art))
     members = [index for group in board.members.values() for index in group]
     members.sort(key=lambda index: not isinstance(board.squares[index], Street))
     deeds = [partial(_paint_deed, board, index, setup) for index in members]
@@ -58,13 +53,27 @@ def monopoly_kit(board: MonopolyBoard, setup: Setup) -> Kit:
         for _ in range(number)
     ]
     kit = {
-        "board": sheets,
-        "rules": _rules(board, setup, square),
+        "board": poster.pages(),
+        "rules": _rules(board, setup, poster.scale * CELL),
         "deeds": card_pages(deeds, _DEED, setup, board.title, "Title deeds"),
         "cards": card_pages(cards, _CARD, setup, board.title, "Cards"),
         "money": card_pages(notes, _NOTE, setup, board.title, "Money"),
     }
     return {part: pages for part, pages in kit.items() if pages}
+
+
+def _seams(art: MonopolyArt) -> tuple[list[float], list[float]]:
+    """Across and down, the lines between squares that cut no name on either side of the board."""
+    boxes = [art.box(square).translated(-art.bounds.topLeft()) for square in art.squares]
+
+    def between(spans: list[tuple[float, float]]) -> list[float]:
+        starts = sorted({start for start, _ in spans})[1:]
+        return [at for at in starts if not any(start + 3 < at < end - 3 for start, end in spans)]
+
+    return (
+        between([(box.left(), box.right()) for box in boxes]),
+        between([(box.top(), box.bottom()) for box in boxes]),
+    )
 
 
 def card_drawing(board: MonopolyBoard, deck: str, card: AnyCard) -> Drawing:

@@ -11,7 +11,7 @@ from core.words import one_line, sentence
 from gui.board.scene import CELL
 from gui.export.cutouts import add_pawns, add_spinner, card_pages
 from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
-from gui.export.poster import best_scale, board_drawing, poster
+from gui.export.poster import Poster, board_drawing
 from gui.kit.colours import colour_of
 from gui.kit.icons import paint_icon
 from gui.kit.paint import pen, shape, write_to_fit
@@ -25,7 +25,8 @@ _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its s
 def race_kit(board: RaceBoard, setup: Setup) -> Kit:
     drawing = board_drawing(RaceArt(board, setup.ink_saving, on_paper=True), titled=True)
     sheets, paper = setup.sheets or (1, 1), setup.size
-    best = best_scale(drawing, paper, sheets)
+    poster = Poster(drawing, paper, sheets)
+    best = poster.scale
     small = min(best * CELL, 17 * MM)  # pawns that share the sheet must leave room for the board
     flow = Flow(paper, board.title)
     _add_rules(flow, board, setup, 10, small)
@@ -40,7 +41,7 @@ def race_kit(board: RaceBoard, setup: Setup) -> Kit:
     else:
         flow.text(board.title, 24, bold=True, gap=12)
         _add_rules(flow, board, setup, 12, best * CELL)
-        kit = {"board": poster(drawing, paper, sheets), "rules": flow.pages()}
+        kit = {"board": poster.pages(), "rules": flow.pages()}
     kinds: list[Card | EventCard] = [*board.cards, *board.events]
     cards = [partial(_paint_card, board, card, setup) for card in kinds for _ in range(card.count)]
     if cards:
