@@ -176,6 +176,8 @@ def _export(command: argparse.ArgumentParser) -> None:
     add("--dark", action="store_true")
     add("--transparent", action="store_true")
     add("--no-caption", action="store_true", help="leave out the line stating board and rules")
+    add("--no-marker", action="store_true", help="leave out a length chart's marker")
+    add("--title", default="", help="instead of the picture's own")
     add("--paper", choices=("a4", "letter", "a3"), default="a4", help="for report and print")
     add("--ink-saving", action="store_true", help="for print")
     add("--sheets", type=_sheets, metavar="AxD", help="print the board on A by D sheets, as 2x2")

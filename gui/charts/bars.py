@@ -55,9 +55,7 @@ class BarsLayer(Layer):
         painter, theme, area = canvas.painter, canvas.theme, canvas.area
         if more := len(self.figure.bars) - self._shown:
             last = QRectF(area.left() + 4, area.bottom() - self._pitch, area.width(), self._pitch)
-            write(
-                painter, last, f"and {more} more, in the table", self._face, theme.colour("muted")
-            )
+            write(painter, last, f"and {more} more", self._face, theme.colour("muted"))
         for index, bar in enumerate(self.figure.bars[: self._shown]):
             band = self._band(index)
             line = canvas.to_pixels.mapRect(band)

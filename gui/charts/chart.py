@@ -42,6 +42,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         self._lit, self._hover = NOTHING, Hover()
         self._curves: list[Curve] = []
         self._placed: object = None
+        self._top = 0.0  # of the data, in pixels
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -64,6 +65,8 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
         lens, before = figure.lens or self.lens, self.layer
         if not figure.lens and _colours(figure) != _colours(self.figure):
             lens = replace(lens, hidden=frozenset())
+        if not _same_curves(figure, self.figure):
+            self._top = 0
         self.figure, self.layer = figure, (layer := _layer_for(figure, lens))
         same_axes = figure.lens or layer.zoom_key == before.zoom_key
         self.lens = lens if same_axes else replace(lens, window=None)
@@ -88,7 +91,8 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
             return
         layer = self.layer
         self.frame = Frame(self.figure, self.width(), layer.keys, layer.scale)
-        top = self.frame.bottom
+        # Words that come and go, as in a drag, must not move the curves.
+        self._top = top = max(self._top, self.frame.bottom)
         width, height = self.width() - MARGIN - 4, self.height() - top - layer.below
         self.area = area = layer.area(QRectF(0, top, max(width, 160), max(height, 40)))
         whole = layer.extent(area)
@@ -145,6 +149,7 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
+        self._top = 0
         self._lay_out()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -155,6 +160,10 @@ class Chart(pg.GraphicsView):  # type: ignore[misc]
 def _colours(figure: Figure | None) -> list[str]:
     series = figure.series if isinstance(figure, Plot) else ()
     return [each.colour for each in series if each.style != "ghost"]
+
+
+def _same_curves(figure: Figure, before: Figure | None) -> bool:
+    return bool(_colours(figure)) and _colours(figure) == _colours(before)
 
 
 def _layer_for(figure: Figure, lens: Lens) -> Layer:

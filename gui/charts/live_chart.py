@@ -41,7 +41,7 @@ class LiveChart(Chart):
 
     @property
     def reading(self) -> Reading | None:
-        return self.figure.reading if isinstance(self.figure, Plot) else None
+        return self.layer.reading if isinstance(self.layer, PlotLayer) else None
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
@@ -82,7 +82,8 @@ class LiveChart(Chart):
         if self.reading and isinstance(self.layer, PlotLayer):
             x, area = self._line(self.layer, self.reading), self.area
             if area.left() - 0.5 <= x <= area.right() + 0.5:
-                shape(painter, self.theme.colour("surface"), pen(self.theme.colour("accent"), 2))
+                ink = self.theme.colour(self.layer.reading_colour)
+                shape(painter, self.theme.colour("surface"), pen(ink, 2))
                 painter.drawRoundedRect(QRectF(x - 4, area.center().y() - 11, 8, 22), 4, 4)
 
     def _grip_at(self, pixel: QPointF) -> float | None:

@@ -12,7 +12,7 @@ from core.arrays import Floats
 from gui.charts.layer import AXIS_ROOM, Canvas, Hover, Layer
 from gui.charts.ticks import Ticks, log_ticks, round_step, ticks
 from gui.kit.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, width_of, write
-from gui.kit.theme import MARGIN, font
+from gui.kit.theme import MARGIN, font, ink_on
 from gui.model.figure import Key, Plot, Series
 
 _FLAG_ROW, _READING_ROW = 15, 30
@@ -36,7 +36,11 @@ class PlotLayer(Layer):
         ]
         self._flag_rows = (len(figure.markers) + 1) // 2
         self._whole = self._range()
-        self.quote = figure.reading.words(hidden) if figure.reading else ""
+        self.reading = figure.reading if self.shown else None
+        self.quote, self.reading_colour = "", "accent"
+        if self.reading:
+            self.quote = self.reading.words(hidden)
+            self.reading_colour = figure.series[self.reading.speaks_of(hidden)].colour
         self.handle = QRectF()  # around the quote, in pixels
 
     def area(self, room: QRectF) -> QRectF:
@@ -111,17 +115,17 @@ class PlotLayer(Layer):
         return pixel if canvas.area.left() - 0.5 <= pixel <= canvas.area.right() + 0.5 else None
 
     def _paint_reading(self, canvas: Canvas) -> None:
-        if not (reading := self.figure.reading):
+        if not (reading := self.reading):
             return
         painter, area, theme, face = canvas.painter, canvas.area, canvas.theme, font(12, True)
-        x, ink = self._pixel(canvas, reading.x), theme.colour("accent")
+        x, ink = self._pixel(canvas, reading.x), theme.colour(self.reading_colour)
         width = min(width_of(self.quote, face) + 18, area.right())
         left = min(max((x or area.center().x()) - width / 2, MARGIN), area.right() + 8 - width)
         top = area.top() - self._flag_rows * _FLAG_ROW - _READING_ROW - 2
         self.handle = QRectF(left, top, width, 22)
         shape(painter, ink)
         painter.drawRoundedRect(self.handle, 6, 6)
-        write(painter, self.handle, self.quote, face, theme.colour("surface"), CENTRE)
+        write(painter, self.handle, self.quote, face, ink_on(ink), CENTRE)
         if x is not None:
             painter.setPen(pen(ink, 2))
             painter.drawLine(QLineF(x, self.handle.bottom(), x, area.bottom()))

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QWidget
 
 from core.errors import BoardError
-from gui.export.drawing import Drawing, Picture, Style, draw
+from gui.export.drawing import Drawing, Picture, Style, draw, has_marker
 from gui.export.figures import KINDS
 from gui.export.formats import MAX_SIDE, USUAL_WIDTH, pixel_size
 from gui.export.preview import Preview
@@ -22,7 +22,10 @@ class ImageDialog(Dialog):
         self.preview = Preview(560, 440)
         super().__init__(parent, "Save image", "Save…", self.preview)
         self._pictures, self._caption, self.copying = pictures, caption, False
-        self.what = Choice("Picture", {name: name for name in pictures}, self._redraw)
+        self.what = Choice("Picture", {name: name for name in pictures}, self._take_title)
+        self.title = QLineEdit(maxLength=160)
+        self.title.setAccessibleName("Title")
+        self.title.textEdited.connect(self._redraw)
         self.kind = Choice("Format", KINDS)
         self.kind.choose(recall("format", "png"))
         self.pixels = Number(
@@ -34,14 +37,16 @@ class ImageDialog(Dialog):
         self.transparent = QCheckBox("Transparent background")
         self.captioned = QCheckBox("Caption with the board and rules")
         self.captioned.setChecked(True)
-        self.add_fields(self.what, self.kind, self.pixels, self.tall, self.theme)
-        self.add_fields(self.transparent, self.captioned)
-        for box in (self.transparent, self.captioned):
+        self.marked = QCheckBox("The marker, and what it says")
+        self.marked.setChecked(True)
+        self.add_fields(self.what, self.title, self.kind, self.pixels, self.tall, self.theme)
+        self.add_fields(self.transparent, self.captioned, self.marked)
+        for box in (self.transparent, self.captioned, self.marked):
             box.toggled.connect(self._redraw)
         self._copy_button = button("Copy", self._copy)
         self.buttons.addButton(self._copy_button, QDialogButtonBox.ButtonRole.ActionRole)
         self.accepted.connect(lambda: remember(format=self.kind.value()))
-        self._redraw()
+        self._take_title()
 
     @property
     def picture(self) -> Picture:
@@ -51,11 +56,27 @@ class ImageDialog(Dialog):
         super().say(news, allow, warn)
         self._copy_button.setEnabled(allow)
 
+    def _take_title(self) -> None:
+        """A title that was typed outlasts a change of picture."""
+        if not self.title.isModified():
+            self.title.setText(self.picture.title)
+            self.title.setCursorPosition(0)
+        self._redraw()
+
     def _redraw(self) -> None:
+        self.fields.setRowVisible(self.marked, has_marker(self.picture))
+        title = self.title.text().strip() if self.title.isModified() else ""
         ratio = self.tall.value() / self.pixels.value() or None
         caption = self._caption if self.captioned.isChecked() else ""
         try:
-            style = Style(self.theme.value(), self.transparent.isChecked(), caption, ratio)
+            style = Style(
+                self.theme.value(),
+                self.transparent.isChecked(),
+                caption,
+                ratio,
+                title,
+                self.marked.isChecked(),
+            )
         except BoardError as error:
             self.say(str(error), allow=False)
             return

@@ -1,6 +1,6 @@
 """A picture with its size and colours settled, which any thread can paint on any device."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter
@@ -10,7 +10,7 @@ from gui.board.scene import Scene
 from gui.export.recorder import record
 from gui.kit.paint import TOP_LEFT, Paint, height_of, saved, smooth, write
 from gui.kit.theme import LIGHT, MARGIN, Theme, font
-from gui.model.figure import Bars, Diagram, Figure, MatrixGrid, Table
+from gui.model.figure import Bars, Diagram, Figure, MatrixGrid, Plot, Table
 
 WIDTH = 720  # in the units in which text is 12 high; every size of export is this, scaled
 _PAIR_WIDTH = 1.6
@@ -41,6 +41,8 @@ class Style:
     transparent: bool = False
     caption: str = ""
     ratio: float | None = None  # height over width, if not the picture's own
+    title: str = ""  # if not the picture's own
+    marker: bool = True  # whether a chart keeps the marker that is dragged along it
 
     def __post_init__(self) -> None:
         require(
@@ -71,6 +73,7 @@ class Drawing:
 
 def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
     """A figure must be drawn on the UI thread, since it takes a widget; a scene can be on any."""
+    picture = _edited(picture, style)
     if isinstance(picture, Pair):
         width *= _PAIR_WIDTH
     if style.ratio:
@@ -90,6 +93,23 @@ def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
         write(painter, under, style.caption, font(11), style.theme.colour("muted"), TOP_LEFT, True)
 
     return Drawing(whole.size(), paint, picture.title, style.transparent)
+
+
+def has_marker(picture: Picture) -> bool:
+    figure = picture.figure if isinstance(picture, Pair) else picture
+    return isinstance(figure, Plot) and figure.reading is not None
+
+
+def _edited(picture: Picture, style: Style) -> Picture:
+    if isinstance(picture, Scene):
+        titled = replace(picture.overlay, title=style.title)
+        return replace(picture, overlay=titled) if style.title else picture
+    figure = picture.figure if isinstance(picture, Pair) else picture
+    if style.title:
+        figure = replace(figure, title=style.title)
+    if isinstance(figure, Plot) and not style.marker:
+        figure = replace(figure, reading=None)
+    return replace(picture, figure=figure) if isinstance(picture, Pair) else figure
 
 
 def _placed(picture: Picture, body: QRectF) -> list[tuple[Figure | Scene, QRectF]]:

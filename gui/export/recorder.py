@@ -25,6 +25,7 @@ from PySide6.QtGui import (
 )
 
 from core.progress import checkpoint
+from gui.export.outlines import paint_outlined
 from gui.kit.paint import Paint, saved
 
 _MOST_CELLS = 600  # a side, for an image that is turned into rectangles
@@ -126,10 +127,7 @@ class _Engine(QPaintEngine):
 
         def stroke(target: QPainter) -> None:
             if outline:
-                letters = QPainterPath()
-                letters.setFillRule(Qt.FillRule.WindingFill)
-                letters.addText(at, face, text)
-                target.fillPath(letters, ink)
+                paint_outlined(target, at, face, text, ink)
                 target.setOpacity(0)
             target.setFont(face)
             target.setPen(ink)

@@ -31,7 +31,8 @@ def gather(game: GameKind, analysis: Any) -> Report:
         try:
             figures.append(game.picture(name, analysis))
         except BoardError as error:
-            missing.append(str(error))
+            reason, *_ = str(error).split(". ")  # the rest says what to do in the window
+            missing.append(f"{reason.removesuffix('.')}.")
     notes = [
         *game.assumptions(board),
         *dict.fromkeys(missing),

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout
 
 from core.words import abridged, one_line
 from gui.kit.theme import font
@@ -21,6 +21,8 @@ TOP_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 _WRAP = Qt.TextFlag.TextWordWrap
+_COLOUR_TABLES = ("CBLC", "sbix", "COLR")  # of the emoji fonts of Linux, macOS and Windows
+_EMOJI_ZOOM = 8
 
 
 @contextmanager
@@ -81,7 +83,25 @@ def write(
     painter.setPen(colour)
     if not wrap and (len(text) * face.pixelSize() > area.width() or not text.isprintable()):
         text = _elided(text, face, area.width())
-    painter.drawText(area, _flags(align, wrap), text)
+    if text.isascii() or not has_emoji(text):
+        painter.drawText(area, _flags(align, wrap), text)
+        return
+    with saved(painter):  # a PDF keeps only as many of an emoji's pixels as its font's size
+        painter.scale(1 / _EMOJI_ZOOM, 1 / _EMOJI_ZOOM)
+        painter.setFont(font(face.pixelSize() * _EMOJI_ZOOM, face.bold()))
+        painter.setBrush(NO_BRUSH)  # whose transparency they would take on
+        zoomed = QRectF(area.topLeft() * _EMOJI_ZOOM, area.size() * _EMOJI_ZOOM)
+        painter.drawText(zoomed, _flags(align, wrap), text)
+
+
+@lru_cache(maxsize=1024)
+def has_emoji(text: str) -> bool:
+    layout = QTextLayout(text, font(12))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    fonts = [run.rawFont() for run in layout.glyphRuns()]
+    return any(used.fontTable(table).size() for used in fonts for table in _COLOUR_TABLES)
 
 
 @lru_cache(maxsize=1024)

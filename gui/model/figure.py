@@ -132,9 +132,12 @@ class Reading:
     quotes: Mapping[int, str]  # by index, the foremost first
     step: float = 1
 
+    def speaks_of(self, hidden: Container[int] = ()) -> int:
+        """The foremost series in sight, if any is."""
+        return min(self.quotes, key=lambda index: index in hidden)
+
     def words(self, hidden: Container[int] = ()) -> str:
-        """Of the foremost series in sight, if any is."""
-        return self.quotes[min(self.quotes, key=lambda index: index in hidden)]
+        return self.quotes[self.speaks_of(hidden)]
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,11 +42,14 @@ def _export(game: GameKind, board: Any, flags: Namespace) -> None:
         name in names, f"A {board.game} board has no figure {name!r}; it has {', '.join(names)}"
     )
     require(flags.width or not flags.height, "--height needs --width")
+    require(not flags.title or name in game.pictures, "--title is for a single chart or board")
     style = Style(
         theme.DARK if flags.dark else theme.LIGHT,
         flags.transparent,
         "" if flags.no_caption else figures.caption(game, board),
         flags.height and flags.height / flags.width,
+        flags.title,
+        marker=not flags.no_marker,
     )
     if name == "report":
         formats.ending(path, ["pdf"])

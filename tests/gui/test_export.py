@@ -1,6 +1,7 @@
 import csv
 import gc
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,18 +14,21 @@ from PIL import Image
 from PySide6.QtCore import QEvent, QPointF, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core import BoardError, load
+from core import BoardError, analyze, load
 from core.cli.commands import parse
 from core.files.boardfile import save
 from core.files.examples import example_names
 from core.monopoly.board.edits import with_square
 from gui.export.formats import to_pillow
+from gui.export.report import gather
+from gui.kit.paint import has_emoji
 from gui.shell.export_command import export
 from gui.shell.games import views_for
 from tests.boards import race
-from tests.gui.user import answer, choose, fill, press
+from tests.gui.user import answer, choose, field, fill, press
 
 AWKWARD = '=A<B & "C" é'
 FIGURES = [
@@ -49,12 +53,8 @@ def test_every_figure_is_the_same_picture_as_png_and_as_vectors(run, tmp_path, b
     for ending in ("png", "svg", "pdf"):
         run(board, figure, "-o", tmp_path / f"f.{ending}", "--width", 720)
     png = pixels(tmp_path / "f.png")
-    image = QImage(QSize(png.shape[1], png.shape[0]), QImage.Format.Format_ARGB32)
-    image.fill("white")
-    with QPainter(image) as painter:
-        QSvgRenderer(str(tmp_path / "f.svg")).render(painter)
     assert png[..., :3].std() > 10
-    assert np.abs(np.asarray(to_pillow(image), float) - png).mean() < 4
+    assert np.abs(svg_pixels(tmp_path / "f.svg", png) - png).mean() < 4
     assert "<image" not in (tmp_path / "f.svg").read_text(encoding="utf-8")
     assert b"/Subtype /Image" not in (tmp_path / "f.pdf").read_bytes()
 
@@ -83,6 +83,79 @@ def test_a_word_broken_over_two_lines_keeps_its_hyphen_in_svg(run, tmp_path):
     run("monopoly-us", "board", "-o", tmp_path / "f.svg")
     words = [text.strip() for text in ElementTree.parse(tmp_path / "f.svg").getroot().itertext()]
     assert "Mediter-" in words
+
+
+def svg_pixels(path, like):
+    image = QImage(QSize(like.shape[1], like.shape[0]), QImage.Format.Format_ARGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        QSvgRenderer(str(path)).render(painter)
+    return np.asarray(to_pillow(image), float)
+
+
+def svg_words(path):
+    return " ".join(" ".join(ElementTree.parse(path).getroot().itertext()).split())
+
+
+def test_emoji_are_in_an_svg_where_they_are_in_a_png(run, tmp_path):
+    save(race(4, name="Party 🎲🐍 👨‍👩‍👧 1️⃣ game"), tmp_path / "b.boardodds")
+    for ending in ("png", "svg"):
+        run(tmp_path / "b.boardodds", "board", "-o", tmp_path / f"f.{ending}", "--width", 2160)
+    png = pixels(tmp_path / "f.png")
+    title = np.s_[30:110, 150:550, :3]
+    svg, png = svg_pixels(tmp_path / "f.svg", png)[title], png[title]
+    assert np.abs(svg - png).mean() < 0.3 * (255 - png).mean()
+
+
+def test_emoji_are_sharp_in_a_pdf(run, tmp_path):
+    if not has_emoji("🎲"):
+        pytest.skip("needs an emoji font")
+    save(race(4, name="Party 🎲"), tmp_path / "b.boardodds")
+    run(tmp_path / "b.boardodds", "board", "-o", tmp_path / "f.pdf")
+    widths = re.findall(rb"/Subtype /Image\s+/Width (\d+)", (tmp_path / "f.pdf").read_bytes())
+    assert min(map(int, widths)) > 80
+
+
+def test_no_saved_picture_tells_its_reader_to_use_the_window(launch, tmp_path):
+    def set_up(dialog):
+        fill(dialog, "Format", "SVG drawing")
+        press(dialog, "Save")
+
+    user = launch("nine-squares")
+    for number, page in enumerate(user.pages):
+        user.page(page)
+        user.expect(set_up, choose(tmp_path / f"{number}.svg"))
+        user.keys("Ctrl+E")
+        user.settle()
+        assert not re.search(
+            "(?i)click|drag|press |point at", svg_words(tmp_path / f"{number}.svg")
+        )
+
+
+def test_a_report_says_why_a_chart_is_missing_but_not_what_to_drag(qapp):
+    notes = gather(views_for("race").kind, analyze(race(20))).notes
+    assert "This board has no jumps yet." in notes
+
+
+def test_a_saved_chart_takes_a_title_and_can_do_without_its_marker(user, run, tmp_path):
+    def set_up(dialog):
+        assert field(dialog, "Title").text() == "How long a game lasts, 2 players"
+        field(dialog, "Title").selectAll()
+        QTest.keyClicks(field(dialog, "Title"), "Before bed")
+        fill(dialog, "Picture", "The chart")
+        fill(dialog, "Format", "SVG drawing")
+        press(dialog, "The marker")
+        press(dialog, "Save")
+
+    user.expect(set_up, choose(tmp_path / "window.svg"))
+    user.keys("Ctrl+E")
+    user.settle()
+    run("classic", "length", "-o", tmp_path / "plain.svg")
+    run("classic", "length", "-o", tmp_path / "asked.svg", "--title", "Before bed", "--no-marker")
+    words = svg_words(tmp_path / "window.svg")
+    assert "are over by" in svg_words(tmp_path / "plain.svg") and "are over by" not in words
+    assert "Before bed" in words and "How long" not in words
+    assert words == svg_words(tmp_path / "asked.svg")
 
 
 def test_lines_and_text_grow_with_the_picture(run, tmp_path):

@@ -203,3 +203,31 @@ def test_four_variants_fit_their_table_and_none_is_pinned_twice(user):
     user.settle()
     table = user.panel.pane.table
     assert table.model().columnCount() == 6 and table.horizontalScrollBar().maximum() == 0
+
+
+def test_the_chart_holds_still_through_a_drag_while_simulating(user):
+    press(user.panel, "Simulate")
+    user.settle()
+    chart = user.panel.pane.chart
+    before = chart.area
+    user.grab(2)
+    user.move(22)
+    user.settle()
+    assert any(series.style == "ghost" for series in user.figure.series)
+    assert chart.area == before
+    user.release(22)
+    user.settle()
+    assert chart.area == before
+    press(user.panel, "Simulate")
+    user.settle()
+    assert chart.area.top() < before.top()
+
+
+def test_the_marker_has_the_colour_of_the_curve_that_it_speaks_of(user):
+    press(user.panel, "1")
+    _, two = user.figure.series
+    chart = user.panel.pane.chart
+    shown = chart.grab().toImage()
+    assert chart.layer.quote.startswith("2 players") and two.colour != "accent"
+    inside = chart.layer.handle.topLeft().toPoint() + QPoint(4, 10)
+    assert shown.pixelColor(inside * shown.devicePixelRatio()) == chart.theme.colour(two.colour)

@@ -247,7 +247,10 @@ def test_a_photo_is_straightened_under_a_grid_and_can_be_faded_and_removed(user,
     until(lambda: user.board.picture)
     pixels = np.array(picture.decoded(user.board.picture))[6:-6, 6:-6]
     assert pixels[..., 1].max() < 60 and user.window.document.modified
+    assert user.headline.startswith("No ladders or chutes traced yet")
+    assert "on the bare track" in user.figure.title
     user.drag(3, 20)
+    assert "rounds on average" in user.headline and "bare" not in user.figure.title
     user.menu("Board", "Look", "Faint Photo")
     assert user.board.fade == 0.85
     user.menu("Board", "Look", "Remove the Photo")

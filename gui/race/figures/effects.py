@@ -196,11 +196,11 @@ def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
     ]
     unit = Unit("Chance", "percent", 4)
     title = f"{'The lost pawn' if among else 'The likeliest squares'} after {count(after, 'turn')}"
-    invitation = "Lost a pawn? Click the squares on which it may have stood."
-    subtitle = "Given that it stood on one of these" if among else invitation
+    subtitle = "Given that it stood on one of these" if among else "For one pawn alone"
     headline = Headline(
         f"Most likely on {likeliest[0] or 'Start'}, with {percent(chances[likeliest[0]])}",
         f"Where a pawn is after {count(after, 'turn')} alone",
+        "" if among else "Lost a pawn? Click the squares on which it may have stood.",
     )
     return Bars(title, subtitle, square_table(unit, chances), unit, bars, headline=headline)
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
+from core.race.board import RaceBoard
 from core.race.minutes import pace
 from core.race.text.describe import noun
 from core.words import duration, listed, number, percent
@@ -15,7 +16,17 @@ _LARGE = 1000  # squares
 _PLAYERS = ("one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
+def is_untraced(board: RaceBoard) -> bool:
+    """A photo of a board, on which nothing but the squares has been marked yet."""
+    return bool(board.picture) and not (board.jumps or board.specials or board.cards)
+
+
 def headline(analysis: RaceAnalysis) -> Headline:
+    if is_untraced(analysis.board):
+        return Headline(
+            "No ladders or chutes traced yet",
+            "The photo is only a background: each one on it has to be drawn over",
+        )
     turns, rounds = analysis.turns, analysis.rounds
     if not rounds.certain:
         return _may_not_end(analysis)
@@ -38,7 +49,8 @@ def headline(analysis: RaceAnalysis) -> Headline:
 
 def headlines(analysis: RaceAnalysis) -> Iterator[Headline]:
     """The mean takes one solve, where a large board's distribution takes a step for every turn."""
-    if analysis.board.squares > _LARGE and not analysis.trap_squares:
+    board = analysis.board
+    if board.squares > _LARGE and not (analysis.trap_squares or is_untraced(board)):
         yield Headline(
             f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
         )

@@ -59,11 +59,15 @@ class Axes:
             return Series(name, x, y, line.colour, "dashed" if line.role == "pin" else "line")
         return Series(name, x, y, line.colour, "columns" if line.role == "main" else "outline")
 
-    def sampled_series(self, its: Measured) -> Series:
+    def sampled_series(self, its: Measured | None) -> Series:
+        """It is empty until some games have been played."""
+        name = "Simulated, ±1 standard error"
+        if its is None:
+            return Series(name, np.empty(0), np.empty(0), "text", "outline")
         x, y, spans = self._points(its)
         shares = np.nan_to_num(y * spans)
         error = np.sqrt(shares * np.maximum(1 - shares, 0) / (its.length.games or 1)) / spans
-        return Series("Simulated, ±1 standard error", x, y, "text", "outline", error)
+        return Series(name, x, y, "text", "outline", error)
 
     def reading(self, lines: Mapping[int, tuple[Line, Measured]]) -> Reading:
         """`lines` are by their series, the foremost first."""

@@ -11,6 +11,7 @@ from core.race.minutes import pace
 from core.race.play.simulate import CAP, RaceSample
 from core.words import count, listed, number, percent
 from gui.model.figure import Marker, Plot
+from gui.race.figures.headline import is_untraced
 from gui.race.figures.length_axes import Axes
 from gui.race.figures.length_tables import curve_table, summary_table
 from gui.race.figures.lines import Line, Measured, lines_for
@@ -47,8 +48,11 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
         sampled = main.sampled(played.sample, view.measure)
         facts = _against(played.sample, sampled, main, axes)
         series.insert(len(solid), axes.sampled_series(sampled))
+    elif view.trial and first.role == "main":  # its key stays while the games are being played
+        series.insert(len(solid), axes.sampled_series(None))
+    bare = " on the bare track" if is_untraced(first.analysis.board) else ""
     return Plot(
-        f"{_TITLES[view.curve]}, {_who(lines)}",
+        f"{_TITLES[view.curve]}{bare}, {_who(lines)}",
         ". ".join([facts, *_caveats(solid, view), *left_out]),
         curve_table(axes, main, sampled) if alone else summary_table(axes, ordered),
         axes.x,
