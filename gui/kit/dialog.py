@@ -5,14 +5,15 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
 from core.words import abridged
+from gui.kit.drafts import DraftDialog
 from gui.kit.paint import TOP_LEFT
-from gui.kit.tabbing import TabbedDialog, tab_stops
+from gui.kit.tabbing import tab_stops
 from gui.kit.theme import GAP, MARGIN
 from gui.kit.typed import finish_typing
 from gui.kit.widgets import column, label, row, set_role
 
 
-class Dialog(TabbedDialog):
+class Dialog(DraftDialog):
     def __init__(
         self, parent: QWidget, title: str, verb: str, beside: QWidget | None = None
     ) -> None:
@@ -30,7 +31,7 @@ class Dialog(TabbedDialog):
         )
         self.ok.setDefault(True)
         self.ok.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click must not undo a refused number
-        self.buttons.accepted.connect(self._accept_typed)
+        self.buttons.accepted.connect(self.accept_typed)
         self.buttons.rejected.connect(self.reject)
         self.body = column(self.fields, self.news, None)
         across = row(self.body, gap=MARGIN)
@@ -52,7 +53,7 @@ class Dialog(TabbedDialog):
         set_role(self.news, "warning" if warn or (not allow and self.isVisible()) else "muted")
         self.ok.setEnabled(allow)
 
-    def _accept_typed(self) -> None:
+    def accept_typed(self) -> None:
         if finish_typing() and self.ok.isEnabled():
             self.accept()
 

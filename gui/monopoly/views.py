@@ -1,7 +1,7 @@
 """What a Monopoly board puts in the window."""
 
 from gui.monopoly import commands
-from gui.monopoly.dialogs.make_your_own import make_your_own
+from gui.monopoly.dialogs.make_your_own import make_your_own, reopen
 from gui.monopoly.editor import MonopolyEditor
 from gui.monopoly.inspector import MonopolyInspector
 from gui.monopoly.kind import MONOPOLY
@@ -23,6 +23,7 @@ MONOPOLY_VIEWS = GameViews(
     commands=commands.board_commands,
     tools=commands.tool_commands,
     new_board=commands.new_board,
+    reopeners={"own board": reopen},
     begin=make_your_own,
     hint="Click a square to edit it. Drag it on to another to swap the two.",
 )

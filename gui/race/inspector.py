@@ -15,8 +15,8 @@ from gui.kit.numbers import (
     read_whole_numbers,
     write_numbers,
 )
-from gui.kit.widgets import button, label, run_dialog
-from gui.race.dialogs.decks import DeckDialog
+from gui.kit.widgets import button, label
+from gui.race.dialogs.decks import edit_deck
 from gui.race.model import RaceModel
 from gui.workspace.form import BOARD, RULES, Bind, Form
 from gui.workspace.inspector import Inspector, dice_options
@@ -100,15 +100,10 @@ class RaceInspector(Inspector):
     def _add_deck(
         self, form: Form, key: str, noun: str, shown: Callable[[RaceBoard], object]
     ) -> None:
-        def edit() -> None:
-            dialog = DeckDialog(self, self._selection.board, key)
-            if run_dialog(dialog):
-                self._document.edit(f"Change the {noun}s", lambda _: dialog.board)
-
         def show(size: int) -> None:
             opener.setText(f"Edit the {noun if size == 1 else count(size, noun)}…")
 
-        opener = button("", edit)
+        opener = button("", lambda: edit_deck(self._document, self, key))
         size = Bind(lambda board: sum(card.count for card in getattr(board, key)), BOARD.put, shown)
         form.add("", opener, size, show)
 

@@ -1,7 +1,7 @@
 """What a race board puts in the window."""
 
 from gui.race import commands
-from gui.race.dialogs import handouts
+from gui.race.dialogs import decks, handouts
 from gui.race.editor import RaceEditor
 from gui.race.inspector import RaceInspector
 from gui.race.kind import RACE
@@ -25,5 +25,6 @@ RACE_VIEWS = GameViews(
     tools=commands.tool_commands,
     new_board=commands.new_board,
     hint=MoveTool.hint,
+    reopeners={"deck": decks.reopen},
     exports=handouts.export_commands,
 )

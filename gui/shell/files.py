@@ -20,13 +20,14 @@ from core.files.examples import example, example_names
 from core.files.imports import Draft, File, read_files
 from gui.kit.choosers import PHOTO_ENDINGS, choose_photo, choose_to_open, choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
+from gui.kit.drafts import DialogDraft
 from gui.kit.settings import recall, remember
 from gui.kit.typed import finish_typing
 from gui.kit.widgets import ask, confirm, literal, run_dialog, tell
 from gui.model.document import Document
 from gui.model.jobs import Jobs
 from gui.shell.gallery import Beginning, choose_beginning
-from gui.shell.games import GAMES, trace_photo, views_for
+from gui.shell.games import GAMES, resume_tracing, trace_photo, views_for
 from gui.shell.importing import ImportDialog
 from gui.shell.recovery import Recovery, orphans
 
@@ -35,14 +36,14 @@ _RECENT = 10
 
 
 @dataclass(frozen=True)
-class _Home:
+class _OwnFile:
     """A board's own file. Its digest is taken before reading, so a change is never missed."""
 
     path: Path
     digest: str | None
 
     @classmethod
-    def of(cls, path: Path) -> "_Home":
+    def of(cls, path: Path) -> "_OwnFile":
         with suppress(BoardError):
             return cls(path, sha256(read_bytes(path)).hexdigest() if path.is_file() else None)
         return cls(path, None)
@@ -53,6 +54,7 @@ class Files(QObject):
 
     opened = Signal(object)  # the document that was open until now
     begun = Signal()  # after `opened`, if the board is a blank one
+    draft_recovered = Signal(object)  # after `opened`, for one of the board's own dialogs
     said = Signal(str)
     not_a_board = Signal(str, str)  # pasted text, and why
 
@@ -129,16 +131,16 @@ class Files(QObject):
             self._jobs.once("Reading", partial(example, names[0]), self.replace)
             return
 
-        def read() -> tuple[Draft, _Home | None]:
-            home = _Home.of(paths[0]) if paths[0].suffix.lower() == boardfile.SUFFIX else None
-            return Draft([file_named(name) for name in names]), home
+        def read() -> tuple[Draft, _OwnFile | None]:
+            file = _OwnFile.of(paths[0]) if paths[0].suffix.lower() == boardfile.SUFFIX else None
+            return Draft([file_named(name) for name in names]), file
 
-        def arrived(result: tuple[Draft, _Home | None]) -> None:
-            draft, home = result
+        def arrived(result: tuple[Draft, _OwnFile | None]) -> None:
+            draft, file = result
             if draft.imported and draft.imported.native and not draft.imported.assumed:
-                self.replace(draft.imported.board, home)
+                self.replace(draft.imported.board, file)
             elif draft.imported or draft.source.tables or any(draft.texts):
-                self._review(draft, home)
+                self._review(draft, file)
             else:
                 self.refuse(draft.problem)
 
@@ -162,14 +164,16 @@ class Files(QObject):
         if not self.document.modified or confirm(self._window, question, detail, "Revert"):
             self._reread(path)
 
-    def replace(self, board: AnyBoard, home: _Home | None = None, modified: bool = False) -> bool:
+    def replace(
+        self, board: AnyBoard, file: _OwnFile | None = None, modified: bool = False
+    ) -> bool:
         """False if the user keeps the open board instead."""
         if not self.may_discard():
             return False
-        if home and home != _Home.of(home.path):  # saved over while we read it, or asked
-            self._reread(home.path)
+        if file and file != _OwnFile.of(file.path):  # saved over while we read it, or asked
+            self._reread(file.path)
         else:
-            self._show(board, home, modified)
+            self._show(board, file, modified)
         return True
 
     def may_discard(self) -> bool:
@@ -186,7 +190,7 @@ class Files(QObject):
         path = self.document.path
         if not path:
             return self.save_as()
-        if _Home.of(path).digest not in (self.document.based_on, None):
+        if _OwnFile.of(path).digest not in (self.document.based_on, None):
             news = f"Another program has changed {path.name}."
             detail = "Saving would replace its changes with yours."
             answer = ask(self._window, news, detail, "Save As…", "Replace It", "Cancel")
@@ -207,40 +211,54 @@ class Files(QObject):
 
     def _recover(self) -> bool:
         for orphan in orphans():
-            detail = f"{orphan.board.title}, as it was on {orphan.when:%d %B at %H:%M}."
+            what = orphan.board.title + (f" and {orphan.draft.words}" if orphan.draft else "")
+            detail = f"{what}, from {orphan.when:%d %B at %H:%M}."
             question = "Board Odds closed with work unsaved. Recover it?"
             answer = ask(self._window, question, detail, "Recover", "Discard", "Later")
             if answer == "Recover" and self.may_discard():
-                home = _Home(orphan.path, orphan.based_on) if orphan.path else None
-                self._show(orphan.board, home, modified=True)
-                if self._recovery.keep():
+                file = _OwnFile(orphan.path, orphan.based_on) if orphan.path else None
+                self._show(orphan.board, file, orphan.modified)
+                if self._recovery.keep(orphan.draft):
                     orphan.discard()
+                if orphan.draft:
+                    self._reopen(orphan.draft)
                 return True
             if answer == "Discard":
                 orphan.discard()
         return False
 
-    def _review(self, draft: Draft, home: _Home | None = None) -> None:
+    def _reopen(self, draft: DialogDraft) -> None:
+        if draft.kind == "photo":
+            resume_tracing(self._window, draft.state, partial(self.replace, modified=True))
+        else:
+            self.draft_recovered.emit(draft)
+
+    def _review(self, draft: Draft, file: _OwnFile | None = None) -> None:
         dialog = ImportDialog(self._window, self._jobs, draft)
-        if run_dialog(dialog) and (found := dialog.draft.imported):
-            self.replace(found.board, home, modified=not found.native)
+
+        def deliver() -> bool:
+            found = dialog.draft.imported
+            return found is not None and self.replace(found.board, file, not found.native)
+
+        dialog.deliver = deliver
+        run_dialog(dialog)
 
     def _reread(self, path: Path) -> None:
         """Not on a worker, so that no edit can come between the user's answer and its effect."""
-        home = _Home.of(path)
+        file = _OwnFile.of(path)
         try:
-            self._show(read_files([path]).board, home)
+            self._show(read_files([path]).board, file)
         except BoardError as error:
             self.refuse(str(error))
 
-    def _show(self, board: AnyBoard, home: _Home | None, modified: bool = False) -> None:
+    def _show(self, board: AnyBoard, file: _OwnFile | None, modified: bool = False) -> None:
         before = self.document
-        path, digest = (home.path, home.digest) if home else (None, None)
+        path, digest = (file.path, file.digest) if file else (None, None)
         self.document = Document(board, path, modified, digest)
         self._recovery.watch(self.document)
         self.opened.emit(before)
-        if home:
-            _note_recent(home.path)
+        if file:
+            _note_recent(file.path)
 
     def _write(self, path: Path) -> bool:
         finish_typing()

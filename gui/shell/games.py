@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +28,14 @@ def trace_photo(parent: QWidget, jobs: Jobs, path: Path, then: Callable[[AnyBoar
     from gui.race.photo import trace
 
     trace(parent, jobs, path, then)
+
+
+def resume_tracing(
+    parent: QWidget, state: dict[str, Any], then: Callable[[AnyBoard], bool]
+) -> None:
+    from gui.race.photo import resume
+
+    resume(parent, state, then)
 
 
 def views_for(game: str) -> GameViews:

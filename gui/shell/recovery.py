@@ -1,5 +1,7 @@
 """Keeps a copy of unsaved work, and finds the copies that a crash left behind.
 
+A copy holds the board, and the draft in any dialog that is open over it.
+
 Each running window holds a lock beside its copy. A lock whose process has died can be taken over,
 so two copies of the app never offer each other's work.
 """
@@ -12,12 +14,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from msgspec import ValidationError, convert
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
 from core.errors import BoardError
 from core.files import boardfile
 from core.files.boardfile import AnyBoard
 from core.files.disk import read_bytes, write_bytes
+from gui.kit.drafts import DialogDraft, draft_over
 from gui.kit.settings import data_folder
 from gui.model.document import Document
 
@@ -36,7 +41,11 @@ def _lock_for(copy: Path) -> QLockFile:
 
 @dataclass(frozen=True)
 class Orphan:
+    """A copy whose window has gone."""
+
     board: AnyBoard
+    modified: bool
+    draft: DialogDraft | None
     path: Path | None
     based_on: str | None
     when: datetime
@@ -65,21 +74,28 @@ def _read(copy: Path) -> Orphan | None:
         kept = json.loads(read_bytes(copy))
         path = Path(kept["path"]) if kept["path"] else None
         when = datetime.fromtimestamp(copy.stat().st_mtime)
-        return Orphan(boardfile.loads(kept["board"]), path, kept["based_on"], when, copy)
-    except (BoardError, OSError, ValueError, KeyError, TypeError):
+        board, modified = boardfile.loads(kept["board"]), kept.get("modified", True)
+        draft = convert(kept.get("draft"), DialogDraft | None)
+        return Orphan(board, modified, draft, path, kept["based_on"], when, copy)
+    except (BoardError, OSError, ValueError, KeyError, TypeError, ValidationError):
         return None
 
 
 class Recovery(QObject):
     failed = Signal(str)
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+        self._kept_draft: DialogDraft | None = None
         self._copy = _folder() / f"{secrets.token_hex(8)}.json"
         self._lock = _lock_for(self._copy)
         self._document: Document | None = None
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.keep)
+        self._draft_timer = QTimer(self, interval=_DELAY_MS)
+        self._draft_timer.timeout.connect(self._keep_changed_draft)
+        self._draft_timer.start()
 
     def watch(self, document: Document) -> None:
         self._document = document
@@ -87,11 +103,12 @@ class Recovery(QObject):
         document.history.cleanChanged.connect(self._soon)
         self.keep()
 
-    def keep(self) -> bool:
+    def keep(self, reopening: DialogDraft | None = None) -> bool:
         """Bring the copy up to date, and say whether that worked."""
         document = self._document
+        draft = self._kept_draft = reopening or draft_over(self._window)
         try:
-            if document and document.modified:
+            if document and (document.modified or draft):
                 _folder().mkdir(parents=True, exist_ok=True)
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
@@ -99,6 +116,8 @@ class Recovery(QObject):
                     "path": document.path and str(document.path),
                     "based_on": document.based_on,
                     "board": boardfile.dumps(document.board),
+                    "modified": document.modified,
+                    "draft": draft,
                 }
                 write_bytes(self._copy, json.dumps(kept).encode())
             elif self._lock.isLocked():
@@ -110,9 +129,14 @@ class Recovery(QObject):
 
     def close(self) -> None:
         self._timer.stop()
+        self._draft_timer.stop()
         self._document = None
         self.keep()
         self._lock.unlock()
+
+    def _keep_changed_draft(self) -> None:
+        if draft_over(self._window) != self._kept_draft:
+            self.keep()
 
     def _soon(self) -> None:
         if not self._timer.isActive():

@@ -57,6 +57,7 @@ class Window(QMainWindow):
         self.files.said.connect(self.status.say)
         self.files.opened.connect(self._replace_workspace)
         self.files.begun.connect(lambda: self.workspace.views.begin(self.workspace.model, self))
+        self.files.draft_recovered.connect(lambda draft: self.workspace.reopen(draft))
         self.files.not_a_board.connect(self._paste_as_edit)
         self.recovery.failed.connect(self.status.warn)
         self._histories = QUndoGroup(self)

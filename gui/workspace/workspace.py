@@ -1,6 +1,6 @@
 """The three columns for one open board: its fields, the board itself, and the answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from gui.board.transport import Transport
 from gui.board.view import BoardView
 from gui.export.game_kind import GameKind
 from gui.kit.commands import Command, Entries
+from gui.kit.drafts import DialogDraft
 from gui.kit.widgets import column, holding
 from gui.model.document import Document
 from gui.model.figure import Figure
@@ -41,6 +42,8 @@ class GameViews:
     tools: Callable[[Any, QWidget], Entries]  # for the toolbar
     new_board: Callable[[QWidget], AnyBoard | None]
     hint: str
+    # Each opens a dialog again with the state of its draft, by the kind of that draft.
+    reopeners: Mapping[str, Callable[[Any, QWidget, dict[str, Any]], None]]
     exports: Callable[[Any, QWidget], Entries] = lambda model, parent: []  # for File, Export
     begin: Callable[[Any, QWidget], None] = lambda model, parent: None  # once a new board is open
 
@@ -76,6 +79,9 @@ class Workspace(QSplitter):
     def chart_source(self) -> Callable[[], Figure] | None:
         self.model.come_to_rest()
         return self.answers.panel.source()
+
+    def reopen(self, draft: DialogDraft) -> None:
+        self.views.reopeners[draft.kind](self.model, self.window(), draft.state)
 
     def reset_layout(self) -> None:
         for index, stretch in enumerate((0, 3, 2)):

@@ -135,12 +135,13 @@ def test_the_balance_follows_each_change_and_cancel_keeps_none(launch):
             "34.1",
             "too strong",
         ]
-        user.expect(answer("Cancel", "Discard your changes?"))
+        user.expect(answer("Cancel", "Discard your changes"))
         keys(dialog.squares.sheet, "Esc")
         assert dialog.isVisible()
         user.expect(lambda box: QTest.keyClick(box, Qt.Key.Key_Return))  # a stray one
         dialog.reject()
         assert dialog.isVisible()
+        user.expect(answer("Discard"))
 
     user = launch("monopoly-us")
     in_dialog(user, edit, leaving="Cancel")

@@ -11,7 +11,7 @@ from core.race.text.story import play
 from gui.board.motion import moment_in, standing
 from gui.model.playback import duration
 from gui.race.art import RaceArt
-from tests.gui.user import field, fill, press, until, words_in
+from tests.gui.user import answer, field, fill, press, until, words_in
 
 
 def rows_of(dialog):
@@ -118,6 +118,8 @@ def test_a_deck_is_edited_in_a_table_with_cancel_and_undo(launch):
             fill(added, "Number", 135)
             assert "135" in words_in(dialog) and not dialog.ok.isEnabled()
             fill(added, "Number", 7)
+            if then == "Cancel":
+                user.expect(answer("Discard"))
             press(dialog, then)
 
         user.expect(handle)

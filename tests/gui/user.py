@@ -271,6 +271,6 @@ class User:
             handler(dialog)
         except Exception as error:
             self.surprises.append(error)
-            dialog.reject()
+            dialog.done(0)  # rejecting it might ask a question
         finally:
             self._handling.discard(dialog)

@@ -1,17 +1,20 @@
 """Make your own: squares, groups and cards are changed on a draft, which becomes one undo step."""
 
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QStackedWidget, QWidget
 
+from core.files import boardfile
+from core.files.boardfile import AnyBoard
 from core.words import one_line
 from gui.kit.commands import Command
-from gui.kit.tabbing import TabbedDialog
+from gui.kit.drafts import DialogDraft, DraftDialog
 from gui.kit.theme import MARGIN
-from gui.kit.typed import ENTER, after_typing
-from gui.kit.widgets import OneLine, column, confirm, flat_button, row, rule, run_dialog, set_role
+from gui.kit.typed import ENTER
+from gui.kit.widgets import OneLine, column, flat_button, row, rule, run_dialog, set_role
 from gui.model.document import Document
 from gui.model.live import Live
 from gui.monopoly.dialogs.cards_page import CardsPage
@@ -21,13 +24,21 @@ from gui.monopoly.model import MonopolyModel
 SQUARES, CARDS = "Squares", "Cards"
 
 
-def make_your_own(model: MonopolyModel, parent: QWidget, page: str = SQUARES) -> None:
+def make_your_own(
+    model: MonopolyModel, parent: QWidget, page: str = SQUARES, begun: AnyBoard | None = None
+) -> None:
     dialog = OwnBoardDialog(parent, model, page)
+    if begun:
+        dialog.draft.edit("Recover", lambda _: begun)
     if run_dialog(dialog):
         model.document.edit("Change squares and cards", lambda _: dialog.draft.board)
 
 
-class OwnBoardDialog(TabbedDialog):
+def reopen(model: MonopolyModel, parent: QWidget, state: dict[str, Any]) -> None:
+    make_your_own(model, parent, state["page"], boardfile.loads(state["board"]))
+
+
+class OwnBoardDialog(DraftDialog):
     def __init__(self, parent: QWidget, model: MonopolyModel, page: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("Make your own")
@@ -48,9 +59,10 @@ class OwnBoardDialog(TabbedDialog):
         buttons = QDialogButtonBox()
         self.ok = buttons.addButton("OK", QDialogButtonBox.ButtonRole.AcceptRole)
         self.ok.setDefault(True)
+        self.ok.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         buttons.addButton("Cancel", QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(False)
-        buttons.accepted.connect(after_typing(self.accept))
-        buttons.rejected.connect(lambda: self.done(QDialog.DialogCode.Rejected))
+        buttons.accepted.connect(self.accept_typed)
+        buttons.rejected.connect(self.reject)
         top, bottom = (
             column(row(*self._tabs.values(), None), rule(), gap=0),
             row(self.news, buttons),
@@ -72,6 +84,7 @@ class OwnBoardDialog(TabbedDialog):
         self.live.wake()
 
     def open_page(self, page: str) -> None:
+        self._page = page
         self._stack.setCurrentWidget(self._pages[page])
         self._pages[page].sheet.setFocus()
         for name, tab in self._tabs.items():
@@ -82,11 +95,11 @@ class OwnBoardDialog(TabbedDialog):
         if event.key() not in ENTER:
             super().keyPressEvent(event)
 
-    def reject(self) -> None:
-        """Esc also ends the editing of a cell, so one press too many must not lose everything."""
-        detail = "The board stays as it was."
-        if not self.draft.modified or confirm(self, "Discard your changes?", detail, "Discard"):
-            super().reject()
+    def unsaved_work(self) -> DialogDraft | None:
+        if not self.draft.modified:
+            return None
+        state = {"page": self._page, "board": boardfile.dumps(self.draft.board)}
+        return DialogDraft("own board", "your changes to the squares and cards", state)
 
     def _follow(self) -> None:
         self._say("")

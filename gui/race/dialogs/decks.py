@@ -1,7 +1,7 @@
 """The two kinds of deck, each edited as a table with a row for each kind of card."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
@@ -12,9 +12,21 @@ from core.race.board import MAX_CARDS, MAX_SQUARES, Card, EventCard, RaceBoard
 from core.race.text.describe import card_words
 from core.words import count
 from gui.kit.dialog import Dialog
+from gui.kit.drafts import DialogDraft
 from gui.kit.icons import qicon, swatch
-from gui.kit.widgets import Choice, Number, button, column, flat_button, holding, label, row
-from gui.model.document import refusal
+from gui.kit.widgets import (
+    Choice,
+    Number,
+    button,
+    column,
+    flat_button,
+    holding,
+    label,
+    row,
+    run_dialog,
+)
+from gui.model.document import Document, refusal
+from gui.model.model import Model
 
 AnyCard = Card | EventCard
 
@@ -23,10 +35,35 @@ _MOVES = {"forward": "Forward", "back": "Back", "to": "Go to square"}
 _EVENTS = _MOVES | {"miss": "Miss turns", "again": "Go again", "nothing": "Nothing"}
 
 
+class _Entry(NamedTuple):
+    """What the fields of a row hold, which need not make a valid card yet."""
+
+    copies: int = 1
+    kind: str = "forward"
+    amount: int = 1
+    text: str = ""
+
+
+def edit_deck(
+    document: Document, parent: QWidget, key: str, entries: Sequence[_Entry] | None = None
+) -> None:
+    assert isinstance(document.board, RaceBoard)
+    dialog = DeckDialog(parent, document.board, key, entries)
+    if run_dialog(dialog):
+        step = "Change the event cards" if key == "events" else "Change the cards"
+        document.edit(step, lambda _: dialog.board)
+
+
+def reopen(model: Model[Any, Any], parent: QWidget, state: dict[str, Any]) -> None:
+    edit_deck(model.document, parent, state["key"], [_Entry(*each) for each in state["rows"]])
+
+
 class DeckDialog(Dialog):
     """`key` is "cards" or "events". The edited board is `board`; nothing changes until Apply."""
 
-    def __init__(self, parent: QWidget, board: RaceBoard, key: str) -> None:
+    def __init__(
+        self, parent: QWidget, board: RaceBoard, key: str, entries: Sequence[_Entry] | None = None
+    ) -> None:
         super().__init__(parent, "Event cards" if key == "events" else "The deck", "Apply")
         self._before = self.board = board
         self._key, self._rows = key, list[_Row]()
@@ -44,23 +81,28 @@ class DeckDialog(Dialog):
         table = column(row(*headings.values()), self._scroller, add, gap=6)
         self.body.insertLayout(0, table, 100)
         self.news.setMinimumHeight(36)
-        for card in getattr(board, key):
-            self._add(card)
-        if not self._rows:
-            self._add_another()
+        self._unchanged = [_entry_for(card) for card in getattr(board, key)] or [_Entry()]
+        for entry in self._unchanged if entries is None else entries:
+            self._add(entry)
         self._check()
 
-    def _add(self, card: AnyCard) -> "_Row":
-        kinds = _EVENTS
-        if isinstance(card, Card):
+    def unsaved_work(self) -> DialogDraft | None:
+        entries = [each.entry() for each in self._rows]
+        if entries == self._unchanged:
+            return None
+        return DialogDraft("deck", "your changes to the cards", {"key": self._key, "rows": entries})
+
+    def _add(self, entry: _Entry) -> "_Row":
+        kinds, card_type = _EVENTS, EventCard if self._key == "events" else Card
+        if card_type is Card:
             kinds = {colour: f"Next {colour}" for colour in self._colours} | _MOVES
-        added: _Row = _Row(card, kinds, self._check, lambda: self._remove(added))
+        added: _Row = _Row(card_type, entry, kinds, self._check, lambda: self._remove(added))
         self._rows.append(added)
         self._table.insertWidget(len(self._rows) - 1, added)
         return added
 
     def _add_another(self) -> None:
-        added = self._add(EventCard(move=1) if self._key == "events" else Card(move=1))
+        added = self._add(_Entry())
         added.kind.setFocus()
         QTimer.singleShot(0, added, lambda: self._scroller.ensureWidgetVisible(added))
         self._check()
@@ -88,22 +130,22 @@ class DeckDialog(Dialog):
 class _Row(QWidget):
     def __init__(
         self,
-        card: AnyCard,
+        card_type: type[AnyCard],
+        entry: _Entry,
         kinds: Mapping[str, str],
         changed: Callable[[], None],
         remove: Callable[[], None],
     ) -> None:
         super().__init__()
-        self._type, self._changed = type(card), changed
-        kind, amount = _kind_of(card)
-        self.count = Number("Cards", 1, MAX_CARDS, card.count, changed)
+        self._type, self._changed = card_type, changed
+        self.count = Number("Cards", 1, MAX_CARDS, entry.copies, changed)
         self.kind = Choice("What it does", kinds, self._show)
         for index, name in enumerate(kinds):
             if name not in _EVENTS:
                 self.kind.setItemIcon(index, swatch(name))
-        self.kind.choose(kind)
-        self.amount = Number("Number", 0, MAX_SQUARES, amount, self._show)
-        self.text = QLineEdit(card.text, maxLength=2**24)
+        self.kind.choose(entry.kind)
+        self.amount = Number("Number", 0, MAX_SQUARES, entry.amount, self._show)
+        self.text = QLineEdit(entry.text, maxLength=2**24)
         self.text.setAccessibleName("Words on the card")
         self.text.setCursorPosition(0)
         self.text.textEdited.connect(changed)
@@ -119,6 +161,9 @@ class _Row(QWidget):
         policy.setRetainSizeWhenHidden(True)
         self.amount.setSizePolicy(policy)
         self._describe()
+
+    def entry(self) -> _Entry:
+        return _Entry(self.count.whole(), self.kind.value(), self.amount.whole(), self.text.text())
 
     def card(self) -> AnyCard:
         kind, amount = self.kind.value(), self.amount.whole()
@@ -149,7 +194,11 @@ class _Row(QWidget):
             self.text.setPlaceholderText("")
 
 
-def _kind_of(card: AnyCard) -> tuple[str, int]:
+def _entry_for(card: AnyCard) -> _Entry:
+    return _Entry(card.count, *_kind_and_amount(card), card.text)
+
+
+def _kind_and_amount(card: AnyCard) -> tuple[str, int]:
     if card.move is not None:
         return "back" if card.move < 0 else "forward", abs(card.move)
     if card.to is not None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from PIL.Image import Image
 from PySide6.QtWidgets import QWidget
 
-from core.picture import open_photo
+from core.picture import decoded, open_photo
 from core.race.board import RaceBoard
 from gui.kit.widgets import run_dialog, tell
 from gui.model.jobs import Jobs
@@ -21,3 +22,9 @@ def trace(parent: QWidget, jobs: Jobs, path: Path, then: Callable[[RaceBoard], b
         tell(parent, "That photo could not be opened.", reason)
 
     jobs.once("Reading", lambda: open_photo(path), arrived, refuse)
+
+
+def resume(parent: QWidget, state: dict[str, Any], then: Callable[[RaceBoard], bool]) -> None:
+    dialog = PhotoDialog(parent, decoded(state["photo"]), then)
+    dialog.restore(state)
+    run_dialog(dialog)

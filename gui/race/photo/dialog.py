@@ -1,10 +1,12 @@
 """Straightening a photo and laying the squares on it, in one dialog."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 from PIL.Image import Image, Transpose
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QWidget
 
 from core import picture
@@ -15,8 +17,9 @@ from core.race.drawing.layout import Box, Points
 from core.race.drawing.shapes import columns_for, winding
 from core.words import count
 from gui.kit.dialog import Dialog
+from gui.kit.drafts import DialogDraft
 from gui.kit.images import as_qimage
-from gui.kit.widgets import Choice, Number, button, confirm, row
+from gui.kit.widgets import Choice, Number, button, row
 from gui.race.photo.canvas import PhotoCanvas
 
 _CLICKED = "path"
@@ -32,7 +35,9 @@ class PhotoDialog(Dialog):
     def __init__(self, parent: QWidget, photo: Image, take: Callable[[RaceBoard], bool]) -> None:
         self.canvas = PhotoCanvas(as_qimage(photo))
         super().__init__(parent, "A board from a photo", "Create", self.canvas)
-        self._photo, self._take = photo, take
+        self.deliver = lambda: take(self.board())
+        self._photo, self._photo_uri = photo, ""  # the URI is slow to make, so is kept
+        self._untouched_pins = list(self.canvas.pins)
         self.way = Choice("Squares run", _WAYS, self._check)
         self.squares = Number("Squares", 2, MAX_SQUARES, 100, self._count_changed)
         self.columns = Number("Columns", 1, MAX_SQUARES, 10, self._check)
@@ -47,15 +52,28 @@ class PhotoDialog(Dialog):
         self.resize(parent.window().size() * 0.9)
         self._check()
 
-    def accept(self) -> None:
-        if self._take(self.board()):
-            super().accept()
+    def unsaved_work(self) -> DialogDraft | None:
+        pins = [[pin.x(), pin.y()] for pin in self.canvas.pins]
+        if self.canvas.pins == self._untouched_pins:
+            return None
+        self._photo_uri = self._photo_uri or picture.as_uri(self._photo)
+        state = {
+            "photo": self._photo_uri,
+            "pins": pins,
+            "way": self.way.value(),
+            "squares": self.squares.whole(),
+            "columns": self.columns.whole(),
+        }
+        path = f"the path of {count(len(pins) - 4, 'square')}"
+        return DialogDraft("photo", path if len(pins) > 4 else "your tracing of the photo", state)
 
-    def reject(self) -> None:
-        clicked = len(self.canvas.pins) - 4
-        question = f"Discard the path of {count(clicked, 'square')}?"
-        if not clicked or confirm(self, question, "", "Discard"):
-            super().reject()
+    def restore(self, state: dict[str, Any]) -> None:
+        self.canvas.pins = [QPointF(x, y) for x, y in state["pins"]]
+        self._photo_uri = state["photo"]
+        self.way.choose(state["way"])
+        self.squares.show_value(state["squares"])
+        self.columns.show_value(state["columns"])
+        self._check()
 
     def board(self) -> RaceBoard:
         uri = picture.as_uri(picture.straightened(self._photo, self._corners))
@@ -84,7 +102,7 @@ class PhotoDialog(Dialog):
         self._check()
 
     def _turn(self) -> None:
-        self._photo = self._photo.transpose(Transpose.ROTATE_270)
+        self._photo, self._photo_uri = self._photo.transpose(Transpose.ROTATE_270), ""
         self.canvas.turn()
 
     def _check(self) -> None:
