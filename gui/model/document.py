@@ -31,6 +31,8 @@ class Document(QObject):
         self.path = path
         self.based_on = based_on  # a digest of the file when it was last read or written
         self.history = QUndoStack(self)
+        # A game's last word on every edit, given the board before and after it.
+        self.complete: Callable[[Any, Any], AnyBoard] = lambda before, after: after
         if modified:
             self.history.resetClean()
 
@@ -57,7 +59,7 @@ class Document(QObject):
     ) -> str | None:
         """Make one undo step, or else return the reason why not. Runs of `typing` merge."""
         try:
-            board = change(self.board)
+            board = self.complete(self.board, change(self.board))
         except BoardError as error:
             self.preview(None)
             self.refused.emit(reason := refusal(error))

@@ -83,7 +83,8 @@ def _on_pawns(model: RaceModel, square: int) -> Entries:
     seats = range(model.board.players if square < model.board.squares else 0)
     put = [Command(f"Player {seat + 1}", partial(model.place_pawn, seat, square)) for seat in seats]
     home = Command("Send Pawns Home", lambda: model.place_pawns(None))
-    return [*[Submenu("Put a Pawn Here", lambda: put)] * bool(put), *[home] * model.pawns_placed]
+    entries: list[Command | Submenu] = [Submenu("Put a Pawn Here", lambda: put)] if put else []
+    return [*entries, home] if model.pawns_placed else entries
 
 
 def _on_square(model: RaceModel, parent: QWidget, square: int) -> Entries:
@@ -125,8 +126,8 @@ def _on_square(model: RaceModel, parent: QWidget, square: int) -> Entries:
     free = square < board.squares and not board.jump_from(square)
     add = Command(f"Add a Jump from {square}…", partial(ask_for_jump, model, parent, square))
     return [
-        *[add] * (free and not special),
-        *[Submenu("Effect", lambda: effects)] * free,
+        *([add] if free and not special else ()),
+        *([Submenu("Effect", lambda: effects)] if free else ()),
         Submenu("Paint", lambda: paints),
         Command("Write Here", write),
         Command("Paste as Text from Here", partial(_paste_words, model, square)),

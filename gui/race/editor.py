@@ -12,6 +12,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from core.race.board import Jump
+from core.race.drawing.bends import steadied
 from gui.board.scene import CELL, HEADER, Scene
 from gui.board.view import BoardView
 from gui.kit.commands import Command, pop_up
@@ -20,11 +21,12 @@ from gui.kit.theme import Theme
 from gui.kit.typed import ENTER
 from gui.model.figure import NOTHING
 from gui.race.art import RaceArt
-from gui.race.art.marks import paint_handles, paint_lock
+from gui.race.art.marks import paint_bend_handle, paint_handles, paint_lock
 from gui.race.art.points import point
 from gui.race.commands import commands_on
 from gui.race.model import RaceModel
 from gui.race.tools import TOOLS
+from gui.race.tools.bend import bendable, nudge
 from gui.race.tools.options import ToolOptions
 from gui.race.tools.tool import Tool, Touch
 
@@ -50,6 +52,7 @@ class RaceEditor(BoardView):
         self._press: QPointF | None = None
         self._taken = self._dragged = False  # the press, by the tool; and it has become a drag
         self._hovered: Jump | None = None
+        self._followed = (model.board, self.art)  # a tool may present another art for a while
         model.selected.connect(self.update)
         model.palette.changed.connect(self._take_tool)
         model.document.edited.connect(self._forget_gesture)  # as by an undo in mid drag
@@ -68,9 +71,9 @@ class RaceEditor(BoardView):
 
     def follow(self) -> None:
         shown = self.model.analysis.board
-        if shown is not self.art.board and not self.tool.holding:
-            self._hovered = None
-            self.present(RaceArt(shown))
+        if self._followed != (shown, self.art) and not self.tool.holding:
+            self.present(RaceArt(steadied(self.model.board, shown)))
+            self._followed, self._hovered = (shown, self.art), None
             if self.cursor_square not in self.art.squares:
                 self.cursor_square = 1
 
@@ -136,13 +139,13 @@ class RaceEditor(BoardView):
 
     def _hover(self, touch: Touch) -> None:
         square, moving = touch.square, self.model.palette.tool == "move"
-        self.setCursor(self.tool.hover(touch))
         jump = self.art.jump_at(touch.point) if moving else None
         if jump != self._hovered:
             self._hovered = jump
             self.update()
         tinted = square is not None and self.model.overlay.words(square, 2)
         self.say(touch.pixel, f"Square {square}: {tinted}" if tinted else "")
+        self.setCursor(self.tool.hover(touch))
         pointed = NOTHING if square is None else frozenset({jump.source if jump else square})
         self.model.mark(pointed=pointed)
 
@@ -153,7 +156,9 @@ class RaceEditor(BoardView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, model = Key(event.key()), self.model
-        if key in _ARROWS:
+        if key in _ARROWS and event.modifiers() & _SHIFT and not self.tool.holding:
+            nudge(model, _ARROWS[key])
+        elif key in _ARROWS:
             beside = self.art.layout.beside(self.cursor_square, _ARROWS[key])
             self._go_to(self.cursor_square if beside is None else beside)
         elif key in ENTER:
@@ -220,13 +225,15 @@ class RaceEditor(BoardView):
         shown = set(art.board.jumps)
         lit = [jump for jump in shown if jump.source in model.lit] if len(model.lit) < 3 else []
         chosen = [jump for jump in selection.jumps if jump in shown][:_MOST_HIGHLIGHTS]
-        for jump in lit + chosen * selection.on_purpose:
+        for jump in lit + chosen if selection.on_purpose else lit:
             shape(painter, None, pen(colours.colour("accent", 0.28), 58))
             painter.drawPolyline(art.spine(jump))
         for jump in [jump for jump in art.board.jumps if jump.locked][:_MOST_LOCKS]:
             paint_lock(painter, colours, point(art.route(jump).at(0.65) * CELL))
         for jump in filter(None, [*chosen, self._hovered]):
             paint_handles(painter, colours, art.ends(jump))
+        if model.palette.tool == "move" and (clicked := bendable(model)) and clicked in shown:
+            paint_bend_handle(painter, colours, art.middle(clicked))
         if selection.square and selection.square in art.squares:
             self.outline(painter, selection.square, colours, "accent")
         if self._by_keys and self.hasFocus():

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.race.board import Shape
 from core.race.drawing import edits
+from core.race.drawing.bends import tidied
 from gui.kit.commands import Command, Entries
 from gui.kit.widgets import run_dialog
 from gui.race.art.looks import LOOKS
@@ -41,8 +42,16 @@ def look_commands(model: RaceModel, parent: QWidget) -> Entries:
             for shape, text in SHAPES.items()
         ),
         Command("Resize…", partial(resize, model, parent)),
+        *([Command("Tidy the Jumps", partial(tidy, model))] if board.jumps else ()),
         *(photo if board.picture else ()),
     ]
+
+
+def tidy(model: RaceModel) -> None:
+    if model.board.bends:
+        model.document.edit("Tidy the jumps", tidied)
+    else:
+        model.said.emit("The jumps are tidy already.")
 
 
 def resize(model: RaceModel, parent: QWidget) -> None:

@@ -48,6 +48,7 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
         "race-1-meeting",
         "race-1-cards",
         "race-1-choices",
+        "race-1-bends",
         "monopoly-1-whole-game",
         "monopoly-1-short-game",
     ],

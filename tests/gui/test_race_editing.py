@@ -54,7 +54,7 @@ def test_dragging_79_to_81_lengthens_the_game_and_undo_takes_it_back(launch):
 )
 def test_either_end_moves(user, start, end, moved):
     user.drag(start, end)
-    assert user.board == with_jumps(load("classic"), [Jump(28, 84)], [moved])
+    assert user.board.jumps == with_jumps(load("classic"), [Jump(28, 84)], [moved]).jumps
     assert user.window.document.history.count() == 1
 
 

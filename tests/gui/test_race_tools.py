@@ -26,7 +26,7 @@ def stroke(widget, *points):
 
 
 def on_body(user, jump):
-    at = user.view.art.route(jump).at(0.5) * 100
+    at = user.view.art.route(jump).at(0.43) * 100  # beside the handle that bends it
     return user.view.to_pixels.map(QPointF(at.real, at.imag)).toPoint()
 
 

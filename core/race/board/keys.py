@@ -8,6 +8,7 @@ from msgspec import field
 from ...board import MAX_PLAYERS, Board
 from ...dice import Dice
 from ...errors import BoardError, require_within
+from .bends import Bend
 from .parts import Card, EventCard, Hold, Jump, RaceRules, Ring, Special
 
 Shape = Literal["winding", "spiral", "trail", "path"]
@@ -16,7 +17,7 @@ ONE_DIE = Dice.parse("1d6")
 
 # What the game is made of, and what only changes how it looks. Any other key needs a record.
 PIECES = {"players", "squares", "dice", "rules", "jumps", "specials", "cards", "events"}
-DRAWN = {"name", "notes", "columns", "shape", "look", "colours", "labels", "icons"}
+DRAWN = {"name", "notes", "columns", "shape", "look", "colours", "labels", "icons", "bends"}
 DRAWN |= {"path", "aspect", "fade", "picture"}
 
 
@@ -43,6 +44,7 @@ class RaceKeys(Board, frozen=True, kw_only=True):
     colours: tuple[str | None, ...] = ()
     labels: dict[int, str] = field(default_factory=dict)
     icons: dict[int, str] = field(default_factory=dict)
+    bends: dict[int, Bend] = field(default_factory=dict)  # by the square that a jump starts on
     path: tuple[tuple[float, float], ...] = ()
     aspect: float | None = None
     fade: float = 0.25

@@ -56,4 +56,6 @@ class Design:
     def measure(self) -> str:
         """What `achieved` counts, in words."""
         when = f" when it ends ({percent(self.deadlock, 0)} of games deadlock)"
-        return self.unit + (when if self.deadlock else " alone" * (self.unit == "turns"))
+        if self.deadlock:
+            return self.unit + when
+        return "turns alone" if self.unit == "turns" else self.unit

@@ -10,7 +10,7 @@ from ..board import RaceBoard
 from .draft import Draft
 from .forecast import Forecast
 from .plan import PlannedJump, Room
-from .ugliness import BREACH, Looks
+from .ugliness import BREACH, Ugliness
 
 # Exact means cost a solve for each source, so those options have few. Haste ignores neighbours.
 Care = Literal["exact", "rough", "hasty"]
@@ -41,7 +41,7 @@ class Catalogue:
         random: np.random.Generator,
     ) -> None:
         self._room, self._random = Room(bare, any_layout), random
-        self._looks = None if any_layout else Looks(bare, plan)
+        self._ugliness = None if any_layout else Ugliness(bare, plan)
         self._rings = any_layout and bare.rules.chain
         self._sample = max(min(_PAIRS_PRICED // (len(plan) + len(bare.jumps) + 1), _PRICED), 32)
         self._solvable = max(_CELLS_SOLVED // bare.squares, 16)
@@ -68,23 +68,23 @@ class Catalogue:
         self, draft: Draft, planned: PlannedJump, sources: Ints, ends: Ints, care: Care = "exact"
     ) -> Floats:
         """What each jump would add to the ugliness of a draft that lacks it."""
-        looks, (others, their_ends) = self._looks, draft.placed
-        if looks is None:
+        ugliness, (others, their_ends) = self._ugliness, draft.placed
+        if ugliness is None:
             return np.full(len(sources), -self._vacancy(planned))
         ladders, up = int((their_ends > others).sum()), ends > sources
         chutes = len(others) - ladders
         return (
-            looks.alone(planned, sources, ends)
-            + (0 if care == "hasty" else looks.beside(sources, ends, others, their_ends))
-            + looks.mix(ladders + up, chutes + ~up)
-            - looks.mix(ladders, chutes)
+            ugliness.alone(planned, sources, ends)
+            + (0 if care == "hasty" else ugliness.beside(sources, ends, others, their_ends))
+            + ugliness.mix(ladders + up, chutes + ~up)
+            - ugliness.mix(ladders, chutes)
             - self._vacancy(planned)
         )
 
     def _vacancy(self, planned: PlannedJump) -> float:
         if planned.needed:
             return 2 * BREACH
-        return self._looks.vacancy(planned) if self._looks else 0.0
+        return self._ugliness.vacancy(planned) if self._ugliness else 0.0
 
     def _pairs(
         self, planned: PlannedJump, may_start: Bools, may_end: Bools, exact: bool
@@ -96,12 +96,12 @@ class Catalogue:
             return sources[:0], ends[:0]
         if exact:
             sources = self._some(sources, self._solvable)
-        if self._looks is None:
+        if self._ugliness is None:
             sources = self._some(sources, _UNPRICED_SOURCES)
             ends = self._some(ends, (_UNPRICED if exact else 4 * self._sample) // len(sources) + 1)
             return np.repeat(sources, len(ends)), np.tile(ends, len(sources))
         sources = random.choice(sources, self._sample)
-        likely = self._looks.ends_for(planned, sources, random)
+        likely = self._ugliness.ends_for(planned, sources, random)
         # A few ends from anywhere serve crowded boards and far-fetched targets.
         wild = self._sample // 4
         likely[:wild] = random.choice(ends, wild)

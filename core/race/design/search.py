@@ -45,7 +45,9 @@ def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
     one that leaves no way to make the game finish raises it once the search has given up.
     """
     require(effort.seed >= 0, f"A seed cannot be negative: {effort.seed}")
-    bare = replace(board, jumps=kept_jumps(board))
+    kept = kept_jumps(board)
+    bends = {jump.source: bend for jump in kept if (bend := board.bends.get(jump.source))}
+    bare = replace(board, jumps=kept, bends=bends)
     return _Search(bare, brief, effort).designs()
 
 

@@ -18,9 +18,10 @@ _GRAZE = 8.0
 _CLEARANCE = 0.95
 _WRONG_LENGTH = 8.0
 _UNEVEN, _UNFAIR = 6.0, 30.0
+_PAST_AN_EFFECT = 0.7  # cells from the middle of a square with an effect, which a jump would hide
 
 
-class Looks:
+class Ugliness:
     def __init__(self, board: RaceBoard, plan: list[PlannedJump]) -> None:
         self._layout = layout = layout_of(board)
         self._point: Points = layout.centres
@@ -30,6 +31,8 @@ class Looks:
             board, len(board.jumps) + sum(not planned.spare for planned in plan)
         )
         self._mixed = any(planned.ladder and planned.chute for planned in plan)
+        self._effects = self._point[[special.square for special in board.specials]]
+        self._least_squares = 3 if board.squares < 50 else 4  # a shorter jump is not worth drawing
         # An end would hide the text on a square, or the start or finish.
         self._hides = np.zeros(board.squares + 1)
         self._hides[[*board.labels, *board.icons]] = 1.5
@@ -56,7 +59,9 @@ class Looks:
         seen = (line / self._lane[sources]).round(6)
         along, across = np.abs(seen.real), np.abs(seen.imag)  # the road at the jump's start
         price = _WRONG_LENGTH * np.log(np.abs(line) / planned.length) ** 2 + 2.0 * planned.spare
-        price += self._hides[sources] + self._hides[ends] + 3.0 * (np.abs(ends - sources) < 3)
+        price += self._hides[sources] + self._hides[ends]
+        price += BREACH * (np.abs(ends - sources) < self._least_squares)
+        price += BREACH * self._crosses_an_effect(sources, line)
         price += self._rim[sources] + self._rim[ends]
         if not self._in_line:
             price += (along == 0) * (1.0 + 2.0 * self._at_side[sources]) + 1.0 * (along > across)
@@ -79,6 +84,11 @@ class Looks:
         excess, total = np.abs(np.subtract(ladders, chutes)), np.add(ladders, chutes)
         unfair = np.maximum(excess - np.maximum(total / 3, 1), 0)
         return np.asarray(self._mixed * (_UNEVEN * excess**2 / (total + 2) + _UNFAIR * unfair))
+
+    def _crosses_an_effect(self, sources: Ints, lines: Points) -> Bools:
+        seen = (self._effects - self._point[sources, None]) / lines[:, None]
+        gaps = np.abs(seen - np.clip(seen.real, 0, 1)) * np.abs(lines[:, None])
+        return np.asarray((gaps < _PAST_AN_EFFECT).any(axis=1))
 
     def _pair(self, a: Points, b: Points, c: Points, d: Points, alike: Bools) -> Floats:
         # Each jump's ends, in a frame where the other runs from 0 to 1.

@@ -143,6 +143,13 @@ def spread_along(line: Points, count: int) -> Points:
     return points_along(line, np.linspace(0, lengths_along(line)[-1], count))
 
 
+def distances_to(line: Points, points: Points) -> Floats:
+    """From each point to the nearest part of a line."""
+    steps = np.diff(line) + 1e-12
+    along = (points[:, None] - line[:-1]) / steps
+    return np.asarray((abs(along - np.clip(along.real, 0, 1)) * abs(steps)).min(axis=1))
+
+
 def directions(steps: Points) -> Points:
     """Each of length 1; to the right where there is no step."""
     return np.asarray(np.exp(1j * np.angle(steps)))

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from core.lazy import lazy
 from core.race.board import Jump, RaceBoard
-from core.race.drawing.routes import Route, Routing, routing_of
+from core.race.board.bends import Bend
+from core.race.drawing.routes import Route, Routing, routing_of, worded
 from core.race.drawing.shapes import layout_of
 from core.story import Move
 from core.words import percent
@@ -41,12 +42,12 @@ class RaceArt(Art):
 
     @lazy
     def routing(self) -> Routing:
-        ends = tuple(sorted((jump.source, jump.to) for jump in self.board.jumps))
-        bends = self.look.up.bend, self.look.down.bend
-        return routing_of(self.layout, ends, squares.worded(self.board), *bends)
+        return routing_of(self.board)
 
-    def route(self, jump: Jump) -> Route:
-        return self.routing.route((jump.source, jump.to))
+    def route(self, jump: Jump, bend: Bend | None = None) -> Route:
+        """With another bend than its own while it is being bent."""
+        ends = jump.source, jump.to
+        return self.routing.drawn(ends, bend) if bend else self.routing.route(ends)
 
     def box(self, square: int) -> QRectF:
         return room_of(self.layout, square)
@@ -83,6 +84,9 @@ class RaceArt(Art):
         points = self.route(jump).points
         return point(points[0] * CELL), point(points[-1] * CELL)
 
+    def middle(self, jump: Jump, bend: Bend | None = None) -> QPointF:
+        return point(self.route(jump, bend).at(0.5) * CELL)
+
     def on_end(self, jump: Jump, square: int, at: QPointF) -> bool:
         """Whether a point is on the end that a jump has on one of its two squares."""
         return abs(in_cells(self.ends(jump)[square == jump.to] - at)) < _END_REACH
@@ -111,16 +115,16 @@ class RaceArt(Art):
             ),
         ]
 
-    def paint_jump(self, painter: QPainter, jump: Jump) -> None:
-        look, route = self.look, self.route(jump)
+    def paint_jump(self, painter: QPainter, jump: Jump, bend: Bend | None = None) -> None:
+        look, route = self.look, self.route(jump, bend)
         style, names = (
             (look.up, look.up_colours) if jump.is_ladder else (look.down, look.down_colours)
         )
-        paints = paints_of(names[route.shade % len(names)])
+        paints = paints_of(names[route.bend.shade % len(names)])
         if not self._detailed(painter):
             paint_stick(painter, *self.ends(jump), paints)
             return
-        style.paint(painter, route.points * CELL, INK if self.ink_saving else paints)
+        style(painter, route.points * CELL, INK if self.ink_saving else paints)
         if jump.chance < 1:
             paint_badge(
                 painter,
@@ -183,7 +187,7 @@ class RaceArt(Art):
     def _paint_words(
         self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
     ) -> None:
-        scale, worded = painter.transform().m11(), squares.worded(self.board)
+        scale, written = painter.transform().m11(), worded(self.board)
         letters = squares.Lettering(
             self.board, self.layout, self.routing, self._colours(theme, overlay)
         )
@@ -195,7 +199,7 @@ class RaceArt(Art):
             letters.number(painter, square, 24 if scale > 0.42 or self.on_paper else 30)
             if value == "∞" or (value and scale > 0.33):
                 letters.value(painter, square, value)
-            elif square in worded and not value:
+            elif square in written and not value:
                 letters.contents(painter, square)
         for square in filter(self.squares.__contains__, overlay.ringed):
             shape(painter, None, pen(theme.colour("rival"), 7))

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.arrays import Floats
 from core.race.drawing.layout import Points, directions, lengths_along, points_along, spread_along
-from core.race.drawing.routes import Bend
 from gui.board.pieces import paint_arrow_head
 from gui.kit.paint import mixed, pen, saved, shape
 from gui.race.art.points import lines, point, polygon
@@ -38,10 +37,7 @@ def paints_of(colour: str) -> Paints:
 INK = Paints(QColor("#333333"), _WHITE, _WHITE, QColor("#333333"), None)
 
 
-@dataclass(frozen=True)
-class JumpStyle:
-    paint: Callable[[QPainter, Points, Paints], None]
-    bend: Bend
+JumpPainter = Callable[[QPainter, Points, Paints], None]
 
 
 def paint_stick(painter: QPainter, start: QPointF, end: QPointF, paints: Paints) -> None:
@@ -53,7 +49,7 @@ def paint_stick(painter: QPainter, start: QPointF, end: QPointF, paints: Paints)
     paint_arrow_head(painter, end, start, 60)
 
 
-def _ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
+def ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
     length = lengths_along(curve)[-1]
     straight = length < abs(curve[-1] - curve[0]) + 0.5
     spine = curve[[0, -1]] if straight else curve
@@ -79,7 +75,7 @@ def _ladder(painter: QPainter, curve: Points, paints: Paints) -> None:
     paint_rails(pen(paints.body, 6))
 
 
-def _slide(painter: QPainter, curve: Points, paints: Paints) -> None:
+def slide(painter: QPainter, curve: Points, paints: Paints) -> None:
     """A flat bed between two raised rails, from a little tower down to a flared, open end."""
     gone = lengths_along(curve)
     left, ahead = gone[-1] - gone, _headings(curve)
@@ -119,7 +115,7 @@ def _tower(painter: QPainter, at: complex, paints: Paints) -> None:
         painter.drawPolygon(polygon(roof.real / 3 + 1j * roof.imag))
 
 
-def _snake(painter: QPainter, curve: Points, paints: Paints) -> None:
+def snake(painter: QPainter, curve: Points, paints: Paints) -> None:
     length = lengths_along(curve)[-1]
     shares = np.linspace(0, 1, len(curve))
     half = 1.2 + 13 * np.minimum(0.7 + 2 * shares, 1) * np.minimum((1 - shares) * 2.6, 1) ** 0.7
@@ -150,7 +146,7 @@ def _snake(painter: QPainter, curve: Points, paints: Paints) -> None:
             painter.drawEllipse(QPointF(14, side * 0.4), 1.2, 1.2)
 
 
-def _arrow(painter: QPainter, curve: Points, paints: Paints) -> None:
+def arrow(painter: QPainter, curve: Points, paints: Paints) -> None:
     """A dotted footpath with a pointer, for games that have no ladders of their own."""
     length = lengths_along(curve)[-1]
     neck = points_along(curve, np.array([length - 24]))[0]
@@ -182,9 +178,3 @@ def _ribbon(curve: Points, ahead: Points, half: Floats, lip: float = 1.0) -> Poi
 
 def _flat(colour: QColor, width: float) -> QPen:
     return QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
-
-
-LADDER = JumpStyle(_ladder, "straight")
-SLIDE = JumpStyle(_slide, "sweeping")
-SNAKE = JumpStyle(_snake, "wriggling")
-ARROW = JumpStyle(_arrow, "sweeping")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gui.race.art import jumps
-from gui.race.art.jumps import JumpStyle
+from gui.race.art.jumps import JumpPainter
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,9 @@ class Look:
     road: str  # between the squares
     squares: tuple[str, ...]  # from the first to the last
     scenery: tuple[tuple[str, str], ...]  # icons and their colours
-    up: JumpStyle
+    up: JumpPainter
     up_colours: tuple[str, ...]
-    down: JumpStyle
+    down: JumpPainter
     down_colours: tuple[str, ...]
 
 
@@ -40,9 +40,9 @@ LOOKS = {
             "tree #2f8f4e flower #ffffff tulip #f0506e rabbit #fff6e5 butterfly #ffd23f "
             "pine #3aa05c mushroom #e8553d bird #3d8fe0 ladybird #e23b3b"
         ),
-        up=jumps.LADDER,
+        up=jumps.ladder,
         up_colours=_WOOD,
-        down=jumps.SLIDE,
+        down=jumps.slide,
         down_colours=("#ee3f4d", "#1f86e5", "#9550e0", "#e04fb0", "#0fa596"),  # none like wood
     ),
     "snakes": Look(
@@ -56,9 +56,9 @@ LOOKS = {
             "palm #8fdc78 leaf #5cc271 elephant #cfdbe0 flower #ffc94d butterfly #ff9d7a "
             "tortoise #c6e87a bird #ff7d6b pineapple #ffd84d"
         ),
-        up=jumps.LADDER,
+        up=jumps.ladder,
         up_colours=_WOOD,
-        down=jumps.SNAKE,
+        down=jumps.snake,
         down_colours=("#27a35a", "#8a56d8", "#e8503a", "#1f8fd6", "#e0459a"),
     ),
     "sweets": Look(
@@ -72,9 +72,9 @@ LOOKS = {
             "cupcake #ee6aa0 lolly #9b72e0 ice-cream #f59f45 candy-cane #ee5566 "
             "sweet #3cbfa4 cookie #c98f5a cherries #e5435e cake #5aa9ee"
         ),
-        up=jumps.LADDER,
+        up=jumps.ladder,
         up_colours=("#8a4b2a",),
-        down=jumps.SLIDE,
+        down=jumps.slide,
         down_colours=("#e5304b", "#e8479a", "#16a890", "#8c5ae0", "#f0821e"),
     ),
     "space": Look(
@@ -87,9 +87,9 @@ LOOKS = {
         scenery=_scenery(
             "star #ffe27a rocket #ff8f7a moon #e6e9ff star #9fd8ff robot #8ff0d0 sun #ffb84d"
         ),
-        up=jumps.LADDER,
+        up=jumps.ladder,
         up_colours=("#d5deee",),
-        down=jumps.SLIDE,
+        down=jumps.slide,
         down_colours=("#ff5d8f", "#19c9a5", "#ffab2e", "#39b8ff", "#9ad82e"),
     ),
     "parchment": Look(
@@ -103,9 +103,9 @@ LOOKS = {
             "tree #6f9e55 goose #c98a3d castle #b0714f flower #d9706a pine #55895c "
             "sheep #b59a6c house #c4654a tulip #d98c3a"
         ),
-        up=jumps.ARROW,
+        up=jumps.arrow,
         up_colours=("#23894f", "#0f7c8a", "#5f7f12", "#2a5fc0", "#14604a"),
-        down=jumps.ARROW,
+        down=jumps.arrow,
         down_colours=("#7d3fa8", "#d9640f", "#c93a32", "#4a3340", "#c22f7c"),
     ),
 }

@@ -24,6 +24,12 @@ def paint_handles(painter: QPainter, colours: Theme, ends: tuple[QPointF, QPoint
         painter.drawEllipse(end, 5 * pixel, 5 * pixel)
 
 
+def paint_bend_handle(painter: QPainter, colours: Theme, at: QPointF) -> None:
+    pixel = 1 / painter.transform().m11()
+    shape(painter, colours.colour("accent"), pen(QColor("white"), 2 * pixel))
+    painter.drawEllipse(at, 6 * pixel, 6 * pixel)
+
+
 def paint_lock(painter: QPainter, colours: Theme, at: QPointF) -> None:
     shape(painter, colours.colour("text"), pen(colours.colour("surface"), 3))
     painter.drawEllipse(at, 18, 18)

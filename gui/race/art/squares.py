@@ -100,12 +100,6 @@ def paint_way(
         painter.drawPolygon(polygon(corners))
 
 
-def worded(board: RaceBoard) -> frozenset[int]:
-    """The squares with more on them than a number."""
-    specials = (special.square for special in board.specials)
-    return frozenset([*board.labels, *board.icons, *specials, 0, board.squares])
-
-
 class Lettering:
     """Writes on squares. Each number and word has a plate, in case a jump passes under it."""
 

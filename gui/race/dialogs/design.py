@@ -12,6 +12,7 @@ from core.board import MAX_PLAYERS
 from core.race.board import MAX_SQUARES, RaceBoard
 from core.race.design import Brief, Design, Effort, design
 from core.race.design.plan import kept_jumps
+from core.race.drawing.bends import steadied
 from core.race.minutes import pace
 from core.race.text.describe import noun
 from core.words import count, number
@@ -104,7 +105,7 @@ class DesignDialog(Dialog):
 
     def _show(self, best: Design) -> None:
         self.best = best
-        self.preview.present(Scene(RaceArt(best.board)))
+        self.preview.present(Scene(RaceArt(steadied(self._board, best.board))))
         self.say(f"Best so far: {self._words(best)}")
 
     def _refuse(self, reason: str) -> None:

@@ -39,7 +39,8 @@ def print_worksheet(model: RaceModel, parent: QWidget) -> None:
 
 def print_slips(model: RaceModel, parent: QWidget, advice: Advice) -> None:
     """For the answer in use, or else for each of them."""
-    plans = [plan for plan in advice.offered if plan.board == model.board] or list(advice.offered)
+    in_use = [plan for plan in advice.offered if plan.board.plays_like(model.board)]
+    plans = in_use or list(advice.offered)
     dialog = PrintDialog(
         parent, "A slip for the box", lambda setup: {"slips": slips(advice, plans, setup)}
     )

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from core.race.advice.shorten import Limit
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard, edits
+from core.race.drawing.bends import same_but_for_bends, steadied
 from core.race.text import describe
 from core.race.text.story import play
 from core.story import Story
@@ -46,6 +47,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs, at_once)
+        self._analyse, document.complete = self._analysis_of, steadied
         self.selection, self.palette = Selection(document, self), Palette(self)
         self.length, self.matrix = LengthView(), MatrixView()
         self.limit, self.longer, self.same_scale = Limit(10, nearly_always=True), False, False
@@ -191,13 +193,22 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         )
         return True
 
+    def _analysis_of(self, board: RaceBoard) -> RaceAnalysis:
+        """Bends are paint, so what has been worked out holds, and only its board is renewed."""
+        for known in (self.committed, self.analysis):
+            if same_but_for_bends(known.board, board):
+                known.board = board
+                return known
+        return at_once(board)
+
     def _ask_exact(self) -> Question[RaceAnalysis] | None:
         lines = self.lines() if self.page == LENGTH and not self.previewing else ()
         shown = [self.committed, *(line.analysis for line in lines)]
         return next((Question(solved, table) for table in shown if table.quick), None)
 
     def _take_exact(self, exact: RaceAnalysis) -> None:
-        if (exact.board, exact.players) == (self.board, self.board.players):
+        if exact.players == self.board.players and same_but_for_bends(exact.board, self.board):
+            exact.board = self.board
             self.analysis = self.analysis if self.previewing else exact
             self.committed = exact
         self._tables.keep(exact)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from core.race.advice.changes import promptly
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
+from core.race.drawing.bends import same_but_for_bends
 from core.race.play.simulate import Log, simulate
 from core.race.races import is_slow
 from gui.race.figures.lengths import Simulated
@@ -54,4 +55,5 @@ class Tables:
 
 
 def _among(tables: list[RaceAnalysis], board: RaceBoard, players: int) -> RaceAnalysis | None:
-    return next((each for each in tables if (each.players, each.board) == (players, board)), None)
+    alike = (each for each in tables if same_but_for_bends(each.board, board))
+    return next((each for each in alike if each.players == players), None)

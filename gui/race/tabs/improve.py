@@ -3,6 +3,7 @@
 from functools import partial
 
 from core.race.advice.shorten import Advice, Limit
+from core.race.drawing.bends import same_but_for_bends
 from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure
 from gui.model.live import Question
@@ -43,7 +44,8 @@ class TimePanel(OfferPanel):
     def sync(self) -> None:
         """The answers stay while one is in use, so that another can be tried in its place."""
         board, offered = self.model.board, self.advice.offered if self.advice else ()
-        if not any(plan.board == board for plan in offered):
+        known = [self._asked_of, *(plan.board for plan in offered)]
+        if not any(same_but_for_bends(each, board) for each in known):
             self._asked_of = board
         self.slip.setEnabled(bool(offered))
         self.plans.in_use = board

@@ -147,7 +147,8 @@ class _Card(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         plan, colours = self._list.plans[index.row()], theme.current()
-        in_use, text = plan.board == self._list.in_use, colours.colour("text")
+        board, text = self._list.in_use, colours.colour("text")
+        in_use = board is not None and plan.board.plays_like(board)
         pointed = option.state & (
             QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver
         )

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from core.errors import BoardError
+from core.race.drawing.bends import steadied
 from gui.board.view import BoardView
 from gui.kit.theme import Theme
 from gui.model.jobs import Job
@@ -113,7 +114,7 @@ class JumpTool(Tool):
     def _lift(self, drag: Drag) -> None:
         self._gripped, self._drag, before = None, drag, self.model.committed
         if len(drag.held) > 1:
-            self.view.present(RaceArt(drag.rest))
+            self.view.present(RaceArt(steadied(drag.board, drag.rest)))
         else:  # one jump stays, faded under the map, to show where it came from
             self._mapping = self.model.jobs.start(
                 "Mapping",

@@ -1,24 +1,32 @@
 """The usual tool, with which a drag does what its start suggests."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
 
-from gui.board.motion import Moment
-from gui.board.pieces import Pawn
+from gui.board.view import BoardView
+from gui.kit.theme import Theme
+from gui.race.model import RaceModel
+from gui.race.tools.bend import BendGesture
 from gui.race.tools.drag import Drag
 from gui.race.tools.jump import JumpTool
-from gui.race.tools.tool import Touch
-
-_CARRIED_PAWN = 72
+from gui.race.tools.pawn import PawnGesture
+from gui.race.tools.tool import Tool, Touch
 
 
 class MoveTool(JumpTool):
-    """A pawn moves as a pawn, an end as an end, and a jump whole only if it was clicked first."""
+    """A pawn moves as a pawn, an end as an end, and a jump whole only if it was clicked first.
+
+    A jump that was clicked also has a handle in its middle, which bends it.
+    """
 
     title = "Move"
     key = Qt.Key.Key_V
     hint = "Drag between two squares to add a ladder or a chute. Drag an end to move it."
 
-    _pawn: tuple[int, int | None] | None = None  # its seat, and the square that it was on
+    def __init__(self, view: BoardView, model: RaceModel) -> None:
+        super().__init__(view, model)
+        self._pawn, self._bend = PawnGesture(view, model), BendGesture(view, model)
+        self._gesture: Tool | None = None  # one of those two, while it has the drag
 
     def grip(self, touch: Touch) -> Drag | None:
         board, square, selection = self.model.board, touch.square, self.model.selection
@@ -45,34 +53,35 @@ class MoveTool(JumpTool):
         return super().grip(touch)
 
     def hover(self, touch: Touch) -> Qt.CursorShape:
-        on_pawn = self._pawn_at(touch) is not None
-        return Qt.CursorShape.OpenHandCursor if on_pawn else super().hover(touch)
+        if self._bend.handle_at(touch):
+            self.view.say(touch.pixel, "Drag to bend")
+            return Qt.CursorShape.SizeAllCursor
+        return Qt.CursorShape.OpenHandCursor if self._pawn.pawn_at(touch) else super().hover(touch)
 
     def press(self, touch: Touch) -> bool:
-        seat = self._pawn_at(touch)
-        self._pawn = None if seat is None else (seat, touch.square)
-        return self._pawn is not None or super().press(touch)
+        self._gesture = next((each for each in (self._bend, self._pawn) if each.press(touch)), None)
+        return self._gesture is not None or super().press(touch)
 
     def drag(self, touch: Touch) -> None:
-        if not self._pawn:
+        if self._gesture:
+            self._gesture.drag(touch)
+        else:
             super().drag(touch)
-            return
-        if self.model.playback.playing:
-            self.model.playback.toggle()
-        seat = self._pawn[0]
-        others = [pawn for pawn in self.view.moment.pawns if pawn.seat != seat]
-        self.view.show_moment(Moment([*others, Pawn(seat, touch.point, _CARRIED_PAWN)]))
 
     def release(self, touch: Touch) -> None:
-        if not self._pawn:
+        if self._gesture:
+            self._gesture.release(touch)
+        else:
             super().release(touch)
-        elif touch.square is not None and touch.square != self._pawn[1]:
-            self.model.place_pawn(self._pawn[0], touch.square)
 
     def abort(self) -> None:
         super().abort()
-        self._pawn = None
+        if self._gesture:
+            self._gesture.abort()
+        self._gesture = None
 
-    def _pawn_at(self, touch: Touch) -> int | None:
-        pawns = () if touch.by_keys else reversed(self.view.moment.pawns)
-        return next((pawn.seat for pawn in pawns if pawn.covers(touch.point)), None)
+    def paint(self, painter: QPainter, colours: Theme) -> None:
+        if self._gesture:
+            self._gesture.paint(painter, colours)
+        else:
+            super().paint(painter, colours)

@@ -32,8 +32,9 @@ class Change(NamedTuple):
         if math.isnan(self.amount):
             return ""
         words = f"{signed(self.amount, 2)} {_MEASURES[self.unit].removeprefix('mean ')}"
-        deadlock = f", deadlock {signed_percent(self.deadlock)}"
-        return words + deadlock * (abs(self.deadlock) >= 5e-4)
+        if abs(self.deadlock) >= 5e-4:
+            words += f", deadlock {signed_percent(self.deadlock)}"
+        return words
 
 
 def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
@@ -45,12 +46,12 @@ def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
     drops = {square: jump for (square, jump), ok in zip(drops.items(), allowed, strict=True) if ok}
     relative = math.isfinite(now.mean)
     unit = Unit(now.unit, "signed" if relative else "number", 1)
-    title = f"If dropped there: {'change in ' * relative}{_MEASURES[now.unit]}"
+    title = f"If dropped there: {'change in ' if relative else ''}{_MEASURES[now.unit]}"
     if now.unit == "turns":
         chain = RaceChain(rest) if drag.held else before.chain
         found = whatif.means_with(chain, list(drops.values()))
     else:
-        title += ", simulated" * before.is_slow
+        title += ", simulated" if before.is_slow else ""
         found = rounds_with(before, rest, list(drops.values()))
     for means in found:
         values = np.full(rest.squares + 1, np.nan)

@@ -238,4 +238,18 @@ def test_the_classroom_example_is_a_design_for_ten_minutes():
     board = example("classroom")
     assert RaceAnalysis(board).minutes == pytest.approx(10, rel=0.01)
     assert (board.players, board.seconds_per_turn) == (4, 20)
-    assert final(board, Brief(10, "minutes", 3, 3), 300, seed=12).board.jumps == board.jumps
+    found = final(board, Brief(10, "minutes", 3, 3), 300, seed=12)
+    assert found.met and kinds(found.board) == kinds(board)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", ["goose", "classic"])
+def test_no_jump_is_tiny_or_lies_across_a_square_with_an_effect(name, seed):
+    board = replace(example(name), specials=tuple(map(Again, range(5, 30, 4))), jumps=())
+    found = final(board, Brief(0.8 * mean_turns(board)), 40, seed)
+    layout, effects = layout_of(board), {special.square for special in board.specials}
+    assert found.met and len(found.board.jumps) >= 3
+    for jump in found.board.jumps:
+        line = np.linspace(layout.centres[jump.source], layout.centres[jump.to], 60)
+        assert abs(jump.to - jump.source) >= 3
+        assert not effects & set(map(layout.square_at, line))
