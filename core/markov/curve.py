@@ -55,7 +55,8 @@ class Curve:
             mass, to_go = ahead.dot(spread).tolist()
             rate = min(mass / to_go, 1.0) if to_go > 0 else 1.0
             tail: Tail = Geometric(mass, rate)
-            if mass <= tolerance / 10:
+            # However little is left, its shape matters to a race if it lasts long enough.
+            if mass <= tolerance / 10 and to_go <= tolerance * stepped:
                 break
             ending, following = next(blocks)
             slack = tolerance * rate

@@ -2,7 +2,7 @@
 
 A seat takes its n-th turn if no seat before it has finished by its n-th, and none after it by its
 (n-1)-th. That does not depend on the token itself, whose spread gives the rolls in that turn. Once
-the rolls a turn have settled to their mean over all that is left, that mean serves for the rest.
+it can make little difference, the mean rolls a turn over all that is left serve for the rest.
 """
 
 import math
@@ -16,16 +16,18 @@ from ...progress import checkpoint
 from .chain import RaceChain
 
 _BLOCK = 64
-_TOLERANCE = 1e-11
+_TOLERANCE = 1e-10
+_LOOSEST = 1e-6  # when the work runs out
 _MOST_TURNS = 200_000
 _MOST_WORK = 4e9
 
 
 def mean_rolls(chain: RaceChain, race: Independent) -> float:
+    """It is nan if it cannot be pinned down within the work allowed."""
     seats = race.seats
     if not race.certain or not math.isfinite(race.mean):
         return race.mean
-    wins = race.wins if seats[1:] else [1.0]
+    wins = race.wins if len(seats) > 1 else [1.0]
     turns = race.mean - np.cumsum([0, *wins[:-1]])  # the last round stops at the winner
     if chain.rolls_once_a_turn:
         return float(turns.sum())
@@ -47,7 +49,7 @@ def _of_seats(
     steps = chain.turns_from(start)
     spread, columns = steps.on(start), columns[:, steps.states]
     whole, rolls, pace = float(turns[seats].sum()), 0.0, 1.0
-    remaining, block = whole, np.empty((_BLOCK, 2))
+    remaining, error, block = whole, math.inf, np.empty((_BLOCK, 2))
     for first in range(0, int(min(_MOST_TURNS, _MOST_WORK / steps.effort)), _BLOCK):
         for turn in range(_BLOCK):
             checkpoint()
@@ -59,15 +61,31 @@ def _of_seats(
         reached = sum(left[:s, 1:].prod(axis=0) * left[s + 1 :, :-1].prod(axis=0) for s in seats)
         played, rolled = np.asarray(reached) @ block
         rolls, remaining = rolls + rolled, remaining - played
-        if not played > 0:
+        if not (played > 0 and spread @ columns[0] > 0):
+            return float(rolls)
+        playing = spread * columns[0]
+        ahead = chain.edges.reachable(chain.edges.mask(steps.states[playing > 0]))[steps.states]
+        paces = columns[1, ahead & (columns[0] > 0)]
+        pace, error = rolled / played, remaining * float(np.ptp(paces))
+        if chain.certain[start]:
+            pace = float(columns[3] @ spread / (columns[2] @ spread))
+            surplus = np.abs(columns[3] - pace * columns[2])[ahead].max()
+            unsettled = _unsettled(playing, steps.step(playing), columns[0])
+            error = min(error, np.asarray(reached)[-1] * surplus * unsettled)
+        if error <= _TOLERANCE * whole:
             break
-        pace, doubt = rolled / played, 1.0
-        turns_to_go, rolls_to_go = columns[2:] @ spread
-        if chain.certain[start] and turns_to_go > 0:
-            pace, doubt = rolls_to_go / turns_to_go, abs(pace - rolls_to_go / turns_to_go)
-        if remaining * doubt <= _TOLERANCE * whole:
-            break
-    return float(rolls + pace * remaining)
+    return float(rolls + pace * remaining) if error <= _LOOSEST * whole else math.nan
+
+
+def _unsettled(spread: Floats, following: Floats, playing: Floats) -> float:
+    """The most chance that can ever lie otherwise than if the spread kept its shape.
+
+    Times the largest surplus of rolls to come over turns to come at the mean pace, it bounds the
+    error of using that pace, by summation by parts.
+    """
+    left, finished = float(spread.sum()), float(following @ (1 - playing))
+    drift = float(np.abs(following * playing - spread * (1 - finished / left)).sum())
+    return left * min(drift / finished, 1.0) if finished > 0 else left
 
 
 def _in_a_turn(chain: RaceChain) -> Floats:

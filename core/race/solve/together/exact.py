@@ -1,12 +1,9 @@
-"""The whole table, solved: the chance on every arrangement of the tokens is followed turn by turn.
-
-Once that spread keeps its shape from one round to the next, the same shares of it end in every
-round, and a geometric tail carries the rest.
-"""
+"""All players together, solved over every arrangement of their tokens."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -18,23 +15,18 @@ from ....markov.tabulated import Tabulated
 from ....markov.tails import Geometric
 from ....progress import checkpoint
 from ..chain import RaceChain
+from .rounds import DEADLOCKS, ROLLS, WINS, follow
 from .search import NO_WAY, Search
-from .steps import LEFT_IN_TURN, Onward, Steps
+from .steps import Steps
 from .token import Token
+from .turns import Budget, Turns
+from .turns import OutOfReach as OutOfReach
 
 MOST_ARRANGEMENTS = 7_000_000
 MOST_SIZE = 500_000_000  # arrangements × squares, since a longer board also takes more rounds
 _MOST_LISTED = 6_000_000  # rolls that meet someone, or do not end the turn
-_MOST_WORK = 6e9  # arrangements stepped, about a minute
-_STEP_WORK = 20_000  # what the calls for one step cost
-_TOLERANCE = 1e-9
-_ROUNDING = 2e-15
-_LEFT_IN_CHANCES = 1e-6
+_LEFT_IN_CHANCES = 5e-6
 _MOST_TURNS_AHEAD = 10_000
-
-
-class OutOfReach(Exception):
-    """The spread did not settle within the work allowed."""
 
 
 @dataclass(frozen=True)
@@ -95,14 +87,24 @@ class Table:
             length = Tabulated(np.zeros(1), nobody[0].tolist(), 1.0, None, seats=nobody)
             return Answer(length, math.inf)
         certain = search.first_reached(start, search.fewest_turns == NO_WAY) is None
-        rounds, tail, rate = self._rounds(start, certain)
-        *wins, never, rolls = (rounds.sum(axis=0) + tail).tolist()
-        fewest, ending = -(-turns // self.players), rounds[:, :-2].sum(axis=1)
+        spread = np.zeros((self.token.resting, self._steps.shape[1]))
+        spread[start] = 1
+        rows, tail, rate, unknown = follow(spread, partial(self._round, certain), self._turns)
+        *wins, never, rolls = (rows.sum(axis=0) + tail).tolist()
+        fewest, ending = -(-turns // self.players), rows[:, WINS].sum(axis=1)
         ending[: fewest - 1] = 0  # what is there is rounding
-        rest = Geometric(float(tail[:-2].sum()), rate)
-        seats, stuck = np.vstack([0 * tail, rounds, tail])[:, :-2], None if certain else never
-        length = Tabulated(np.append(0, ending), wins, stuck, fewest, rest, seats=seats)
-        return Answer(length, rolls if certain else math.inf)
+        length = Tabulated(
+            np.append(0, ending),
+            wins,
+            None if certain else never,
+            fewest,
+            Geometric(float(tail[WINS].sum()), rate),
+            unknown=unknown,
+            seats=np.vstack([0 * tail, rows, tail])[:, WINS],
+        )
+        if not certain:
+            return Answer(length, math.inf)
+        return Answer(length, math.nan if unknown else rolls)
 
     def chances(self, states: Sequence[int]) -> list[float]:
         """Each token's chance of winning. The first call finds them for every arrangement."""
@@ -129,103 +131,49 @@ class Table:
         return Search(self._steps, self.token.resting)
 
     @lazy
-    def _leaps(self) -> list[Onward]:
-        return self._steps.leaps(self._search.endless_turns)
+    def _turns(self) -> Turns:
+        return Turns(self._steps, self._search, self.token.resting, self.players)
 
-    def _rounds(self, start: tuple[int, int], certain: bool) -> tuple[Floats, Floats, float]:
-        """By round: each seat's wins, the deadlocks and the rolls. Then the sum of each over the
-        tail, and the share of the tail that ends in a round."""
-        steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
-        dead = np.flatnonzero(self._search.fewest_turns[:resting] == NO_WAY)
-        rolls = 1.0 * self._chain.states.rolls[self.token.states]
-        spread, ones = np.zeros((resting, steps.shape[1])), np.ones(steps.shape[1])
-        spread[start], mass, rate = 1.0, 1.0, 0.0
-        ending, rounds = steps.ending(), list[Floats]()
-        while True:
-            before, found = spread, np.zeros(self.players + 2)
-            for seat in range(self.players):
-                visits = self._visits(spread, budget)
-                by_state = visits @ ones
-                found[seat] = max(by_state @ steps.winning, 0)
-                found[-1] += by_state @ rolls
-                spread = ending.forward(visits)
-            if len(dead):  # if someone must win, what is there is rounding
-                found[-2] = 0 if certain else max(spread.take(dead).sum(), 0)
-                spread.put(dead, 0)
-            rounds.append(found)
-            rate, earlier = min(float(found[:-1].sum()) / mass, 1.0), rate
-            left = float(spread.sum())
-            if left <= _ROUNDING * rate:
-                return np.array(rounds), 0 * found, 1.0
-            if rate and abs(rate - earlier) * mass <= _TOLERANCE * rate:
-                drift = float(np.abs(spread - before * (left / mass)).sum())
-                if drift <= max(_TOLERANCE * rate, _ROUNDING * mass):
-                    return np.array(rounds), found * left / (mass * rate), rate
-            checkpoint(budget.progress(abs(rate - earlier) * mass / rate if rate else 1))
-            mass = left
+    @lazy
+    def _dead(self) -> Ints:
+        """The arrangements between turns from which nobody can win."""
+        return np.flatnonzero(self._search.fewest_turns[: self.token.resting] == NO_WAY)
 
-    def _visits(self, spread: Floats, budget: "_Budget") -> Floats:
-        """The mean number of rolls that begin in each arrangement, in the coming turn."""
-        if waiting := self._steps.shape[0] - len(spread):
-            spread = np.vstack([spread, np.zeros((waiting, spread.shape[1]))])
-        return self._over_a_turn(spread, Onward.forward, budget)
-
-    def _over_a_turn(
-        self, values: Floats, way: Callable[[Onward, Floats], Floats], budget: "_Budget"
-    ) -> Floats:
-        """The sum of the values after none, one, two and more extra rolls."""
-        budget.spend()
-        if not self._steps.has_extra_rolls:
-            return values
-        *leaps, longest = self._leaps
-        for leap in leaps:
-            values = values + way(leap, values)
-        going, least = values, LEFT_IN_TURN * abs(values.sum())
-        while (going := way(longest, going)).sum() > least:
-            budget.spend()
-            values = values + going
-        return values
+    def _round(self, certain: bool, spread: Floats, budget: Budget) -> tuple[Floats, Floats]:
+        """A row of each seat's wins, the deadlocks and the rolls; and the spread afterwards."""
+        row, ones = np.zeros(self.players + 2), np.ones(spread.shape[1])
+        takes_time = self._chain.states.rolls[self.token.states]
+        for seat in range(self.players):
+            visits = self._turns.visits(spread, budget)
+            by_state = visits @ ones
+            row[seat] = max(by_state @ self._steps.winning, 0)
+            row[ROLLS] += by_state @ takes_time
+            spread = self._turns.ending.forward(visits)
+        if len(self._dead):  # if someone must win, what is there is rounding
+            row[DEADLOCKS] = 0 if certain else max(spread.take(self._dead).sum(), 0)
+            spread.put(self._dead, 0)
+        return row, spread
 
     @lazy
     def _wins(self) -> list[Floats]:
         """By place in the order of play, the chance of winning from each arrangement.
 
         It is the sum over turns of the chance of winning on that turn. Whoever wins on turn t
-        (from 0) is t places after the mover.
+        (from 0) is t places after the mover. All later turns together add at most the largest
+        chance on this one, times the turns that can still come.
         """
-        steps, resting, budget = self._steps, self.token.resting, _Budget(self.arrangements)
+        steps, turns, resting = self._steps, self._turns, self.token.resting
         wins = [np.zeros((resting, steps.shape[1]), np.float32) for _ in range(self.players)]
-        ahead = np.repeat(steps.winning[:, None], steps.shape[1], axis=1)
-        ending = steps.ending()
-        dead = np.flatnonzero(self._search.fewest_turns == NO_WAY)
-        fewest, turn, before = self._search.fewest_turns.max(), 0, 0.0
-        while turn < _MOST_TURNS_AHEAD:
-            most = 0.0
+        gain = np.repeat(steps.winning[:, None], steps.shape[1], axis=1)
+        budget = Budget(self.arrangements)
+        for _ in range(_MOST_TURNS_AHEAD // self.players):
             for place in range(self.players):
-                ahead = self._over_a_turn(ahead, Onward.backward, budget)
-                ahead.put(dead, 0)  # rounding there would never drain away
-                wins[place] += ahead[:resting]
-                most, turn = max(most, float(ahead.max())), turn + 1
-                ahead = ending.backward(ahead[:resting])
-            if turn >= fewest and most * before <= _LEFT_IN_CHANCES * (before - most):
+                on_this_turn = turns.totals(gain, budget)[:resting]
+                on_this_turn.put(self._dead, 0)  # rounding there would never drain away
+                wins[place] += on_this_turn
+                gain = turns.ending.backward(on_this_turn)
+            largest = float(on_this_turn.max())
+            if largest <= 0 or largest * turns.most_to_come <= _LEFT_IN_CHANCES:
                 return wins
-            checkpoint(budget.progress(most))
-            before = most
+            checkpoint(budget.progress(largest * turns.most_to_come, _LEFT_IN_CHANCES))
         raise OutOfReach
-
-
-class _Budget:
-    def __init__(self, arrangements: int) -> None:
-        self._cost, self._spent = arrangements + _STEP_WORK, 0
-        self._shown = 0.0
-
-    def spend(self) -> None:
-        checkpoint()
-        self._spent += self._cost
-        if self._spent > _MOST_WORK:
-            raise OutOfReach
-
-    def progress(self, error: float) -> float:
-        digits = math.log(max(error, _TOLERANCE)) / math.log(_TOLERANCE)
-        self._shown = min(max(digits, self._spent / _MOST_WORK, self._shown), 1.0)
-        return self._shown
