@@ -38,11 +38,11 @@ def test_a_mean_that_cannot_be_bounded_in_time_is_not_given(monkeypatch):
 
 
 def test_a_rare_pit_does_not_lend_its_length_to_the_quick_games():
-    quick = (Jump(2, 20, 0.5), Jump(3, 0))
+    quick = (Jump(2, 20, 0.52), Jump(3, 0))
     pits = (Jump(11, 10, 1 - 1e-15), Jump(12, 20), Jump(15, 14, 1 - 1e-9))
     board = RaceBoard(squares=20, dice=ALWAYS_ONE, jumps=(Jump(1, 10, 1e-19), *quick, *pits))
-    # The first seat takes 5 turns on average, and the second sits in a pit of its own.
-    assert analyze(board, starts=[0, 14]).rounds.mean == pytest.approx(5, abs=1e-7)
+    # The first seat needs three turns for each try, and the second sits in a pit of its own.
+    assert analyze(board, starts=[0, 14]).rounds.mean == pytest.approx(3 / 0.52 - 1, abs=1e-7)
 
 
 def test_a_pace_that_only_looks_settled_is_not_used_for_the_rest():

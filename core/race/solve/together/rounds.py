@@ -42,7 +42,7 @@ class Rounds(NamedTuple):
 
 
 def follow(spread: Floats, play_round: Round, turns: Turns) -> Rounds:
-    """Raises `OutOfReach` if the work runs out while so much is left that simulation does better."""
+    """Raises `OutOfReach` if the work runs out with so much left that simulating is better."""
     budget, rows = Budget(spread.size), list[Floats]()
     left, rate, won, squares = 1.0, 0.0, 0.0, 0.0
     try:
@@ -73,7 +73,7 @@ def follow(spread: Floats, play_round: Round, turns: Turns) -> Rounds:
 
 
 class _SoFar(NamedTuple):
-    """The games accounted for: the chance that they are won, and the sum of their rounds squared."""
+    """The games accounted for: their chance of a win, and the sum of their rounds squared."""
 
     rounds: float
     won: float
