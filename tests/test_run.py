@@ -180,6 +180,34 @@ def test_an_old_macos_is_told_so(project, tmp_path, version, said):
     assert (done.stderr, bool(done.stdout)) == (said, not said)
 
 
+@pytest.mark.parametrize(
+    ("system", "said"),
+    [
+        (("linux", "x86_64", 64, "2.34"), ""),
+        (("linux", "x86_64", 64, "2.4"), "needs glibc 2.34"),
+        (("linux", "x86_64", 64, ""), "another C library"),
+        (("linux", "aarch64", 64, "2.36"), "Use Ubuntu 24.04"),
+        (("linux", "aarch64", 64, "2.39"), ""),
+        (("linux", "riscv64", 64, "2.40"), "this is riscv64"),
+        (("win32", "AMD64", 32, ""), "this Python is 32-bit"),
+        (("win32", "ARM64", 64, ""), ""),
+    ],
+)
+def test_a_system_without_a_wheel_is_told_what_it_needs(system, said):
+    reason = SCRIPT["unsupported"](*system)
+    assert said in reason and bool(reason) == bool(said)
+
+
+@linux
+def test_an_old_glibc_is_refused_before_installing(tmp_path):
+    project = Project(tmp_path)
+    stand_in = "import platform; platform.libc_ver = lambda: ('glibc', '2.31')"
+    (tmp_path / "sitecustomize.py").write_text(stand_in)
+    done = project.run("examples", PYTHONPATH=str(tmp_path))
+    assert done.returncode == 1 and "this system has 2.31" in done.stderr
+    assert not (project.root / ".venv").exists()
+
+
 @linux
 @pytest.mark.parametrize("words", [[], ["classic"]])
 def test_no_display_points_to_analyze_before_installing(tmp_path, words):
