@@ -1,11 +1,13 @@
 """The two functions that other programs call."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 from typing import overload
 
-from .errors import BoardError, require
+from .board import MAX_PLAYERS
+from .errors import BoardError, require, require_within
 from .files.boardfile import AnyBoard
 from .files.examples import example, example_names
 from .files.imports import GUESSED, Draft, File, Imported
@@ -52,7 +54,9 @@ def analyze(
     board: RaceBoard, *, players: int | None = None, starts: Sequence[int] | None = None
 ) -> RaceAnalysis: ...
 @overload
-def analyze(board: MonopolyBoard, *, level: int | None = None) -> MonopolyAnalysis: ...
+def analyze(
+    board: MonopolyBoard, *, players: int | None = None, level: int | None = None
+) -> MonopolyAnalysis: ...
 def analyze(
     board: AnyBoard,
     *,
@@ -61,6 +65,13 @@ def analyze(
     level: int | None = None,
 ) -> RaceAnalysis | MonopolyAnalysis:
     """The exact figures for a board, each worked out when it is first read."""
+    require(isinstance(board, AnyBoard), "analyze needs a board, such as load gives")
+    require(starts is None or isinstance(starts, Collection), "starts must be a list of squares")
+    for value in (players, level, *(() if starts is None else starts)):
+        is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+        require(value is None or is_whole, f"{value!r} is not a whole number")
+    if players is not None:
+        require_within(players, 1, MAX_PLAYERS, "The number of players")
     if isinstance(board, RaceBoard):
         require(level is None, "A level is for Monopoly boards, and this is a race board")
         return RaceAnalysis(board, players, starts)

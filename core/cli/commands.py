@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import math
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -194,8 +196,8 @@ def _race_figures(command: argparse.ArgumentParser) -> None:
     add("--unit", choices=("rounds", "minutes", "turns"), help="of a length")
     add("--power", type=_at_least(1), metavar="K", help="of the matrix")
     add("--turns", type=_at_least(0), metavar="T", help="of the heat map, or of its GIF")
-    add("--frame-seconds", type=float, metavar="S", help="for each turn of that GIF")
-    add("--minutes", type=float, metavar="M", help="for a slip: the time that you have")
+    add("--frame-seconds", type=_above_zero, metavar="S", help="for each turn of that GIF")
+    add("--minutes", type=_above_zero, metavar="M", help="for a slip: the time that you have")
     add("--log", action="store_true", help="draw a length's chances on a logarithmic axis")
     add("--decimals", action="store_true", help="in a matrix or diagram, instead of fractions")
     add("--same-scale", action="store_true", help="one colour scale for all turns of the heat map")
@@ -244,6 +246,13 @@ def _at_least(least: int) -> Callable[[str], int]:
         return int(text)
 
     return whole_number
+
+
+def _above_zero(text: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
 
 
 def _sheets(text: str) -> tuple[int, int]:

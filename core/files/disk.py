@@ -4,8 +4,9 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from ..errors import BoardError, require
@@ -14,6 +15,7 @@ from ..progress import checkpoint
 MAX_BYTES = 20_000_000
 # On Windows, a virus scanner, an indexer or a sync client locks a file while it looks at it.
 _WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8) if os.name == "nt" else ()
+_protected: ContextVar[tuple[Path, ...]] = ContextVar("protected", default=())
 
 
 def read_bytes(path: Path) -> bytes:
@@ -27,8 +29,29 @@ def read_bytes(path: Path) -> bytes:
 
 
 @contextmanager
+def protecting(inputs: Iterable[Path]) -> Iterator[None]:
+    """Within the block, nothing may be written over these files."""
+    token = _protected.set(tuple(inputs))
+    try:
+        yield
+    finally:
+        _protected.reset(token)
+
+
+def require_unprotected(path: Path) -> None:
+    """Files are compared by identity, so a link or another spelling is the same file."""
+    for each in _protected.get():
+        with suppress(OSError):  # what does not exist cannot be overwritten
+            require(
+                not (path.is_file() and path.samefile(each)),
+                f"Writing {path} would overwrite the input {each}. Choose another name",
+            )
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch file, which takes the place of `path` only if the block succeeds."""
+    require_unprotected(path)
     try:
         if path.exists() and not path.is_file() and not path.is_dir():
             yield path  # a pipe or a device is written to, never replaced

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from core.errors import BoardError
-from core.files.disk import write_bytes
+from core.files.disk import require_unprotected, write_bytes
 from core.files.tables import save_csv
 from core.progress import stage
 from gui.export.drawing import Drawing, Picture
@@ -61,6 +61,8 @@ def path_for(name: str, pattern: Path) -> Path:
 def save_all(
     drawn: Sequence[tuple[str, Picture, Drawing]], pattern: Path, width: int | None = None
 ) -> None:
+    for name, _, _ in drawn:  # a refusal must come before the first file is written
+        require_unprotected(path_for(name, pattern))
     for index, (name, picture, drawing) in enumerate(drawn):
         with stage(index, len(drawn)):
             save_picture(picture, drawing, path_for(name, pattern), width)
