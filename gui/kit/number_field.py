@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel
 
 from core.errors import BoardError, require
@@ -11,6 +11,7 @@ from core.words import count
 from gui.kit.numbers import read_number, write_number
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_UNDO_AND_REDO = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _COMPLAINT_MS = 5000
 
 
@@ -94,6 +95,18 @@ class Number(QDoubleSpinBox):
     def stepBy(self, steps: int) -> None:
         super().stepBy(steps)
         self._end_typing()
+
+    def event(self, event: QEvent) -> bool:
+        """Once a number is taken, Undo is the window's: the old number may not bring all back."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and any(event.matches(keys) for keys in _UNDO_AND_REDO)
+            and self._before_typing is None
+        ):
+            event.ignore()
+            return False
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self._before_typing is None:

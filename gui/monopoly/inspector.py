@@ -1,6 +1,6 @@
 """The rules of Monopoly, and the fields of the chosen square."""
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from core.board import MAX_PLAYERS
 from core.dice import Dice
@@ -10,13 +10,12 @@ from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
 from core.monopoly.board.records import HOUSE, MAIN, MORE, RULES
 from core.monopoly.games.series import MAX_CAP, Terms
 from core.words import one_line
-from gui.kit.numbers import (
-    read_numbers,
-    write_numbers,
-)
+from gui.kit.commands import keep_filled
+from gui.kit.numbers import read_numbers, write_numbers
 from gui.kit.widgets import Choice, Number, button, label
 from gui.monopoly.fields import KINDS, RENTS, SquareFields, suggested
 from gui.monopoly.model import MonopolyModel
+from gui.monopoly.position_editor import ways_to_leave
 from gui.workspace.form import BOARD, Bind, Form
 from gui.workspace.inspector import Inspector, dice_options
 from gui.workspace.rule_fields import add_rules
@@ -102,6 +101,9 @@ class MonopolyInspector(Inspector):
         form.flag("About to roll", Bind(lambda _: game.position.turn == game.seat, pass_dice))
         form.flag("Is in jail", Bind(field("in_jail").get, lock_up))
         form.number("Failed tries", field("jail_tries").only(field("in_jail").get), 0, TRIES - 1)
+        leave = QPushButton("Leave the game", autoDefault=False)
+        leave.setMenu(keep_filled(QMenu(leave), lambda: ways_to_leave(self._model, game.seat)))
+        form.add("", leave, BOARD, lambda _: None)
 
     def _add_square(self) -> None:
         def index() -> int:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from core.monopoly.board import positions
 from core.monopoly.board.parts import LEVELS, Street
 from core.words import sentence
 from gui.board.motion import Moment
@@ -18,6 +19,30 @@ from gui.monopoly.art import MonopolyArt
 from gui.monopoly.model import MonopolyModel
 
 _SLIP = 5  # pixels that the pointer may move in a click
+
+
+def ways_to_leave(model: MonopolyModel, seat: int) -> Entries:
+    position = model.my_game.position
+    who, rivals = position.name(seat), [each for each in position.solvent if each != seat]
+    may_leave = len(rivals) > 1
+
+    def bankrupt_to(creditor: int | None) -> Command:
+        name = "the Bank" if creditor is None else literal(position.name(creditor))
+        change = partial(positions.with_bankruptcy, seat=seat, creditor=creditor)
+        act = partial(model.document.edit, f"Bankrupt {who}", change)
+        return Command(f"Bankrupt to {name}", act, enabled=may_leave and seat in position.solvent)
+
+    remove = partial(
+        model.document.edit, f"Remove {who}", partial(positions.without_player, seat=seat)
+    )
+    entries = [
+        *map(bankrupt_to, [None, *rivals]),
+        None,
+        Command(f"Remove {literal(who)}", remove, enabled=may_leave),
+    ]
+    if not may_leave:
+        entries += [None, Command("Two players must stay in the game", lambda: None, enabled=False)]
+    return entries
 
 
 class PositionEditor:
@@ -132,6 +157,7 @@ class PositionEditor:
                 Command(
                     f"{who} Is in Jail", partial(game.place, seat, jail, not jailed), None, jailed
                 ),
+                Submenu(f"{who} Leaves the Game", partial(ways_to_leave, self._model, seat)),
             ]
         here = Command(f"Move {who} Here", partial(game.place, seat, square))
         return [*self._deed_menu(square), here] if square in self._model.board.deeds else [here]

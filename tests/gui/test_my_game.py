@@ -7,7 +7,7 @@ from PIL import Image
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from core import load
 from core.monopoly.board.parts import Holding, Position
@@ -17,7 +17,7 @@ from gui.export import animation
 from gui.export.drawing import Style
 from gui.kit.theme import LIGHT
 from gui.monopoly.art.ring import BAND
-from tests.gui.user import LEFT, NO_KEYS, field, press, until, words_in
+from tests.gui.user import LEFT, NO_KEYS, field, pick, press, until, words_in
 
 US = load("monopoly-us")
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -165,6 +165,35 @@ def test_the_number_of_players_follows_the_position(rivals):
     assert rivals.board.position == RIVALS
     rivals.set("Players", 1)
     assert "needs two players" in words_in(rivals.workspace.inspector)
+
+
+def test_any_player_can_go_bankrupt_or_be_removed(rivals):
+    def leave(how):
+        buttons = rivals.window.findChildren(QPushButton)
+        pick(next(each for each in buttons if each.text() == "Leave the game"), how)
+        return rivals.board.position
+
+    rivals.set("Players", 3)
+    rivals.view.setFocus()
+    rivals.keys("3")
+    rivals.set("Called", "Cy")
+    rivals.set("Players", 2)
+    assert "Choose who leaves" in words_in(rivals.workspace.inspector)
+    rivals.view.setFocus()
+    rivals.keys("1")
+    rivals.model.my_game.build(11, 1)
+    rivals.model.my_game.mortgage(24)
+    ann, bo, cy = leave("Bankrupt to Cy").players
+    assert ann.bankrupt and bo == RIVALS.players[1] and rivals.board.position.turn == 1
+    assert cy == Holding(1500 + 1200 + 50, 0, RIVALS.players[0].owns, (24,), name="Cy")
+    rivals.menu("Edit", "Undo")
+    assert leave("Bankrupt to the Bank").owner(11) is None
+    rivals.set("Players", 2)
+    without_ann = Position((bo, Holding(1500, name="Cy")))
+    assert rivals.board.position == without_ann
+    rivals.keys("Ctrl+Z", "Ctrl+Z")
+    right_click(rivals, line_of(rivals, 0), "Ann Leaves", "Remove Ann")
+    assert rivals.board.position == without_ann
 
 
 def test_advice_is_from_the_position_and_a_saved_image_has_its_pawns(rivals):

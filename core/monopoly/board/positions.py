@@ -23,12 +23,52 @@ def with_position(board: MonopolyBoard, position: Position) -> MonopolyBoard:
 
 
 def with_seats(board: MonopolyBoard, seats: int) -> MonopolyBoard:
-    """Newcomers start on Go; the deeds of those who leave go back to the bank."""
+    """Newcomers start on Go. Only those with nothing to lose leave: newcomers and bankrupts."""
     if board.position is None:
         return replace(board, players=seats)
     require(seats > 1, "A position needs two players")
-    players = players_of(board) + (Holding(board.rules.starting_cash),) * seats
-    return _with_players(board, players[:seats])
+    newcomer = Holding(board.rules.starting_cash)
+    while len(players := players_of(board)) > seats:
+        spare = [seat for seat, each in enumerate(players) if each.bankrupt]
+        spare = spare or [seat for seat, each in enumerate(players) if each == newcomer]
+        require(spare, "Choose who leaves: click them in My game, and press Leave the game")
+        board = without_player(board, spare[-1])
+    return _with_players(board, players + (newcomer,) * (seats - len(players)))
+
+
+def without_player(board: MonopolyBoard, seat: int) -> MonopolyBoard:
+    """Their deeds go back to the bank, and the later seats move up."""
+    position = position_of(with_bankruptcy(board, seat))
+    players = position.players[:seat] + position.players[seat + 1 :]
+    turn = position.turn - 1 if position.turn > seat else position.turn
+    return with_position(board, replace(position, players=players, turn=turn))
+
+
+def with_bankruptcy(board: MonopolyBoard, seat: int, creditor: int | None = None) -> MonopolyBoard:
+    """Buildings are sold at half price. The creditor, or else the bank, takes what is left.
+
+    A creditor's new deeds stay mortgaged if they were.
+    """
+    players = list(players_of(board))
+    debtor = players[seat]
+    if creditor is not None:
+        require(creditor != seat and not players[creditor].bankrupt, "That player cannot be owed")
+        taker = players[creditor]
+        built = sum(
+            deed.house_cost * debtor.owns.get(square, 0)
+            for square, deed in board.deeds.items()
+            if isinstance(deed, Street)
+        )
+        cash = taker.cash + debtor.cash + built / 2
+        players[creditor] = replace(
+            taker,
+            cash=int(cash) if cash.is_integer() else cash,
+            owns=dict(sorted((taker.owns | dict.fromkeys(debtor.owns, 0)).items())),
+            mortgaged=tuple(sorted(taker.mortgaged + debtor.mortgaged)),
+            jail_cards=taker.jail_cards + debtor.jail_cards,
+        )
+    players[seat] = Holding(0, name=debtor.name, bankrupt=True)
+    return _with_players(board, players)
 
 
 def with_turn(board: MonopolyBoard, seat: int) -> MonopolyBoard:
@@ -94,7 +134,8 @@ def with_mortgage_toggled(board: MonopolyBoard, square: int) -> MonopolyBoard:
 def _with_players(board: MonopolyBoard, players: Sequence[Holding]) -> MonopolyBoard:
     position = replace(position_of(board), players=tuple(players))
     if position.turn not in position.solvent:
-        position = replace(position, turn=min(position.solvent, default=0))
+        later = [seat for seat in position.solvent if seat > position.turn]
+        position = replace(position, turn=min(later or position.solvent, default=0))
     return with_position(board, position)
 
 
