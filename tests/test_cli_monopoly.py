@@ -37,7 +37,7 @@ def say(tmp_path, monkeypatch, capsys):
 
 def test_whole_games_and_their_log(say, tmp_path):
     found = say("simulate monopoly-uk --games 30 --players 3 --seed 1 --csv log.csv --json")
-    with (tmp_path / "log.csv").open() as log:
+    with (tmp_path / "log.csv").open(encoding="utf-8-sig") as log:
         rows = list(csv.DictReader(log))
     assert (len(rows), found["unfinished"]) == (30, 0)
     for mean, column in (

@@ -1,6 +1,5 @@
 """Tables out, as CSV files or as text for the clipboard."""
 
-import codecs
 import csv
 import io
 import math
@@ -16,7 +15,6 @@ Cell = str | int | float | None
 Row = Sequence[Cell]
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_BLOCK = 1 << 20
 
 
 def defused(cell: Cell) -> Cell:
@@ -43,29 +41,13 @@ def written(value: float) -> str:
 
 @contextmanager
 def csv_writer(path: Path) -> Iterator[Callable[[Iterable[Row]], None]]:
-    """Stream rows into a CSV file that appears only when it is complete."""
-    with replacing(path) as scratch:
-        with scratch.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file)
-            yield lambda rows: writer.writerows(map(defused, row) for row in rows)
-        if scratch.is_file():
-            _mark_for_excel(scratch)
+    """Stream rows into a CSV file that appears only when it is complete.
 
-
-def _mark_for_excel(path: Path) -> None:
-    """Excel reads accents rightly only after a byte-order mark; plain ASCII is better without."""
-    size = path.stat().st_size
-    with path.open("r+b") as file:
-        if all(block.isascii() for block in iter(lambda: file.read(_BLOCK), b"")):
-            return
-        # From the end backwards, so that a log of any size is moved along in place.
-        for start in reversed(range(0, size, _BLOCK)):
-            file.seek(start)
-            block = file.read(min(_BLOCK, size - start))
-            file.seek(start + len(codecs.BOM_UTF8))
-            file.write(block)
-        file.seek(0)
-        file.write(codecs.BOM_UTF8)
+    Excel reads accents rightly only after the byte-order mark of "utf-8-sig".
+    """
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        yield lambda rows: writer.writerows(map(defused, row) for row in rows)
 
 
 def save_csv(path: Path, rows: Sequence[Row]) -> None:
@@ -73,7 +55,11 @@ def save_csv(path: Path, rows: Sequence[Row]) -> None:
         write(rows)
 
 
-def tab_separated(rows: Iterable[Row]) -> str:
+def tab_separated(rows: Iterable[Row], decimal_point: str = ".") -> str:
+    def local(cell: Cell) -> Cell:
+        return str(cell).replace(".", decimal_point) if isinstance(cell, float) else cell
+
     text = io.StringIO()
-    csv.writer(text, "excel-tab", lineterminator="\n").writerows(map(defused, row) for row in rows)
+    writer = csv.writer(text, "excel-tab", lineterminator="\n")
+    writer.writerows([local(defused(cell)) for cell in row] for row in rows)
     return text.getvalue()

@@ -1,6 +1,7 @@
 """The table behind a picture, linked to the board."""
 
 import textwrap
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import (
@@ -14,9 +15,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
 
-from core.files.tables import tab_separated
 from core.words import one_line
 from gui.kit import theme
+from gui.kit.clipboard import for_spreadsheet
 from gui.kit.paint import LEFT, RIGHT
 from gui.model.figure import NOTHING, Squares, Table
 
@@ -96,6 +97,7 @@ class TableView(QTableView):
         self.setMouseTracking(True)
         self.setTabKeyNavigation(False)
         self.setAccessibleName(name)
+        self.method: Callable[[], str] = lambda: self.rows.table.method  # for copied rows
         self.rows = model or TableModel()
         self.rows.setParent(self)
         self.setModel(self.rows)
@@ -146,11 +148,23 @@ class TableView(QTableView):
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(NOTHING)
 
+    def event(self, event: QEvent) -> bool:
+        """With rows selected, Ctrl+C copies them, and not the window's picture."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and event.matches(QKeySequence.StandardKey.Copy)
+            and self.selectionModel().hasSelection()
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             rows = sorted(index.row() for index in self.selectionModel().selectedRows())
-            QApplication.clipboard().setText(
-                tab_separated(self.rows.table.rows[row] for row in rows)
-            )
+            table = self.rows.table
+            chosen = Table(table.columns, [table.rows[row] for row in rows], method=self.method())
+            QApplication.clipboard().setText(for_spreadsheet(chosen.cells()[1:]))
         else:
             super().keyPressEvent(event)

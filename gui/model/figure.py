@@ -1,7 +1,7 @@
 """A chart is a frozen value. Workers build these, so nothing here touches Qt."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Bools, Floats
 from core.files.tables import Cell, Row
-from core.words import number, percent, signed
+from core.words import count, number, percent, signed
 
 Squares = frozenset[int]
 NOTHING: Squares = frozenset()
@@ -37,19 +37,42 @@ class Unit:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """The numbers behind a picture. `links` gives the squares that each row is about."""
+    """The numbers behind a picture.
+
+    `links` gives the squares that each row is about. `method` says how the numbers were found,
+    unless they are exact and final.
+    """
 
     columns: Sequence[Unit]
     rows: Sequence[Row]
     links: Sequence[Squares] = ()
+    method: str = ""
 
     def cells(self) -> list[Row]:
-        return [[column.name for column in self.columns], *self.rows]
+        """For a file or the clipboard. The method is in every row, as rows get sorted and cut."""
+        headings = [column.name for column in self.columns]
+        if not self.method:
+            return [headings, *self.rows]
+        return [[*headings, "Method"], *([*row, self.method] for row in self.rows)]
+
+    def provisional(self) -> "Table":
+        """The same numbers, when better ones are still being worked out."""
+        return replace(self, method=f"{self.method}; provisional" if self.method else "provisional")
 
 
-def table_of(*columns: tuple[Unit, Floats]) -> Table:
+def table_of(*columns: tuple[Unit, Floats], method: str = "") -> Table:
     rows = list(zip(*(values.tolist() for _, values in columns), strict=True))
-    return Table([unit for unit, _ in columns], rows)
+    return Table([unit for unit, _ in columns], rows, method=method)
+
+
+def simulated_from(*sizes: int | None, unit: str = "game") -> str:
+    """A table's method, given the size of the sample behind each part. An exact part has none."""
+    samples = [size for size in sizes if size]
+    if not samples:
+        return ""
+    how = "simulated" if len(samples) == len(sizes) else "partly simulated"
+    least = "" if min(samples) == max(samples) else "at least "
+    return f"{how} from {least}{count(min(samples), unit)}"
 
 
 @dataclass(frozen=True)

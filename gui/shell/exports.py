@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.errors import BoardError
-from core.files.tables import save_csv, tab_separated
+from core.files.tables import save_csv
 from core.words import count, listed
 from gui.export import animation, figures, formats, report
 from gui.export.dialogs import ImageDialog
@@ -18,6 +18,7 @@ from gui.export.drawing import Drawing, Pair, Picture, Style, draw
 from gui.export.game_kind import GameKind
 from gui.export.print_dialog import PrintDialog, usual_paper
 from gui.kit.choosers import choose_to_save
+from gui.kit.clipboard import for_spreadsheet
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import confirm, run_dialog
 from gui.model.figure import Figure
@@ -108,7 +109,7 @@ class Exports:
 
     def copy_table(self) -> None:
         def copy(figure: Figure) -> None:
-            QApplication.clipboard().setText(tab_separated(figure.table.cells()))
+            QApplication.clipboard().setText(for_spreadsheet(figure.table.cells()))
             self._jobs.said.emit("Copied the table.")
 
         self._with_chart(copy)

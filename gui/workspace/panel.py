@@ -1,6 +1,7 @@
 """A page of a tab: a few controls over one figure."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Signal
@@ -36,6 +37,7 @@ class Panel(QWidget, Generic[M]):
         self.body = column(self._controls, gap=0)
         self.body.addWidget(self.pane, 1)
         self.setLayout(self.body)
+        self.pane.table.method = self._method
         self.pane.pointed.connect(self._light_board)
         model.marked.connect(self._light_pane)
         model.live.add(self.feed, self.slow_task)
@@ -66,12 +68,22 @@ class Panel(QWidget, Generic[M]):
         """How to get the figure for export: the one on screen, unless that is out of date."""
         if self.feed.stale:
             return self.feed.wanted
-        figure = self.pane.as_seen
+        figure = self._as_it_stands()
         return None if figure is None else lambda: figure
 
     def add_controls(self, *rows: QLayout | QWidget) -> None:
         self._controls.setContentsMargins(MARGIN, GAP, MARGIN, 0)
         self._controls.addLayout(column(*rows, gap=6))
+
+    def _as_it_stands(self) -> Figure | None:
+        figure = self.pane.as_seen
+        if figure is None or (self.feed.complete and not self.feed.stale):
+            return figure
+        return replace(figure, table=figure.table.provisional())
+
+    def _method(self) -> str:
+        figure = self._as_it_stands()
+        return figure.table.method if figure else ""
 
     def _ask(self) -> Question[Figure] | None:
         return self.question() if self.is_open else None

@@ -294,7 +294,7 @@ def test_the_export_menu(launch, tmp_path):
     assert len(list(tmp_path.iterdir())) == 5 + len(user.workspace.views.kind.pictures)
     assert load(tmp_path / "j.csv").jumps == user.board.jumps
     assert (tmp_path / "r.pdf").read_bytes().count(b"/MediaBox") == 3
-    assert (tmp_path / "c.csv").read_text().startswith("Round,Chance of ending")
+    assert (tmp_path / "c.csv").read_text("utf-8-sig").startswith("Round,Chance of ending")
     assert ElementTree.parse(tmp_path / "all-matrix.svg").getroot().tag.endswith("svg")
 
 
@@ -323,5 +323,5 @@ def test_a_table_of_jumps_opens_again_as_the_same_squares_and_jumps(run, tmp_pat
     path = tmp_path / "jumps.csv"
     export(parse(["export", name, "board", "-o", str(path)]))
     board, again = load(name), load(path)
-    assert path.read_text().startswith("from,to,chance,")
+    assert path.read_text("utf-8-sig").startswith("from,to,chance,")
     assert (again.squares, set(again.jumps)) == (board.squares, set(board.jumps))

@@ -186,7 +186,7 @@ def test_a_gif_has_the_turns_size_time_and_scale_asked_for(run, tmp_path):
 
 def test_all_figures_are_saved_with_the_settings_on_screen(launch, tmp_path):
     def saved(name):
-        with (tmp_path / f"all-{name}.csv").open() as file:
+        with (tmp_path / f"all-{name}.csv").open(encoding="utf-8-sig") as file:
             return list(csv.reader(file))
 
     user = launch("nine-squares")
@@ -213,7 +213,7 @@ def test_the_budget_that_is_saved_is_the_one_on_screen(launch, tmp_path):
     user.expect(choose(tmp_path / "all.csv"))
     user.menu("File", "Export", "All")
     user.settle()
-    with (tmp_path / "all-budget.csv").open() as file:
+    with (tmp_path / "all-budget.csv").open(encoding="utf-8-sig") as file:
         assert 500 < max(float(row["Spent"] or 0) for row in csv.DictReader(file)) <= 600
 
 

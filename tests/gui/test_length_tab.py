@@ -138,7 +138,7 @@ def test_simulated_games_are_laid_over_the_exact_curve_and_logged(user, tmp_path
     exact, simulated = user.figure.series
     assert user.figure.subtitle.startswith("10,000 simulated games")
     assert simulated.y == pytest.approx(exact.y, abs=0.01)
-    with (tmp_path / "log.csv").open() as log:
+    with (tmp_path / "log.csv").open(encoding="utf-8-sig") as log:
         assert len(list(csv.DictReader(log))) == 10_000
     user.drag(2, 99)
     assert user.figure.series[1].y[1:5].sum() > simulated.y[1:5].sum() == 0

@@ -5,6 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from core.errors import BoardError
 from core.monopoly.board.positions import players_of
@@ -114,3 +115,12 @@ def test_a_dialog_does_not_take_the_first_part_of_a_refused_number(user):
     user.expect(resize)
     user.menu("Board", "Resize")
     assert user.board.squares == 120
+
+
+def test_a_copied_table_has_the_decimal_point_of_the_locale(live_in, launch):
+    live_in("de_DE")
+    user = launch()
+    user.window.exports.copy_table()
+    user.settle()
+    copied = QApplication.clipboard().text()
+    assert "\t0,0" in copied and "." not in copied

@@ -13,7 +13,7 @@ from core.monopoly.board.parts import HOTEL
 from core.monopoly.play.simulate import Estimate, Log, simulate
 from core.monopoly.text.story import TokenStory
 from core.words import count, money, percent
-from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for
+from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for, simulated_from
 from gui.model.overlay import Overlay
 from gui.monopoly.figures.earnings import landing_figure
 from gui.monopoly.figures.rents import USUAL, group_bar, group_table, square_table
@@ -73,8 +73,13 @@ def sample_figures(
     for sample in simulate(analysis, rolls, seed, cycled, log):
         title, rents = count(sample.rolls, "simulated roll"), sample.rent_per_roll
         groups = _groups(analysis, f"{title}, with hotels", subtitle, rents.mean, rents.se)
-        squares = by_square and _squares(analysis, title, subtitle, sample.per_roll)
-        yield replace(squares or groups, headline=groups.headline)
+        shown = _squares(analysis, title, subtitle, sample.per_roll) if by_square else groups
+        yield replace(shown, table=_from_rolls(shown.table, sample.rolls), headline=groups.headline)
+
+
+def _from_rolls(table: Table, rolls: int) -> Table:
+    """Beside the numbers that were played stand the exact ones, which come from no sample."""
+    return replace(table, method=simulated_from(rolls, None, unit="roll"))
 
 
 def _so_far(
@@ -90,7 +95,8 @@ def played_figure(analysis: MonopolyAnalysis, story: TokenStory, rolls: int) -> 
     rents = np.array([paid[members].sum() for members in board.members.values()]) / max(rolls, 1)
     subtitle = f"{money(board.currency, float(paid.sum()))} in {count(rolls, 'roll')}"
     title = "The rent so far, if there were hotels everywhere"
-    return _groups(analysis, title, subtitle if rolls else "Press Space to play", rents, None)
+    figure = _groups(analysis, title, subtitle if rolls else "Press Space to play", rents, None)
+    return replace(figure, table=_from_rolls(figure.table, rolls))
 
 
 def played_overlay(board: MonopolyBoard, story: TokenStory, rolls: int) -> Overlay:
@@ -99,5 +105,6 @@ def played_overlay(board: MonopolyBoard, story: TokenStory, rolls: int) -> Overl
         square_table(board, unit, dict(enumerate(counts))),
         scale_for(unit, counts.clip(2)),
     )
+    table = replace(table, method=simulated_from(rolls, unit="roll"))
     title = f"Landings after {count(rolls, 'roll')}"
     return Overlay(title, np.where(counts > 0, counts, np.nan), scale, table)

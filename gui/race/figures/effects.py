@@ -23,6 +23,7 @@ from gui.model.figure import (
     Squares,
     Table,
     Unit,
+    simulated_from,
 )
 
 TURNS_ALONE = Unit("Turns alone", decimals=2)
@@ -93,6 +94,7 @@ def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
         [Unit("From"), Unit("To"), unit, Unit("Deadlocks added", "percent", 2)],
         [[e.jump.source, e.jump.to, e.rounds_added, e.deadlock_added] for e in effects],
         [frozenset({effect.jump.source}) for effect in effects],
+        "simulated" if analysis.is_slow else "",
     )
     subtitle = "The mean with it, less the mean without it, of the games that end"
     subtitle += ". Simulated" * analysis.is_slow
@@ -166,19 +168,20 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
         TURNS_ALONE: [c.mean if c.mean < math.inf else None for c in useful],
     }
     columns = {unit: cells for unit, cells in columns.items() if any(cells)}
-    sampled = any(change.time.games for change in useful)
+    method = simulated_from(now.games, *(change.time.games for change in useful))
     subtitle = f"Now {duration(now.minutes, decimals)} on average"
     subtitle += f"{' when it ends' * (stuck > 0)}, for "
     subtitle += f"{count(analysis.players, 'player')} at {pace(board)}"
     subtitle += f", and {percent(stuck, 0)} of games never end" * (stuck > 0)
-    subtitle += ". Some of these are simulated" * sampled
+    if method:
+        subtitle += ". Some of these are simulated"
     cured = stuck > 0 and not (useful[0].never_ends or longer)
     when = "when it ends" if useful[0].never_ends else "on average"
     main = f"{duration(useful[0].time.minutes, 1)} {when}, with one change"
     return Changes(
         f"Single changes that make the game {aim}{', or sure to end' * cured}",
         subtitle,
-        Table(list(columns), list(zip(*columns.values(), strict=True)), links),
+        Table(list(columns), list(zip(*columns.values(), strict=True)), links, method),
         unit,
         bars,
         [Key("Now", "text", "tick")] * known,

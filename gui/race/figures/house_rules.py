@@ -18,7 +18,7 @@ from gui.export.drawing import Drawing
 from gui.export.paper import INK, MM, MUTED, Flow, Setup
 from gui.kit.paint import TOP_LEFT, height_of, pen, shape, write
 from gui.kit.theme import font
-from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit
+from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, simulated_from
 
 _SLIP_WIDTH, _PADDING = 125 * MM, 7 * MM
 
@@ -46,10 +46,11 @@ def _figure(advice: Advice) -> Plans:
         bars.append(Bar(bar.name, bar.pieces, note, exact=limit.minutes))
         rows.append([bar.name, minutes, plan.caveats])
     links = [bar.pieces[0].squares for bar in bars]
+    method = simulated_from(*(plan.time.games for plan in (*advice.offered, advice.now)))
     return Plans(
         f"House rules for {limit}",
         f"For {count(board.players, 'player')}, without moving a jump",
-        Table([Unit("House rules"), unit, Unit("Note")], rows, links),
+        Table([Unit("House rules"), unit, Unit("Note")], rows, links, method),
         unit,
         bars,
         [Key("The time that you have", "text", "tick")],

@@ -8,7 +8,7 @@ from core.arrays import rises
 from core.files.tables import Cell
 from core.race.minutes import on_average
 from core.words import one_line, signed
-from gui.model.figure import Table, Unit, table_of
+from gui.model.figure import Table, Unit, simulated_from, table_of
 from gui.race.figures.length_axes import Axes
 from gui.race.figures.lines import Line, Measured
 from gui.race.figures.settings import Curve
@@ -42,7 +42,9 @@ def curve_table(axes: Axes, its: Measured, sampled: Measured | None) -> Table:
         columns |= {"Simulated": shares, "Standard error": errors}
     x = Unit(axes.x.name, decimals=2 * timed)
     chances = ((Unit(name, "percent", 4), values) for name, values in columns.items())
-    return table_of((x, xs if timed else xs.astype(int)), *chances)
+    samples = [each.length.games for each in (its, sampled) if each]
+    xs_column = (x, xs if timed else xs.astype(int))
+    return table_of(xs_column, *chances, method=simulated_from(*samples))
 
 
 def summary_table(axes: Axes, drawn: Sequence[tuple[Line, Measured]]) -> Table:
@@ -52,13 +54,17 @@ def summary_table(axes: Axes, drawn: Sequence[tuple[Line, Measured]]) -> Table:
     each = [_figures(axes, line, its, main) for line, its in lines]
     # A figure that says nothing of any of them is left out.
     figures = {unit: cells for unit in each[0] if any(cells := [its[unit] for its in each])}
+    samples = [its.length.games for _, its in lines]
+    if axes.view.measure != "minutes":  # which then have a column of their own
+        samples += [on_average(line.analysis).games for line, _ in lines]
+    method = simulated_from(*samples)
     if not any(line.role == "pin" for line, _ in lines):
-        return Table(list(figures), list(zip(*figures.values(), strict=True)))
+        return Table(list(figures), list(zip(*figures.values(), strict=True)), method=method)
     columns = [
         Unit("Figure"),
         *(_Variant(one_line(line.name, 40), decimals=2, counts=True) for line, _ in lines),
     ]
-    return Table(columns, [[unit.name, *cells] for unit, cells in figures.items()])
+    return Table(columns, [[unit.name, *cells] for unit, cells in figures.items()], method=method)
 
 
 def _figures(axes: Axes, line: Line, its: Measured, main: Measured) -> dict[Unit, Cell]:

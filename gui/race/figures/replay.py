@@ -9,7 +9,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.text.story import RaceStory, chances
 from core.words import count, percent
 from gui.kit.theme import SEATS
-from gui.model.figure import Figure, Headline, Marker, Plot, Series, Unit, table_of
+from gui.model.figure import Figure, Headline, Marker, Plot, Series, Unit, simulated_from, table_of
 from gui.race.figures.lengths import length_figure
 from gui.race.figures.seats import leader_headline, seats_figure, simulated_chances
 
@@ -47,7 +47,9 @@ class Replay:
         ]
         x = Unit("Rounds played", decimals=1)
         table = table_of(
-            (x, rounds), *((Unit(f"Player {n + 1}", "percent", 2), wins[n]) for n in range(seats))
+            (x, rounds),
+            *((Unit(f"Player {n + 1}", "percent", 2), wins[n]) for n in range(seats)),
+            method=simulated_from(self._games),
         )
         leader = int(wins[:, -1].argmax())
         ahead = f"Player {leader + 1} is ahead, with {percent(wins[leader, -1])}"

@@ -7,7 +7,7 @@ from core.files.tables import Row
 from core.race.analysis import RaceAnalysis
 from core.words import number, percent
 from gui.kit.theme import SEATS
-from gui.model.figure import Bar, Bars, Headline, Table, Unit
+from gui.model.figure import Bar, Bars, Headline, Table, Unit, simulated_from
 
 
 def seats_figure(
@@ -34,7 +34,7 @@ def seats_figure(
         subtitle += f" {simulated_chances(race.games)}."
     rows: list[Row] = [[bar.name, win] for bar, win in zip(bars, wins, strict=True)]
     title = "Who wins from here" if placed else "Each seat's chance of winning"
-    table = Table([Unit("Seat"), unit], rows)
+    table = Table([Unit("Seat"), unit], rows, method=simulated_from(race.games))
     return Bars(title, subtitle, table, unit, bars, headline=leader_headline(wins, race.games))
 
 

@@ -10,12 +10,12 @@ from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QApplication, QCheckBox
 
 from core.files import matrices as text
-from core.files.tables import tab_separated
 from core.race.analysis import MAX_AFTER, RaceAnalysis
 from core.race.solve.matrices import Matrix, short
 from gui.charts.table import Index, Role, TableModel, TableView
 from gui.export.figures import TEXTS, save_text
 from gui.kit.choosers import choose_to_save
+from gui.kit.clipboard import for_spreadsheet
 from gui.kit.commands import Command, Entries, keep_filled
 from gui.kit.widgets import Choice, Number, button, flat_button, menu_button, row, slider
 from gui.model.figure import NOTHING, Figure, MatrixGrid, Table
@@ -188,7 +188,7 @@ def _mean(matrix: Matrix) -> str:
 
 def _tabbed(matrix: Matrix) -> str:
     rows = zip(matrix.labels, matrix.values.tolist(), strict=True)
-    return tab_separated([["", *matrix.labels], *([label, *values] for label, values in rows)])
+    return for_spreadsheet([["", *matrix.labels], *([label, *values] for label, values in rows)])
 
 
 class DiagramPanel(Panel[RaceModel]):
