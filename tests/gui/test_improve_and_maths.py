@@ -116,7 +116,7 @@ def test_jumps_are_named_as_the_board_draws_them(launch):
 def test_the_goose_and_its_jumps_are_judged_at_the_table(launch):
     user = launch("goose")
     user.set("Measured in", "In minutes")
-    assert re.match(r"4\.\d minutes when it ends \(simulated\) \| 23% of two", user.headline)
+    assert re.match(r"4\.\d min when it ends \(simulated\) \| 23% of two", user.headline)
     user.page("Jumps")
     assert user.figure.x.name == "Rounds added, 2 players"
     assert "from 58 matters most" in user.headline
