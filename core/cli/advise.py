@@ -1,38 +1,44 @@
-"""`boardodds advise`"""
+"""`boardodds advise` on a Monopoly position"""
 
 from argparse import Namespace
+from contextlib import suppress
 
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard
-from ..monopoly.advice.bid import Bid
-from ..monopoly.advice.build import Building
-from ..monopoly.advice.counsel import Advice, advise
-from ..monopoly.advice.jail import JailChoice
-from ..monopoly.advice.trade import Judgement
+from ..markov.estimate import Estimate
+from ..monopoly.advice.bid import Bid, most_to_bid, require_unsold
+from ..monopoly.advice.contest import Option
+from ..monopoly.advice.risk import Risk, risk
+from ..monopoly.advice.whole import Advice, advise
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.positions import position_of
-from ..monopoly.games.bank import tidy
-from ..monopoly.games.tally import Estimate
+from ..monopoly.rules.setup import tidy
 from ..monopoly.text import advice as words
-from .duel import chances_json, chances_text, posed, terms_of
-from .terminal import as_json, last, tell
+from .duel import board_with_position, chances_json, chances_text, terms_of
+from .terminal import as_json, last
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
-    board, terms = posed(board, flags, "Advice"), terms_of(flags)
+    board = board_with_position(board, flags, "Advice")
+    terms = terms_of(board, flags)
     square = None if flags.bid is None else _square(board, flags.bid)
-    reports = advise(board, terms, flags.games, spend=flags.spend, bid=square, drafts=False)
+    if square is not None:
+        require_unsold(board, square)
+    advice = last(advise(board, terms, flags.games, spend=flags.spend))
+    bid = None if square is None else most_to_bid(board, terms, flags.games, advice.seat, square)
     if flags.json:
-        advice = last(reports)
-        return as_json(chances_json(board, terms, advice.tally) | _json(advice))
-    position, told = position_of(board), 0
-    advice = next(advice for advice in reports if advice.tally.games == flags.games)
-    tell(f"{chances_text(board, terms, advice.tally)}\n\nAdvice for {position.name(advice.seat)}")
-    for advice in reports:
-        for topic, said in words.advice_lines(board, position, advice)[told:]:
-            tell(f"{topic:<7}{said}")
-            told += 1
-    return f"\n{terms.about}"
+        return as_json(chances_json(board, terms, advice.best.tally) | _json(board, advice, bid))
+
+    name = position_of(board).name(advice.seat)
+    steps = [f"{place}. {step}" for place, step in enumerate(words.plan_steps(board, advice), 1)]
+    parts = [
+        "\n".join([f"The plan for {name}", *steps]),
+        chances_text(board, terms, advice.best.tally),
+        "\n".join(note for note, _ in words.advice_notes(board, advice)),
+        words.bid_words(board, bid, advice.seat) if bid else "",
+        terms.about,
+    ]
+    return "\n\n".join(part for part in parts if part)
 
 
 def _square(board: MonopolyBoard, named: str) -> int:
@@ -44,15 +50,29 @@ def _square(board: MonopolyBoard, named: str) -> int:
     raise BoardError(f"There is no square {named!r} to bid for: give its number or its whole name")
 
 
-def _json(advice: Advice) -> dict[str, object]:
-    risk = advice.risk
+def _json(board: MonopolyBoard, advice: Advice, bid: Bid | None) -> dict[str, object]:
+    as_it_stands = None
+    with suppress(BoardError):
+        as_it_stands = risk(board, position_of(board), advice.seat)
+    later = [{"deeds": dict(each.deeds.deeds), "share": each.share} for each in advice.later]
     return {
-        "build": advice.build and _build(advice.build),
-        "jail": advice.jail and _jail(advice.jail),
-        "bid": advice.bid and _bid(advice.bid),
-        "trades": [_offer(judgement) for judgement in advice.trades or ()],
-        "risk": risk
-        and {"short_next_turn": risk.short_next_turn, "keep": tidy(risk.keep), "mean": risk.mean},
+        "plan": {
+            "steps": words.plan_steps(board, advice),
+            **_building(advice.best),
+            "offer": advice.best.plan.offer and _offer(board, advice, advice.best),
+            "cash": advice.best.plan.cash,
+            "risk": advice.risk and _risk(advice.risk),
+            "later_trades": later,
+        },
+        "build": _build(advice.without_offers),
+        "jail": _jail(advice),
+        "bid": bid and _bid(bid),
+        "trades": [
+            _offer(board, advice, option)
+            for option in advice.offers
+            if option.gain_over(advice.without_offers[0]).mean > 0
+        ],
+        "risk": as_it_stands and _risk(as_it_stands),
     }
 
 
@@ -60,39 +80,57 @@ def _sampled(key: str, estimate: Estimate) -> dict[str, object]:
     return {key: estimate.mean, f"{key}_se": estimate.se}
 
 
-def _build(building: Building) -> dict[str, object]:
-    best, *others = (
-        {"squares": dict(plan.buildings), "lifts": plan.lifts, "cost": plan.cost}
-        | _sampled("win", win)
-        for plan, win in building.options
-    )
-    return {**best, "clear": building.clear, "others": others}
+def _risk(risk: Risk) -> dict[str, object]:
+    return {"short_next_turn": risk.short_next_turn, "keep": tidy(risk.keep), "mean": risk.mean}
 
 
-def _jail(choice: JailChoice) -> dict[str, object]:
-    chances = _sampled("pay", choice.pay) | _sampled("stay", choice.stay)
-    return {"best": choice.best, **chances, "clear": choice.lead.clear}
+def _building(option: Option) -> dict[str, object]:
+    plan = option.plan
+    steps = {"squares": dict(plan.buildings), "mortgages": plan.mortgages, "lifts": plan.lifts}
+    return steps | {"cost": plan.cost} | _sampled("win", option.win)
+
+
+def _build(options: list[Option]) -> dict[str, object]:
+    """Of options that differ only in the choice in jail, the better stands for both."""
+    by_steps: dict[object, Option] = {}
+    for option in options:
+        by_steps.setdefault(
+            (option.plan.mortgages, option.plan.lifts, option.plan.buildings), option
+        )
+    best, *others = by_steps.values()
+    is_clear = all(best.gain_over(other).clear for other in others)
+    return {**_building(best), "clear": is_clear, "others": [_building(each) for each in others]}
+
+
+def _jail(advice: Advice) -> dict[str, object] | None:
+    pay, stay = advice.in_jail(True), advice.in_jail(False)
+    if not (pay and stay):
+        return None
+    chances = _sampled("pay", pay.win) | _sampled("stay", stay.win)
+    best = "pay" if pay is advice.best else "stay"
+    return {"best": best, **chances, "clear": pay.gain_over(stay).clear}
 
 
 def _bid(bid: Bid) -> dict[str, object]:
-    most = bid.most
     return {
         "square": bid.square,
-        "most": most.amount,
-        "most_se": most.se,
+        "most": bid.most.amount,
+        "most_se": bid.most.se,
         "rival": bid.rival,
         "all_cash": bid.over_cash,
     }
 
 
-def _offer(judgement: Judgement) -> dict[str, object]:
-    trade = judgement.trade
+def _offer(board: MonopolyBoard, advice: Advice, option: Option) -> dict[str, object]:
+    trade, seat, without = option.plan.offer, advice.seat, advice.without_offers[0]
+    assert trade
+    (rival,) = set(trade.parties(position_of(board))) - {seat}
     return {
-        "with": trade.second,
-        "gives": sorted(trade.gives),
-        "takes": sorted(trade.takes),
-        "cash": trade.cash,
-        **_sampled("win", judgement.after.chance(trade.first)),
-        **_sampled("gain", judgement.gain(trade.first)),
-        **_sampled("their_gain", judgement.gain(trade.second)),
+        "with": rival,
+        "gives": trade.deeds_to(rival),
+        "takes": trade.deeds_to(seat),
+        "cash": trade.cash_to(rival),
+        **_sampled("win", option.win),
+        **_sampled("gain", option.gain_over(without)),
+        **_sampled("their_gain", option.gain_over(without, rival)),
     }

@@ -137,6 +137,7 @@ def _simulate(command: argparse.ArgumentParser) -> None:
     add("--cards", choices=("independent", "cycled"), help="how cards are drawn")
     _style(command, None, "Monopoly games: trader (the default) or simple")
     add("--cap", type=_at_least(1), metavar="ROUNDS", help="Monopoly games: 300 by default")
+    _trading(command)
 
 
 def _design(command: argparse.ArgumentParser) -> None:
@@ -205,16 +206,14 @@ def _race_figures(command: argparse.ArgumentParser) -> None:
 
 
 def _duel(command: argparse.ArgumentParser) -> None:
-    _from_position(command, games=2500)
-    _style(command, ("simple",), "simple (the default) or trader")
+    _from_position(command, games=10_000)
 
 
 def _advise(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    _from_position(command, games=1000)
-    add("--spend", type=float, metavar="M", help="the most to build with; by default all the cash")
+    _from_position(command, games=8000)
+    add("--spend", type=float, metavar="M", help="the most to build with; by default any sum")
     add("--bid", metavar="SQUARE", help="the number or name of a deed to bid for")
-    _style(command, ("trader",), "trader (the default) or simple")
 
 
 def _from_position(command: argparse.ArgumentParser, games: int) -> None:
@@ -225,8 +224,20 @@ def _from_position(command: argparse.ArgumentParser, games: int) -> None:
         "--reserve", type=_at_least(0), default=200, metavar="CASH", help="that simple players keep"
     )
     add("--cap", type=_at_least(1), default=300, metavar="ROUNDS", help="then a game is undecided")
+    _style(command, None, "expert (the default), trader, family or simple")
+    add("--rivals", metavar="S", help="the style of every seat but the first")
+    _trading(command)
     _seed(command)
     _json(command)
+
+
+def _trading(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--trading",
+        choices=("never", "rarely", "sometimes", "readily"),
+        default="sometimes",
+        help="how readily family players trade; never stops every style",
+    )
 
 
 def _style(command: argparse.ArgumentParser, default: tuple[str] | None, choices: str) -> None:

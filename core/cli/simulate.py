@@ -9,9 +9,8 @@ from ..errors import require, require_within
 from ..files.boardfile import AnyBoard
 from ..files.tables import csv_writer
 from ..markov.length import PERCENTILES
-from ..monopoly.analysis import MonopolyAnalysis
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.play import simulate as monopoly
+from ..monopoly.play import landings as monopoly
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
 from ..race.minutes import pace
@@ -38,7 +37,7 @@ def run(board: AnyBoard, flags: Namespace) -> str:
             games = last(race.simulate(analysis, flags.games, seed, log, flags.cards == "cycled"))
             return (_race_json if flags.json else _race_text)(board, games, seed)
         cycled = flags.cards == "cycled"
-        rolls = last(monopoly.simulate(MonopolyAnalysis(board), flags.rolls, seed, cycled, log))
+        rolls = last(monopoly.simulate(board, flags.rolls, seed, cycled, log))
         return (_monopoly_json if flags.json else _monopoly_text)(board, rolls, seed)
 
 

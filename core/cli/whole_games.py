@@ -10,11 +10,12 @@ from ..arrays import Floats
 from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..files.tables import Row
+from ..markov.estimate import Estimate
 from ..markov.histogram import CUT_OFF, Histogram
 from ..markov.length import PERCENTILES
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.games.series import Terms, play_out
-from ..monopoly.games.tally import UNDECIDED, Estimate, Tally, percentile
+from ..monopoly.play.series import Terms, play_out
+from ..monopoly.play.tally import Tally, percentile
 from ..words import count, number, percent
 from .duel import chances_json, chances_text
 from .lengths import counted_json
@@ -30,7 +31,8 @@ def run(
     players = max(board.players, 2) if flags.players is None else flags.players
     require_within(players, 2, MAX_PLAYERS, "The number of players in a whole game")
     board = replace(board, players=players, position=None)
-    terms = Terms(flags.style or Terms.styles, cap=flags.cap or Terms.cap, seed=seed)
+    styles, cap = flags.style or Terms.styles, flags.cap or Terms.cap
+    terms = Terms(styles, cap=cap, seed=seed, readiness=flags.trading)
     tally = last(play_out(board, terms, flags.games))
     if log:
         log(_rows(board, tally))
@@ -39,19 +41,20 @@ def run(
 
 def _rows(board: MonopolyBoard, tally: Tally) -> Iterator[Row]:
     yield "game", "winner", "rounds", "rolls", "minutes", "trades", "auctions"
-    for game, (winner, rounds, rolls, trades, auctions) in enumerate(tally.results.tolist(), 1):
-        length = winner + 1, rounds, rolls, round(rolls * board.seconds_per_turn / 60, 3)
-        yield game, *((None,) * 4 if winner == UNDECIDED else length), trades, auctions
+    for game, (winners, rounds, rolls, trades, auctions) in enumerate(tally.results.tolist(), 1):
+        seats = [seat + 1 for seat in range(tally.seats) if winners >> seat & 1]
+        winner = seats[0] if len(seats) == 1 else " and ".join(map(str, seats))
+        length = winner, rounds, rolls, round(rolls * board.seconds_per_turn / 60, 3)
+        yield game, *(length if seats else (None,) * 4), trades, auctions
 
 
-def _mean(lengths: Floats) -> Estimate:
-    """Of the finished games."""
+def _mean_of_finished(lengths: Floats) -> Estimate:
     return Estimate.of(lengths[np.isfinite(lengths)])
 
 
 def _json(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
     minutes = tally.minutes(board.seconds_per_turn)
-    mean = _mean(minutes)
+    mean = _mean_of_finished(minutes)
     rounds = Histogram.empty().plus(np.minimum(tally.rounds, CUT_OFF).astype(int))
     fields = chances_json(board, terms, tally) | {
         "players": tally.seats,
@@ -62,8 +65,7 @@ def _json(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
         "minutes_finished": mean.mean,
         "minutes_percentiles": {str(p): percentile(minutes, p) for p in PERCENTILES},
     }
-    for what in ("trades", "auctions"):
-        each = Estimate.of(1.0 * tally.each(what))
+    for what, each in (("trades", tally.trades), ("auctions", tally.auctions)):
         fields |= {f"{what}_per_game": each.mean, f"{what}_per_game_se": each.se}
     return as_json(fields)
 
@@ -72,16 +74,16 @@ def _text(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
     both = tally.rounds, tally.minutes(board.seconds_per_turn)
     lengths = [
         ["", f"rounds, {count(tally.seats, 'player')}", "minutes"],
-        ["mean of finished games", *(number(_mean(each).mean) for each in both)],
-        ["standard error", *(number(_mean(each).se, 2) for each in both)],
+        ["mean of finished games", *(number(_mean_of_finished(each).mean) for each in both)],
+        ["standard error", *(number(_mean_of_finished(each).se, 2) for each in both)],
         *(
             [f"{p}% end by", *(number(percentile(each, p), 0) for each in both)]
             for p in PERCENTILES
         ),
     ]
-    trades, auctions = (number(tally.each(what).mean()) for what in ("trades", "auctions"))
+    trades, auctions = number(tally.trades.mean), number(tally.auctions.mean)
     summary = (
         f"A game has {trades} trades and {auctions} sales at auction on average, and "
-        f"{percent(tally.undecided_share)} are unfinished. A roll takes {board.seconds_per_turn} s."
+        f"{percent(tally.undecided.mean)} are unfinished. A roll takes {board.seconds_per_turn} s."
     )
     return "\n\n".join([chances_text(board, terms, tally), table(lengths), summary, terms.about])

@@ -53,7 +53,7 @@ def _layout(kind: Any) -> Any:
     if is_dataclass(kind):
         hints = get_type_hints(kind, include_extras=True)
         parts = [(name, _layout(hint)) for name, hint in hints.items()]
-        return np.dtype((np.record, np.dtype(parts, align=True)))
+        return np.dtype(parts, align=True)
     if get_origin(kind) is not Annotated:
         return np.dtype({int: np.int64, float: np.float64, bool: np.bool_}[kind])
     inner, detail = get_args(kind)

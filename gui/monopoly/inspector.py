@@ -8,8 +8,9 @@ from core.monopoly.analysis import slips
 from core.monopoly.board import MAX_CARDS, MonopolyBoard, positions
 from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
 from core.monopoly.board.records import HOUSE, MAIN, MORE, RULES
-from core.monopoly.games.series import MAX_CAP, Terms
-from core.words import one_line
+from core.monopoly.play.series import MAX_CAP, Terms
+from core.monopoly.play.styles.catalogue import STYLES
+from core.words import one_line, sentence
 from gui.kit.commands import keep_filled
 from gui.kit.numbers import read_numbers, write_numbers
 from gui.kit.widgets import Choice, Number, button, label
@@ -65,7 +66,8 @@ class MonopolyInspector(Inspector):
             model.play_by(terms, games.whole())
             form.sync()
 
-        style = Choice("Played by", {"trader": "Traders", "simple": "Simple players"}, choose)
+        styles = {name: sentence(f"{STYLES[name].noun}s") for name in reversed(STYLES)}
+        style = Choice("Played by", styles, choose)
         reserve = Number("Cash reserve", 0, MAX_MONEY, model.terms.reserve, choose, 2, 50)
         games = Number("Games", 1, 1_000_000, model.games, choose, step=1000)
         cap = Number("Most rounds", 1, MAX_CAP, model.terms.cap, choose, step=50)

@@ -5,7 +5,7 @@ from functools import partial
 
 from core.files.deeds import deed_rows
 from core.monopoly.analysis import MonopolyAnalysis
-from core.monopoly.games.series import Terms
+from core.monopoly.play.series import Terms
 from core.monopoly.text import describe
 from core.monopoly.text.story import watch_game
 from gui.export.game_kind import GameKind

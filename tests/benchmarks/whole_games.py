@@ -10,11 +10,11 @@ from time import perf_counter, process_time
 from msgspec.structs import replace
 
 from core.files.examples import example
-from core.monopoly.advice.counsel import advise
 from core.monopoly.advice.house_rules import game_lengths
+from core.monopoly.advice.whole import advise
 from core.monopoly.games.pool import cores
-from core.monopoly.games.series import AS_IT_STANDS, Terms, play_games, play_out
-from core.monopoly.games.tally import Tally, percentile
+from core.monopoly.play.series import AS_IT_STANDS, Terms, play_games, play_out
+from core.monopoly.play.tally import Tally, percentile
 from core.monopoly.solve.chain import long_run
 
 US = example("monopoly-us")

@@ -14,8 +14,8 @@ from core.cli import analyze as command
 from core.cli import commands
 from core.dice import Dice
 from core.markov.sparse import Iterated
-from core.monopoly.games.series import Terms
-from core.monopoly.play.simulate import simulate as simulate_rolls
+from core.monopoly.play.landings import simulate as simulate_rolls
+from core.monopoly.play.series import Terms
 from core.monopoly.text.story import watch_game
 from core.progress import Cancelled, watching
 from core.race.board import RaceRules

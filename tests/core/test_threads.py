@@ -9,9 +9,9 @@ import pytest
 from msgspec.structs import replace
 
 from core import analyze, load
-from core.monopoly.advice.counsel import advise
+from core.monopoly.advice.whole import advise
 from core.monopoly.board.parts import Holding, Position
-from core.monopoly.games.series import Terms
+from core.monopoly.play.series import Terms
 from core.progress import Cancelled, watching
 from core.race.board import Jump, RaceBoard, RaceRules, edits
 from core.race.solve import whatif

@@ -3,27 +3,32 @@
 from dataclasses import dataclass
 
 from ...errors import require, require_within
+from ...markov.estimate import Estimate
 from ..board import MonopolyBoard
 from ..board.parts import Money
 from ..board.positions import position_of
-from ..games.bank import Bank, tidy
-from ..games.dealings import buy
-from ..games.game import Game
-from ..games.series import Trial, Variant
-from ..games.styles.trader import Trader
-from ..games.tables import tables_of
-from ..games.tally import Estimate
+from ..play.series import Series, Terms, kit_for, sit_down
+from ..play.styles.catalogue import habits_of
+from ..play.styles.expert import expert_limit
+from ..play.styles.mind import new_mind
+from ..play.tally import Tally
+from ..rules.apply import play_on
+from ..rules.auctions import buy
+from ..rules.bank import can_raise
+from ..rules.events import AT_AUCTION
+from ..rules.setup import tidy
 from .price import Price, break_even
 
 
 @dataclass(frozen=True)
 class Bid:
-    """At `most`, within what can be raised, buying is as good as the keenest rival's buying."""
+    """At `most`, buying and keeping the deed is as good as the keenest rival's buying it."""
 
     square: int
     rival: int
     most: Price
     over_cash: bool  # whether the deed is worth more than the cash in hand
+    bought: Tally  # at that price
 
 
 def require_unsold(board: MonopolyBoard, square: int) -> None:
@@ -34,33 +39,30 @@ def require_unsold(board: MonopolyBoard, square: int) -> None:
         require(False, f"Nobody can bid for {board.mention(square)}: {position.name(seat)} owns it")
 
 
-def most_to_bid(trial: Trial, seat: int, square: int) -> Bid:
-    tables = tables_of(trial.board)
-    bank, lot = Bank(tables, trial.position), tables.lots[square]
-    rival = max(bank.others(bank.players[seat]), key=lambda p: Trader(bank, p, 0).bid(lot)).seat
+def most_to_bid(board: MonopolyBoard, terms: Terms, games: int, seat: int, square: int) -> Bid:
+    """The buyer never sells it on, or the price would rest on a trade that may not come."""
+    require_unsold(board, square)
+    kit, game = kit_for(board, terms, must_appraise=True), sit_down(board, terms).game
+    box, position = kit.box, position_of(board)
+    expert = new_mind(box, kit.values, habits_of("expert", board, terms.reserve, "sometimes"))
+    rival = max(
+        (other for other in position.solvent if other != seat),
+        key=lambda other: expert_limit(box, kit.values, game, expert, other, square),
+    )
 
-    def edge(price: Money, games: int | None) -> Estimate:
-        sales = (_Sold(square, buyer, price) for buyer in (seat, rival))
-        mine, theirs = trial.play(*sales, games=games)
-        return Estimate.of(mine.won(seat) - theirs.won(seat))
+    def sold(buyer: int, price: Money) -> Series:
+        """A buyer who cannot find the whole price pays all that they can raise."""
+        sitting = sit_down(board, terms)
+        buy(sitting.game, buyer, square, min(price, can_raise(box, game, buyer)), AT_AUCTION)
+        play_on(box, sitting.game)
+        if buyer == seat:
+            sitting.minds[seat].orders.never_sells = square
+        return Series(board, terms, sitting)
 
-    cash, means = trial.position.players[seat].cash, tidy(bank.can_raise(bank.players[seat]))
-    most = break_even(edge, 0, cash, tables.coin)
-    over_cash = most.beyond > 0
-    if over_cash and means > cash:
-        most = break_even(edge, cash, means, tables.coin)
-    return Bid(square, rival, most, over_cash)
+    def edge(price: Money, some: int) -> Estimate:
+        mine, theirs = (sold(buyer, price).tally(some).won(seat) for buyer in (seat, rival))
+        return Estimate.of(mine - theirs)
 
-
-class _Sold(Variant, frozen=True):
-    """A buyer who cannot find the whole price pays all that they can raise."""
-
-    square: int
-    seat: int
-    price: Money
-
-    def begin(self, game: Game) -> None:
-        bank, player = game.bank, game.bank.players[self.seat]
-        if player.cash < self.price:
-            player.agent.raise_cash(self.price)
-        buy(bank, player, game.tables.lots[self.square], min(self.price, player.cash))
+    most = break_even(edge, 0, tidy(can_raise(box, game, seat)), box.coin, games)
+    over_cash = most.amount > position.players[seat].cash or most.beyond > 0
+    return Bid(square, rival, most, over_cash, sold(seat, most.amount).tally(games))

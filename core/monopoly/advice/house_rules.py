@@ -1,43 +1,36 @@
 """How long a game lasts from the opening, and what each house rule adds to that."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from dataclasses import replace as changed
 
 import numpy as np
 from msgspec.structs import replace
 
 from ...arrays import Floats
+from ...markov.estimate import Estimate
 from ...words import money
 from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, MonopolyRules
-from ..games.bank import tidy
-from ..games.events import Trade
-from ..games.game import Game
-from ..games.series import AS_IT_STANDS, FIRST_GAMES, Overruled, Terms, Trial, Variant
-from ..games.tally import Estimate, Tally, percentile
+from ..play.series import Series, Terms, growing_counts
+from ..play.tally import Tally, percentile
+from ..rules.setup import tidy
 
 _RESAMPLES = 100
 
 
-class HouseRule(Variant, frozen=True):
+@dataclass(frozen=True)
+class HouseRule:
     """The board's rules with one thing changed."""
 
     name: str
     rules: MonopolyRules
     trading: bool = True
 
-    def board(self, board: MonopolyBoard) -> MonopolyBoard:
-        return replace(board, rules=self.rules, position=None)
-
-    def begin(self, game: Game) -> None:
-        for player in () if self.trading else game.bank.players:
-            _Aloof(game, player)
-
-
-class _Aloof(Overruled):
-    def offers(self) -> Iterable[Trade]:
-        return ()
+    def series(self, board: MonopolyBoard, terms: Terms) -> Series:
+        terms = terms if self.trading else changed(terms, readiness="never")
+        return Series(replace(board, rules=self.rules), terms)
 
 
 @dataclass(frozen=True)
@@ -67,8 +60,11 @@ def house_rules(board: MonopolyBoard) -> list[HouseRule]:
         amount = tidy(min(amount, MAX_MONEY))
         return rule(name.format(money(board.currency, amount)), **{key: amount})
 
-    changed = [
-        rule(f"{'No ' * rules.parking_pot}Free Parking pot", parking_pot=not rules.parking_pot),
+    switched = [
+        rule(
+            "No Free Parking pot" if rules.parking_pot else "Free Parking pot",
+            parking_pot=not rules.parking_pot,
+        ),
         rule("No jackpot", pot_seed=0)
         if rules.pot_seed
         else sum_of("pot_seed", "Jackpot of {}", 2.5 * rules.salary),
@@ -86,43 +82,40 @@ def house_rules(board: MonopolyBoard) -> list[HouseRule]:
         sum_of("starting_cash", "Start with {}", 2 * rules.starting_cash),
         sum_of("starting_cash", "Start with {}", rules.starting_cash / 2),
     ]
-    return [each for each in changed if each.rules != rules or not each.trading]
+    return [each for each in switched if each.rules != rules or not each.trading]
 
 
 def game_lengths(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Lengths]:
     """Ever sharper figures, from `games` games under each set of rules."""
-    rules, seconds = house_rules(board), board.seconds_per_turn
-    effects: dict[HouseRule, Effect] = {}
-
-    def report(trial: Trial) -> Iterator[Lengths]:
-        (usual,) = trial.play(AS_IT_STANDS)
+    board, seconds = replace(board, position=None), board.seconds_per_turn
+    plain, effects = Series(board, terms), dict[HouseRule, Effect]()
+    ruled = {rule: rule.series(board, terms) for rule in house_rules(board)}
+    for usual in plain.growing(games):
         yield Lengths(usual, list(effects.values()))
-        for rule in rules if trial.games >= min(games, 2 * FIRST_GAMES) else ():
-            tally = _played(trial, rule)
+        for rule, series in ruled.items():
+            tally = _played(series, usual.games)
             paired = usual.first(tally.games)
             rounds = _added(paired.rounds, tally.rounds)
             minutes = _added(paired.minutes(seconds), tally.minutes(seconds))
             effects[rule] = Effect(rule, tally, rounds, minutes)
-            yield Lengths(usual, list(effects.values()))
-
-    return Trial(replace(board, position=None), terms, games).sharpening(report)
+        yield Lengths(usual, list(effects.values()))
 
 
-def _played(trial: Trial, rule: HouseRule) -> Tally:
+def _played(series: Series, games: int) -> Tally:
     """Games that run to the cap are the dearest, so stop once it is plain that most of them do."""
-    for games in trial.heats():
-        (tally,) = trial.play(rule, games=games)
-        excess = Estimate(tally.undecided_share - 0.5, tally.undecided_se)
+    for some in growing_counts(games):
+        tally = series.tally(some)
+        excess = Estimate(tally.undecided.mean - 0.5, tally.undecided.se)
         if excess.settled and excess.mean > 0:
             break
     return tally
 
 
-def _added(usual: Floats, changed: Floats) -> Estimate:
+def _added(usual: Floats, ruled: Floats) -> Estimate:
     """The change in the median, with its standard error from resampling pairs of games."""
     picks = np.random.default_rng(0).integers(len(usual), size=(_RESAMPLES, len(usual)))
     middle = (len(usual) - 1) // 2
-    before, after = (np.partition(each[picks], middle)[:, middle] for each in (usual, changed))
+    before, after = (np.partition(each[picks], middle)[:, middle] for each in (usual, ruled))
     known = np.isfinite(before).all() and np.isfinite(after).all()
     se = float(np.std(after - before, ddof=1)) if known else math.nan
-    return Estimate(percentile(changed, 50) - percentile(usual, 50), se)
+    return Estimate(percentile(ruled, 50) - percentile(usual, 50), se)

@@ -4,15 +4,14 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ...markov.estimate import Estimate
 from ..board.parts import Money
-from ..games.bank import tidy
-from ..games.series import FIRST_HEAT
-from ..games.tally import Estimate
+from ..rules.setup import tidy
 
-PRICING_GAMES = 40  # with fewer, a price is little better than a guess
+_SCOUTING_GAMES = 600
 
-# What paying a price gains, from at most so many games or else from all. It falls as that rises.
-Edge = Callable[[Money, int | None], Estimate]
+# What paying a price gains, as so many games show. It falls as the price rises.
+Edge = Callable[[Money, int], Estimate]
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Price:
     beyond: int = 0
 
 
-def break_even(edge: Edge, low: Money, high: Money, coin: float) -> Price:
+def break_even(edge: Edge, low: Money, high: Money, coin: float, games: int) -> Price:
     """Halve the range while a few games tell which way to go; then interpolate with all of them."""
 
     def rounded(price: float) -> Money:
@@ -32,17 +31,17 @@ def break_even(edge: Edge, low: Money, high: Money, coin: float) -> Price:
 
     least, most = low, high
     while low < (middle := rounded((low + high) / 2)) < high and high - low > 8 * coin:
-        scouted = edge(middle, FIRST_HEAT)
+        scouted = edge(middle, min(_SCOUTING_GAMES, games))
         if not scouted.settled:
             break
         low, high = (middle, high) if scouted.mean > 0 else (low, middle)
-    at_middle = edge(middle, None)
+    at_middle = edge(middle, games)
     if not at_middle.mean:
         return Price(middle)
     # A few games can mislead, so the limit is there to fall back on.
     near, at_near = middle, at_middle
     for far in (high, most) if at_middle.mean > 0 else (low, least):
-        at_far = edge(far, None)
+        at_far = edge(far, games)
         if at_far.mean * at_middle.mean <= 0:
             slope = (at_far.mean - at_near.mean) / (far - near)
             se = max(at_near.se, at_far.se) / abs(slope)

@@ -148,6 +148,7 @@ def _check_position(board: MonopolyBoard, position: Position) -> None:
         f"The turn must be that of a seat still playing, counted from 0, not {position.turn}",
     )
     require_within(position.pot or 0, 0, MAX_MONEY, "The pot")
+    require_within(position.minutes, 0, MAX_MONEY, "The minutes played")
     owners: dict[int, int] = {}
     for number, player in enumerate(position.players, 1):
         _check_holding(board, player, f"Player {number}")

@@ -58,6 +58,15 @@ class Deed(Square, frozen=True):
             require_within(amount, 0, MAX_MONEY, f"A rent of {self.name!r}")
 
     @property
+    def mortgage(self) -> float:
+        return self.price / 2
+
+    @property
+    def interest(self) -> float:
+        """On its mortgage."""
+        return self.price / 20
+
+    @property
     def scale(self) -> tuple[Money, ...]:
         """The rents or multipliers printed on the deed."""
         raise NotImplementedError
@@ -186,6 +195,7 @@ class Holding(Value, frozen=True):
     jail_cards: int = 0
     jail_tries: int = 0  # that have failed
     bankrupt: bool = False
+    on_first_lap: bool = False  # and so may not buy yet, under the rule `first_lap`
 
 
 class Position(Value, frozen=True):
@@ -194,6 +204,7 @@ class Position(Value, frozen=True):
     players: tuple[Holding, ...]
     turn: int = 0
     pot: Money | None = None  # on Free Parking, if not just the rules' `pot_seed`
+    minutes: int | float = 0  # played so far, which count towards a `time_limit`
 
     def name(self, seat: int) -> str:
         return one_line(self.players[seat].name) or f"Player {seat + 1}"

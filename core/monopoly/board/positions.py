@@ -11,7 +11,8 @@ from .parts import HOTEL, Holding, Position, Street
 
 def position_of(board: MonopolyBoard) -> Position:
     """The saved position, or else everyone on Go with the starting cash."""
-    return board.position or Position((Holding(board.rules.starting_cash),) * max(board.players, 2))
+    newcomer = Holding(board.rules.starting_cash, on_first_lap=board.rules.first_lap)
+    return board.position or Position((newcomer,) * max(board.players, 2))
 
 
 def players_of(board: MonopolyBoard) -> tuple[Holding, ...]:

@@ -1,184 +1,152 @@
-"""How a token moves, written once.
+"""The moves that answer a game's questions, and which of them are legal."""
 
-A roll is a verdict on the throw (`judge`), a step by the dice (`thrown`), and a step for each card
-that is then due (`drawn`). The exact chain enumerates these; everything played follows a `Route`.
-"""
+from typing import NamedTuple
 
-from collections.abc import Callable
-from functools import cache
-
-from msgspec import Struct
-from msgspec.structs import replace
-
-from ..board import MonopolyBoard
-from ..board.parts import (
-    TRIES,
-    Advance,
-    AnyCard,
-    Back,
-    CardSquare,
-    GoToJail,
-    MonopolyRules,
-    Nearest,
-    ToJail,
+from .bank import HOUSES, can_build, can_mortgage, can_raise, can_sell, cost_to_lift
+from .box import DEED, Box
+from .game import (
+    ASK_ANSWER,
+    ASK_BID,
+    ASK_BID_FOR_BUILDING,
+    ASK_BUILD,
+    ASK_BUILD_OR_TRADE,
+    ASK_BUY,
+    ASK_CARD,
+    ASK_DEAL,
+    ASK_LEAVE_JAIL,
+    ASK_LIFT_AT_ONCE,
+    ASK_RAISE_CASH,
+    ASK_THROW,
+    ASK_THROW_FOR_RENT,
+    NOBODY,
+    Game,
+    question,
 )
 
+(
+    # By chance.
+    THROW,  # a total of `number`
+    THROW_DOUBLE,
+    DRAW,  # card `number`
+    DEAL_DEED,  # on square `number`
+    # By the player who is asked. Where there is a square, it is `number`.
+    NO,  # to a deed, a bid, an offer or the fine; or, nothing more for now
+    YES,
+    BID,  # up to `amount`; for a building, on a square of the bidder's own
+    BUILD,
+    SELL,
+    MORTGAGE,
+    LIFT,
+    OFFER,  # what lies in `game.offer`
+    # For people at a table.
+    STEP_IN,  # seat `number` asks to build or trade before the next throw
+    AWARD,  # the deed at auction went to seat `number`, or to nobody, for `amount`
+) = range(14)
 
-class Phase(Struct, frozen=True, cache_hash=True):
-    """All that a token carries from roll to roll, besides its square."""
 
-    doubles: int = 0
-    jailed: bool = False
-    tries: int = 0
-
-
-FREE = Phase()
-JAILED = Phase(jailed=True)
+class Move(NamedTuple):
+    kind: int
+    number: int
+    amount: float
 
 
-def phases(rules: MonopolyRules) -> list[Phase]:
-    return [Phase(doubles=doubles) for doubles in range(rules.runs)] + [
-        Phase(jailed=True, tries=tries) for tries in range(TRIES)
+def move_of(kind: int, number: int = 0, amount: float = 0.0) -> Move:
+    """The defaults are here because numba forgets those of a named tuple."""
+    return Move(kind, int(number), float(amount))
+
+
+def yes_if(condition: bool) -> Move:
+    return move_of(YES if condition else NO)
+
+
+def is_for_chance(game: Game) -> bool:
+    return question(game).kind <= ASK_DEAL
+
+
+def legal_moves(box: Box, game: Game) -> list[Move]:
+    """`THROW` stands for any throw, `OFFER` for any offer, and an `amount` for any up to it."""
+    asked = question(game)
+    seat, squares = asked.seat, range(box.size)
+    solvent = [other for other in range(game.seats) if not game.players[other].bankrupt]
+    stepping_in = [move_of(STEP_IN, other) for other in solvent]
+    if asked.kind == ASK_THROW:
+        return [move_of(THROW), move_of(THROW_DOUBLE), *stepping_in]
+    if asked.kind == ASK_THROW_FOR_RENT:
+        return [move_of(THROW), move_of(THROW_DOUBLE)]
+    if asked.kind == ASK_CARD:
+        holders = game.piles[box.squares[asked.square].deck].holder
+        return [move_of(DRAW, card) for card, holder in enumerate(holders) if holder == NOBODY]
+    if asked.kind == ASK_DEAL:
+        return [move_of(DEAL_DEED, square) for square in squares if is_unsold(box, game, square)]
+    if asked.kind == ASK_LEAVE_JAIL:
+        return [move_of(NO), move_of(YES), *stepping_in]
+    if asked.kind == ASK_ANSWER:
+        return [move_of(NO), move_of(YES)]
+    if asked.kind == ASK_BUY:
+        can_pay = can_raise(box, game, seat) >= box.squares[asked.square].price
+        return [move_of(NO), move_of(YES)] if can_pay else [move_of(NO)]
+    if asked.kind == ASK_BID:
+        bidders = [other for other in solvent if not game.players[other].on_first_lap]
+        awards = [move_of(AWARD, other, can_raise(box, game, other)) for other in bidders]
+        bid = move_of(BID, asked.square, can_raise(box, game, seat))
+        return [move_of(NO), bid, move_of(AWARD, NOBODY), *awards]
+    if asked.kind == ASK_BID_FOR_BUILDING:
+        sites = [square for square in squares if can_bid_to_build(box, game, seat, square)]
+        return [move_of(NO), *(move_of(BID, site, game.players[seat].cash) for site in sites)]
+    if asked.kind == ASK_RAISE_CASH:
+        return _raising(box, game, seat)
+    if asked.kind == ASK_LIFT_AT_ONCE:
+        lifts = _lifting(box, game, seat)
+        return [move_of(NO), *(lift for lift in lifts if game.deeds[lift.number].is_new)]
+    if asked.kind in (ASK_BUILD, ASK_BUILD_OR_TRADE):
+        offering = [move_of(OFFER)] if asked.kind == ASK_BUILD_OR_TRADE else []
+        dealings = [*_building(box, game, seat), *_lifting(box, game, seat)]
+        return [move_of(NO), *dealings, *_raising(box, game, seat), *offering]
+    return []
+
+
+def is_legal(box: Box, game: Game, move: Move) -> bool:
+    """Whether the dice can show a throw, and whether an offer is sound, are checked apart."""
+    return any(
+        move.kind == legal.kind
+        and (move.number == legal.number or move.kind in (THROW, THROW_DOUBLE))
+        and 0 <= move.amount <= legal.amount
+        for legal in legal_moves(box, game)
+    )
+
+
+def is_unsold(box: Box, game: Game, square: int) -> bool:
+    return box.squares[square].kind == DEED and game.deeds[square].owner == NOBODY
+
+
+def can_bid_to_build(box: Box, game: Game, seat: int, square: int) -> bool:
+    """Whether the building at auction, which is a house or else a hotel, could stand there."""
+    is_hotel = game.deeds[question(game).square].buildings == HOUSES
+    return can_build(box, game, seat, square) and (
+        (game.deeds[square].buildings == HOUSES) == is_hotel
+    )
+
+
+def _building(box: Box, game: Game, seat: int) -> list[Move]:
+    return [
+        move_of(BUILD, square)
+        for square in range(box.size)
+        if can_build(box, game, seat, square)
+        and game.players[seat].cash >= box.squares[square].house_cost
     ]
 
 
-class Verdict(Struct, frozen=True):
-    """What a throw means, before the square that it leads to has its say."""
-
-    then: Phase
-    moves: bool = False
-    again: bool = False  # the same player rolls next
-    jails: bool = False  # one double too many
-    held: bool = False  # a try that fails to free the token
-    fined: bool = False
-
-
-def judge(rules: MonopolyRules, phase: Phase, double: bool, pays: bool | None = None) -> Verdict:
-    """`pays` is a prisoner's choice to pay before throwing. By default `rules.jail` makes it."""
-    if not phase.jailed:
-        return _judge_free(rules, phase.doubles, double)
-    if rules.jail == "pay" if pays is None else pays:
-        return replace(_judge_free(rules, 0, double), fined=True)
-    if not double and phase.tries + 1 < TRIES:
-        return Verdict(Phase(jailed=True, tries=phase.tries + 1), held=True)
-    if rules.jail == "sit":
-        return Verdict(FREE, held=not double, fined=not double)
-    if double and rules.roll_again and rules.roll_again_after_jail:
-        return _roll_again(rules, 1)
-    return Verdict(FREE, moves=True, fined=not double)
+def _lifting(box: Box, game: Game, seat: int) -> list[Move]:
+    return [
+        move_of(LIFT, square)
+        for square, deed in enumerate(game.deeds)
+        if deed.owner == seat
+        and deed.mortgaged
+        and game.players[seat].cash >= cost_to_lift(box, game, square)
+    ]
 
 
-def _judge_free(rules: MonopolyRules, doubles: int, double: bool) -> Verdict:
-    if double and 0 < rules.doubles_to_jail <= doubles + 1:
-        return Verdict(JAILED, jails=True)
-    if double and rules.roll_again:
-        return _roll_again(rules, doubles + 1)
-    return Verdict(FREE, moves=True)
-
-
-def _roll_again(rules: MonopolyRules, doubles: int) -> Verdict:
-    return Verdict(Phase(doubles=doubles if rules.doubles_to_jail else 0), moves=True, again=True)
-
-
-class Rest(Struct, frozen=True):
-    """Where a roll ends. Being jailed ends the turn, whatever the verdict on the throw was."""
-
-    square: int
-    jailed: bool = False
-    card: Nearest | None = None  # the card that led here, which may change the rent
-
-
-class Step(Struct, frozen=True):
-    """What the dice, or one card, did to a token. It ends at `rest` unless a card is due."""
-
-    start: int
-    end: int
-    rest: Rest
-    deck: str | None = None  # to draw from next
-    card: AnyCard | None = None  # that made this step
-    walked: int = 0  # squares, and negative backwards; 0 for a token that is carried
-    salaries: int = 0
-
-
-def thrown(board: MonopolyBoard, square: int, verdict: Verdict, total: int) -> Step:
-    if not verdict.moves:
-        return Step(square, square, Rest(board.jail, verdict.jails))
-    laps, end = divmod(square + total, len(board.squares))
-    return replace(arrival(board, end), start=square, walked=total, salaries=laps)
-
-
-def drawn(board: MonopolyBoard, square: int, card: AnyCard) -> Step:
-    end = board.destination(card, square)
-    if end is None:
-        rest = Rest(board.jail, jailed=True) if isinstance(card, ToJail) else Rest(square)
-        return Step(square, square, rest, card=card)
-    step = replace(arrival(board, end), start=square, card=card)
-    if isinstance(card, Back):
-        return replace(step, walked=-((square - end) % len(board.squares)), salaries=int(end == 0))
-    if isinstance(card, Nearest):
-        step = replace(step, rest=Rest(end, card=card))
-    return replace(step, salaries=int(end < square and (type(card) is not Advance or card.salary)))
-
-
-def arrival(board: MonopolyBoard, square: int) -> Step:
-    """What a square does to a token that lands on it."""
-    match board.squares[square]:
-        case CardSquare(deck=deck):
-            return Step(square, square, Rest(square), deck)
-        case GoToJail():
-            return Step(square, square, Rest(board.jail, jailed=True))
-    return Step(square, square, Rest(square))
-
-
-class Trip(Struct, frozen=True):
-    """The path of one roll, and the state in which it leaves the token."""
-
-    verdict: Verdict
-    steps: tuple[Step, ...]
-    last: Step
-    salaries: int
-    then: Phase
-    again: bool
-
-    @property
-    def passed(self) -> list[int]:
-        """The squares that the token landed on, only to be sent on."""
-        ends = [step.end for step in self.steps if step.walked or step.end != step.start]
-        return ends if self.last.rest.jailed else ends[:-1]
-
-
-# Given a step that ends on a card square, the number of the card drawn, or None if there is none.
-Draw = Callable[[Step], int | None]
-
-
-class Route:
-    """A board's rolls, each part worked out once.
-
-    A roll is `throw` and then `follow`. They are apart because a fine falls due between them.
-    """
-
-    def __init__(self, board: MonopolyBoard) -> None:
-        self.board = board
-        self.throw = cache(self._throw)
-        self._drawn = cache(lambda square, deck, n: drawn(board, square, board.decks[deck][n]))
-
-    def _throw(
-        self, square: int, phase: Phase, total: int, double: bool, pays: bool | None = None
-    ) -> Trip:
-        verdict = judge(self.board.rules, phase, double, pays)
-        step = thrown(self.board, square, verdict, total)
-        return trip_of(verdict, (step,), step.salaries)
-
-    def follow(self, trip: Trip, draw: Draw) -> Trip:
-        """Draw and obey every card that is due."""
-        while (last := trip.last).deck is not None and (number := draw(last)) is not None:
-            step = self._drawn(last.end, last.deck, number)
-            trip = trip_of(trip.verdict, (*trip.steps, step), trip.salaries + step.salaries)
-        return trip
-
-
-def trip_of(verdict: Verdict, steps: tuple[Step, ...], salaries: int) -> Trip:
-    last = steps[-1]
-    if last.rest.jailed:
-        return Trip(verdict, steps, last, salaries, JAILED, False)
-    return Trip(verdict, steps, last, salaries, verdict.then, verdict.again)
+def _raising(box: Box, game: Game, seat: int) -> list[Move]:
+    squares = range(box.size)
+    mortgages = [move_of(MORTGAGE, s) for s in squares if can_mortgage(box, game, seat, s)]
+    return mortgages + [move_of(SELL, s) for s in squares if can_sell(box, game, seat, s)]

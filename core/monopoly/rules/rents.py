@@ -1,25 +1,62 @@
 """The rules of rent."""
 
 from dataclasses import dataclass
-from random import Random
+from typing import NamedTuple
 
-from ...dice import Dice
 from ..board import MonopolyBoard
 from ..board.parts import Deed, Money, MonopolyRules, Nearest, Position, Street, Utility
-from .moves import Rest
+from .movement import Rest
+
+FIXED_SUM, TIMES_ARRIVING_ROLL, TIMES_FRESH_ROLL = range(3)  # how a deed charges
 
 
-@dataclass(frozen=True, slots=True)
-class Rent:
+class Rent(NamedTuple):
     """A fixed sum, plus multiples of the roll that arrived and of a fresh one."""
 
-    fixed: Money = 0
-    arriving: Money = 0
-    fresh: Money = 0
+    fixed: float
+    arriving: float
+    fresh: float
 
-    def paid(self, total: int, dice: Dice, rng: Random) -> Money:
-        fresh = self.fresh * sum(dice.roll(rng)) if self.fresh else 0
-        return self.fixed + self.arriving * total + fresh
+
+NO_RENT = Rent(0.0, 0.0, 0.0)
+
+
+@dataclass(slots=True)
+class Surcharge:
+    """What the card that led to a deed does to its rent."""
+
+    times: float = 1.0
+    of_fresh_roll: bool = False  # in place of the printed rent
+
+    @classmethod
+    def of(cls, card: Nearest | None) -> "Surcharge":
+        if card and card.dice_times is not None:
+            return cls(float(card.dice_times), of_fresh_roll=True)
+        return cls() if card is None or card.rent_times is None else cls(float(card.rent_times))
+
+
+def printed_rent(deed: Deed, buildings: int, owned: int, whole_group: bool) -> Money:
+    """The sum or multiplier on a deed whose owner has `owned` squares of its group."""
+    if not isinstance(deed, Street):
+        return deed.scale[owned - 1]
+    return 2 * deed.rent[0] if whole_group and not buildings else deed.rent[buildings]
+
+
+def way_of_charging(rules: MonopolyRules, deed: Deed) -> int:
+    if not isinstance(deed, Utility):
+        return FIXED_SUM
+    return TIMES_FRESH_ROLL if rules.utility_roll == "fresh" else TIMES_ARRIVING_ROLL
+
+
+def rent_due(printed: float, charges: int, surcharge: Surcharge) -> Rent:
+    if surcharge.of_fresh_roll:
+        return Rent(fixed=0.0, arriving=0.0, fresh=surcharge.times)
+    amount = surcharge.times * printed
+    return Rent(
+        fixed=amount if charges == FIXED_SUM else 0.0,
+        arriving=amount if charges == TIMES_ARRIVING_ROLL else 0.0,
+        fresh=amount if charges == TIMES_FRESH_ROLL else 0.0,
+    )
 
 
 def rent(
@@ -30,17 +67,8 @@ def rent(
     whole_group: bool,
     card: Nearest | None = None,
 ) -> Rent:
-    """The rent on a deed whose owner has `owned` squares of its group."""
-    if card and card.dice_times is not None:
-        return Rent(fresh=card.dice_times)
-    times = card.rent_times if card and card.rent_times is not None else 1
-    if isinstance(deed, Street):
-        doubled = 2 if whole_group and not buildings else 1
-        return Rent(fixed=times * doubled * deed.rent[buildings])
-    amount = times * deed.scale[owned - 1]
-    if not isinstance(deed, Utility):
-        return Rent(fixed=amount)
-    return Rent(fresh=amount) if rules.utility_roll == "fresh" else Rent(arriving=amount)
+    printed = printed_rent(deed, buildings, owned, whole_group)
+    return rent_due(printed, way_of_charging(rules, deed), Surcharge.of(card))
 
 
 def rents_at_level(board: MonopolyBoard, rests: list[Rest], level: int) -> list[Rent]:
@@ -49,7 +77,7 @@ def rents_at_level(board: MonopolyBoard, rests: list[Rest], level: int) -> list[
     return [
         rent(board.rules, deed, level, len(members[deed.group]), True, rest.card)
         if (deed := deeds.get(rest.square))
-        else Rent()
+        else NO_RENT
         for rest in rests
     ]
 
@@ -58,7 +86,7 @@ def rent_in(board: MonopolyBoard, position: Position, rest: Rest) -> Rent:
     """What a visitor owes at a rest in a position, if the deed's owner may collect."""
     seat = position.owner(rest.square)
     if seat is None or rest.square in (owner := position.players[seat]).mortgaged:
-        return Rent()
+        return NO_RENT
     deed = board.deeds[rest.square]
     group = board.members[deed.group]
     owned = sum(square in owner.owns for square in group)

@@ -19,9 +19,10 @@ from ...markov.longrun import long_runs
 from ...progress import checkpoint
 from ..board import MonopolyBoard
 from ..board.parts import MonopolyRules
-from ..rules.moves import (
+from ..rules.movement import (
     FREE,
     JAILED,
+    DiceRules,
     Phase,
     Rest,
     Step,
@@ -30,7 +31,6 @@ from ..rules.moves import (
     drawn,
     judge,
     phases,
-    thrown,
 )
 from ..rules.rents import Rent
 
@@ -125,11 +125,12 @@ class MonopolyChain:
                 for weights in (chances, chances * totals)
             )
             for phase, index in self.phases.items():
-                verdict = judge(self._rules, phase, double)
+                has_paid = phase.jailed and self._rules.jail == "pay"
+                verdict = judge(DiceRules.of(self._rules), FREE if has_paid else phase, double)
                 chance = moved
                 if not verdict.moves:
                     chance = np.zeros_like(moved)
-                    stop = self.rests.index(thrown(self.board, 0, verdict, 0).rest)
+                    stop = self.rests.index(Rest(self.board.jail, verdict.jails))
                     chance[:, stop] = chances.sum()
                 phase_then = np.where(self.jailed, self.phases[JAILED], self.phases[verdict.then])
                 then = phase_then * self.size + self.square

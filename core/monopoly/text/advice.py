@@ -1,95 +1,128 @@
 """Advice in sentences, for the command line and the window alike."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Sequence
 
-from ...words import count, listed, money, percent
+from ...words import count, listed, money, percent, sentence
 from ..advice.bid import Bid
-from ..advice.build import Building, Plan
-from ..advice.counsel import Advice
-from ..advice.jail import JailChoice
-from ..advice.risk import COVERED, Risk
-from ..advice.trade import CAUTIOUS, Judgement
+from ..advice.contest import Option
+from ..advice.later import SOON, LaterTrade
+from ..advice.plans import Plan
+from ..advice.risk import Risk
+from ..advice.trade import Judgement
+from ..advice.whole import Advice
 from ..board import MonopolyBoard
-from ..board.parts import HOTEL, Position
-from ..games.events import Trade
+from ..board.positions import position_of
+from ..board.trades import Trade
+from .holdings import bank_words, buildings_words, deed_names, receipts_words, trade_words
 
 TOO_CLOSE = "too close to call"
+MOST_OTHERS = 3
 
 
-def advice_lines(board: MonopolyBoard, position: Position, advice: Advice) -> list[tuple[str, str]]:
-    """A topic and a sentence or two, for each part that is known, in the order of finding."""
-    lines = []
-    if advice.risk:
-        lines.append(("Cash", risk_words(board, advice.risk)))
-    if advice.bid:
-        lines.append(("Bid", bid_words(board, position, advice.bid)))
-    if advice.jail:
-        lines.append(
-            ("Jail", jail_words(advice.jail, position.players[advice.seat].jail_cards > 0))
-        )
-    if advice.build:
-        lines.append(("Build", build_words(board, advice.build)))
-    for offer in advice.trades or ():
-        terms = trade_words(board, position, offer.trade)
-        lines.append(("Offer", f"{terms}. {chances_words(position, offer)}"))
-    if advice.trades == []:
-        lines.append(("Offer", "No trade was found that raises both sides' chances."))
-    return lines
+def plan_steps(board: MonopolyBoard, advice: Advice) -> list[str]:
+    """What to do, in order, ending with the cash that is left."""
+    plan, steps = advice.best.plan, []
+    if plan.offer:
+        steps.append(offer_words(board, plan.offer, plan.seat))
+    if plan.mortgages:
+        raised = sum(board.deeds[square].mortgage for square in plan.mortgages)
+        names = listed(deed_names(board, plan.mortgages))
+        steps.append(f"mortgage {names}, for {money(board.currency, raised)}")
+    if plan.lifts:
+        steps.append(f"lift the mortgage on {listed(deed_names(board, plan.lifts))}")
+    if plan.buildings:
+        built, left = buildings_words(board, dict(plan.buildings)), bank_words(board, plan.position)
+        steps.append(f"build up to {built}, which leaves {left}")
+    elif _has_whole_group(board, plan):
+        steps.append(f"build nothing now, with {bank_words(board, plan.position)}")
+    if plan.pays_fine is not None:
+        steps.append(_jail_words(board, plan))
+    steps.append(_cash_words(board, plan, advice.risk))
+    return [f"{sentence(step)}." for step in steps]
 
 
-def deed_names(board: MonopolyBoard, squares: Collection[int]) -> list[str]:
-    """A whole group goes by its own name."""
-    whole = {name for name, members in board.members.items() if set(members) <= set(squares)}
-    deeds = [deed for square, deed in board.deeds.items() if square in squares]
-    return list(dict.fromkeys(deed.group if deed.group in whole else deed.name for deed in deeds))
+def offer_words(board: MonopolyBoard, trade: Trade, seat: int) -> str:
+    position = position_of(board)
+    (rival,) = set(trade.parties(position)) - {seat}
+    gives, takes = (receipts_words(board, trade, each) for each in (rival, seat))
+    return f"offer {position.name(rival)} {gives} for {takes}"
 
 
-def buildings_words(board: MonopolyBoard, buildings: dict[int, int]) -> str:
-    """Such as "3 houses on Orange and a hotel on Boardwalk"."""
-    parts = []
-    for level in sorted(set(buildings.values()), reverse=True):
-        squares = [square for square, built in buildings.items() if built == level]
-        hotels = "hotels" if squares[1:] else "a hotel"
-        houses = count(level, "house") + " each" * bool(squares[1:]) if level else "nothing"
-        parts.append(
-            f"{hotels if level == HOTEL else houses} on {listed(deed_names(board, squares))}"
-        )
-    return "; ".join(parts)
-
-
-def plan_words(board: MonopolyBoard, plan: Plan) -> str:
-    if not plan.buildings:
-        return "Keep the cash this round"
-    lifts = f"lift the mortgage on {listed(deed_names(board, plan.lifts))}, then " * bool(
-        plan.lifts
+def _has_whole_group(board: MonopolyBoard, plan: Plan) -> bool:
+    owns = plan.position.players[plan.seat].owns.keys()
+    streets = (
+        group for group in board.members.values() if board.squares[group[0]].kind == "street"
     )
-    built = buildings_words(board, dict(plan.buildings))
-    return f"Spend {money(board.currency, plan.cost)}: {lifts}build up to {built}"
+    return any(owns >= set(group) for group in streets)
 
 
-def build_words(board: MonopolyBoard, building: Building) -> str:
-    if len(building.options) == 1:
-        return "Nothing: that takes a whole group with room, and the price of a house."
-    words = f"{plan_words(board, building.plan)}. That wins {percent(building.win.mean, 0)}"
-    kept = next(win for plan, win in building.options if not plan.buildings)
-    other = kept if building.plan.buildings else building.options[1][1]
-    words += f", against {percent(other.mean, 0)} for {'waiting' if other is kept else 'building'}."
-    if not building.clear:
-        words += f" Between the best plans it is {TOO_CLOSE}."
-    if building.unbound:
-        pawned = listed(deed_names(board, building.pawned))
-        bolder = f"Mortgaging {pawned} to build more" if pawned else "Spending freely"
-        words += f" {bolder} wins {percent(building.unbound.mean, 0)}."
-    return words
+def _jail_words(board: MonopolyBoard, plan: Plan) -> str:
+    if not plan.pays_fine:
+        return "stay in jail and try for a double"
+    if plan.position.players[plan.seat].jail_cards:
+        return "use the card to leave jail"
+    return f"pay {money(board.currency, board.rules.fine)} to leave jail"
 
 
-def jail_words(choice: JailChoice, has_card: bool) -> str:
-    leaving = "using the card" if has_card else "paying"
-    pay, stay = percent(choice.pay.mean, 0), percent(choice.stay.mean, 0)
-    best = "Stay" if choice.best == "stay" else "Use the card" if has_card else "Pay"
-    verdict = best if choice.lead.clear else TOO_CLOSE.capitalize()
-    return f"{verdict}: {leaving} wins {pay}, and staying {stay}."
+def _cash_words(board: MonopolyBoard, plan: Plan, risk: Risk | None) -> str:
+    keep = f"keep the {money(board.currency, plan.cash)}"
+    if not plan.is_to_wait:
+        keep = f"that leaves {money(board.currency, plan.cash)} in hand"
+    if risk is None:
+        return keep
+    if not risk.short_next_turn:
+        return f"{keep}, which covers the next turn whatever is thrown"
+    return f"{keep}. The next turn costs more than that {percent(risk.short_next_turn)} of the time"
+
+
+def other_options(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Option]]:
+    """Those that people would ask about, each in a few words."""
+    best, others = advice.best, {}
+    if best.plan.offer:
+        others["the best plan with no offer"] = advice.without_offers[0]
+    if best.plan.pays_fine is not None and (other := advice.in_jail(not best.plan.pays_fine)):
+        others["leaving jail" if other.plan.pays_fine else "staying in jail"] = other
+    if not best.plan.is_to_wait and advice.waiting not in others.values():
+        others["doing nothing"] = advice.waiting
+    for option in advice.options[1:]:
+        plan = option.plan
+        if plan.offer and plan.offer != best.plan.offer and option in advice.offers:
+            others[f"to {offer_words(board, plan.offer, plan.seat)}"] = option
+        elif plan.buildings and best.plan.is_to_wait and not plan.offer:
+            others[f"building up to {buildings_words(board, dict(plan.buildings))}"] = option
+            break
+    return list(others.items())[:MOST_OTHERS]
+
+
+def option_words(advice: Advice, name: str, option: Option) -> str:
+    close = "" if advice.best.gain_over(option).clear else f", which is {TOO_CLOSE}"
+    return f"{sentence(name)} wins {percent(option.win.mean, 0)}{close}."
+
+
+def later_words(board: MonopolyBoard, owners: Plan, later: Sequence[LaterTrade]) -> str:
+    """The trades that a chance rests on, with the deeds as they stand after a plan."""
+    position, parts = owners.position, []
+    for each in later:
+        takers = dict.fromkeys(seat for _, seat in each.deeds.deeds)
+        gets = [
+            f"{position.name(seat)} gets {receipts_words(board, each.deeds, seat)}"
+            for seat in takers
+        ]
+        parts.append(f"{listed(gets)} ({percent(each.share, 0)} of games)")
+    trades = "a later trade" if len(parts) == 1 else "later trades"
+    return f"{trades}, within {count(SOON, 'round')}: {'; '.join(parts)}"
+
+
+def advice_notes(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Trade | None]]:
+    """What the plan's chance rests on, and the other options, each with its offer if it has one."""
+    notes: list[tuple[str, Trade | None]] = []
+    if advice.later:
+        notes.append((f"This rests on {later_words(board, advice.best.plan, advice.later)}.", None))
+    for name, option in other_options(board, advice):
+        offer = option.plan.offer if option.plan.offer != advice.best.plan.offer else None
+        notes.append((option_words(advice, name, option), offer))
+    return notes
 
 
 def margin_words(board: MonopolyBoard, se: float) -> str:
@@ -98,84 +131,52 @@ def margin_words(board: MonopolyBoard, se: float) -> str:
     return f", give or take {money(board.currency, float(f'{2 * se:.1g}'))}"
 
 
-def bid_words(board: MonopolyBoard, position: Position, bid: Bid) -> str:
+def bid_words(board: MonopolyBoard, bid: Bid, seat: int) -> str:
     most, name = money(board.currency, bid.most.amount), board.squares[bid.square].name
-    rival = position.name(bid.rival)
+    rival, win = position_of(board).name(bid.rival), percent(bid.bought.chance(seat).mean, 0)
     if bid.most.beyond > 0:
         return f"{name} is worth all that can be raised, {most}, rather than let {rival} have it."
     if bid.most.beyond < 0:
         return f"Do not bid for {name}: it is better that {rival} has it."
     if math.isnan(bid.most.se):
         return f"For {name}, buying at {most} or leaving it to {rival} is {TOO_CLOSE}."
-    margin = margin_words(board, bid.most.se)
-    raising = ", raising what is lacking" * bid.over_cash
-    return f"Bid up to {most} for {name}{margin}{raising}. Above that, let {rival} have it."
-
-
-def risk_words(board: MonopolyBoard, risk: Risk) -> str:
-    keep = f"Keep {money(board.currency, risk.keep)} to cover {COVERED:.0%} of next turns"
-    if not risk.keep:
-        keep = f"At least {COVERED:.0%} of next turns cost nothing"
-    mean = f"They cost {money(board.currency, risk.mean, 0)} on average"
-    if not risk.short_next_turn:
-        return f"{keep}. {mean}, and none more than the cash in hand."
-    return f"{keep}. {mean}, and {percent(risk.short_next_turn)} cost more than the cash in hand."
-
-
-def trade_words(board: MonopolyBoard, position: Position, trade: Trade) -> str:
-    """Such as "Ann gives Boardwalk and $50 to Bo for Pink"."""
-    gives, takes = (
-        listed(deed_names(board, squares) + [money(board.currency, abs(cash))] * (cash > 0))
-        for squares, cash in ((trade.gives, trade.cash), (trade.takes, -trade.cash))
-    )
-    first, second = position.name(trade.first), position.name(trade.second)
-    return f"{first} gives {gives or 'nothing'} to {second} for {takes or 'nothing'}"
-
-
-def chances_words(position: Position, judgement: Judgement) -> str:
-    first, second = (
-        f"from {judgement.before.chance(seat).mean:.0%} to {judgement.after.chance(seat).mean:.0%}"
-        for seat in (judgement.trade.first, judgement.trade.second)
-    )
+    raising = ", raising what is lacking" if bid.over_cash else ""
     return (
-        f"{position.name(judgement.trade.first)}'s chance goes {first}, "
-        f"and {position.name(judgement.trade.second)}'s {second}."
+        f"Bid up to {most} for {name}{margin_words(board, bid.most.se)}{raising}. At that price, "
+        f"buying it to keep wins {win}, as does letting {rival} have it."
     )
 
 
-def leaning_words(position: Position, judgement: Judgement) -> str:
+def leaning_words(board: MonopolyBoard, judgement: Judgement) -> str:
     seat = judgement.favoured
-    return f"is {TOO_CLOSE}" if seat is None else f"favours {position.name(seat)}"
+    return f"is {TOO_CLOSE}" if seat is None else f"favours {position_of(board).name(seat)}"
 
 
-def verdict_words(position: Position, judgement: Judgement) -> str:
-    trade = judgement.trade
-    words = f"The trade {leaning_words(position, judgement)}. {chances_words(position, judgement)}"
-    gains = [judgement.gain(seat) for seat in (trade.first, trade.second)]
-    if all(gain.clear for gain in gains) and gains[0].mean * gains[1].mean > 0:
-        words += f" Both win {'more' if gains[0].mean > 0 else 'less'} often with it."
-    return words
+def judgement_lines(board: MonopolyBoard, judgement: Judgement) -> list[str]:
+    """The trade, what it does to each player, and what that rests on."""
+    position, before, after = position_of(board), judgement.before, judgement.after
+    changes = [
+        f"{position.name(seat)} from {percent(before.tally.chance(seat).mean, 0)} "
+        f"to {percent(after.tally.chance(seat).mean, 0)}"
+        for seat in sorted(position.solvent, key=lambda seat: seat not in judgement.parties)
+    ]
+    lines = [
+        f"{trade_words(board, position, judgement.trade, before.plan.seat)}.",
+        f"It takes {listed(changes)}.",
+    ]
+    if judgement.later:
+        later = later_words(board, before.plan, judgement.later)
+        lines.append(f"The chances without it rest on {later}.")
+    if judgement.fair and (margin := margin_words(board, judgement.fair.se)):
+        lines.append(f"{fair_words(board, judgement)}{margin}. Both chances then change equally.")
+    return lines
 
 
-def temper_words(position: Position, judgement: Judgement) -> str:
-    """Whether the verdict depends on the cash that players keep. Empty until that is known."""
-    if not judgement.tempers:
+def fair_words(board: MonopolyBoard, judgement: Judgement) -> str:
+    """Empty where no fair price is known."""
+    if (fair := judgement.fair) is None:
         return ""
-    if all(each.favoured == judgement.favoured for each in judgement.tempers):
-        return f"The verdict is the same if all keep no cash in hand, or {CAUTIOUS} times as much."
-    bold, cautious = (leaning_words(position, each) for each in judgement.tempers)
-    return (
-        f"The verdict depends on the cash kept in hand. If all keep none it {bold}, "
-        f"and with {CAUTIOUS} times as much it {cautious}."
-    )
-
-
-def fair_words(board: MonopolyBoard, position: Position, judgement: Judgement) -> str:
-    """Empty until the fair price is known."""
-    fair, trade = judgement.fair, judgement.trade
-    if fair is None:
-        return ""
-    first, second = position.name(trade.first), position.name(trade.second)
+    first, second = map(position_of(board).name, judgement.parties)
     if fair.beyond:
         return f"No sum that {first if fair.beyond > 0 else second} can pay makes it fair"
     if math.isnan(fair.se) and judgement.favoured is None:

@@ -5,19 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from core.files.tables import Row
-from core.monopoly.advice.build import Plan
-from core.monopoly.advice.counsel import TOPICS, Advice, advise
+from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
-from core.monopoly.advice.trade import QUIET_ROUNDS, judge_trade, traded
+from core.monopoly.advice.trade import judge_trade
+from core.monopoly.advice.whole import Advice, advise
 from core.monopoly.analysis import MonopolyAnalysis
-from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import Money, Position
 from core.monopoly.board.positions import position_of
-from core.monopoly.games.events import Trade
-from core.monopoly.games.series import Terms
-from core.monopoly.games.tally import Tally
+from core.monopoly.board.trades import Trade
+from core.monopoly.play.series import Terms
+from core.monopoly.play.tally import Tally
 from core.monopoly.text import advice as words
-from core.words import listed, money, one_line, percent
+from core.words import money, one_line, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit
 from gui.monopoly.figures.whole_games import played_by
@@ -27,125 +26,105 @@ _COLUMNS = [
     *(Unit(name, "percent", 1) for name in ("Wins", "95% from", "95% to")),
     *(Unit(name, decimals=2) for name in ("Rent in", "Rent out")),
 ]
-_CAPTIONS = ("Trade", "Verdict", "Bid", "Jail", "Build")
 _LONGEST_CAPTION = 320  # a chart cuts its subtitle here
 _WINS = Unit("Share of games won", "percent")
 
 
+@dataclass(frozen=True)
+class Line:
+    """A step has a `number`. An `offer` can be taken up, to be weighed."""
+
+    words: str
+    number: int | None = None
+    offer: Trade | None = None
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Advised(Bars):
-    """`lines` has a topic and its words. The last of them are about `offers`, one for each."""
-
-    lines: Sequence[tuple[str, str]]
-    offers: Sequence[Trade] = ()
+    lines: Sequence[Line]
 
     def captioned(self) -> "Advised":
         """A saved picture has no words beside it, so it carries the answer and what fits of why."""
         assert self.headline
-        said = [f"{topic}: {text}" for topic, text in self.lines if topic in _CAPTIONS]
-        said.append(self.headline.third)
-        while len(" ".join(said)) > _LONGEST_CAPTION and said[1:]:
+        said = [*(line.words for line in self.lines), self.headline.third]
+        while len(" ".join(said)) > _LONGEST_CAPTION and len(said) > 1:
             said.pop()
         return replace(self, title=self.headline.main, subtitle=" ".join(said))
 
 
 def advice_figures(
-    analysis: MonopolyAnalysis,
-    terms: Terms,
-    games: int,
-    seat: int,
-    spend: Money | None,
-    bid: int | None,
+    analysis: MonopolyAnalysis, terms: Terms, games: int, seat: int, spend: Money | None
 ) -> Iterator[Advised]:
+    board = analysis.board
+    for advice in advise(board, terms, games, seat, spend):
+        plan, steps = advice.best.plan, words.plan_steps(board, advice)
+        lines = [
+            Line(step, at, plan.offer if at == 1 else None) for at, step in enumerate(steps, 1)
+        ]
+        lines += [Line(note, offer=offer) for note, offer in words.advice_notes(board, advice)]
+        stages = [("", plan.position, advice.best.tally)]
+        headline = _plan_headline(analysis, terms, advice)
+        yield _figure(analysis, "Chance of winning, with this plan", stages, headline, lines)
+
+
+def bid_figure(
+    analysis: MonopolyAnalysis, terms: Terms, games: int, seat: int, square: int
+) -> Advised:
     board, position = analysis.board, position_of(analysis.board)
-    topics = TOPICS if bid is None else ("risk", "bid")  # an auction will not wait for the rest
-    for advice in advise(board, terms, games, seat, spend, bid, topics=topics):
-        bars, rows = _chances(analysis, [("", position, advice.tally)])
-        yield Advised(
-            "Chance of winning",
-            "",
-            Table(_COLUMNS, rows),
-            _WINS,
-            bars,
-            headline=_headline(analysis, terms, advice, spend is not None, bid),
-            lines=words.advice_lines(board, position, advice),
-            offers=[judgement.trade for judgement in advice.trades or ()],
-        )
+    bid = most_to_bid(board, terms, games, seat, square)
+    main = f"Bid up to {money(board.currency, bid.most.amount)}"
+    if bid.most.beyond < 0:
+        main = "Do not bid"
+    elif math.isnan(bid.most.se) and not bid.most.beyond:
+        main = words.TOO_CLOSE.capitalize()
+    second = f"For {board.squares[square].name}{words.margin_words(board, bid.most.se)}"
+    headline = Headline(main, second, f"{played_by(terms, bid.bought, position)} each way.")
+    title, lines = (
+        "Chance of winning, buying at that price",
+        [Line(words.bid_words(board, bid, seat))],
+    )
+    return _figure(analysis, title, [("", position, bid.bought)], headline, lines)
 
 
 def trade_figures(
-    analysis: MonopolyAnalysis, terms: Terms, games: int, trade: Trade
+    analysis: MonopolyAnalysis, terms: Terms, games: int, seat: int, trade: Trade
 ) -> Iterator[Advised]:
     board, position = analysis.board, position_of(analysis.board)
-    afterwards = traded(board, trade)
-    for judged in judge_trade(board, trade, terms, games):
-        stages = [("before", position, judged.before), ("after", afterwards, judged.after)]
-        bars, rows = _chances(analysis, stages)
-        fair = words.fair_words(board, position, judged)
-        margin = words.margin_words(board, judged.fair.se) if judged.fair else ""
-        lines = [
-            ("Trade", f"{words.trade_words(board, position, trade)}."),
-            ("Verdict", words.verdict_words(position, judged)),
+    for judged in judge_trade(board, trade, terms, games, seat):
+        stages = [
+            (when, option.plan.position, option.tally)
+            for when, option in (("before", judged.before), ("after", judged.after))
         ]
-        if margin:
-            lines.append(("Price", f"{fair}{margin}. Both chances then change equally."))
-        if temper := words.temper_words(position, judged):
-            lines.append(("Cash", temper))
-        yield Advised(
-            "Chance of winning, without the trade and with it",
-            "",
-            Table(_COLUMNS, rows),
-            _WINS,
-            bars,
-            [Key("Without", "muted", "pale"), Key("With", "muted")],
-            headline=Headline(
-                fair or "No fair price yet",
-                f"As offered, it {words.leaning_words(position, judged)}",
-                f"{played_by(terms, judged.after, position)} each way, on the same dice. "
-                f"These two make no other trade for {QUIET_ROUNDS} rounds.",
-            ),
-            lines=lines,
+        headline = Headline(
+            f"The trade {words.leaning_words(board, judged)}",
+            words.fair_words(board, judged),
+            f"{played_by(terms, judged.after.tally, position)} each way, on the same dice.",
         )
+        lines = [Line(line) for line in words.judgement_lines(board, judged)]
+        title = "Chance of winning, without the trade and with it"
+        keys = [Key("Without", "muted", "pale"), Key("With", "muted")]
+        yield replace(_figure(analysis, title, stages, headline, lines), keys=keys)
 
 
-def _headline(
-    analysis: MonopolyAnalysis, terms: Terms, advice: Advice, building: bool, bid: int | None
-) -> Headline:
-    """The answer to what was asked: a bid, a sum to build with, or else the chance of winning."""
-    board, tally, seat = analysis.board, advice.tally, advice.seat
-    position = position_of(board)
+def _figure(
+    analysis: MonopolyAnalysis,
+    title: str,
+    stages: Sequence[tuple[str, Position, Tally]],
+    headline: Headline,
+    lines: Sequence[Line],
+) -> Advised:
+    bars, rows = _chances(analysis, stages)
+    return Advised(title, "", Table(_COLUMNS, rows), _WINS, bars, headline=headline, lines=lines)
+
+
+def _plan_headline(analysis: MonopolyAnalysis, terms: Terms, advice: Advice) -> Headline:
+    position, tally, seat = position_of(analysis.board), advice.best.tally, advice.seat
     low, high = tally.interval(seat)
-    wins = (
-        f"{one_line(position.name(seat), 20)} wins {percent(tally.chance(seat).mean, 0)} of games"
+    return Headline(
+        f"{one_line(position.name(seat), 20)} wins {percent(advice.best.win.mean, 0)} of games",
+        f"With the plan below; between {percent(low, 0)} and {percent(high, 0)}",
+        f"{played_by(terms, tally, position)}, with {position.name(position.turn)} to roll.",
     )
-    assumed = f"{played_by(terms, tally, position)}, with {position.name(position.turn)} to roll."
-    if bid is None and building and advice.build:
-        return Headline(_plan_title(board, advice.build.plan), f"As things stand, {wins}", assumed)
-    if bid is None:
-        flow = rent_flows(analysis.run, position)[seat]
-        earned, paid = (money(board.currency, each, 0) for each in (flow.earned, flow.paid))
-        rent = f" As now built, a round brings {earned} of rent and costs {paid}."
-        second = f"Between {percent(low, 0)} and {percent(high, 0)}"
-        return Headline(wins, second, assumed + rent * bool(flow.earned or flow.paid))
-    name, most = board.squares[bid].name, advice.bid and advice.bid.most
-    if not most:
-        main = "No price to bid yet"
-    elif most.beyond < 0:
-        main = "Do not bid"
-    elif math.isnan(most.se) and not most.beyond:
-        main = words.TOO_CLOSE.capitalize()
-    else:
-        main = f"Bid up to {money(board.currency, most.amount)}"
-    margin = words.margin_words(board, most.se) if most else ""
-    return Headline(main, f"For {name}{margin}", f"As things stand, {wins}. {assumed}")
-
-
-def _plan_title(board: MonopolyBoard, plan: Plan) -> str:
-    groups = list(dict.fromkeys(board.deeds[square].group for square, _ in plan.buildings))
-    if not groups:
-        return "Build nothing this round"
-    where = one_line(listed(groups), 24) if len(groups) < 3 else f"{len(groups)} groups"
-    return f"Put {money(board.currency, plan.cost)} on {where}"
 
 
 def _chances(
@@ -161,7 +140,7 @@ def _chances(
             break
         who = "Undecided" if seat is None else one_line(position.name(seat), 24)
         for index, (when, _, tally) in enumerate(stages):
-            share = tally.undecided_share if seat is None else tally.chance(seat).mean
+            share = tally.undecided.mean if seat is None else tally.chance(seat).mean
             named, note = f"{who}, {when}" if when else who, percent(share, 0)
             colour = "muted" if seat is None else SEATS[seat]
             piece = Piece(share, colour, f"{named}: {percent(share)}", pale=when == "before")

@@ -10,7 +10,7 @@ from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import HOTEL
-from core.monopoly.play.simulate import Estimate, Log, simulate
+from core.monopoly.play.landings import Estimates, Log, simulate
 from core.monopoly.text.story import TokenStory
 from core.words import count, money, percent
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for, simulated_from
@@ -44,7 +44,7 @@ def _groups(
     return Bars(title, subtitle, table, unit, bars, [_EXACT], headline=headline)
 
 
-def _squares(analysis: MonopolyAnalysis, title: str, subtitle: str, shares: Estimate) -> Bars:
+def _squares(analysis: MonopolyAnalysis, title: str, subtitle: str, shares: Estimates) -> Bars:
     exact = landing_figure(analysis)
     order = [min(link) for link in exact.table.links]
     bars = []
@@ -70,7 +70,7 @@ def sample_figures(
 ) -> Iterator[Bars]:
     cards = "Decks shuffled once and cycled" if cycled else "Cards drawn independently"
     subtitle = f"{cards}; ± one standard error"
-    for sample in simulate(analysis, rolls, seed, cycled, log):
+    for sample in simulate(analysis.board, rolls, seed, cycled, log):
         title, rents = count(sample.rolls, "simulated roll"), sample.rent_per_roll
         groups = _groups(analysis, f"{title}, with hotels", subtitle, rents.mean, rents.se)
         shown = _squares(analysis, title, subtitle, sample.per_roll) if by_square else groups

@@ -11,8 +11,9 @@ from core.files.tables import Row
 from core.monopoly.advice.house_rules import Effect, Lengths, game_lengths, house_rules
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import Position
-from core.monopoly.games.series import Terms, play_out
-from core.monopoly.games.tally import Tally, Z, percentile
+from core.monopoly.play.series import Terms, play_out
+from core.monopoly.play.styles.catalogue import STYLES
+from core.monopoly.play.tally import Tally, percentile
 from core.monopoly.text.advice import TOO_CLOSE
 from core.monopoly.text.story import GameStory
 from core.words import count, duration, money, one_line, percent, sentence, signed
@@ -36,7 +37,7 @@ _MOST_COLUMNS = 40
 
 def played_by(terms: Terms, tally: Tally, position: Position | None = None) -> str:
     players = len(position.solvent) if position else tally.seats
-    who = "trader" if terms.styles == ("trader",) else "simple player"
+    who = STYLES[terms.styles[0]].noun if len(set(terms.styles)) == 1 else "player"
     return f"{count(tally.games, 'game')} of {count(players, who)}"
 
 
@@ -53,7 +54,7 @@ def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) 
         ]
         yield Plot(
             "How long a game lasts",
-            f"{played_by(terms, tally)}; {percent(tally.undecided_share)} unfinished",
+            f"{played_by(terms, tally)}; {percent(tally.undecided.mean)} unfinished",
             table_of((x, middles), (y, shares), (Unit("Ended", "percent", 1), shares.cumsum())),
             x,
             y,
@@ -81,12 +82,12 @@ def _said(length: float, timed: bool) -> str:
 
 
 def _length_headline(board: MonopolyBoard, terms: Terms, tally: Tally) -> Headline:
-    minutes, left = tally.minutes(board.seconds_per_turn), percent(tally.undecided_share)
+    minutes, left = tally.minutes(board.seconds_per_turn), percent(tally.undecided.mean)
     assumed = f"{played_by(terms, tally)}, at {board.seconds_per_turn} s a roll."
     if tally.unfinished:
         assumed += f" The {left} still going after {count(terms.cap, 'round')} count as longest."
     if (median := percentile(minutes, 50)) == math.inf:
-        return Headline(f"{percent(tally.undecided_share, 0)} of games do not end", third=assumed)
+        return Headline(f"{percent(tally.undecided.mean, 0)} of games do not end", third=assumed)
     second = f"That is {_said(percentile(tally.rounds, 50), False)}"
     if (most := percentile(minutes, 90)) < math.inf:
         second += f"; 9 in 10 end within {_said(most, True)}"
@@ -109,7 +110,7 @@ def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) ->
         rows: list[Row] = [
             [
                 *(each.rule.name, each.minutes.mean, each.rounds.mean),
-                *(each.minutes.margin, each.rounds.margin, each.tally.undecided_share),
+                *(each.minutes.margin, each.rounds.margin, each.tally.undecided.mean),
             ]
             for each in found.effects
         ]
@@ -143,13 +144,13 @@ def _added(effect: Effect, timed: bool) -> float:
 def _rule_bar(effect: Effect, timed: bool, longest: float) -> Bar:
     """A rule under which most games do not end has no median, and a pale bar of full length."""
     added, name, left = effect.minutes if timed else effect.rounds, effect.rule.name, effect.tally
-    unfinished = f"{percent(left.undecided_share, 0)} unfinished"
+    unfinished = f"{percent(left.undecided.mean, 0)} unfinished"
     if not math.isfinite(added.mean):
         reach = 0 if math.isnan(added.mean) else math.copysign(longest, added.mean)
         return Bar(name, [Piece(reach, "rival", f"{name}: {unfinished}", pale=True)], unfinished)
-    note, margin = signed(added.mean, 0), Z * added.se
+    note, margin = signed(added.mean, 0), added.margin
     note += f" ± {margin:.0f}" if margin >= 0.5 else ""
-    note += f", {unfinished}" if left.undecided_share >= 0.005 else ""
+    note += f", {unfinished}" if left.undecided.mean >= 0.005 else ""
     colour = "faint" if abs(added.mean) <= margin else "rival" if added.mean > 0 else "accent"
     error = (added.mean - margin, added.mean + margin) if margin > 0 else None
     return Bar(name, [Piece(added.mean, colour, f"{name}: {note}")], note, error)

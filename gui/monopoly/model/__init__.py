@@ -6,11 +6,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from core.monopoly.advice.whole import GAMES
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard, edits
 from core.monopoly.board.parts import Position
 from core.monopoly.board.positions import with_position
-from core.monopoly.games.series import Terms
+from core.monopoly.play.series import Terms
 from core.monopoly.text.story import GameStory, TokenStory, watch_game, watch_token
 from core.story import Story
 from core.words import count
@@ -25,7 +26,6 @@ from gui.monopoly.kind import FIGURES
 from gui.monopoly.model.my_game import MyGame
 
 MY_GAME, THIS_GAME, ONE_TOKEN = "My game", "This game", "One token"
-GAMES = 1000  # for each thing that is compared
 
 
 class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
@@ -46,7 +46,7 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         self.basis = USUAL
         self.budget = self.board.rules.starting_cash
         self.my_game = MyGame(self)
-        self.terms, self.games = Terms(seed=1), GAMES  # for all whole games
+        self.terms, self.games = Terms(("expert",), seed=1), GAMES  # for all whole games
         self.timed = True  # whether their lengths are in time or in rounds
         self.from_position = True  # for the game that is watched, if there is a position
         self._one_token = False

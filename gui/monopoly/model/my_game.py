@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard, positions
 from core.monopoly.board.parts import HOTEL, Money, Position
-from core.monopoly.games.events import Trade
+from core.monopoly.board.trades import Trade
 from gui.model.figure import NOTHING, Squares
 from gui.model.model import Model
 
@@ -31,7 +31,7 @@ class MyGame:
     @property
     def marked(self) -> Squares:
         if self.trade:
-            return self.trade.gives | self.trade.takes
+            return frozenset(square for square, _ in self.trade.deeds)
         return NOTHING if self.bid is None else frozenset({self.bid})
 
     def catch_up(self) -> None:
@@ -44,9 +44,8 @@ class MyGame:
             self.bid = None
         if trade and (
             moved
-            or not {trade.first, trade.second} <= set(position.solvent)
-            or any(position.owner(square) != trade.first for square in trade.gives)
-            or any(position.owner(square) != trade.second for square in trade.takes)
+            or not {seat for _, seat in trade.deeds} <= set(position.solvent)
+            or any(position.owner(square) in (None, taker) for square, taker in trade.deeds)
         ):
             self.trade = None
 
@@ -87,14 +86,13 @@ class MyGame:
         board = self._model.board
         holders = [position.owner(each) for each in board.members[board.deeds[square].group]]
         rival = max((other for other in position.solvent if other != seat), key=holders.count)
-        trade = self.trade or Trade(seat, rival, NOTHING, NOTHING)
-        deeds = {each for each in squares if position.owner(each) == owner}
-        if owner not in (seat, trade.second):
-            trade = replace(trade, second=owner, takes=NOTHING)
-        side = "gives" if owner == seat else "takes"
-        had = getattr(trade, side)
-        trade = replace(trade, **{side: had - deeds if deeds <= had else had | deeds})
-        self.weigh(trade if trade.gives or trade.takes else None)
+        trade, taker = self.trade or Trade(), rival if owner == seat else seat
+        deeds, clicked = dict(trade.deeds), {at for at in squares if position.owner(at) == owner}
+        if clicked <= deeds.keys():
+            deeds = {at: to for at, to in deeds.items() if at not in clicked}
+        else:
+            deeds |= dict.fromkeys(clicked, taker)
+        self.weigh(replace(trade, deeds=tuple(sorted(deeds.items()))) if deeds else None)
 
     def give(self, squares: list[int], seat: int | None) -> None:
         change = partial(positions.with_owner, squares=squares, seat=seat)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from core.monopoly.board.parts import MAX_MONEY
-from core.monopoly.games.events import Trade
+from core.monopoly.board.trades import Trade
 from core.words import abridged
 from gui.charts.pane import Veil
 from gui.kit.paint import TOP_LEFT
@@ -16,11 +16,11 @@ from gui.kit.theme import GAP, MARGIN
 from gui.kit.widgets import Choice, Number, flat_button, holding, label, row
 from gui.model.figure import Figure
 from gui.model.live import Question
-from gui.monopoly.figures.advice import Advised, advice_figures, trade_figures
+from gui.monopoly.figures.advice import Advised, Line, advice_figures, bid_figure, trade_figures
 from gui.monopoly.model import MY_GAME, MonopolyModel
 from gui.workspace.panel import Panel
 
-_MOST_LINES = 7
+_MOST_LINES = 10
 _SETTING_UP = (
     "Choose a player in the middle and click their deeds, or Shift-click for a group. "
     "Click a colour band for houses, and drag the pawns."
@@ -76,15 +76,18 @@ class MyGamePanel(Panel[MonopolyModel]):
         )
         if trade := game.trade:
             self.partner.offer({s: position.name(s) for s in position.solvent if s != game.seat})
-            self.partner.choose(trade.second)
-            self.cash.show_value(trade.cash)
+            paid = [seat for seat, _ in trade.cash] + trade.parties(position)
+            self.partner.choose(next(seat for seat in paid if seat != game.seat))
+            self.cash.show_value(-trade.cash_to(game.seat))
 
     def question(self) -> Question[Figure]:
         game, model = self._game, self.model
-        shared = model.committed, model.terms, model.games
+        shared = model.committed, model.terms, model.games, game.seat
         if game.trade:
             return Question(trade_figures, *shared, game.trade)
-        return Question(advice_figures, *shared, game.seat, game.spend, game.bid)
+        if game.bid is not None:
+            return Question(bid_figure, *shared, game.bid)
+        return Question(advice_figures, *shared, game.spend)
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
@@ -105,9 +108,8 @@ class MyGamePanel(Panel[MonopolyModel]):
 
     def _haggle(self) -> None:
         if trade := self._game.trade:
-            partner = self.partner.value()
-            takes = trade.takes if partner == trade.second else frozenset()
-            self._game.weigh(Trade(trade.first, partner, trade.gives, takes, self.cash.number()))
+            payment = self._game.seat, self.partner.value(), self.cash.number()
+            self._game.weigh(trade.with_payment(*payment))
 
     def _clear(self) -> None:
         self.model.document.edit("Clear the position", partial(replace, position=None))
@@ -128,7 +130,7 @@ class _Lines(QScrollArea):
         grid.setContentsMargins(MARGIN, 4, MARGIN, 0)
         grid.setHorizontalSpacing(GAP)
         grid.setVerticalSpacing(5)
-        grid.setColumnMinimumWidth(0, 50)
+        grid.setColumnMinimumWidth(0, 16)
         grid.setColumnStretch(1, 1)
         grid.setRowStretch(_MOST_LINES, 1)
         self._rows = [
@@ -145,10 +147,11 @@ class _Lines(QScrollArea):
         self.present(None)
 
     def present(self, figure: Advised | None) -> None:
-        lines, offers = (figure.lines, figure.offers) if figure else ((), ())
-        self._offers = dict(enumerate(offers, len(lines) - len(offers)))
+        lines = figure.lines if figure else ()
+        self._offers = {line: each.offer for line, each in enumerate(lines) if each.offer}
         for line, (topic, words, weigh) in enumerate(self._rows):
-            said = lines[line] if line < len(lines) else ("", "")
+            each = lines[line] if line < len(lines) else Line("")
+            said = f"{each.number}." if each.number else "", each.words
             for widget, text in zip((topic, words), said, strict=True):
                 widget.setText(abridged(text, 400))
                 widget.setVisible(bool(text))

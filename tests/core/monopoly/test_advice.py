@@ -13,13 +13,13 @@ from core.dice import Dice
 from core.errors import BoardError
 from core.files.examples import example
 from core.monopoly.advice.build import best_building
-from core.monopoly.advice.counsel import advise
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.house_rules import game_lengths, house_rules
 from core.monopoly.advice.jail import jail_choice
 from core.monopoly.advice.price import Price, break_even
 from core.monopoly.advice.risk import Risk, risk
 from core.monopoly.advice.trade import judge_trade, offers, traded
+from core.monopoly.advice.whole import advise
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board import parts as pieces
 from core.monopoly.board.parts import (
@@ -34,8 +34,8 @@ from core.monopoly.board.parts import (
 )
 from core.monopoly.board.positions import with_position
 from core.monopoly.games.events import Trade
-from core.monopoly.games.series import Terms, Trial
-from core.monopoly.games.tally import Estimate, percentile
+from core.monopoly.play.series import Terms, Trial
+from core.monopoly.play.tally import Estimate, percentile
 from core.monopoly.solve.chain import long_run
 from core.monopoly.text import advice as words
 from tests.boards import board_of

@@ -19,8 +19,8 @@ from core.monopoly.board import parts as pieces
 from core.monopoly.board.parts import Holding, MonopolyRules, Position
 from core.monopoly.board.positions import with_position
 from core.monopoly.games.game import Game, shuffled
-from core.monopoly.games.series import Terms
 from core.monopoly.games.tables import tables_of
+from core.monopoly.play.series import Terms
 from core.monopoly.rules.rents import rents_at_level
 from core.monopoly.solve.chain import long_run
 from core.monopoly.text.story import watch_game

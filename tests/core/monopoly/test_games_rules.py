@@ -24,8 +24,8 @@ from core.monopoly.board.parts import (
 from core.monopoly.games.dealings import exchange
 from core.monopoly.games.events import Trade
 from core.monopoly.games.game import Game
-from core.monopoly.games.series import Terms
 from core.monopoly.games.tables import Tables
+from core.monopoly.play.series import Terms
 
 US = example("monopoly-us")
 NO_SPENDING = 10**6

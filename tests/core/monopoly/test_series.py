@@ -21,11 +21,12 @@ from core.monopoly.board import MonopolyBoard
 from core.monopoly.board import parts as pieces
 from core.monopoly.board.parts import Holding, MonopolyRules, Position
 from core.monopoly.board.positions import with_position
-from core.monopoly.games import pool, series
+from core.monopoly.games import pool
 from core.monopoly.games.game import LONGEST_TURN
-from core.monopoly.games.series import AS_IT_STANDS, Terms, play_games, play_out
 from core.monopoly.games.styles import Simple
-from core.monopoly.games.tally import Estimate, Tally, percentile
+from core.monopoly.play import series
+from core.monopoly.play.series import AS_IT_STANDS, Terms, play_games, play_out
+from core.monopoly.play.tally import Estimate, Tally, percentile
 from core.progress import Cancelled, watching
 from tests.boards import ROOT
 

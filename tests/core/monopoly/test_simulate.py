@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from core import analyze, load
 from core.markov.longrun import long_runs
-from core.monopoly.play.simulate import LOG_HEADER, simulate
+from core.monopoly.play.landings import LOG_HEADER, simulate
 from core.monopoly.play.walk import deal
-from core.monopoly.rules.moves import FREE, arrival
+from core.monopoly.rules.movement import FREE, arrival
 from core.monopoly.text.story import watch_token
 from tests.boards import board_of, fields_of
 from tests.core.monopoly.naive import Player, Token

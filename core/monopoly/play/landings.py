@@ -7,22 +7,26 @@ from itertools import islice
 import numpy as np
 
 from ...arrays import Floats, Ints
+from ...engine.compiler import compiled
+from ...engine.records import packed
 from ...markov.graph import sum_by
 from ...progress import checkpoint
-from ..analysis import MonopolyAnalysis
 from ..board import MonopolyBoard
-from ..board.parts import Deed, Money
-from .long_walk import Landings, TableWalk, by_hand
+from ..board.parts import CardSquare, Deed, Money
+from ..rules.setup import tidy
+from .token import NOT_TOUCHED, lone_token, walk_on
 
 LOG_HEADER = ("roll", "PropNum", "PropName", "PropGroup", "Rent")
-_LONGEST_PART = 2**20
-_LARGEST_TABLE = 1_000_000
+_AT_A_TIME = 2**16  # rolls, between checkpoints
+_LONGEST_PART = 2**20  # rolls, between samples
 
 Log = Callable[[Iterable[tuple[str | Money, ...]]], None]
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimates:
+    """One for each square, or each group."""
+
     mean: Floats
     se: Floats
 
@@ -32,52 +36,56 @@ class MonopolySample:
     """By square, the share of rolls; by group in board order, the rent per roll with hotels."""
 
     rolls: int
-    per_roll: Estimate
-    rent_per_roll: Estimate
+    per_roll: Estimates
+    rent_per_roll: Estimates
 
 
 def simulate(
-    analysis: MonopolyAnalysis, rolls: int, seed: int, cycled: bool = False, log: Log | None = None
+    board: MonopolyBoard, rolls: int, seed: int, cycled: bool = False, log: Log | None = None
 ) -> Iterator[MonopolySample]:
     """Growing samples, the last of all `rolls`."""
-    board, size = analysis.board, len(analysis.board.squares)
-    tabulated = not cycled and TableWalk.moves_on(analysis.chain) <= _LARGEST_TABLE
-    take = TableWalk(analysis.chain, seed).take if tabulated else by_hand(board, seed, cycled)
+    box, game, dealer = lone_token(board, seed, cycled)
+    size, token = box.size, (packed(box), packed(game), packed(dealer))
+    most_touched = 2 + sum(isinstance(square, CardSquare) for square in board.squares)
     in_group = np.zeros((size, len(board.members)))
     for group, members in enumerate(board.members.values()):
         in_group[members, group] = 1
     batch = int(np.clip(rolls // 25, 1, 1024))
-    landings, rents, done = _Batches(), _Batches(), 0
+    landings, earnings, done, reported = _Batches(), _Batches(), 0, 0
     if log:
         log([LOG_HEADER])
     while done < rolls:
         checkpoint(done / rolls)
-        most = _LONGEST_PART if tabulated else 8192
-        part = take(min(rolls - done, max(32 * done, 32 * batch), most // batch * batch))
-        sizes = np.diff(np.arange(0, len(part.squares), batch), append=len(part.squares))
-        cells = np.repeat(np.arange(len(sizes)) * size, sizes)
-        cells += part.squares
+        count = min(rolls - done, max(32 * done, 32 * batch), _AT_A_TIME // batch * batch)
+        ends, rents = np.empty(count, np.int64), np.empty(count)
+        touched = np.full((count, most_touched), NOT_TOUCHED, np.int8)
+        compiled(walk_on)(*token, ends, rents, touched)
+        sizes = np.diff(np.arange(0, count, batch), append=count)
+        cells = np.repeat(np.arange(len(sizes)) * size, sizes) + ends
         landings.add(1.0 * np.bincount(cells, minlength=len(sizes) * size).reshape(-1, size), sizes)
-        rents.add(sum_by(cells, part.rents, len(sizes) * size).reshape(-1, size) @ in_group, sizes)
+        earnings.add(sum_by(cells, rents, len(sizes) * size).reshape(-1, size) @ in_group, sizes)
         if log:
-            rows = _rows(board, part, done)
+            rows = _rows(board, done, ends, rents, touched)
             while chunk := list(islice(rows, 500)):
                 checkpoint()
                 log(chunk)
-        done += len(part.squares)
-        yield MonopolySample(done, landings.estimate(), rents.estimate())
+        done += count
+        if done == rolls or done - reported >= min(reported, _LONGEST_PART):
+            yield MonopolySample(reported := done, landings.estimate(), earnings.estimate())
 
 
-def _rows(board: MonopolyBoard, part: Landings, before: int) -> Iterator[tuple[str | Money, ...]]:
+def _rows(
+    board: MonopolyBoard, before: int, ends: Ints, rents: Floats, touched: Ints
+) -> Iterator[tuple[str | Money, ...]]:
     about = [
         (index, square.name, square.group if isinstance(square, Deed) else "")
         for index, square in enumerate(board.squares)
     ]
-    for index, square in enumerate(part.squares.tolist()):
-        rent = float(part.rents[index])
-        for passed in part.via(index):
+    for index, (end, rent) in enumerate(zip(ends.tolist(), rents.tolist(), strict=True)):
+        squares = [square for square in touched[index].tolist() if square != NOT_TOUCHED]
+        for passed in squares[:-1]:
             yield (before + index + 1, *about[passed], 0)
-        yield (before + index + 1, *about[square], int(rent) if rent.is_integer() else rent)
+        yield (before + index + 1, *about[end], tidy(rent))
 
 
 class _Batches:
@@ -94,9 +102,9 @@ class _Batches:
             [totals, rolls, totals**2, totals * rolls, rolls**2], axis=1
         )
 
-    def estimate(self) -> Estimate:
+    def estimate(self) -> Estimates:
         totals, rolls, squares, cross, rolls_squared = self._sums
         mean = totals / rolls
         scatter = np.maximum(squares - 2 * mean * cross + mean**2 * rolls_squared, 0)
         correction = self._count / (self._count - 1) if self._count > 1 else np.nan
-        return Estimate(mean, np.sqrt(scatter * correction) / rolls)
+        return Estimates(mean, np.sqrt(scatter * correction) / rolls)

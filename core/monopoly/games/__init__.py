@@ -1,1 +1,0 @@
-"""Whole games with money. The rules are in `game`, `dealings` and `bank`; choices, in `styles`."""

@@ -1,0 +1,162 @@
+"""How a player thinks of trades, and puts a price on them."""
+
+import math
+
+from ....engine.records import copy_record
+from ...rules.box import Box
+from ...rules.game import Game
+from ...rules.trades import interest_due
+from .bargains import gain_after_paying, group_worth, harm_share, is_worth_it, size_up
+from .mind import EXPERT, FAMILY, NO_GROUP, Idea, Mind
+
+PRICE_STEPS = 5  # towards the price that shares the gain equally
+HAGGLES = 3  # offers that an expert makes for one idea, each more generous
+
+
+def lays_out_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
+    """Write the next offer of this turn in `game.offer`, if there is one."""
+    if game.trades_this_turn or game.round < max(mind.next_look, mind.habits.first_look):
+        return False
+    if not game.refusals_this_turn:
+        list_ideas(box, game, mind, seat)
+    haggles = HAGGLES if mind.habits.style == EXPERT else 1
+    while mind.tries < mind.idea_count * haggles:
+        idea, haggle = divmod(mind.tries, haggles)
+        mind.tries += 1
+        softening = (mind.habits.greed + mind.habits.concession) * haggle / (HAGGLES - 1)
+        if drafts_offer(box, game, mind, seat, mind.ideas[idea], mind.habits.greed - softening):
+            copy_record(game.offer, mind.draft)
+            return True
+        mind.tries = (idea + 1) * haggles  # a more generous offer would suit it still less
+    mind.next_look = game.round + mind.habits.patience
+    return False
+
+
+def list_ideas(box: Box, game: Game, mind: Mind, seat: int) -> None:
+    """For each rival, take their part of the best shared group, for cash or for part of another."""
+    mind.idea_count = mind.tries = 0
+    for rival in range(game.seats):
+        if rival == seat or game.players[rival].bankrupt:
+            continue
+        takes = _best_shared_group(box, game, mind, seat, rival, NO_GROUP)
+        gives = _best_shared_group(box, game, mind, rival, seat, takes)
+        if takes != NO_GROUP:
+            _add_idea(box, game, mind, seat, rival, takes, NO_GROUP)
+        if gives != NO_GROUP and takes != NO_GROUP:
+            _add_idea(box, game, mind, seat, rival, takes, gives)
+        if gives != NO_GROUP and mind.habits.style == EXPERT:
+            _add_idea(box, game, mind, seat, rival, NO_GROUP, gives)
+
+
+def _best_shared_group(box: Box, game: Game, mind: Mind, taker: int, giver: int, but: int) -> int:
+    best, most = NO_GROUP, -math.inf
+    for group in range(box.group_count):
+        has, gets = game.players[taker].held[group], game.players[giver].held[group]
+        if not 0 < gets <= has or group == but:
+            continue
+        if game.groups[group].unsold and mind.habits.style != EXPERT:
+            continue
+        if mind.habits.style == FAMILY and has + gets < box.groups[group].size:
+            continue
+        surplus = _surplus(box, game, mind, group, taker, giver)
+        if surplus > most:
+            best, most = group, surplus
+    return best
+
+
+def _surplus(box: Box, game: Game, mind: Mind, group: int, one: int, other: int) -> float:
+    """What two players' parts of a group are worth together, more than apart."""
+    if group == NO_GROUP:
+        return 0.0
+    first, second = game.players[one].held[group], game.players[other].held[group]
+    surplus = group_worth(mind, group, first + second)
+    surplus -= group_worth(mind, group, first) + group_worth(mind, group, second)
+    if first + second == box.groups[group].size:
+        surplus += mind.prospects[group].rate * mind.prospects[group].needs
+    return surplus
+
+
+def _add_idea(
+    box: Box, game: Game, mind: Mind, seat: int, rival: int, takes: int, gives: int
+) -> None:
+    """The list is kept with the most promising first."""
+    surplus = _surplus(box, game, mind, takes, seat, rival)
+    surplus += _surplus(box, game, mind, gives, seat, rival)
+    place = mind.idea_count
+    while place and mind.ideas[place - 1].surplus < surplus:
+        copy_record(mind.ideas[place], mind.ideas[place - 1])
+        place -= 1
+    idea = mind.ideas[place]
+    idea.surplus, idea.rival, idea.takes, idea.gives = surplus, rival, takes, gives
+    mind.idea_count += 1
+
+
+def drafts_offer(box: Box, game: Game, mind: Mind, seat: int, idea: Idea, greed: float) -> bool:
+    """Put an idea in the `draft`, with its price, if the trade is worth making.
+
+    With no `greed` the price shares the gain equally, and with 1 it leaves the rival about none.
+    """
+    draft, rival = mind.draft, idea.rival
+    draft.count = 0
+    if not (
+        _adds_part(box, game, mind, idea.takes, rival, seat)
+        and _adds_part(box, game, mind, idea.gives, seat, rival)
+    ):
+        return False
+    least = interest_due(box, game, draft, rival) - game.players[rival].cash
+    most = game.players[seat].cash - interest_due(box, game, draft, seat)
+    if least > most:
+        return False
+    size_up(box, game, mind, draft, seat, mind.mine)
+    size_up(box, game, mind, draft, rival, mind.theirs)
+
+    cash = _equal_price(box, mind, least, most)
+    if greed:
+        shared = gain_after_paying(mind.mine, cash) + gain_after_paying(mind.theirs, -cash)
+        cash = min(max(cash - greed * max(shared, 0.0) / 2, least), most)
+    cash = math.trunc(cash / box.coin) * box.coin
+    for other in range(game.seats):
+        draft.cash[other] = 0.0
+    draft.cash[seat], draft.cash[rival] = -cash, cash
+
+    mine, theirs = gain_after_paying(mind.mine, cash), gain_after_paying(mind.theirs, -cash)
+    if not (least <= cash <= most and mine > 0):
+        return False
+    share = harm_share(box, game, mind, seat, rival)
+    suits_rival = mind.habits.style == EXPERT or is_worth_it(box, theirs, share * mine)
+    return suits_rival and is_worth_it(box, mine, share * theirs)
+
+
+def _adds_part(box: Box, game: Game, mind: Mind, group: int, giver: int, taker: int) -> bool:
+    """Add a player's deeds of a group to the draft, unless one of them is not for sale."""
+    draft = mind.draft
+    for index in range(0 if group == NO_GROUP else box.groups[group].size):
+        square = box.groups[group].squares[index]
+        if game.deeds[square].owner == giver:
+            if square == mind.orders.never_sells:
+                return False
+            draft.squares[draft.count], draft.to[draft.count] = square, taker
+            draft.count += 1
+    return True
+
+
+def _equal_price(box: Box, mind: Mind, low: float, high: float) -> float:
+    """The cash that comes nearest to giving both sides the same gain, by false position."""
+    lead_low, lead_high = _lead(mind, low), _lead(mind, high)
+    if not lead_low > 0 > lead_high:
+        return low if lead_low <= 0 else high
+    cash = low
+    for _ in range(PRICE_STEPS):
+        cash = low + (high - low) * lead_low / (lead_low - lead_high)
+        lead = _lead(mind, cash)
+        if abs(lead) < box.coin:
+            break
+        if lead > 0:
+            low, lead_low = cash, lead
+        else:
+            high, lead_high = cash, lead
+    return cash
+
+
+def _lead(mind: Mind, cash: float) -> float:
+    return gain_after_paying(mind.mine, cash) - gain_after_paying(mind.theirs, -cash)
