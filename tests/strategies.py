@@ -74,6 +74,7 @@ def _deal_cards(rng, board):
     board["cards"] = [card | {"count": rng.randint(1, 3)} for card in cards if rng.random() < 0.8]
     board["cards"] = board["cards"] or cards
     rules |= {"finish": rng.choice(["exact", "overshoot"]), "again_on": [], "enter_on": []}
+    rules["deck"] = "replace"
     del board["dice"]
     return painted
 

@@ -17,17 +17,23 @@ from ..race.advice.measure import table_effects
 from ..race.analysis import JumpEffect, RaceAnalysis
 from ..race.board import RaceBoard
 from ..race.minutes import pace
+from ..race.rules.throws import deals_through
 from ..race.solve.rational import mean_fraction
 from ..race.text import describe as race_words
 from ..words import count, duration, listed, number, percent, signed, signed_percent
 from .lengths import length_json
+from .race_flags import CHANCES_UNKNOWN, race_of, styles_words
 from .terminal import as_json, table
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
     if isinstance(board, RaceBoard):
         require(flags.among is None or flags.after is not None, "--among needs --after")
-        race = RaceAnalysis(board, flags.players, flags.starts)
+        race = race_of(board, flags, flags.starts)
+        require(
+            not (board.has_choices and (flags.fractions or flags.after is not None)),
+            "--after and --fractions follow one token alone, so not on a board with choices",
+        )
         position = None if flags.after is None else race.position(flags.after, flags.among)
         exact = _exact_mean(race) if flags.fractions else {}
         if flags.json:
@@ -71,13 +77,12 @@ def _jump(effect: JumpEffect, certain: bool) -> dict[str, object]:
 def _race_json(
     race: RaceAnalysis, position: dict[int, float] | None, exact: dict[str, object]
 ) -> str:
-    fields = {
+    fields: dict[str, object] = {
         "game": race.board.game,
         "squares": race.board.squares,
         "players": race.players,
-        "finish_probability": race.finish_probability,
-        "trap_squares": race.trap_squares,
-        "turns": length_json(race.turns) | exact,
+        "style": race.styles,
+        **dict.fromkeys(["finish_probability", "trap_squares", "turns"]),
         "rounds": length_json(race.rounds),
         "win_by_seat": race.win_by_seat,
         "minutes": race.minutes,
@@ -85,22 +90,31 @@ def _race_json(
         "ended": race.ended and length_json(race.ended),
         "method": race.method,
         **_errors(race),
-        "jumps": [_jump(effect, race.turns.certain) for effect in race.jumps],
+        "jumps": None,
     }
+    if not race.board.has_choices:
+        fields |= {
+            "finish_probability": race.finish_probability,
+            "trap_squares": race.trap_squares,
+            "turns": length_json(race.turns) | exact,
+            "jumps": [_jump(effect, race.turns.certain) for effect in race.jumps],
+        }
+    if race.board.cards:
+        fields["deck"] = {"table": race.board.rules.deck, "alone": "replace"}
     return as_json(fields | ({} if position is None else {"position": position}))
 
 
 def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int) -> str:
-    lengths = [race.turns, race.rounds]
-    headings = ["", "turns alone", f"rounds, {count(race.players, 'player')}"]
+    columns = {} if race.board.has_choices else {"turns alone": race.turns}
+    columns[f"rounds, {count(race.players, 'player')}"] = race.rounds
     if race.ended and not race.rounds.certain:
-        lengths.append(race.ended)
-        headings.append("when it ends")
+        columns["when it ends"] = race.ended
+    lengths = columns.values()
     parts = [
         f"{race.board.title}: {race_words.summary(race.board)}",
         table(
             [
-                headings,
+                ["", *columns],
                 ["mean", *(_moment(length, length.mean) for length in lengths)],
                 ["standard deviation", *(_moment(length, length.sd) for length in lengths)],
                 ["shortest", *(length.min for length in lengths)],
@@ -111,9 +125,24 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
                 ),
             ]
         ),
-        "Chance of winning, by seat: " + ", ".join(percent(win, 2) for win in race.win_by_seat),
+        _chances(race.win_by_seat),
+        *_remarks(race),
     ]
-    parts += _remarks(race)
+    if not race.board.has_choices:
+        parts += _jump_tables(race)
+    if position is not None:
+        rows = [[square, percent(chance, 4)] for square, chance in position.items()]
+        parts.append(table([["square", f"after {count(after, 'turn')}"], *rows]))
+    return "\n\n".join(parts)
+
+
+def _chances(wins: list[float]) -> str:
+    if math.isnan(wins[0]):
+        return CHANCES_UNKNOWN
+    return "Chance of winning, by seat: " + ", ".join(percent(win, 2) for win in wins)
+
+
+def _jump_tables(race: RaceAnalysis) -> Iterator[str]:
     if race.trap_squares and race.ended and race.board.tokens_meet:
         rows = [
             [e.jump, _change(e.rounds_added), signed_percent(e.deadlock_added, 2)]
@@ -121,17 +150,24 @@ def _race_text(race: RaceAnalysis, position: dict[int, float] | None, after: int
         ]
         if rows:
             note = "" if not race.is_slow else " (simulated)"
-            parts.append(table([["jump" + note, "rounds added", "deadlocks added"], *rows]))
+            yield table([["jump" + note, "rounds added", "deadlocks added"], *rows])
     elif race.jumps and not race.trap_squares:
         rows = [
             [e.jump, number(e.uses, 4), _change(e.turns_added), "backfires" * e.backfires]
             for e in race.jumps
         ]
-        parts.append(table([["jump", "uses a game", "turns added", ""], *rows]))
-    if position is not None:
-        rows = [[square, percent(chance, 4)] for square, chance in position.items()]
-        parts.append(table([["square", f"after {count(after, 'turn')}"], *rows]))
-    return "\n\n".join(parts)
+        yield table([["jump", "uses a game", "turns added", ""], *rows])
+
+
+def _why_simulated(race: RaceAnalysis) -> str:
+    if race.board.has_choices:
+        return f"{styles_words(race)} The figures"
+    if deals_through(race.board):
+        return (
+            "Turns alone and jumps are exact for cards that are put back. "
+            "The table deals through a real deck, so its figures"
+        )
+    return "This table is too large to solve, so its figures"
 
 
 def _remarks(race: RaceAnalysis) -> Iterator[str]:
@@ -139,18 +175,18 @@ def _remarks(race: RaceAnalysis) -> Iterator[str]:
     if rounds.games:
         error = number((race.ended or rounds).mean_se, 3)
         yield (
-            f"This table is too large to solve, so its figures are from {rounds.games:,} simulated "
+            f"{_why_simulated(race)} are from {rounds.games:,} simulated "
             f"games. The standard error is {error} rounds for the mean, and at most "
             f"{percent(_share_se(0.5, rounds.games), 2)} for a chance."
         )
-    if race.trap_squares:
+    if not race.board.has_choices and race.trap_squares:
         alone = (
             f"one player finishes {percent(race.finish_probability, 2)} of the time. "
             f"No way leads on from {listed(race.trap_squares, most=40)}."
         )
         yield f"Alone, {alone}" if rounds.certain else f"This game may never end: {alone}"
     if not rounds.certain:
-        if race.players > 1:
+        if race.players > 1 or race.board.has_choices:
             yield f"Nobody wins {percent(race.never_ends, 2)} of {race.players}-player games."
     elif not rounds.complete:
         yield "This game is too long for its whole distribution to be had on this board."

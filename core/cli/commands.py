@@ -15,6 +15,7 @@ from ..files.examples import example, example_names
 from .terminal import as_json, board_named
 
 _BOARD = "a board file, an example's name, or one or more tables of jumps or deeds"
+_RACE_STYLES = "family (the default) or random"
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -117,7 +118,10 @@ def _analyze(command: argparse.ArgumentParser) -> None:
     _json(command)
     _players(command)
     add = _only_for(command, "race")
-    add("--from", dest="starts", type=_numbers, metavar="A,B", help="a square for each seat")
+    squares = "a square for each seat, or its pawns' squares joined by +, as in 2+8,7+10"
+    add("--from", dest="starts", type=_pawns, metavar="A,B", help=squares)
+    add("--style", type=_words, metavar="S", help=f"{_RACE_STYLES}, or one for each seat")
+    add("--cards", choices=("independent", "cycled"), help="instead of the board's rule")
     add("--after", type=int, metavar="T", help="where the first seat is after T turns")
     add("--among", type=_numbers, metavar="S,S", help="given that it is on one of these")
     add("--fractions", action="store_true", help="the mean turns alone as an exact fraction")
@@ -135,7 +139,7 @@ def _simulate(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--csv", type=Path, metavar="FILE", help="log every game, or every square touched")
     add("--cards", choices=("independent", "cycled"), help="how cards are drawn")
-    _style(command, None, "Monopoly games: trader (the default) or simple")
+    _style(command, None, f"races: {_RACE_STYLES}; Monopoly games: trader (the default) or simple")
     add("--cap", type=_at_least(1), metavar="ROUNDS", help="Monopoly games: 300 by default")
     _trading(command)
 
@@ -277,6 +281,15 @@ def _sheets(text: str) -> tuple[int, int]:
 
 def _words(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def _pawns(text: str) -> list[list[int]]:
+    try:
+        return [_numbers(seat.replace("+", ",")) for seat in text.split(",")]
+    except argparse.ArgumentTypeError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a list of squares like 58,59 or 2+8,7+10"
+        ) from None
 
 
 def _numbers(text: str) -> list[int]:

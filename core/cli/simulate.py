@@ -1,5 +1,6 @@
 """`boardodds simulate`"""
 
+import math
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
@@ -18,6 +19,7 @@ from ..race.play import simulate as race
 from ..words import count, number, percent
 from . import whole_games
 from .lengths import counted_json
+from .race_flags import CHANCES_UNKNOWN, race_of, styles_words
 from .terminal import as_json, last, seed_or_random, table
 
 
@@ -28,14 +30,13 @@ def run(board: AnyBoard, flags: Namespace) -> str:
     with csv_writer(flags.csv) if flags.csv else nullcontext() as log:
         if isinstance(board, MonopolyBoard) and flags.games:
             return whole_games.run(board, flags, seed, log)
-        require(not (flags.style or flags.cap), "--style and --cap are for whole Monopoly games")
+        require(not flags.cap, "--cap is for whole Monopoly games")
         if isinstance(board, RaceBoard):
             require(not flags.rolls, "--rolls does not apply to a race board")
-            has_deck = board.cards or board.events
-            require(has_deck or not flags.cards, "--cards needs a deck, and this race has none")
-            analysis = RaceAnalysis(board, flags.players)
-            games = last(race.simulate(analysis, flags.games, seed, log, flags.cards == "cycled"))
-            return (_race_json if flags.json else _race_text)(board, games, seed)
+            analysis = race_of(board, flags)
+            games = last(race.simulate(analysis, flags.games, seed, log))
+            return (_race_json if flags.json else _race_text)(analysis, games, seed)
+        require(not flags.style, "--style is for whole games")
         cycled = flags.cards == "cycled"
         rolls = last(monopoly.simulate(board, flags.rolls, seed, cycled, log))
         return (_monopoly_json if flags.json else _monopoly_text)(board, rolls, seed)
@@ -47,7 +48,8 @@ def _minutes(board: RaceBoard, sample: race.RaceSample) -> tuple[float, float]:
     return sample.rolls.mean * per_roll, sample.rolls.mean_se * per_roll
 
 
-def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
+def _race_json(analysis: RaceAnalysis, sample: race.RaceSample, seed: int) -> str:
+    board = analysis.board
     minutes, error = (None, None) if sample.rolls.unfinished else _minutes(board, sample)
     return as_json(
         {
@@ -55,9 +57,10 @@ def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
             "games": sample.games,
             "players": len(sample.wins),
             "seed": seed,
+            "style": analysis.styles,
             "cap": race.CAP,
             "unfinished": sample.rounds.unfinished,
-            "turns": counted_json(sample.turns),
+            "turns": None if board.has_choices else counted_json(sample.turns),
             "rounds": counted_json(sample.rounds),
             "win_by_seat": sample.win_by_seat.tolist(),
             "win_by_seat_se": sample.win_by_seat_se.tolist(),
@@ -67,10 +70,13 @@ def _race_json(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
     )
 
 
-def _race_text(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
-    both = (sample.turns, sample.rounds)
+def _race_text(analysis: RaceAnalysis, sample: race.RaceSample, seed: int) -> str:
+    board = analysis.board
+    columns = {} if board.has_choices else {"turns alone": sample.turns}
+    columns[f"rounds, {count(analysis.players, 'player')}"] = sample.rounds
+    both = columns.values()
     lengths: list[Sequence[object]] = [
-        ["", "turns alone", f"rounds, {count(len(sample.wins), 'player')}"],
+        ["", *columns],
         ["mean of finished games", *(number(each.mean, 3) for each in both)],
         ["standard error", *(number(each.mean_se, 3) for each in both)],
         *([f"{p}% end by", *(each.percentile(p) for each in both)] for p in PERCENTILES),
@@ -82,6 +88,10 @@ def _race_text(board: RaceBoard, sample: race.RaceSample, seed: int) -> str:
     ]
     heading = f"{board.title}: {count(sample.games, 'game')}, seed {seed}"
     parts = [heading, table(lengths), table([["seat", "wins", "standard error"], *seats])]
+    if math.isnan(sample.win_by_seat[0]):
+        parts[-1] = CHANCES_UNKNOWN
+    if board.has_choices:
+        parts.append(styles_words(analysis))
     if sample.rolls.finished:
         minutes, error = _minutes(board, sample)
         parts.append(

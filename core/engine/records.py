@@ -58,7 +58,9 @@ def _layout(kind: Any) -> Any:
         return np.dtype({int: np.int64, float: np.float64, bool: np.bool_}[kind])
     inner, detail = get_args(kind)
     if get_origin(inner) is list:
-        return np.dtype((_layout(get_args(inner)[0]), (detail,)))
+        (item,) = get_args(inner)
+        # numba cannot hold a list of bools in a record.
+        return np.dtype((np.uint8 if item is bool else _layout(item), (detail,)))
     return np.dtype(detail)
 
 

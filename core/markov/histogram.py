@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Ints
+from .tabulated import Tabulated
 
 NEVER = 2**40  # the length of a game that nobody can win
 CUT_OFF = NEVER + 1  # and of one that was given up
@@ -36,12 +37,12 @@ class Histogram:
 
     @property
     def shares(self) -> Floats:
-        """Of all games, so unfinished ones are never dropped."""
+        """The share of all games, finished or not, that took each length."""
         return self.counts / (self.finished + self.unfinished)
 
     @property
     def mean(self) -> float:
-        """Of the finished games."""
+        """The mean length of the games that finished."""
         lengths = np.arange(len(self.counts))
         return float(self.counts @ lengths) / self.finished if self.finished else math.nan
 
@@ -55,5 +56,13 @@ class Histogram:
         return self.sd / math.sqrt(self.finished or 1)
 
     def percentile(self, p: float) -> int | None:
-        reached = 100 * np.cumsum(self.counts) >= p * (self.finished + self.unfinished)
-        return int(np.argmax(reached)) if reached.any() else None
+        return self.as_length([]).percentile(p) if self.finished else None
+
+    def as_length(self, wins: list[float]) -> Tabulated:
+        """With the interface of an exact length, in which each seat has its share of `wins`."""
+        games = self.finished + self.unfinished
+        never = (self.unfinished - self.cut_off) / games or None
+        fewest = int(np.flatnonzero(self.counts)[0]) if self.finished else None
+        return Tabulated(
+            self.shares, wins, never, fewest, games=games, unknown=self.cut_off / games
+        )

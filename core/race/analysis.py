@@ -8,15 +8,19 @@ from typing import Literal
 import numpy as np
 
 from ..arrays import Floats
-from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..lazy import lazy
 from ..markov.fundamental import TRUSTED_STAY
 from ..markov.graph import sum_by
 from ..markov.length import Length
 from .board import Jump, RaceBoard
-from .play.simulate import RaceSample
-from .races import QUICK_GAMES, Races, is_slow
+from .play.seating import Seating
+from .play.simulate import RaceSample, sample_table
+from .play.styles import styles_for
+from .races import GAMES, QUICK_GAMES, Races, answer_from, is_slow
+from .rules.game import Game
+from .rules.placing import Starts, placed
+from .rules.throws import deals_through
 from .solve.chain import RaceChain
 from .solve.shortest import ShortestGame, shortest_game
 from .solve.whatif import means_without
@@ -42,10 +46,12 @@ class JumpEffect:
 
 
 class RaceAnalysis:
-    """`turns`, `finish_probability`, `trap_squares` and `position` describe one token alone.
-    `rounds`, `ended`, `never_ends`, `win_by_seat`, `minutes` and `method` describe the real table.
-    The rest is internal.
+    """`rounds`, `ended`, `never_ends`, `win_by_seat`, `minutes` and `method` describe the real
+    table, played in the `styles` given. `turns`, `finish_probability`, `trap_squares` and
+    `position` describe one token alone, with every card put back; a board with choices has no such
+    figures, and asking for one is an error. The rest is internal.
 
+    `starts` has for each seat a square, or the squares of those of its pawns that do not wait.
     A `quick` analysis simulates `games` games wherever the whole table would be slow to solve.
     """
 
@@ -53,21 +59,16 @@ class RaceAnalysis:
         self,
         board: RaceBoard,
         players: int | None = None,
-        starts: Sequence[int] | None = None,
+        starts: Starts | None = None,
         quick: bool = False,
         games: int = QUICK_GAMES,
+        styles: Sequence[str] | None = None,
     ) -> None:
         if players is None:
             players = board.players if starts is None else len(starts)
-        require_within(players, 1, MAX_PLAYERS, "The number of players")
-        self.board = board
-        self.starts = (board.rules.start,) * players if starts is None else tuple(starts)
-        require(
-            len(self.starts) == players,
-            f"{players} players need {players} starting squares, not {len(self.starts)}",
-        )
-        for square in self.starts:
-            require_within(square, board.rules.start, board.squares - 1, "A starting square")
+        self.board, self.placing = board, placed(board, players, starts)
+        self.starts = tuple(max(pawns) for pawns in self.placing)  # of each seat's leading pawn
+        self.styles = styles_for(players, styles)
         self.quick, self._games = quick, games
 
     @lazy
@@ -98,9 +99,23 @@ class RaceAnalysis:
     @lazy
     def stand_in(self) -> "RaceAnalysis":
         """An analysis to show at once, while a slow one is coming."""
-        if self.quick or not self.board.tokens_meet:
+        if self.quick or not (self.board.tokens_meet or self.is_slow):
             return self
-        return RaceAnalysis(self.board, starts=self.starts, quick=True)
+        return RaceAnalysis(self.board, starts=self.placing, quick=True, styles=self.styles)
+
+    @lazy
+    def seating(self) -> Seating:
+        if self.board.has_choices:
+            return Seating(self.board, self.players, self.styles)
+        return self.races.seating(self.players)
+
+    def chances_in(self, game: Game) -> tuple[list[float], int | None]:
+        """Each seat's chance of winning from between turns, and the games simulated if any were."""
+        if self.board.has_choices or deals_through(self.board):
+            sample = sample_table(self.seating, game, QUICK_GAMES)
+            return sample.win_by_seat.tolist(), sample.games
+        wins, games = self.races.chances(self.seating.states_in(game))
+        return wins[-game.seat :] + wins[: -game.seat], games
 
     def race(self, states: Sequence[int]) -> Length:
         """The rounds until someone wins, for tokens in these states of the chain."""
@@ -109,11 +124,13 @@ class RaceAnalysis:
     @lazy
     def turns(self) -> Length:
         """For the first seat playing alone."""
-        return self.race([self._start])
+        return self.races.apart([self._start])
 
     @lazy
     def rounds(self) -> Length:
         """Until someone wins."""
+        if self.board.has_choices:
+            return answer_from(self.sample).rounds
         return self.race(self._states)
 
     @property
@@ -131,7 +148,8 @@ class RaceAnalysis:
 
     @property
     def win_by_seat(self) -> list[float]:
-        return [self.finish_probability] if self.players == 1 else self.rounds.wins
+        is_solved_alone = self.players == 1 and not self.is_slow
+        return [self.finish_probability] if is_solved_alone else self.rounds.wins
 
     @property
     def finish_probability(self) -> float:
@@ -160,11 +178,17 @@ class RaceAnalysis:
 
     @lazy
     def _rolls(self) -> tuple[float, float]:
+        if self.board.has_choices:
+            answer = answer_from(self.sample)
+            return answer.rolls, answer.rolls_se
         return self.races.rolls(self._states)
 
     @lazy
     def sample(self) -> RaceSample:
         """The same simulated games every time, for what is not solved: the spread of `rolls`."""
+        if self.board.has_choices:
+            opening = self.seating.game(self.placing)
+            return sample_table(self.seating, opening, self._games if self.quick else GAMES)
         return self.races.sample(self._states)
 
     @lazy

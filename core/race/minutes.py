@@ -14,7 +14,7 @@ from .board import RaceBoard
 
 def rolls(analysis: RaceAnalysis) -> Length:
     """Exact where every turn is one roll and the table is solved, and otherwise simulated."""
-    if analysis.chain.rolls_once_a_turn and not analysis.rounds.games:
+    if not analysis.rounds.games and analysis.chain.rolls_once_a_turn:
         return _OneRollATurn(analysis.rounds, analysis.players)
     return analysis.sample.as_length(analysis.sample.rolls)
 
@@ -34,7 +34,7 @@ class Duration:
 
 
 def on_average(analysis: RaceAnalysis) -> Duration:
-    """Of the games that end; infinite if none does."""
+    """The mean time of the games that end; infinite if none does."""
     rounds = analysis.rounds
     if rounds.certain:
         return Duration(analysis.minutes, rounds.games, analysis.minutes_se)
@@ -46,7 +46,7 @@ def on_average(analysis: RaceAnalysis) -> Duration:
 
 
 def nine_times_in_ten(analysis: RaceAnalysis) -> Duration:
-    """Of all games; infinite if more than a tenth never end."""
+    """The time by which nine games in ten are over; infinite if more than a tenth never end."""
     length = rolls(analysis)
     # The error of a sampled percentile is the way to the one a standard error further on.
     share_error = 100 * math.sqrt(0.9 * 0.1 / length.games) if length.games else 0.0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from threading import Lock
 
 from ..lazy import lazy
@@ -11,7 +11,10 @@ from ..markov.independent import Independent
 from ..markov.length import Length
 from ..progress import holding
 from .board import RaceBoard
+from .play.seating import Seating
 from .play.simulate import RaceSample, sample_table
+from .rules.roll import meets_in_arrays
+from .rules.throws import deals_through
 from .solve.chain import RaceChain
 from .solve.timing import mean_rolls
 from .solve.together.exact import Answer, OutOfReach, Table
@@ -27,8 +30,15 @@ Seats = tuple[int, ...]  # the state of each token, in the order of play
 
 def is_slow(board: RaceBoard, players: int) -> bool:
     """Whether the figures of this table may take more than a moment."""
+    if board.has_choices or deals_through(board):
+        return True
     size: int = board.rules.runs * board.squares ** (players + 1)
-    return players > 1 and board.tokens_meet and size > _QUICK_SIZE
+    return players > 1 and board.tokens_meet and (size > _QUICK_SIZE or not meets_in_arrays(board))
+
+
+def answer_from(sample: RaceSample) -> Answer:
+    rolls = sample.as_length(sample.rolls)
+    return Answer(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
 
 
 class Races:
@@ -40,31 +50,35 @@ class Races:
         self._races: dict[Seats, Independent] = {}
         self._answers: dict[Seats, Answer] = {}
         self._solving: dict[Seats, Lock] = {}
+        self._seatings: dict[int, Seating] = {}
         self._followed: Table | None = None
         self._too_long_to_follow = False
 
     def rounds(self, states: Sequence[int]) -> Length:
         """Until someone wins."""
-        return self._answer(tuple(states)).rounds if self._meet(states) else self._apart(states)
+        return self.apart(states) if self._are_apart(states) else self._answer(tuple(states)).rounds
 
     def rolls(self, states: Sequence[int]) -> tuple[float, float]:
         """The mean of all players' rolls up to the win, and its standard error."""
-        if not self._meet(states):
-            return mean_rolls(self._chain, self._apart(states)), 0.0
+        if self._are_apart(states):
+            return mean_rolls(self._chain, self.apart(states)), 0.0
         answer = self._answer(tuple(states))
         return answer.rolls, answer.rolls_se
 
     def sample(self, states: Sequence[int]) -> RaceSample:
         """The same simulated games every time."""
-        return self._sampled(tuple(states), self._quick_games or PROMPT_GAMES)
+        games = GAMES if deals_through(self._chain.board) else PROMPT_GAMES
+        return self._sampled(tuple(states), self._quick_games or games)
 
     def chances(self, states: Sequence[int]) -> tuple[list[float], int | None]:
         """Each token's chance of winning, and the games simulated if it is not exact.
 
         It is quicker than `rounds` when it is asked for one position after another.
         """
-        if not self._meet(states):
-            return self._apart(states).wins, None
+        if self._are_apart(states):
+            return self.apart(states).wins, None
+        if deals_through(self._chain.board):
+            return self._guessed_chances(states)
         table = self._followed
         if not (table and table.holds(states)):
             table = self._followed = Table(self._chain, len(states), states)
@@ -75,17 +89,30 @@ class Races:
         if not is_slow(self._chain.board, len(states)):
             rounds = self.rounds(states)
             return rounds.wins, rounds.games
-        sample = sample_table(self._chain, states, QUICK_GAMES)
+        return self._guessed_chances(states)
+
+    def _guessed_chances(self, states: Sequence[int]) -> tuple[list[float], int]:
+        sample = self._play(tuple(states), QUICK_GAMES)
         return sample.win_by_seat.tolist(), sample.games
 
     @lazy
     def _sampled(self) -> Callable[[Seats, int], RaceSample]:
-        return lru_cache(_KEPT)(partial(sample_table, self._chain))
+        return lru_cache(_KEPT)(self._play)
 
-    def _meet(self, states: Sequence[int]) -> bool:
-        return len(states) > 1 and self._chain.board.tokens_meet
+    def _play(self, states: Seats, games: int) -> RaceSample:
+        seating = self.seating(len(states))
+        return sample_table(seating, seating.game_in(states), games)
 
-    def _apart(self, states: Sequence[int]) -> Independent:
+    def seating(self, players: int) -> Seating:
+        chain = self._chain
+        return self._seatings.setdefault(players, Seating(chain.board, players, chain=chain))
+
+    def _are_apart(self, states: Sequence[int]) -> bool:
+        board = self._chain.board
+        return not (deals_through(board) or (len(states) > 1 and board.tokens_meet))
+
+    def apart(self, states: Sequence[int]) -> Independent:
+        """The race of tokens that never meet, with every card put back."""
         if len(self._races) > _KEPT or len(self._curves) > _KEPT:
             self._curves, self._races = {}, {}
         curves = [self._curves.setdefault(s, Curve(self._chain, s)) for s in states]
@@ -101,15 +128,15 @@ class Races:
         return answer
 
     def _solved(self, states: Seats) -> Answer | None:
+        if deals_through(self._chain.board):
+            return None
         table = Table(self._chain, len(states), states)  # not kept: it can hold 500 MB
         with suppress(OutOfReach):
             return table.solve(states) if self._solves(table) else None
         return None
 
     def _simulated(self, states: Seats) -> Answer:
-        sample = self._sampled(states, self._quick_games or GAMES)
-        rolls = sample.as_length(sample.rolls)
-        return Answer(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
+        return answer_from(self._sampled(states, self._quick_games or GAMES))
 
     def _solves(self, table: Table) -> bool:
         skipped = self._quick_games and is_slow(self._chain.board, table.players)

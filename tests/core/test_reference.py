@@ -1,13 +1,14 @@
-"""Published figures, through the code behind `analyze --json`."""
+"""Published figures, through the code behind each command's `--json`."""
 
 import json
 
 import pytest
 
 from core import analyze as analyze_board
-from core.cli import analyze, commands
+from core.cli import analyze, commands, simulate
 from tests.boards import ROOT, board_of, fields_of
 
+COMMANDS = {"analyze": analyze, "simulate": simulate}
 CASES = [
     json.loads(line)
     for path in sorted((ROOT / "tests/data/reference").glob("*.jsonl"))
@@ -29,8 +30,9 @@ def test_reference_figures(case):
     fields = case["board"]
     if isinstance(fields, str):
         fields = fields_of(fields, **case.get("change", {}))
-    flags = commands.parse(["analyze", "BOARD", "--json", *case.get("args", [])])
-    output = json.loads(analyze.run(board_of(fields), flags))
+    verb = case.get("verb", "analyze")
+    flags = commands.parse([verb, "BOARD", "--json", *case.get("args", [])])
+    output = json.loads(COMMANDS[verb].run(board_of(fields), flags))
     for path, (value, tolerance) in case["expect"].items():
         exactly = value is None or not tolerance
         expected = value if exactly else pytest.approx(value, rel=0, abs=tolerance)

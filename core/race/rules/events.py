@@ -1,108 +1,22 @@
-"""What happens in a roll, in order. Each event names the seat to which it happens."""
+"""The kinds of event in a game's log. Each happens to a seat, from a `start` square to an `end`."""
 
-from dataclasses import dataclass
-
-from ..board.parts import Card, EventCard, Jump
-
-
-@dataclass(frozen=True)
-class Event:
-    seat: int
-
-
-@dataclass(frozen=True)
-class Waited(Event):
-    """A turn without a roll: missed, or spent `held`."""
-
-    held: bool
-
-
-@dataclass(frozen=True)
-class Rolled(Event):
-    """`rethrown` are earlier throws that would have passed the end."""
-
-    faces: tuple[int, ...]
-    rethrown: tuple[tuple[int, ...], ...] = ()
-
-
-@dataclass(frozen=True)
-class Drew(Event):
-    card: Card | EventCard
-
-
-@dataclass(frozen=True)
-class Moved(Event):
-    start: int
-    end: int
-
-
-class Walked(Moved):
-    pass
-
-
-class Bounced(Moved):
-    """Walked to the last square, and back to `end`."""
-
-
-class Repeated(Moved):
-    """Moved on from a repeat square."""
-
-
-class Sent(Moved):
-    """Went straight there, for an opening or a card."""
-
-
-class Restarted(Moved):
-    """Sent back for the third in a row."""
-
-
-class Blocked(Moved):
-    """Found `start` taken, and went back."""
-
-
-class Bumped(Moved):
-    pass
-
-
-class Swapped(Moved):
-    pass
-
-
-@dataclass(frozen=True)
-class Tried(Event):
-    jump: Jump
-    taken: bool
-
-
-@dataclass(frozen=True)
-class Refused(Event):
-    square: int
-
-
-class Voided(Event):
-    """The third in a row did not count."""
-
-
-class StillHeld(Event):
-    pass
-
-
-class Held(Event):
-    pass
-
-
-class Freed(Event):
-    pass
-
-
-@dataclass(frozen=True)
-class Delayed(Event):
-    turns: int
-
-
-class RollsAgain(Event):
-    pass
-
-
-class Won(Event):
-    pass
+WAITED = 0  # a missed turn
+TOO_FAR = 1  # the dice must be thrown again
+STILL_HELD = 2
+FREED = 3
+VOIDED = 4  # the third in a row did not count
+RESTARTED = 5  # the third in a row sent the pawn back
+REFUSED = 6  # no pawn could move
+MOVED = 7  # by the throw, with any bounce and repeats
+JUMPED = 8  # along one jump, or a chain of them
+FAILED_QUIZ = 9
+SENT = 10  # by an event card
+BLOCKED = 11  # it found the square taken, and went back
+BUMPED = 12  # every pawn of that seat on the square
+SWAPPED = 13
+HELD = 14
+DELAYED = 15  # `end` is the number of turns
+ROLLS_AGAIN = 16
+TRIES_AGAIN = 17
+LEFT_IN_WELL = 18
+WON = 19

@@ -1,9 +1,9 @@
-"""The rules of a race, written once, as small steps that take numbers or whole arrays alike.
+"""One token's own moves, as small steps that take numbers or whole arrays alike.
 
 A roll is two things. First, what it does to the mover alone: `aim`, then `arrive`, and for as long
 as the token is left on a pending state, `take`, `settle` or `draw`. Second, the meeting: `meet`.
-`chain` lists the first for every state and throw, and the solvers and the simulator read that
-list. `game` follows the same steps for one game.
+`chain` lists the first for every state and throw, for the exact solvers. The engine's `track` takes
+its table of moves from `aim`.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,9 @@ from ...lazy import lazy
 from ...progress import checkpoint
 from ..board import RaceBoard
 from .states import States
-from .throws import NOWHERE, dealt, thrown
+from .throws import NOWHERE, throws_of
+
+_ROLLS_AT_A_TIME = 200_000
 
 
 class Stride(NamedTuple):
@@ -53,23 +55,40 @@ class Meeting(NamedTuple):
     blocked: Bools
 
 
-class Rules:
-    """With `stepwise`, every jump is a step of its own. Otherwise a plain one is part of `land`."""
+def meets_in_arrays(board: RaceBoard) -> bool:
+    """Whether `Rules.meet` knows the board's meeting, so that its table can be solved exactly."""
+    bump_earns_roll = board.rules.again_on_bump and board.rules.meet == "bump"
+    return not (board.has_choices or board.ring or bump_earns_roll)
 
-    def __init__(self, board: RaceBoard, stepwise: bool = False) -> None:
+
+def can_block(board: RaceBoard) -> bool:
+    """Whether a token can be sent back for landing on another."""
+    return board.rules.meet == "block" or (board.rules.on_safe == "block" and bool(board.safe))
+
+
+class Rules:
+    def __init__(self, board: RaceBoard) -> None:
         self.board, self.rules = board, board.rules
-        self.throws = (
-            dealt(board.cards) if board.cards else thrown(board.dice, board.rules.openings)
-        )
-        self.states = States(board, stepwise)
+        self.throws, self.states = throws_of(board), States(board)
         self._one_roll_a_turn = not (board.rules.again_on or board.specials or board.events)
+
+    def in_batches(self, rolls_a_square: int) -> Iterator[Ints]:
+        """All squares but the last, a few at a time, to bound memory and waiting."""
+        squares, step = np.arange(self.board.squares), max(_ROLLS_AT_A_TIME // rolls_a_square, 1)
+        for first in range(0, len(squares), step):
+            checkpoint()
+            yield squares[first : first + step]
+
+    def too_far(self, square: Ints, throw: Ints) -> Bools:
+        """Whether a throw aims beyond the last square."""
+        return self._first_stride(square, throw).passes
 
     def chances(self, square: Ints) -> tuple[Floats, Bools | bool]:
         """Along a last axis, the chance of each throw from a square, and whether it can stand."""
         chance = self.throws.chance
         if self.rules.finish != "reroll":
             return chance, True
-        fits = ~self._first_stride(square, np.arange(len(chance))).passes
+        fits = ~self.too_far(square, np.arange(len(chance)))
         fits |= ~fits.any(axis=-1, keepdims=True)
         kept = np.maximum(chance, 1e-300) * fits  # the sum must not underflow
         return kept / kept.sum(axis=-1, keepdims=True), fits
@@ -105,23 +124,37 @@ class Rules:
         yield stride
         while self.board.specials and (repeats := stride.moves & on_repeat[stride.target]).any():
             checkpoint()
-            stride = self._stride(stride.target, stride.onward * repeats)
+            stride = self.stride(stride.target, stride.onward * repeats)
             yield stride
 
     def _first_stride(self, square: Ints, throw: Ints) -> Stride:
-        if self.board.cards:
-            return self._stride(square, self._card_targets[square, throw] - square)
-        rules, total = self.rules, self.throws.total[throw]
-        if not (rules.enter_on or rules.openings):
-            return self._stride(square, total)
-        set_to = self.throws.opens[throw]
-        if rules.enter_on:
-            set_to = np.where(set_to == NOWHERE, np.isin(total, rules.enter_on), set_to)
-        is_set = (square == rules.start) & (set_to != NOWHERE)
-        stride = self._stride(square, np.where(is_set, set_to - square, total))
-        return stride._replace(onward=np.where(is_set, np.abs(total), stride.onward))
+        stride = self.stride(square, self.distance(square, throw))
+        if not (self.rules.enter_on or self.rules.openings):
+            return stride
+        is_set = (square == self.rules.start) & (self._set_to[throw] != NOWHERE)
+        forwards = np.abs(self.throws.total[throw])
+        return stride._replace(onward=np.where(is_set, forwards, stride.onward))
 
-    def _stride(self, square: Ints, steps: Ints) -> Stride:
+    def distance(self, square: Ints, throw: Ints) -> Ints:
+        """How many squares on a throw aims."""
+        if self.board.cards:
+            return np.asarray(self._card_targets[square, throw] - square)
+        total = self.throws.total[throw]
+        if not (self.rules.enter_on or self.rules.openings):
+            return total
+        set_to = self._set_to[throw]
+        return np.where((square == self.rules.start) & (set_to != NOWHERE), set_to - square, total)
+
+    @lazy
+    def _set_to(self) -> Ints:
+        """By throw, where an opening or `enter_on` puts a token on the start, or NOWHERE."""
+        opens, enter_on = self.throws.opens, self.rules.enter_on
+        if not enter_on:
+            return opens
+        return np.where(opens == NOWHERE, np.isin(self.throws.total, enter_on), opens)
+
+    def stride(self, square: Ints, steps: Ints) -> Stride:
+        """A move of so many steps, under the rule for the finish."""
         finish, last = self.rules.finish, self.board.squares
         target = square + steps
         passes = target > last
@@ -219,17 +252,22 @@ class Rules:
         )
 
     def meet(self, origin: Ints, streak: Ints, mover: Outcome, others: Ints) -> Meeting:
-        """A token that began its roll on `origin` has landed. `others` has a row for each other."""
+        """A token that began its roll on `origin` has landed. `others` has a row for each other.
+
+        This is the engine's `meeting` for whole arrays, on boards where `meets_in_arrays`.
+        """
         states, rule = self.states, self.rules.meet
         square = states.square_of[mover.state]
         there = states.square_of[others] == square
         others = np.where(there & states.awaits_relief[mover.state], states.first[square], others)
         there &= states.meets[square]
-        if rule in ("bump", "swap"):
-            sent_to = states.first[origin if rule == "swap" else self.rules.start]
-            others = np.where(there, sent_to, others)
-        blocked = there.any(axis=0) & (rule == "block")
-        if rule == "block":
+        blocks = (rule == "block") | (states.safe[square] & (self.rules.on_safe == "block"))
+        blocked = there.any(axis=0) & blocks
+        if rule == "swap":
+            others = np.where(there & ~blocked, states.first[origin], others)
+        if rule == "bump":
+            others = np.where(there & ~states.safe[square], states.first[self.rules.start], others)
+        if can_block(self.board):
             refused = self.stay(origin, streak)
             mover = Outcome(
                 np.where(blocked, refused.state, mover.state),

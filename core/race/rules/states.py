@@ -16,7 +16,8 @@ class States:
     change to any jump low rank.
     """
 
-    def __init__(self, board: RaceBoard, stepwise: bool) -> None:
+    def __init__(self, board: RaceBoard) -> None:
+        self._board = board
         self.runs = board.rules.runs
         self.streaks = max(self.runs, 2) if board.rules.again_on else 1
         count = board.squares + 1
@@ -25,7 +26,7 @@ class States:
         self.tries, self.odds = np.zeros(count, bool), np.ones(count)
         for jump in board.jumps:
             self.onward[jump.source] = jump.to
-            if jump.chance < 1 or board.rules.chain or stepwise:
+            if jump.chance < 1 or board.rules.chain:
                 self.tries[jump.source], self.odds[jump.source] = True, jump.chance
 
         self.waits = np.zeros(count, int)
@@ -101,5 +102,14 @@ class States:
 
     @lazy
     def meets(self) -> Bools:
-        """By square, whether tokens meet there."""
-        return np.append(~self.holds[:-1], False)
+        """By square, whether tokens meet there. Lone tokens on one track do on the start too."""
+        board, squares = self._board, np.arange(len(self.holds))
+        first, last = board.common_squares
+        if board.pawns == 1 and not (board.common or board.ring):
+            first = 0
+        return np.asarray((first <= squares) & (squares <= last) & ~self.holds)
+
+    @lazy
+    def safe(self) -> Bools:
+        """By square, whether a token there cannot be bumped."""
+        return np.isin(np.arange(len(self.holds)), self._board.safe)

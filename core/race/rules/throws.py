@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
 from ...arrays import Floats, Ints
 from ...dice import Dice
-from ..board.parts import Card, Opening
+from ..board import Card, Opening, RaceBoard
 
 NOWHERE = -1
 _ROUNDING = 1e-12
@@ -19,24 +20,45 @@ _ROUNDING = 1e-12
 class Throws:
     """With cards, one for each card. With dice, one for each opening and then for each total.
 
-    `opens` is the square to which an opening leads, and NOWHERE for any other throw.
+    `opens` is the square to which an opening leads, and NOWHERE for any other throw. Where there
+    is a choice of dice, the throws of each kind begin at one of `firsts`.
     """
 
     chance: Floats
     total: Ints
     opens: Ints
     openings: tuple[Opening, ...] = ()
+    firsts: tuple[int, ...] = (0,)
 
     def __len__(self) -> int:
         return len(self.chance)
 
-    def index(self, faces: tuple[int, ...]) -> int:
-        """The throw that dice showing these faces make."""
+    def index(self, faces: tuple[int, ...], kind: int = 0) -> int:
+        """The throw that a kind of dice showing these faces makes."""
         for index, opening in enumerate(self.openings):
             if sorted(opening.faces) == sorted(faces):
                 return index
-        first = len(self.openings)
-        return first + int(np.searchsorted(self.total[first:], sum(faces)))
+        first, end = self.firsts[kind] + len(self.openings), (*self.firsts, len(self))[kind + 1]
+        return first + int(np.searchsorted(self.total[first:end], sum(faces)))
+
+
+def deals_through(board: RaceBoard) -> bool:
+    """Whether a card stays out until the deck is used up, so that the chain is only a guide."""
+    return bool(board.cards) and board.rules.deck == "through"
+
+
+def throws_of(board: RaceBoard) -> Throws:
+    if board.cards:
+        return dealt(board.cards)
+    if not board.dice_to_choose:
+        return thrown(board.dice, board.rules.openings)
+    kinds = [thrown(dice, ()) for dice in board.dice_to_choose]
+    return Throws(
+        np.concatenate([kind.chance for kind in kinds]),
+        np.concatenate([kind.total for kind in kinds]),
+        np.concatenate([kind.opens for kind in kinds]),
+        firsts=tuple(accumulate(map(len, kinds[:-1]), initial=0)),
+    )
 
 
 @lru_cache(maxsize=8)

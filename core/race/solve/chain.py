@@ -11,13 +11,11 @@ from ...errors import require
 from ...lazy import lazy
 from ...markov.chain import Chain
 from ...markov.graph import Edges, sum_by
-from ...progress import checkpoint
 from ..board import RaceBoard
 from ..rules.roll import Rules
 from ..rules.throws import NOWHERE
 
-NO_CHAIN = "This needs one token that only the dice move, and this board has choices"
-_ROLLS_AT_A_TIME = 200_000
+NO_CHAIN = "This figure is for one token that only the dice move, and this board has choices"
 
 
 class _Batch(NamedTuple):
@@ -59,7 +57,7 @@ class RaceChain(Chain):
         kinds = self._rolls(), self._held_rolls(), self._tries(), self._draws(), self._waits()
         batches = [each.flat() for each in chain(*kinds)]
         moves = batches[0]
-        if batches[1:]:
+        if len(batches) > 1:
             moves = _Batch(*map(np.concatenate, zip(*batches, strict=True)))
         del batches
         self.lands, self.streak, self.pick = moves.lands, moves.streak, moves.pick
@@ -95,12 +93,9 @@ class RaceChain(Chain):
 
     def _rolls(self) -> Iterator[_Batch]:
         rules, states = self.rules, self.states
-        squares = np.arange(self.board.squares)[:, None, None]
         run, throw = np.arange(states.runs)[:, None], np.arange(len(rules.throws))
-        step = max(_ROLLS_AT_A_TIME // (len(run) * len(throw)), 1)
-        for first in range(0, len(squares), step):
-            checkpoint()
-            square = squares[first : first + step]
+        for squares in rules.in_batches(len(run) * len(throw)):
+            square = squares[:, None, None]
             aim, (chance, possible) = rules.aim(square, run, throw), rules.chances(square)
             source, lands = states.first[square] + run, np.where(aim.lands, aim.target, NOWHERE)
             yield _Batch(source, *rules.arrive(aim), chance, lands, aim.streak, throw, possible)

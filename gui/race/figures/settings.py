@@ -20,11 +20,10 @@ class Pin:
 
 @dataclass(frozen=True)
 class Trial:
-    """Games to simulate. With `cycled`, cards are dealt from a real deck."""
+    """Games to simulate."""
 
     games: int = 10_000
     seed: int = 1
-    cycled: bool = False
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def solved(stand_in: RaceAnalysis) -> RaceAnalysis:
 def simulated(table: RaceAnalysis, trial: Trial, log: Log | None = None) -> Iterator[Simulated]:
     """About ten a second, and the last."""
     due = 0.0
-    for sample in simulate(table, trial.games, trial.seed, log, trial.cycled):
+    for sample in simulate(table, trial.games, trial.seed, log):
         if time.monotonic() > due or sample.games == trial.games:
             due = time.monotonic() + 0.1
             yield Simulated(sample)

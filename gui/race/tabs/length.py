@@ -47,12 +47,9 @@ class LengthPanel(Panel[RaceModel]):
         self.games = Choice("How many", _GAMES, self._choose_trial)
         self.games.choose(Trial.games)
         self.seed = Number("Seed", 0, 999_999_999, Trial.seed, self._choose_trial)
-        self.cycled = QCheckBox("Real deck")
-        self.cycled.setToolTip("Deal from one deck, shuffled when it runs out")
-        for box in (self.simulate, self.cycled):
-            box.clicked.connect(self._choose_trial)
+        self.simulate.clicked.connect(self._choose_trial)
         log = flat_button("CSV log…", self._save_log)
-        self._trial = holding(row(self.games, "Seed", self.seed, self.cycled, None, log, gap=6))
+        self._trial = holding(row(self.games, "Seed", self.seed, None, log, gap=6))
         self.add_controls(
             row(self.curve, self.measure, None, self.compare),
             row("Players ", *self.ticks.values(), None, self.simulate, gap=2),
@@ -72,7 +69,6 @@ class LengthPanel(Panel[RaceModel]):
             tick.setChecked(players in ticked)
             tick.setEnabled(view.measure != "turns")
         self._trial.setVisible(view.trial is not None)
-        self.cycled.setVisible(bool(board.cards or board.events))
 
     def headline(self) -> Question[Headline]:
         return Question(headlines_in, self.model.analysis, self.model.length.measure)
@@ -104,7 +100,7 @@ class LengthPanel(Panel[RaceModel]):
         ]
 
     def _choose_trial(self) -> None:
-        trial = Trial(self.games.value(), self.seed.whole(), self.cycled.isChecked())
+        trial = Trial(self.games.value(), self.seed.whole())
         self.model.show_length(trial=trial if self.simulate.isChecked() else None)
 
     def _save_log(self) -> None:

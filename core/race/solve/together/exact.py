@@ -14,6 +14,7 @@ from ....markov.length import Length
 from ....markov.tabulated import Tabulated
 from ....markov.tails import Geometric
 from ....progress import checkpoint
+from ...rules.roll import meets_in_arrays
 from ..chain import RaceChain
 from .rounds import DEADLOCKS, ROLLS, WINS, follow
 from .search import NO_WAY, Search
@@ -48,6 +49,8 @@ class Table:
 
     @lazy
     def is_solvable(self) -> bool:
+        if not meets_in_arrays(self._chain.board):
+            return False
         size, others = self.arrangements * self._chain.board.squares, self.players - 1
         if self.arrangements > MOST_ARRANGEMENTS or size > MOST_SIZE or not self.token.rolls:
             return False

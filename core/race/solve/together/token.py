@@ -9,6 +9,7 @@ from ....arrays import Bools, Floats, Ints
 from ....lazy import lazy
 from ....markov.graph import Edges
 from ....progress import checkpoint
+from ...rules.roll import can_block
 from ...rules.throws import NOWHERE
 from ..chain import RaceChain
 
@@ -40,7 +41,7 @@ class Token:
         # Whoever is freed, swapped or blocked ends up as if placed where some token has been.
         rests = np.flatnonzero(states.rests)
         displaced = [states.first[states.square_of[rests]]]
-        if chain.board.rules.meet == "block" and states.runs > 1:
+        if can_block(chain.board) and states.runs > 1:
             displaced += [np.minimum(displaced[0] + run, chain.goal) for run in (1, 2)]
         source = np.concatenate([edges.source, *[rests] * len(displaced)])
         target = np.concatenate([edges.target, *displaced])

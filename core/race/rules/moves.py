@@ -1,0 +1,172 @@
+"""The legal answers to the question that is open in a game."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from ...board import MAX_PLAYERS
+from ...engine.records import Short
+from ..board import MAX_CARDS, MAX_PAWNS
+from .chance import chance_of, first_outcome, last_outcome
+from .game import MISSED_TURN, OVER, PASS, WHICH_DICE, WHICH_MOVE, Game, pawns_on
+from .meeting import is_barred, same_place, would_bump
+from .routes import MAX_ROUTES
+from .throws import NOWHERE
+from .track import MAX_THROWS, MUST_CLEAR, MUST_ENTER, Index, Track, as_list, cell
+
+_LANDINGS = 2**14  # more than there are squares
+_MAX_WALLS = MAX_PLAYERS * MAX_PAWNS
+
+
+@dataclass(slots=True)
+class Moves:
+    """Room for `legal_moves` to list them in, since compiled code cannot make a list."""
+
+    count: int
+    wall_count: int
+    walls: Annotated[list[Short], _MAX_WALLS]  # of the rivals, in the mover's numbering
+    answers: Annotated[list[Index], MAX_THROWS]
+
+
+def room_for_moves(track: Track) -> Moves:
+    most = max(track.throws.count, MAX_CARDS, MAX_PAWNS * MAX_ROUTES)
+    return Moves(0, 0, [0] * _MAX_WALLS, as_list(np.zeros(most), np.int32))
+
+
+def move_of(pawn: int, landing: int) -> int:
+    return pawn * _LANDINGS + landing
+
+
+def pawn_of(move: int) -> int:
+    return move // _LANDINGS
+
+
+def landing_of(move: int) -> int:
+    return move % _LANDINGS
+
+
+def origin_of(game: Game, move: int) -> int:
+    return game.seats[game.seat].pawns[pawn_of(move)]
+
+
+def destination_of(track: Track, move: int) -> int:
+    """After the jumps that are sure. A quiz or an event card may take the pawn on from there."""
+    return track.squares.carried_to[landing_of(move)]
+
+
+def bumps(track: Track, game: Game, move: int) -> bool:
+    """Whether the move is sure to send a rival to the start."""
+    return _is_sure(track, move) and would_bump(track, game, destination_of(track, move))
+
+
+def legal_moves(track: Track, game: Game, moves: Moves) -> None:
+    """List the answers in `moves`. There is at least one until the game is over."""
+    moves.count = 0
+    if game.question == WHICH_MOVE:
+        pawn_moves(track, game, moves)
+    elif game.question == WHICH_DICE:
+        for dice in range(track.throws.kinds):
+            _add(moves, dice)
+    elif game.question == MISSED_TURN:
+        _add(moves, PASS)
+    elif game.question != OVER:
+        for outcome in range(first_outcome(track, game), last_outcome(track, game) + 1):
+            if chance_of(track, game, outcome) > 0:
+                _add(moves, outcome)
+
+
+def pawn_moves(track: Track, game: Game, moves: Moves) -> None:
+    """The answers to WHICH_MOVE: only PASS, if the throw can move no pawn."""
+    moves.count = 0
+    if track.has_walls:
+        _find_walls(track, game, moves)
+    seat, ways = game.seats[game.seat], track.ways
+    for pawn in range(track.pawns):
+        square = seat.pawns[pawn]
+        if square == track.last:
+            continue
+        here = cell(track, square, game.throw)
+        for way in range(ways.first[here], ways.first[here + 1]):
+            move = move_of(pawn, ways.landing[way])
+            if not _is_listed(track, game, moves, move) and _is_open(track, game, moves, move, way):
+                _add(moves, move)
+    if moves.count == 0:
+        _add(moves, PASS)
+    for duty in range(track.duty_count):
+        if moves.count > 1:
+            _keep_to_duty(track, game, moves, track.duties[duty])
+
+
+def _add(moves: Moves, answer: int) -> None:
+    moves.answers[moves.count] = answer
+    moves.count += 1
+
+
+def _is_sure(track: Track, move: int) -> bool:
+    """Whether the pawn will come to rest on the move's destination."""
+    squares = track.squares
+    return not (squares.asks_quiz[landing_of(move)] or squares.draws[destination_of(track, move)])
+
+
+def _is_listed(track: Track, game: Game, moves: Moves, move: int) -> bool:
+    """Moves with the same two squares are one move."""
+    for index in range(moves.count):
+        other = moves.answers[index]
+        ends_alike = destination_of(track, other) == destination_of(track, move)
+        if ends_alike and origin_of(game, other) == origin_of(game, move):
+            return True
+    return False
+
+
+def _is_open(track: Track, game: Game, moves: Moves, move: int, way: int) -> bool:
+    if not track.can_bar:
+        return True
+    if track.has_walls and _steps_on_wall(track, moves, way):
+        return False
+    square = destination_of(track, move)
+    return not (_is_sure(track, move) and is_barred(track, game, pawn_of(move), square))
+
+
+def _find_walls(track: Track, game: Game, moves: Moves) -> None:
+    moves.wall_count = 0
+    for rival in range(game.players):
+        if rival == game.seat:
+            continue
+        seat = game.seats[rival]
+        for pawn in range(1, track.pawns):  # every wall has a pawn that is not the first
+            square = seat.pawns[pawn]
+            if track.squares.is_common[square] and pawns_on(track, seat, square) > 1:
+                wall = same_place(track, square, rival, game.seat)
+                if wall != NOWHERE:
+                    moves.walls[moves.wall_count] = wall
+                    moves.wall_count += 1
+
+
+def _steps_on_wall(track: Track, moves: Moves, way: int) -> bool:
+    ways = track.ways
+    for wall in range(moves.wall_count):
+        for step in range(ways.first_step[way], ways.first_step[way + 1]):
+            if ways.steps[step] == moves.walls[wall]:
+                return True
+    return False
+
+
+def _keep_to_duty(track: Track, game: Game, moves: Moves, duty: int) -> None:
+    """Keep the moves that fulfil a duty, if any do."""
+    kept = 0
+    for index in range(moves.count):
+        if _fulfils(track, game, moves.answers[index], duty):
+            moves.answers[kept] = moves.answers[index]
+            kept += 1
+    if kept > 0:
+        moves.count = kept
+
+
+def _fulfils(track: Track, game: Game, move: int, duty: int) -> bool:
+    origin = origin_of(game, move)
+    if duty == MUST_CLEAR:
+        return origin == 1 and pawns_on(track, game.seats[game.seat], 0) > 0
+    if duty == MUST_ENTER:
+        return origin == track.start
+    return bumps(track, game, move)
