@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, assert_never
 
 from msgspec import structs
 
 from .board import Board
 from .errors import BoardError, require_within
+from .words import listed
 
 B = TypeVar("B", bound=Board)
 
@@ -140,6 +141,22 @@ class Rule(Generic[B]):
             if self.is_set_on(board) if clash.value is None else value == clash.value:
                 clash.trait.refuse(board, clash.words)
 
+    def value_in_words(self, board: B) -> str:
+        value = self.value_on(board)
+        match values := self.values:
+            case Switch():
+                return "yes" if value else "no"
+            case OneOf():
+                return values.labels[value]
+            case Amount():
+                return values.none if value is None else f"{value:,.10g}{values.suffix}"
+            case WholeNumbers():
+                return listed(value, "or") or values.none
+            case Typed():
+                return values.write(value) or "none"
+            case _:
+                assert_never(values)
+
     def _said(self, words: Words[B], board: B) -> str:
         if not self.matters_on(board):
             return ""
@@ -167,6 +184,14 @@ def sentences(rules: Iterable[Rule[B]], board: B, heading: str) -> Iterator[str]
 
 def captions(rules: Iterable[Rule[B]], board: B) -> Iterator[str]:
     return filter(None, (rule.caption_on(board) for rule in rules))
+
+
+def setting_in_words(rules: Iterable[Rule[B]], board: B, key: str) -> str:
+    """As the inspector has it. The dice are the one thing to set that has no record."""
+    if key == "dice":
+        return f"Dice: {attrgetter(key)(board)}"
+    rule = next(rule for rule in rules if rule.key == key)
+    return f"{rule.label}: {rule.value_in_words(board)}"
 
 
 def require_records(rules: Iterable[Rule[B]], keys: Iterable[str]) -> None:

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard, save
-from ..race.advice.shorten import Advice, Limit, Plan, shorten
+from ..race.advice.shorten import shorten
 from ..race.board import RaceBoard
-from ..words import duration
+from ..shortening import Advice, Limit, Plan
+from ..words import duration, one_line
 from .terminal import as_json, last
 
 
@@ -24,11 +25,11 @@ def run(board: AnyBoard, flags: Namespace) -> str:
 
 
 def best(advice: Advice) -> Plan:
-    return (*advice.offered, advice.now)[0]
+    return (*advice.offered, advice.printed)[0]
 
 
 def _json(advice: Advice) -> str:
-    board = advice.now.board
+    board = advice.printed.board
     return as_json(
         {
             "game": board.game,
@@ -37,7 +38,8 @@ def _json(advice: Advice) -> str:
             "target": advice.limit.minutes,
             "nine_in_ten": advice.limit.nearly_always,
             "met": best(advice).meets(advice.limit),
-            "now": _plan(advice.now),
+            "now": _plan(advice.printed),
+            "in_use": advice.in_use and _plan(advice.in_use),
             "answers": [_plan(plan) for plan in advice.plans],
             "nearest": advice.nearest and _plan(advice.nearest),
         }
@@ -54,9 +56,15 @@ def _plan(plan: Plan) -> dict[str, object]:
 
 
 def _text(advice: Advice) -> str:
-    parts = [f"{advice.now.board.title}: {advice.verdict}.\n{advice.as_it_is}"]
-    for plan in advice.offered:
-        heading = "The nearest is " * (plan is advice.nearest) + duration(plan.time.minutes, 1)
-        heading += f" ({plan.caveats})" * bool(plan.caveats)
-        parts.append("\n".join([f"{heading}:", *(f"  {rule.words}" for rule in plan.rules)]))
+    parts = [f"{advice.printed.board.title}: {advice.verdict}.\n{advice.as_printed}"]
+    if advice.in_use:
+        parts.append(_paragraph("With its house rules, ", advice.in_use))
+    parts += [_paragraph("", plan) for plan in advice.plans]
+    if advice.nearest:
+        parts.append(_paragraph("The nearest is ", advice.nearest))
     return "\n\n".join(parts)
+
+
+def _paragraph(opening: str, plan: Plan) -> str:
+    heading = opening + plan.with_caveats(duration(plan.time.minutes, 1))
+    return "\n".join([f"{heading}:", *(f"  {one_line(rule.words, 200)}" for rule in plan.rules)])

@@ -10,12 +10,14 @@ import msgspec
 from ..board import Board
 from ..dice import Dice
 from ..errors import BoardError, require
+from ..house_rules import as_printed, played_by
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.parts import Position
 from ..race.board import RaceBoard, RaceRules
 from ..race.board.effects import EFFECTS
 from ..race.board.traits import CARDS, CHOICE_OF_DICE
 from .disk import write_bytes
+from .house_rules import read_house_rules, written_house_rule
 
 FORMAT = 1
 SUFFIX = ".boardodds"
@@ -49,16 +51,14 @@ def loads(text: str) -> AnyBoard:
         fields["game"] in ("race", "monopoly"),
         f'"game" must be "race" or "monopoly", not {fields["game"]!r}',
     )
-    if "dice" in fields:
-        fields["dice"] = _dice_in_full(fields["dice"])
-    if isinstance(fields.get("dice_to_choose"), list):
-        fields["dice_to_choose"] = [_dice_in_full(dice) for dice in fields["dice_to_choose"]]
-    board: AnyBoard = _convert(fields, AnyBoard)
+    house_rules = fields.pop("house_rules", [])
+    board: AnyBoard = _convert({key: _in_full(key, fields[key]) for key in fields}, AnyBoard)
     # The board cannot tell the usual die from none.
     if isinstance(board, RaceBoard) and "dice" in fields:
         for trait in CARDS, CHOICE_OF_DICE:
             trait.refuse(board, 'the key "dice"')
-    return board
+    rules = read_house_rules(board, house_rules, _read_value)
+    return played_by(board, rules) if rules else board
 
 
 def loads_position(text: str) -> Position:
@@ -67,11 +67,10 @@ def loads_position(text: str) -> Position:
 
 
 def dumps(board: Board) -> str:
-    fields = msgspec.to_builtins(board, str_keys=True)
-    if "dice" in fields:
-        fields["dice"] = _dice_in_short(fields["dice"])
-    if "dice_to_choose" in fields:
-        fields["dice_to_choose"] = [_dice_in_short(dice) for dice in fields["dice_to_choose"]]
+    fields = msgspec.to_builtins(as_printed(board), str_keys=True)
+    fields = {key: _in_short(key, value) for key, value in fields.items()}
+    if board.house_rules:
+        fields["house_rules"] = [written_house_rule(rule, _in_short) for rule in board.house_rules]
     return _layout({"format": FORMAT, **fields}, "") + "\n"
 
 
@@ -103,12 +102,30 @@ def parse_json(text: str) -> Any:
     return value
 
 
-def _dice_in_full(dice: object) -> object:
-    return msgspec.to_builtins(Dice.parse(dice)) if isinstance(dice, str) else dice
+def _read_value(key: str, value: object, kind: Any) -> Any:
+    try:
+        return msgspec.convert(_in_full(key, value), kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        message = str(error)
+        located = message.replace("`$", f"`$.{key}") if "`$" in message else f"{message} in {key}"
+        raise BoardError(_in_plain_words(located)) from None
 
 
-def _dice_in_short(dice: object) -> object:
-    return msgspec.convert(dice, Dice).notation or dice
+def _in_full(key: str, value: object) -> object:
+    """The value of a key, with any dice such as "2d6" spelt out."""
+    if key == "dice_to_choose" and isinstance(value, list):
+        return [_in_full("dice", dice) for dice in value]
+    if key == "dice" and isinstance(value, str):
+        return msgspec.to_builtins(Dice.parse(value))
+    return value
+
+
+def _in_short(key: str, value: Any) -> object:
+    if key == "dice_to_choose":
+        return [_in_short("dice", dice) for dice in value]
+    if key == "dice":
+        return msgspec.convert(value, Dice).notation or value
+    return value
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """The length of a game by the clock, which counts every player's rolls up to the win."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats
 from ..markov.length import Length
 from ..markov.spliced import Odds
+from ..shortening import Duration
 from .analysis import RaceAnalysis
 from .board import RaceBoard
 
@@ -22,15 +22,6 @@ def rolls(analysis: RaceAnalysis) -> Length:
 def pace(board: RaceBoard) -> str:
     """What stands behind any figure in minutes."""
     return f"{board.seconds_per_turn:g} s a {'card' if board.cards else 'roll'}"
-
-
-@dataclass(frozen=True)
-class Duration:
-    """Minutes at a table. `games` is how many were simulated, or None if they are exact."""
-
-    minutes: float
-    games: int | None = None
-    error: float = 0.0
 
 
 def on_average(analysis: RaceAnalysis) -> Duration:

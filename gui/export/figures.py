@@ -8,6 +8,7 @@ from core.errors import BoardError
 from core.files.disk import require_unprotected, write_bytes
 from core.files.tables import save_csv
 from core.progress import stage
+from core.words import one_line
 from gui.export.drawing import Drawing, Picture
 from gui.export.formats import STILLS, ending, save_still
 from gui.export.game_kind import GameKind
@@ -23,7 +24,10 @@ def kinds_for(picture: Picture) -> dict[str, str]:
 
 
 def caption(game: GameKind, board: Any) -> str:
-    return f"Board: {board.title}. Rules: {game.summary(board)}."
+    words = f"Board: {board.title}. Rules: {game.summary(board)}."
+    if house_rules := "; ".join(rule.words for rule in board.house_rules):
+        words += f" House rules among them: {one_line(house_rules, 200)}."
+    return words
 
 
 def save_picture(picture: Picture, drawing: Drawing, path: Path, width: int | None = None) -> None:

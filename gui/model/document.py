@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from core.errors import BoardError
 from core.files.boardfile import AnyBoard, without_keys
+from core.house_rules import reconciled
 
 
 def refusal(error: BoardError) -> str:
@@ -59,7 +60,7 @@ class Document(QObject):
     ) -> str | None:
         """Make one undo step, or else return the reason why not. Runs of `typing` merge."""
         try:
-            board = self.complete(self.board, change(self.board))
+            board = self.complete(self.board, reconciled(self.board, change(self.board)))
         except BoardError as error:
             self.preview(None)
             self.refused.emit(reason := refusal(error))

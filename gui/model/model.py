@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 from PySide6.QtCore import QObject, Signal
 
 from core.board import Board
+from core.shortening import Limit
 from core.story import Story
 from gui.model.document import Document
 from gui.model.figure import NOTHING, Squares
@@ -27,6 +28,7 @@ class Model(QObject, Generic[B, A]):
     overlay_names: ClassVar[Mapping[str, str]]
     page_overlays: ClassVar[Mapping[str, str]]  # an overlay comes and goes with its page
     paste_hint: ClassVar[str] = ""
+    limit = Limit(90)  # the time that there is for a game
 
     changed = Signal()  # anything that `refresh` was called for
     marked = Signal()  # only what is laid over the board, or lit

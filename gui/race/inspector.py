@@ -1,86 +1,41 @@
 """The rules of a race, and the fields of whatever is selected."""
 
-import re
 from collections.abc import Callable
 
 from core.board import MAX_PLAYERS
 from core.dice import Dice
-from core.errors import BoardError
-from core.race.board import MAX_MISSED_TURNS, MAX_SQUARES, Jump, Opening, RaceBoard, edits
+from core.race.board import MAX_SQUARES, Jump, RaceBoard, edits
+from core.race.board.effects import EFFECTS
+from core.race.board.records import MAIN, MORE, RULES, TRACK
 from core.race.drawing.edits import with_colour
 from core.race.text.describe import noun
-from core.words import abridged, count, listed
+from core.words import count, listed
 from gui.kit.colours import PAINTS
-from gui.kit.numbers import (
-    read_whole_numbers,
-    write_numbers,
-)
 from gui.kit.widgets import button, label
 from gui.race.dialogs.decks import edit_deck
 from gui.race.model import RaceModel
-from gui.workspace.form import BOARD, RULES, Bind, Form
+from gui.workspace.form import BOARD, Bind, Form
 from gui.workspace.inspector import Inspector, dice_options
+from gui.workspace.rule_fields import add_field, add_rules
 
-_FINISHES = {
-    "exact": "Exact roll",
-    "overshoot": "Passing wins",
-    "bounce": "Bounce back",
-    "reroll": "Throw again",
-}
-_MEETINGS = {
-    "share": "Both stay",
-    "bump": "Bump to start",
-    "swap": "Swap places",
-    "block": "Not allowed",
-}
-_THIRDS = {"play": "Plays as usual", "void": "Does not count", "restart": "Back to start"}
-_EFFECTS = {
-    None: "Nothing",
-    "miss": "Miss a turn",
-    "again": "Roll again",
-    "repeat": "Move again",
-    "hold": "Hold",
-    "draw": "Draw a card",
-}
-_WITH_CARDS = BOARD.only(lambda board: board.cards)
-_WITH_DICE = BOARD.only(lambda board: not board.cards)
-_THROWN = _WITH_DICE.part("rules")  # the rules that only dice can have
+_CARDS, _CHOICE = "Cards", "A choice of dice"
+_SAFE = next(rule for rule in RULES if rule.key == "safe")
 
 
 class RaceInspector(Inspector):
     def __init__(self, model: RaceModel) -> None:
         super().__init__(model)
         self._selection = model.selection
-        form = self.section("Rules")
+        form = self.section(MAIN)
         form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)
-        dice = Bind(lambda board: None if board.cards else board.dice, edits.moved_by)
-        form.choice("Dice", dice, _dice_or_deck)
+        form.choice("Dice", Bind(_what_moves, _moved_by), _ways_to_move)
         self._add_deck(form, "cards", "card", lambda board: board.cards)
-        form.choice("Finish", RULES.part("finish"), _FINISHES)
-        form.choice("Landing on someone", RULES.part("meet"), _MEETINGS)
-        self._add_deck(form, "events", "event card", lambda board: board.events)
-        for name, boards in (("A roll takes", _WITH_DICE), ("A card takes", _WITH_CARDS)):
-            form.number(name, boards.part("seconds_per_turn"), 0.1, 3600, decimals=1, suffix=" s")
-        form = self.section("More rules", folded=True)
-        form.choice("Start", RULES.part("start"), {0: "Off the board", 1: "On square 1"})
-        form.text(
-            "Enter on",
-            _THROWN.part("enter_on").through(write_numbers, read_whole_numbers),
-            "any roll",
-        )
-        form.text(
-            "Roll again on",
-            _THROWN.part("again_on").through(write_numbers, read_whole_numbers),
-            "never",
-        )
-        form.choice(
-            "Third in a row", RULES.part("third_in_a_row").only(lambda b: b.rules.again_on), _THIRDS
-        )
-        openings = _THROWN.part("openings").through(_opening_words, _openings)
-        form.text("First throws", openings, "such as 4+5 to 53")
+        add_rules(form, RULES, MAIN)
         warning = label(role="warning", wrap=True)
         form.add("", warning, Bind(_impossible, BOARD.put, _impossible), warning.setText)
-        form.flag("One jump leads into the next", RULES.part("chain"))
+        self._add_deck(form, "events", "event card", lambda board: board.events)
+        for section in MORE, TRACK:
+            add_rules(self.section(section, folded=True), RULES, section)
         self._own_dice = self.add_own_dice().parentWidget()
         self._add_jump()
         self._add_square()
@@ -90,7 +45,7 @@ class RaceInspector(Inspector):
         super().sync()
         jumps, square = self._selection.jumps, self._selection.square
         if self._own_dice:
-            self._own_dice.setVisible(not self._selection.board.cards)
+            self._own_dice.setVisible(isinstance(_what_moves(self._selection.board), Dice))
         self._jump.setVisible(len(jumps) == 1)
         self._square.setVisible(square is not None)
         if len(jumps) == 1:
@@ -153,15 +108,38 @@ class RaceInspector(Inspector):
         )
         self._square, form = self.selection_section(lambda: f" on square {square()}")
         form.text("Text", text, "none", live=True)
-        form.choice("Effect", effect, _EFFECTS)
-        form.number("Turns missed", special.part("turns"), 1, MAX_MISSED_TURNS)
-        until = special.part("until").through(lambda keys: " ".join(map(str, keys)), _freeing)
-        form.text("Freed by", until, "another player")
+        form.choice("Effect", effect, _effects)
+        for detail in (detail for each in EFFECTS.values() for detail in each.details):
+            add_field(form, detail.label, special.part(detail.key), detail.values)
         form.choice("Colour", colour, _colours)
+        safe = Bind(
+            lambda board: square() in board.safe,
+            lambda board, is_safe: edits.with_safe(board, square(), is_safe),
+            lambda board: 0 < square() < board.squares and _SAFE.matters_on(board),
+        )
+        form.flag("Safe from bumping", safe)
 
 
-def _dice_or_deck(board: RaceBoard) -> dict[Dice | None, str]:
-    return dict[Dice | None, str](dice_options(board.dice).items()) | {None: "Cards"}
+def _what_moves(board: RaceBoard) -> Dice | str:
+    if board.cards:
+        return _CARDS
+    return _CHOICE if board.dice_to_choose else board.dice
+
+
+def _moved_by(board: RaceBoard, what: Dice | str) -> RaceBoard:
+    if what == _CHOICE:
+        return edits.with_choice_of_dice(board)
+    return edits.moved_by(board, what if isinstance(what, Dice) else None)
+
+
+def _ways_to_move(board: RaceBoard) -> dict[Dice | str, str]:
+    dice = dict[Dice | str, str](dice_options(board.dice).items())
+    return dice | {_CHOICE: _CHOICE, _CARDS: _CARDS}
+
+
+def _effects(board: RaceBoard) -> dict[str | None, str]:
+    fitting = {name: effect.label for name, effect in EFFECTS.items() if effect.fits(board)}
+    return {None: "Nothing"} | fitting
 
 
 def _colours(board: RaceBoard) -> dict[str | None, str]:
@@ -169,26 +147,7 @@ def _colours(board: RaceBoard) -> dict[str | None, str]:
     return {None: "None"} | {name: name.capitalize() for name in names}
 
 
-def _freeing(text: str) -> tuple[int | str, ...]:
-    """Totals, or colours."""
-    words = [word for word in re.findall(r"[^\s,;]+", text.lower()) if word != "or"]
-    return tuple(int(word) if re.fullmatch(r"-?[0-9]{1,9}", word) else word for word in words)
-
-
-def _opening_words(openings: tuple[Opening, ...]) -> str:
-    return ", ".join(f"{'+'.join(map(str, each.faces))} to {each.to}" for each in openings)
-
-
-def _openings(text: str) -> tuple[Opening, ...]:
-    openings = []
-    for part in filter(str.strip, re.split("[,;]", text)):
-        faces, *to = map(read_whole_numbers, re.split("to|→|:", part.lower().replace("+", " ")))
-        if [*map(len, to)] != [1]:
-            raise BoardError(f'{abridged(part.strip(), 40)!r} is not of the form "4+5 to 53"')
-        openings.append(Opening(faces, to[0][0]))
-    return tuple(openings)
-
-
 def _impossible(board: RaceBoard) -> str:
-    totals = {*board.rules.again_on, *board.rules.enter_on} - set(board.dice.totals()[0].tolist())
+    thrown = {total for dice in board.kinds_of_dice for total in dice.totals()[0].tolist()}
+    totals = {*board.rules.again_on, *board.rules.enter_on} - thrown
     return f"These dice never roll {listed(sorted(totals), 'or')}." if totals else ""

@@ -4,18 +4,19 @@ from argparse import Namespace
 
 from core.errors import require
 from core.files.tables import Row
-from core.race.advice.shorten import Limit, shorten
+from core.race.advice.shorten import shorten
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.text import describe
 from core.race.text.exercises import exercises
 from core.race.text.story import play
+from core.shortening import Limit
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup
+from gui.export.slips import slips
 from gui.race.art import RaceArt
 from gui.race.figures import overlays
 from gui.race.figures.headline import headline
-from gui.race.figures.house_rules import slips
 from gui.race.figures.pictures import Pictures
 from gui.race.prints.kit import race_kit
 from gui.race.prints.worksheet import worksheet
@@ -30,8 +31,13 @@ def _sheet(board: RaceBoard) -> list[Row]:
 
 
 def _slips(analysis: RaceAnalysis, flags: Namespace, setup: Setup) -> Kit:
-    require(flags.minutes is not None, "A slip needs --minutes")
-    *_, advice = shorten(analysis.board, Limit(flags.minutes, bool(flags.nine_in_ten)))
+    """For the rules that fit `--minutes`, or without it for the board's own house rules."""
+    board, nearly_always = analysis.board, bool(flags.nine_in_ten)
+    if flags.minutes is None:
+        require(board.house_rules, "A slip needs --minutes, or a board with house rules")
+        advice = next(shorten(board, Limit(1, nearly_always)))  # before any search
+        return {"slips": slips(advice, [advice.listed[0]], setup)}
+    *_, advice = shorten(board, Limit(flags.minutes, nearly_always))
     require(advice.plans, advice.verdict)
     return {"slips": slips(advice, list(advice.plans), setup)}
 

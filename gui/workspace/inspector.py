@@ -13,6 +13,7 @@ from gui.kit.theme import MARGIN
 from gui.kit.widgets import column, holding
 from gui.model.model import Model
 from gui.workspace.form import BOARD, Bind, Form, Section
+from gui.workspace.house_rules import HouseRuleList
 
 T = TypeVar("T")
 
@@ -30,7 +31,8 @@ class Inspector(QWidget):
         self.setMinimumWidth(264)
         self._document = model.document
         self._forms: list[Form] = []
-        self._rules, self._selected = column(None, gap=10), column(gap=6)
+        self._house_rules = HouseRuleList(model.document)
+        self._rules, self._selected = column(self._house_rules, None, gap=10), column(gap=6)
         self._rules.setContentsMargins(MARGIN, 8, MARGIN - 4, MARGIN)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -59,6 +61,7 @@ class Inspector(QWidget):
         return section, form
 
     def sync(self) -> None:
+        self._house_rules.sync()
         for form in self._forms:
             form.sync()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, assert_never
 
-from core.rules import Amount, OneOf, Rule, Switch, Typed, WholeNumbers, with_values
+from core.rules import Amount, OneOf, Rule, Switch, Typed, WholeNumbers
 from gui.kit.numbers import read_whole_numbers, write_numbers
 from gui.kit.widgets import Number
 from gui.workspace.form import Bind, Form
@@ -17,20 +17,25 @@ def add_rules(form: Form, rules: Iterable[Rule[Any]], section: str) -> None:
 
 def add_rule(form: Form, rule: Rule[Any]) -> None:
     """It is shown only on boards where the rule means something."""
-    bind = Bind(
-        rule.value_on, lambda board, value: with_values(board, {rule.key: value}), rule.matters_on
-    )
-    match values := rule.values:
+    bind = Bind(rule.value_on, rule.set_on, rule.matters_on)
+    if isinstance(rule.values, OneOf):
+        form.choice(rule.label, bind, rule.options_on)
+    else:
+        add_field(form, rule.label, bind, rule.values)
+
+
+def add_field(
+    form: Form, label: str, bind: Bind, values: Switch | Amount | WholeNumbers | Typed
+) -> None:
+    match values:
         case Switch():
-            form.flag(rule.label, bind)
-        case OneOf():
-            form.choice(rule.label, bind, rule.options_on)
+            form.flag(label, bind)
         case Amount():
-            _add_amount(form, rule.label, bind, values)
+            _add_amount(form, label, bind, values)
         case WholeNumbers():
-            form.text(rule.label, bind.through(write_numbers, read_whole_numbers), values.none)
+            form.text(label, bind.through(write_numbers, read_whole_numbers), values.none)
         case Typed():
-            form.text(rule.label, bind.through(values.write, values.read), values.example)
+            form.text(label, bind.through(values.write, values.read), values.example)
         case _:
             assert_never(values)
 

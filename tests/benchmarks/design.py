@@ -18,9 +18,10 @@ from msgspec.structs import replace
 
 from core.files.boardfile import save
 from core.files.examples import example
-from core.race.advice.shorten import Limit, shorten
+from core.race.advice.shorten import shorten
 from core.race.board.edits import with_rules
 from core.race.design import Brief, Effort, design
+from core.shortening import Limit
 from tests.boards import race
 
 MAIN = Path(__file__).parents[2] / "main.py"

@@ -17,13 +17,14 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from core import BoardError, analyze, load
 from core.cli.commands import parse
-from core.race.advice.shorten import Limit
+from core.race.advice.shorten import shorten
 from core.race.text.exercises import exercises
+from core.shortening import Limit
 from gui.export.drawing import Style, draw
 from gui.export.formats import to_image
 from gui.export.paper import Setup
 from gui.model.live import Question
-from gui.race.figures.house_rules import plans_figures
+from gui.model.plans import plans_figure
 from gui.race.figures.overlays import spreading
 from gui.race.figures.pictures import Pictures
 from gui.race.figures.settings import LengthView, Pin
@@ -247,7 +248,11 @@ def test_any_board_is_drawn_or_says_why_not(qapp, fields, measure, log):
     pins = (Pin("Pinned", load("nine-squares")),) * log
     views = Pictures(LengthView(measure=measure, pins=pins, log_x=log, log_y=log)).figures()
     names = "length", "survival", "changes", "fundamental", "diagram"
-    plans = Question(plans_figures, analysis.board, Limit(1, log))
+    advice = Question(shorten, analysis.board, Limit(1, log))
+
+    def plans():
+        return plans_figure(advice(), None)
+
     for make in (*(partial(views[name], analysis) for name in names), plans):
         try:
             figure = make()

@@ -131,11 +131,11 @@ def test_every_rule_can_be_set_in_the_inspector(user):
     assert (dice.faces, dice.weights) == ((1, 2, 6, -2), (3, 2, 1, 0.5))
     assert f"{analyze(user.board).turns.mean:.2f} turns" in user.headline
     user.set("Start", "On square 1")
-    assert "needs tokens to start off the board" in words_in(user.workspace.inspector)
+    assert "cannot go with a roll to enter" in words_in(user.workspace.inspector)
     assert user.board.rules.start == 0
     user.set("Roll again on", "7")
     assert "never roll 7" in words_in(user.workspace.inspector)
-    assert "needs tokens" not in user.status
+    assert "cannot go with" not in user.status
 
 
 def test_squares_take_text_effects_and_a_pasted_column(user):

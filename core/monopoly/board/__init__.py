@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from ...board import MAX_PLAYERS, require_few_moves
 from ...errors import BoardError, require, require_within
+from ...rules import setting_in_words
 from .keys import MonopolyKeys
 from .parts import (
     HOTEL,
@@ -43,6 +44,9 @@ class MonopolyBoard(MonopolyKeys, frozen=True, kw_only=True, tag="monopoly"):
         _check_dice(self)
         if self.position:
             _check_position(self, self.position)
+
+    def setting_in_words(self, key: str) -> str:
+        return setting_in_words(RULES, self, key)
 
 
 def _check_squares(board: MonopolyBoard) -> None:

@@ -1,17 +1,20 @@
 """The rules that a family could agree on, with a cardboard board whose jumps cannot be moved."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from enum import IntEnum
 from typing import Any
 
 from msgspec.structs import replace
 
+from ...board import HouseRule
 from ...dice import Dice
 from ...errors import BoardError
-from ...words import listed
+from ...house_rules import house_rule, played_by
+from ...words import count, listed
 from ..board import Card, Draw, EventCard, Hold, Jump, Miss, RaceBoard
-from ..board.edits import with_jumps, with_rules
+from ..board.records import RULES
 from ..text.describe import noun
 
 _FINISHES = {
@@ -20,122 +23,143 @@ _FINISHES = {
     "bounce": "Bounce back from the end",
     "reroll": "Throw again if it is too many",
 }
-_MEETINGS = {"share": "Let players share a square", "bump": "Send back whoever you land on"}
 _DICE = {"1d6": "Roll one ordinary die", "2d6": "Roll two dice", "3d6": "Roll three dice"}
 _SPINNERS = (3, 4, 8, 10, 12, 15, 20)
+_RECORDS = {record.key: record for record in RULES}
+
+
+class Needs(IntEnum):
+    """What a rule needs that is not in the box."""
+
+    NOTHING = 0
+    MORE_DICE = 1
+    A_SPINNER = 2
 
 
 @dataclass(frozen=True)
-class HouseRule:
-    """Two rules on one `topic` cannot both be used, unless each `ignores` one jump.
-
-    A `fussy` one needs something that few homes have, or takes much of the game away.
-    """
+class Option:
+    """A house rule that can be offered. A `drastic` one takes much of the game away."""
 
     words: str
     topic: str
-    edit: Callable[[RaceBoard], RaceBoard] = field(compare=False, repr=False)
-    ignores: tuple[Jump, ...] = ()
-    fussy: bool = False
+    rule: HouseRule = field(compare=False, repr=False)
+    needs: Needs = Needs.NOTHING
+    drastic: bool = False
 
-    def goes_with(self, other: "HouseRule") -> bool:
-        one_jump_each = len(self.ignores) == len(other.ignores) == 1
-        return self != other and (self.topic != other.topic or one_jump_each)
-
-
-def applied(board: RaceBoard, rules: Iterable[HouseRule]) -> RaceBoard:
-    for rule in rules:
-        board = rule.edit(board)
-    return board
+    def goes_with(self, other: "Option") -> bool:
+        return not self.rule.overlaps(other.rule)
 
 
-def ignoring(board: RaceBoard, jump: Jump) -> HouseRule:
+def ignored_squares(rules: Iterable[HouseRule]) -> frozenset[int]:
+    """Where the jumps that these rules take out begin."""
+    swaps = (swap for rule in rules for swap in rule.swaps if swap.key == "jumps")
+    return frozenset(jump.source for swap in swaps for jump in swap.taken_out)
+
+
+def ignoring(printed: RaceBoard, jump: Jump) -> Option:
     end = jump.to or "the start"
-    words = f"Ignore the {noun(board, jump.is_ladder)} from {jump.source} to {end}"
-    return HouseRule(words, "jumps", partial(with_jumps, out=[jump]), (jump,))
+    words = f"Ignore the {noun(printed, jump.is_ladder)} from {jump.source} to {end}"
+    return _option(printed, words, "jumps", tuple(each for each in printed.jumps if each != jump))
 
 
-def general_rules(board: RaceBoard) -> list[HouseRule]:
+def general_options(printed: RaceBoard) -> list[Option]:
     """All but those for one jump. One that this board cannot take is simply not offered."""
     found = []
-    for rule in (*_moving(board), *_squares(board), *(_cards if board.cards else _dice)(board)):
-        try:
-            changes_something = rule.edit(board) != board
-        except BoardError:
-            continue
-        found += [rule] * changes_something
+    for kind in _pawns, _moving, _squares, _cards if printed.cards else _dice:
+        for option in kind(printed):
+            if option.rule.changes_something:
+                with suppress(BoardError):
+                    played_by(printed, [option.rule])
+                    found.append(option)
     return found
 
 
-def _setting(words: str, **setting: Any) -> HouseRule:
-    return HouseRule(words, next(iter(setting)), partial(with_rules, **setting))
+def _option(board: RaceBoard, words: str, key: str, value: Any, **traits: Any) -> Option:
+    brought = _RECORDS[key].brings(board, value) if key in _RECORDS else {}
+    rule = house_rule(board, words, {key: value, **brought})
+    return Option(words, traits.pop("topic", key.removeprefix("rules.")), rule, **traits)
 
 
-def _replacing(words: str, fussy: bool = False, **part: Any) -> HouseRule:
-    return HouseRule(words, next(iter(part)), partial(replace, **part), fussy=fussy)
+def _pawns(board: RaceBoard) -> Iterator[Option]:
+    if board.pawns == 1:
+        return
+    for pawns in range(board.pawns - 1, 0, -1):
+        words = f"Play with {count(pawns, 'pawn')} each"
+        yield _option(board, words, "pawns", pawns, drastic=pawns == 1)
+    yield _option(board, "The first pawn home wins", "rules.home", "first")
+    if board.rules.home == "first":
+        yield _option(board, "Every pawn must come home", "rules.home", "all")
+    if board.rules.own == "wall":
+        yield _option(board, "Two pawns make no wall", "rules.own", "share")
+    if board.rules.enter_on:
+        yield _option(board, "Allow three tries to enter", "rules.tries", 3)
+    if board.rules.enter_on and not board.rules.begin_out:
+        yield _option(board, "Begin with one pawn out", "rules.begin_out", 1)
 
 
-def _moving(board: RaceBoard) -> Iterator[HouseRule]:
-    yield from (_setting(words, finish=finish) for finish, words in _FINISHES.items())
+def _moving(board: RaceBoard) -> Iterator[Option]:
+    for finish, words in _FINISHES.items():
+        yield _option(board, words, "rules.finish", finish)
     if board.players > 1:
-        yield from (_setting(words, meet=meet) for meet, words in _MEETINGS.items())
+        share = "No bumping" if board.rules.meet == "bump" else "Let players share a square"
+        yield _option(board, share, "rules.meet", "share", drastic=board.pawns > 1)
+        yield _option(board, "Send back whoever you land on", "rules.meet", "bump")
 
 
-def _squares(board: RaceBoard) -> Iterator[HouseRule]:
-    chutes = tuple(jump for jump in board.jumps if not jump.is_ladder)
-    if len(chutes) > 1:
+def _squares(board: RaceBoard) -> Iterator[Option]:
+    ladders = tuple(jump for jump in board.jumps if jump.is_ladder)
+    if len(board.jumps) - len(ladders) > 1:
         words = f"Ignore every {noun(board, ladder=False)}"
-        yield HouseRule(words, "jumps", partial(with_jumps, out=chutes), chutes, fussy=True)
+        yield _option(board, words, "jumps", ladders, drastic=True)
     for kind, words in ((Miss, "Nobody misses a turn on {}"), (Hold, "Nobody is held on {}")):
         if squares := sorted(each.square for each in board.specials if isinstance(each, kind)):
-            yield HouseRule(
-                words.format(listed(squares, "or", 5)), kind.__name__, partial(_without, kind)
-            )
+            kept = tuple(each for each in board.specials if not isinstance(each, kind))
+            named = words.format(listed(squares, "or", 5))
+            yield _option(board, named, "specials", kept, topic=kind.__name__)
     first_draw = min((s.square for s in board.specials if isinstance(s, Draw)), default=0)
     if kind_cards := tuple(card for card in board.events if not _sets_back(card, first_draw)):
         words = "Take out the event cards that say to go back or miss a turn"
-        yield _replacing(words, events=kind_cards)
+        yield _option(board, words, "events", kind_cards)
 
 
 def _sets_back(card: EventCard, square: int) -> bool:
     return bool(card.miss) or (card.move or 0) < 0 or (card.to is not None and card.to < square)
 
 
-def _without(kind: type, board: RaceBoard) -> RaceBoard:
-    return replace(board, specials=tuple(s for s in board.specials if not isinstance(s, kind)))
-
-
-def _dice(board: RaceBoard) -> Iterator[HouseRule]:
-    rules, top = board.rules, int(board.dice.totals()[0][-1])
+def _dice(board: RaceBoard) -> Iterator[Option]:
+    rules, top = board.rules, max(int(dice.totals()[0][-1]) for dice in board.kinds_of_dice)
     if rules.again_on:
-        yield _setting(f"No extra roll on {listed(rules.again_on, 'or')}", again_on=())
+        words = f"No extra roll on {listed(rules.again_on, 'or')}"
+        yield _option(board, words, "rules.again_on", ())
     else:
-        yield _setting(f"Roll again on {top}", again_on=(top,))
+        yield _option(board, f"Roll again on {top}", "rules.again_on", (top,))
     if rules.enter_on:
-        yield _setting("Enter on any roll", enter_on=())
+        yield _option(board, "Enter on any roll", "rules.enter_on", ())
     else:
-        yield _setting(f"Need a {top} to enter", enter_on=(top,))
-    for dice, words in _DICE.items():
-        yield _replacing(words, dice=Dice.parse(dice))
+        yield _option(board, f"Need a {top} to enter", "rules.enter_on", (top,))
+    own = board.dice
+    for notation, words in _DICE.items():
+        dice = Dice.parse(notation)
+        in_the_box = dice.count <= own.count and replace(own, count=dice.count) == dice
+        needs = Needs.NOTHING if in_the_box else Needs.MORE_DICE
+        yield _option(board, words, "dice", dice, needs=needs)
     for sides in _SPINNERS:
-        yield _replacing(f"Use a spinner of 1 to {sides}", True, dice=Dice.parse(f"d{sides}"))
+        words = f"Use a spinner of 1 to {sides}"
+        yield _option(board, words, "dice", Dice.parse(f"d{sides}"), needs=Needs.A_SPINNER)
 
 
-def _cards(board: RaceBoard) -> Iterator[HouseRule]:
+def _cards(board: RaceBoard) -> Iterator[Option]:
     decks: dict[str, Callable[[Card], bool]] = {
         "Take out the cards that name a square": lambda card: card.to is None,
         "Take out the cards that move you back": lambda card: (card.move or 0) >= 0,
     }
     for words, stays in decks.items():
-        if any(map(stays, board.cards)):
-            yield HouseRule(words, words, partial(_keeping, stays))
-    yield HouseRule("Every colour counts double", "steps", _doubled)
+        if kept := tuple(filter(stays, board.cards)):
+            yield _option(board, words, "cards", kept, topic=words)
+    with suppress(BoardError):  # a card of very many steps
+        doubled = tuple(map(_doubled, board.cards))
+        yield _option(board, "Every colour counts double", "cards", doubled, topic="steps")
 
 
-def _keeping(stays: Callable[[Card], bool], board: RaceBoard) -> RaceBoard:
-    return replace(board, cards=tuple(filter(stays, board.cards)) or board.cards)
-
-
-def _doubled(board: RaceBoard) -> RaceBoard:
-    cards = [replace(c, steps=2 * c.steps, text="") if c.colour else c for c in board.cards]
-    return replace(board, cards=tuple(cards))
+def _doubled(card: Card) -> Card:
+    return replace(card, steps=2 * card.steps, text="") if card.colour else card

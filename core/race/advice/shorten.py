@@ -1,254 +1,243 @@
-"""The fewest house rules that bring a game within so many minutes.
+"""House rules that bring a race within so many minutes.
 
-Sets of one rule are tried first, then of two, and so on. Each gets a quick estimate, and the real
-table confirms those that look good enough. Where there are too many sets to try, those are tried
-whose parts promise most.
+Rules that leave no deadlock come first, and among them those that need only what is in the box.
+Others are offered after these, if they are fewer. For each such `_Demand`, sets of one rule are
+tried, then of two, and so on. Each gets a quick estimate, and the real table confirms those that
+look good enough. Where there are too many sets to try, those are tried whose parts promise most.
 """
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...errors import BoardError, require
+from ...errors import BoardError
+from ...house_rules import as_printed, played_by
 from ...progress import stage
-from ...words import count, duration, percent
+from ...shortening import Advice, Limit, Plan
 from ..analysis import RaceAnalysis
 from ..board import RaceBoard
 from ..board.edits import with_rules, with_waits_for_wells
-from ..minutes import Duration, nine_times_in_ten, on_average, pace
-from .changes import jump_rules, promptly
-from .house_rules import HouseRule, applied, general_rules
+from ..minutes import nine_times_in_ten, on_average, pace
+from .changes import jump_options, prompt_analysis
+from .house_rules import Needs, Option, general_options, ignored_squares
 
 MOST_RULES = 4
-_ENOUGH, _MOST_ANSWERS = 3, 4
+_ENOUGH, _MOST_ANSWERS = 3, 5
 _MOST_JUMPS = 24
 _SQUARES_TO_SOLVE = 24_000  # for each size of set: 240 sets on a hundred squares
+_SETS_TO_PLAY = 40  # for each size of set, on a board with choices
+_GAMES_TO_ESTIMATE = 400
 _MISSES_ALLOWED = 8
 _SLACK = 1.1  # an estimate this far over the target may yet be confirmed
 _TURNS_HELD = 3  # a guess at the wait to be relieved, for estimates only
-_ROUNDING = 1e-9
 
-Rules = frozenset[HouseRule]
+Options = frozenset[Option]
 
 
-@dataclass(frozen=True)
-class Limit:
-    """The mean of the games that end, or with `nearly_always` the time for 9 games in 10."""
+class _Demand(NamedTuple):
+    """What the answers of one stage of the search must be like."""
 
+    always_ends: bool
+    needs_at_most: Needs
+
+
+class _Estimate(NamedTuple):
     minutes: float
-    nearly_always: bool = False
-
-    def __post_init__(self) -> None:
-        require(0 < self.minutes < math.inf, f"The minutes must be above 0, not {self.minutes:g}")
-
-    @property
-    def how_often(self) -> str:
-        return "9 times in 10" if self.nearly_always else "on average"
-
-    def words_for(self, minutes: float) -> str:
-        time = duration(minutes, 1)
-        return f"up to {time}, {self.how_often}" if self.nearly_always else f"{time} on average"
-
-    def __str__(self) -> str:
-        time = f"{self.minutes:,g} minute{'s' * (self.minutes != 1)}"
-        return f"{time}{',' * self.nearly_always} {self.how_often}"
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Some house rules, the board with them, and its time as the limit measures it."""
-
-    rules: tuple[HouseRule, ...]
-    board: RaceBoard
-    time: Duration
-    never_ends: float
-
-    def meets(self, limit: Limit) -> bool:
-        """A simulated time must do so by two standard errors."""
-        return self.time.minutes + 2 * self.time.error <= limit.minutes * (1 + _ROUNDING)
-
-    @property
-    def caveats(self) -> str:
-        notes = ["simulated"] * bool(self.time.games)
-        notes += [f"{percent(self.never_ends, 0)} never end"] * (self.never_ends > 0)
-        return ", ".join(notes)
-
-
-class Advice(NamedTuple):
-    """`plans` meet the limit, fewest rules first. If none does, `nearest` comes closest."""
-
-    limit: Limit
-    now: Plan
-    plans: tuple[Plan, ...] = ()
-    nearest: Plan | None = None
-    finished: bool = False
-
-    @property
-    def offered(self) -> tuple[Plan, ...]:
-        return (self.nearest,) if self.nearest else self.plans
-
-    @property
-    def verdict(self) -> str:
-        if self.now.meets(self.limit):
-            return f"It already fits {self.limit}"
-        if self.plans:
-            return f"{count(len(self.plans[0].rules), 'house rule')} will do for {self.limit}"
-        if not self.finished:
-            return f"Looking for a way to {self.limit}"
-        return f"No house rules found for {self.limit}"
-
-    @property
-    def as_it_is(self) -> str:
-        now, board = self.now, self.now.board
-        takes = f"takes {self.limit.words_for(now.time.minutes)}"
-        if not math.isfinite(now.time.minutes):
-            takes = "too often fails to end"
-        caveats = f" ({now.caveats})" * bool(now.caveats)
-        return f"As it is, a game for {board.players} {takes}{caveats}, at {pace(board)}."
+    may_deadlock: bool = False
 
 
 def shorten(board: RaceBoard, limit: Limit) -> Iterator[Advice]:
     """Advice that grows, for the board's own players. The last is `finished`."""
-    advice = Advice(limit, _plan(board, (), limit))
-    if not advice.now.meets(limit):
+    in_use = plan_for(board, limit) if board.house_rules else None
+    advice = Advice(limit, pace(board), plan_for(as_printed(board), limit), in_use)
+    if not advice.printed.meets(limit):
         yield advice
-        search = _Search(advice.now, limit)
+        search = _Search(advice.printed, limit)
         for plan in search.plans():
             yield (advice := advice._replace(plans=(*advice.plans, plan)))
-        advice = advice if advice.plans else search.settled(advice)
+        if not advice.plans and (shortest := search.shortest()):
+            if shortest.meets(limit):
+                advice = advice._replace(plans=(shortest,))
+            else:
+                advice = advice._replace(nearest=shortest)
     yield advice._replace(finished=True)
 
 
-def _plan(board: RaceBoard, rules: tuple[HouseRule, ...], limit: Limit) -> Plan:
-    table = promptly(applied(board, rules), board.players)
+def plan_for(board: RaceBoard, limit: Limit) -> Plan:
+    """The time of a board with the house rules that it has."""
+    table = prompt_analysis(board, board.players)
     time = nine_times_in_ten(table) if limit.nearly_always else on_average(table)
-    return Plan(rules, table.board, time, table.never_ends)
+    return Plan(board, time, table.never_ends, ignored_squares(board.house_rules))
 
 
 class _Search:
-    def __init__(self, now: Plan, limit: Limit) -> None:
-        self._now, self._board, self._limit = now, now.board, limit
-        jumps = jump_rules(RaceAnalysis(now.board), _MOST_JUMPS)
-        self._rules = [*general_rules(now.board), *jumps]
-        self._base = self._estimate(frozenset())
-        self._estimates: dict[Rules, float] = {frozenset(): self._base}
+    def __init__(self, printed: Plan, limit: Limit) -> None:
+        self._printed, self._limit = printed, limit
+        self._board: RaceBoard = printed.board
+        jumps = jump_options(RaceAnalysis(self._board), _MOST_JUMPS)
+        self._options = [*general_options(self._board), *jumps]
+        self._estimates: dict[Options, _Estimate] = {}
+        self._plans: dict[Options, Plan | None] = {}
+        self._found: list[Options] = []
+        self._base = self._estimate(frozenset()).minutes
         # What the real table adds, by meetings above all, for as long as no rule takes it away.
-        real = now.time.minutes / self._base if 0 < self._base < math.inf else 1
-        self._correction = real if math.isfinite(real) else 1
+        real = printed.time.minutes / self._base if 0 < self._base < math.inf else 1
+        self._correction = real if math.isfinite(real) and not self._board.has_choices else 1
 
     def plans(self) -> Iterator[Plan]:
-        found: list[Rules] = []
-        for size in range(1, MOST_RULES + 1):
-            sets = self._sets(size, found)
-            for index, rules in enumerate(sets):
-                with stage((size - 1) * len(sets) + index, MOST_RULES * len(sets)):
-                    self._estimates[rules] = self._estimate(rules)
-            for plan in self._confirmed(sets, found):
-                found.append(frozenset(plan.rules))
+        endings = (True, False) if self._printed.never_ends > 0 else (True,)
+        demands = [_Demand(always_ends, needs) for always_ends in endings for needs in Needs]
+        for index, demand in enumerate(demands):
+            for plan in self._plans_for(demand, index, len(demands)):
                 yield plan
-                if len(found) == _MOST_ANSWERS:
+                if len(self._found) == _MOST_ANSWERS:
                     return
-            if len(found) >= _ENOUGH or (found and len(found[0]) < size):
+
+    def shortest(self) -> Plan | None:
+        """For when nothing was confirmed: the shortest game of all, which may yet be enough."""
+        least = min(estimate.minutes for estimate in self._estimates.values())
+        best = [each for each, guess in self._estimates.items() if guess.minutes <= 1.01 * least]
+        plans = filter(None, map(self._confirm, sorted(best, key=len)[:_MISSES_ALLOWED]))
+        return next((p for p in plans if p.time.minutes < self._printed.time.minutes), None)
+
+    def _plans_for(self, demand: _Demand, index: int, demands: int) -> Iterator[Plan]:
+        """After the first demand that is met, one answer for each, and only with fewer rules."""
+        wanted = len(self._found) + 1 if self._found else _ENOUGH
+        most_rules = min((len(each) - 1 for each in self._found), default=MOST_RULES)
+        for size in range(1, most_rules + 1):
+            sets = self._promising_sets(size, demand)
+            step = index * MOST_RULES + size - 1
+            for done, options in enumerate(sets):
+                with stage(step * len(sets) + done, demands * MOST_RULES * len(sets)):
+                    self._estimate(options)
+            for plan in self._confirmed(sets, demand):
+                yield plan
+                if len(self._found) == wanted:
+                    return
+            has_gentle_answer = not all(map(_is_drastic, self._found))
+            if has_gentle_answer and len(self._found[0]) < size:
                 return
 
-    def settled(self, advice: Advice) -> Advice:
-        """When nothing was confirmed: the shortest game of all, which may yet be short enough."""
-        least = min(self._estimates.values())
-        best = [rules for rules, minutes in self._estimates.items() if minutes <= 1.01 * least]
-        plans = filter(None, map(self._real, sorted(best, key=len)[:_MISSES_ALLOWED]))
-        plan = next((p for p in plans if p.time.minutes < self._now.time.minutes), None)
-        if plan and plan.meets(self._limit):
-            return advice._replace(plans=(plan,))
-        return advice._replace(nearest=plan)
-
-    def _sets(self, size: int, found: list[Rules]) -> list[Rules]:
-        """The most promising. More rules than are needed are only worth it to avoid a fuss."""
+    def _promising_sets(self, size: int, demand: _Demand) -> list[Options]:
+        """More rules than are needed are only worth it to avoid a drastic one."""
+        allowed = [option for option in self._options if option.needs <= demand.needs_at_most]
         if size == 1:
-            return [frozenset([rule]) for rule in self._rules]
-        gains = {rule: gain for rule in self._rules if (gain := self._gain(rule)) < 1}
-        promise: dict[Rules, float] = {}
-        for rules, minutes in self._estimates.items():
-            if len(rules) == size - 1 and (size > 2 or rules <= gains.keys()):
-                for rule in gains:
-                    if all(map(rule.goes_with, rules)):
-                        hope = min(minutes, self._base) * gains[rule]
-                        promise[rules | {rule}] = min(promise.get(rules | {rule}, hope), hope)
+            return [frozenset([option]) for option in allowed]
+        factors = {option: factor for option in allowed if (factor := self._factor(option)) < 1}
+        promise: dict[Options, float] = {}
+        for options, estimate in self._estimates.items():
+            if len(options) == size - 1 and options <= factors.keys():
+                for option, factor in factors.items():
+                    if all(map(option.goes_with, options)):
+                        hope, grown = min(estimate.minutes, self._base) * factor, options | {option}
+                        promise[grown] = min(promise.get(grown, hope), hope)
         ranked = sorted(promise, key=promise.__getitem__)
-        if found:
-            ranked = [s for s in ranked if not _fuss(s) and not any(f <= s for f in found)]
+        if demand.always_ends and self._printed.never_ends > 0:
+            ranked.sort(key=lambda options: not any(map(self._cures, options)))
+        if any(len(each) < size for each in self._found):
+            ranked = [each for each in ranked if not _is_drastic(each)]
+            ranked = [each for each in ranked if not any(found <= each for found in self._found)]
         most = max(_SQUARES_TO_SOLVE // max(self._board.squares, 100), 12)
+        if self._board.has_choices:
+            most = _SETS_TO_PLAY
         return ranked[: most if size == 2 else most // 2]
 
-    def _gain(self, rule: HouseRule) -> float:
+    def _cures(self, option: Option) -> bool:
+        return not self._estimate(frozenset([option])).may_deadlock
+
+    def _factor(self, option: Option) -> float:
         """What it multiplies the time by. Two dice may fail only for want of an easier finish."""
-        share = self._estimates[frozenset([rule])] / self._base if self._base < math.inf else 0.9
-        if rule.topic == "dice" and self._board.rules.finish != "overshoot":
-            return min(share, 0.7)
-        frees = rule.topic == "Hold" or (rule.topic == "meet" and self._board.rules.meet != "share")
-        return min(share, 0.9) if frees else share
+        rules, minutes = self._board.rules, self._estimate(frozenset([option])).minutes
+        factor = minutes / self._base if self._base < math.inf else 0.9
+        if option.topic == "dice" and rules.finish != "overshoot":
+            return min(factor, 0.7)
+        frees = option.topic == "Hold" or (option.topic == "meet" and rules.meet != "share")
+        cures = self._printed.never_ends > 0 and self._cures(option)
+        return min(factor, 0.9) if frees or cures else factor
 
-    def _confirmed(self, sets: list[Rules], found: list[Rules]) -> Iterator[Plan]:
-        """One for each mix of topics: the least fuss, then the least change to the game."""
+    def _confirmed(self, sets: list[Options], demand: _Demand) -> Iterator[Plan]:
+        """One for each mix of topics: the gentlest, then the least change to the game's length."""
         target, misses = self._limit.minutes, 0
-        slack = _SLACK if self._now.time.games or self._board.tokens_meet else 1.02
+        slack = _SLACK if self._printed.time.games or self._board.tokens_meet else 1.02
 
-        def rank(rules: Rules) -> tuple[bool, int, float]:
-            minutes = self._corrected(rules)
-            return minutes > target, _fuss(rules), abs(minutes - target)
+        def rank(options: Options) -> tuple[bool, bool, float]:
+            minutes = self._corrected(options)
+            return _is_drastic(options), minutes > target, abs(minutes - target)
 
-        for rules in sorted((s for s in sets if self._corrected(s) <= target * slack), key=rank):
-            if any(_topics(rules) == _topics(other) for other in found):
+        if demand.always_ends:
+            sets = [each for each in sets if not self._estimate(each).may_deadlock]
+        for options in sorted((s for s in sets if self._corrected(s) <= target * slack), key=rank):
+            if any(_topics(options) == _topics(other) for other in self._found):
                 continue
-            plan = self._real(rules)
-            if plan and plan.meets(self._limit):
+            plan = self._confirm(options)
+            if plan and plan.meets(self._limit) and not (demand.always_ends and plan.never_ends):
+                self._found.append(options)
                 yield plan
             elif (misses := misses + 1) == _MISSES_ALLOWED:
                 return
 
-    def _corrected(self, rules: Rules) -> float:
-        apart = any(rule.topic in ("meet", "Hold") for rule in rules)
-        return self._estimates[rules] * (1 if apart else self._correction)
+    def _corrected(self, options: Options) -> float:
+        apart = any(option.topic in ("meet", "Hold") for option in options)
+        return self._estimate(options).minutes * (1 if apart else self._correction)
 
-    def _real(self, rules: Rules) -> Plan | None:
-        """None if it would leave more games without a winner."""
-        try:
-            plan = _plan(self._board, self._in_order(rules), self._limit)
-        except BoardError:
-            return None
-        return plan if plan.never_ends <= self._now.never_ends * _SLACK else None
+    def _confirm(self, options: Options) -> Plan | None:
+        """The plan at the real table. None if it would leave more games without a winner."""
+        if options not in self._plans:
+            try:
+                plan = plan_for(self._board_with(options), self._limit)
+            except BoardError:
+                return None
+            is_sound = plan.never_ends <= self._printed.never_ends * _SLACK
+            self._plans[options] = plan if is_sound else None
+        return self._plans[options]
 
-    def _in_order(self, rules: Rules) -> tuple[HouseRule, ...]:
-        return tuple(sorted(rules, key=self._rules.index))
+    def _board_with(self, options: Options) -> RaceBoard:
+        in_order = sorted(options, key=self._options.index)
+        return played_by(self._board, [option.rule for option in in_order])
 
-    def _estimate(self, rules: Rules) -> float:
-        """The minutes if tokens never met, at the mean number of rolls a round."""
-        try:
-            board = applied(self._board, self._in_order(rules))
-            if board.rules.meet != "share" and self._board.rules.meet == "share":
-                return math.inf  # to begin knocking each other back is no way to save time
-            table = RaceAnalysis(_apart(board))
-            if not table.rounds.certain:
-                fits = self._now.never_ends > 0 and table.ended
-                minutes = table.players * table.minutes_per_roll * fits.mean if fits else math.inf
-            else:
-                minutes = table.minutes
-            if self._limit.nearly_always and table.ended:
-                minutes *= (table.rounds.percentile(90) or math.inf) / table.ended.mean
-        except BoardError:
-            return math.inf
-        return math.inf if math.isnan(minutes) else minutes
+    def _estimate(self, options: Options) -> _Estimate:
+        if options not in self._estimates:
+            try:
+                estimate = self._estimate_for(self._board_with(options))
+            except BoardError:
+                estimate = _Estimate(math.inf, True)
+            # Games that need not end are no answer for a board on which they all do.
+            is_worse = estimate.may_deadlock and not self._printed.never_ends > 0
+            if is_worse or math.isnan(estimate.minutes):
+                estimate = _Estimate(math.inf, True)
+            self._estimates[options] = estimate
+        return self._estimates[options]
+
+    def _estimate_for(self, board: RaceBoard) -> _Estimate:
+        """With choices, from a few games. Otherwise as if tokens never met."""
+        if board.rules.meet != "share" and self._board.rules.meet == "share":
+            return _Estimate(math.inf, True)  # to begin knocking each other back saves no time
+        if self._board.has_choices:
+            table = RaceAnalysis(board, quick=True, games=_GAMES_TO_ESTIMATE)
+            time = nine_times_in_ten(table) if self._limit.nearly_always else on_average(table)
+            return _Estimate(time.minutes, table.never_ends > 0)
+        table = RaceAnalysis(_apart(board))
+        if not (ended := table.ended):
+            return _Estimate(math.inf, True)
+        minutes = table.players * table.minutes_per_roll * ended.mean
+        if table.rounds.certain:
+            minutes = table.minutes
+        if self._limit.nearly_always:
+            minutes *= (table.rounds.percentile(90) or math.inf) / ended.mean
+        hold_each_other = bool(board.wells) or board.rules.meet == "block"
+        still_held = hold_each_other and self._printed.never_ends > 0
+        return _Estimate(minutes, still_held or not table.rounds.certain)
 
 
-def _fuss(rules: Rules) -> int:
-    return sum(rule.fussy for rule in rules)
+def _is_drastic(options: Options) -> bool:
+    return any(option.drastic for option in options)
 
 
-def _topics(rules: Rules) -> list[str]:
-    return sorted(rule.topic for rule in rules)
+def _topics(options: Options) -> list[str]:
+    return sorted(option.topic for option in options)
 
 
 def _apart(board: RaceBoard) -> RaceBoard:
-    if not board.tokens_meet:
-        return board
-    return with_rules(with_waits_for_wells(board, _TURNS_HELD), meet="share")
+    """A board like it that is quick to solve: tokens never meet, and every card is put back."""
+    apart = with_waits_for_wells(board, _TURNS_HELD)
+    return with_rules(apart, meet="share", on_safe="share", deck="replace")

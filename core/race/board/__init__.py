@@ -3,6 +3,7 @@
 from ...board import require_few_moves
 from ...errors import BoardError, require, require_within
 from ...picture import size_of
+from ...rules import setting_in_words
 from ...words import count
 from .choices import check_choices
 from .colours import check_colour
@@ -58,6 +59,9 @@ class RaceBoard(RaceKeys, frozen=True, kw_only=True, tag="race"):
         check_choices(self)
         self._check_size()
         self._check_drawing()
+
+    def setting_in_words(self, key: str) -> str:
+        return setting_in_words(RULES, self, key)
 
     def _check_jump(self, jump: Jump) -> None:
         if jump.source == jump.to:

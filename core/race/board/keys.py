@@ -1,7 +1,7 @@
 """The keys of a race board's file, and what follows directly from them."""
 
 import math
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec import field
 
@@ -19,10 +19,14 @@ ONE_DIE = Dice.parse("1d6")
 PIECES = {"players", "squares", "dice", "rules", "jumps", "specials", "cards", "events"}
 DRAWN = {"name", "notes", "columns", "shape", "look", "colours", "labels", "icons", "bends"}
 DRAWN |= {"path", "aspect", "fade", "picture"}
+DRAWN |= {"house_rules"}  # they only tell how the other keys came to be as they are
 
 
 class RaceKeys(Board, frozen=True, kw_only=True):
     """A `RaceBoard` is these keys, checked."""
+
+    house_rule_keys: ClassVar[tuple[str, ...]] = ("dice", "dice_to_choose", "pawns", "safe")
+    lists_of_pieces: ClassVar[tuple[str, ...]] = ("jumps", "specials", "cards", "events")
 
     squares: int
     columns: int | None = None

@@ -47,7 +47,9 @@ def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
     require(effort.seed >= 0, f"A seed cannot be negative: {effort.seed}")
     kept = kept_jumps(board)
     bends = {jump.source: bend for jump in kept if (bend := board.bends.get(jump.source))}
-    bare = replace(board, jumps=kept, bends=bends)
+    # The new board is printed without any pieces that a house rule took out of the old one.
+    house_rules = tuple(rule for rule in board.house_rules if not rule.swaps)
+    bare = replace(board, jumps=kept, bends=bends, house_rules=house_rules)
     return _Search(bare, brief, effort).designs()
 
 

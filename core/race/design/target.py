@@ -10,7 +10,7 @@ import numpy as np
 
 from ...arrays import Floats
 from ...errors import BoardError, require
-from ..advice.changes import promptly
+from ..advice.changes import prompt_analysis
 from ..analysis import RaceAnalysis
 from ..board import RaceBoard
 from ..minutes import on_average
@@ -74,7 +74,7 @@ class Target:
             return analysis.turns.mean, 0.0
         table = analysis
         if hurried and table.is_slow:
-            table = promptly(table.board, table.players)
+            table = prompt_analysis(table.board, table.players)
         if not table.ended:
             return math.inf, 1.0
         mean = on_average(table).minutes if self._unit == "minutes" else table.ended.mean

@@ -1,10 +1,9 @@
-"""What a race gives to take away: a worksheet, slips for the box, and the heat map as a GIF."""
+"""What a race gives to take away: a worksheet, and the heat map as a GIF."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from core.race.advice.shorten import Advice
 from core.race.text.exercises import Exercises, exercises
 from core.words import count
 from gui.export import animation
@@ -15,7 +14,6 @@ from gui.kit.choosers import choose_to_save
 from gui.kit.commands import Command, Entries
 from gui.kit.dialog import Dialog
 from gui.kit.widgets import Number, run_dialog
-from gui.race.figures.house_rules import slips
 from gui.race.figures.overlays import MOST_TURNS
 from gui.race.kind import RACE
 from gui.race.model import RaceModel
@@ -35,16 +33,6 @@ def print_worksheet(model: RaceModel, parent: QWidget) -> None:
         dialog.run(model.jobs, f"{sheet.board.title} worksheet")
 
     model.jobs.once("Setting questions", partial(exercises, model.committed), offer)
-
-
-def print_slips(model: RaceModel, parent: QWidget, advice: Advice) -> None:
-    """For the answer in use, or else for each of them."""
-    in_use = [plan for plan in advice.offered if plan.board.plays_like(model.board)]
-    plans = in_use or list(advice.offered)
-    dialog = PrintDialog(
-        parent, "A slip for the box", lambda setup: {"slips": slips(advice, plans, setup)}
-    )
-    dialog.run(model.jobs, f"{model.board.title} house rules")
 
 
 class _GifDialog(Dialog):

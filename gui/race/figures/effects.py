@@ -1,19 +1,15 @@
 """Figures about squares and jumps."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from core.errors import BoardError, require
-from core.files.tables import Cell
-from core.race.advice.changes import Change, changes, promptly
+from core.errors import require
 from core.race.advice.measure import is_judged_at_table, table_effects
 from core.race.analysis import JumpEffect, RaceAnalysis
 from core.race.board import Jump, RaceBoard
-from core.race.minutes import on_average, pace
 from core.race.text.describe import noun
-from core.words import count, duration, listed, number, percent, signed, signed_percent
+from core.words import count, listed, number, percent, signed, signed_percent
 from gui.model.figure import (
     Bar,
     Bars,
@@ -23,10 +19,8 @@ from gui.model.figure import (
     Squares,
     Table,
     Unit,
-    simulated_from,
 )
 
-TURNS_ALONE = Unit("Turns alone", decimals=2)
 _MOST_BARS = 28
 _JUMPS = "What each jump does to the game"
 
@@ -118,76 +112,6 @@ def _keys(board: RaceBoard) -> list[Key]:
 
 def _matters_most(board: RaceBoard, jump: Jump, second: str) -> Headline:
     return Headline(f"The {noun(board, jump.is_ladder)} from {jump.source} matters most", second)
-
-
-@dataclass(frozen=True, eq=False)
-class Changes(Bars):
-    changes: Sequence[Change] = ()
-
-
-def changes_figures(analysis: RaceAnalysis, longer: bool) -> Iterator[Changes]:
-    """A table that has to be simulated is ranked roughly first."""
-    if analysis.is_slow:
-        with suppress(BoardError):
-            yield changes_figure(analysis, longer, rough=True)
-    yield changes_figure(analysis, longer)
-
-
-def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = False) -> Changes:
-    """A change that leaves more games without a winner is no improvement, and is left out.
-
-    Those after which every game ends come first.
-    """
-    board, sign, aim = analysis.board, 1 if longer else -1, "longer" if longer else "shorter"
-    table = promptly(board, analysis.players) if analysis.is_slow else analysis
-    now, stuck = on_average(table), table.never_ends
-
-    def helps(change: Change) -> bool:
-        noise = 2 * math.hypot(change.time.error, now.error) + 1e-9
-        cures = stuck > 0 and not (change.never_ends or board.tokens_meet or longer)
-        sound = math.isfinite(change.time.minutes) and change.never_ends <= 1.1 * stuck
-        return sound and (cures or sign * (change.time.minutes - now.minutes) > noise)
-
-    useful = list(filter(helps, changes(analysis, rough)))[::-sign]
-    useful.sort(key=lambda change: change.never_ends > 0)
-    require(useful, f"No single change makes this game {aim}.")
-    decimals, known = 2 if now.minutes < 3 else 1, math.isfinite(now.minutes)
-    unit = Unit("Minutes", decimals=decimals)
-    bars, links = [], [frozenset(jump.source for jump in c.rule.ignores) for c in useful]
-    for change, squares in zip(useful[:20], links, strict=False):
-        minutes = change.time.minutes
-        note = unit.write(minutes) + f" ({signed(minutes - now.minutes, decimals)})" * known
-        note += f", {percent(change.never_ends, 0)} never end" * (change.never_ends > 0)
-        bar = Bar.of(change.words, minutes, "accent", note, squares)
-        bars.append(replace(bar, exact=now.minutes if known else None))
-    columns: dict[Unit, list[Cell]] = {
-        Unit("What to do"): [c.words for c in useful],
-        unit: [c.time.minutes for c in useful],
-        Unit("Difference", "signed", decimals): [c.time.minutes - now.minutes for c in useful],
-        Unit("Never end", "percent"): [c.never_ends for c in useful],
-        TURNS_ALONE: [c.mean if c.mean < math.inf else None for c in useful],
-    }
-    columns = {unit: cells for unit, cells in columns.items() if any(cells)}
-    method = simulated_from(now.games, *(change.time.games for change in useful))
-    subtitle = f"Now {duration(now.minutes, decimals)} on average"
-    subtitle += f"{' when it ends' * (stuck > 0)}, for "
-    subtitle += f"{count(analysis.players, 'player')} at {pace(board)}"
-    subtitle += f", and {percent(stuck, 0)} of games never end" * (stuck > 0)
-    if method:
-        subtitle += ". Some of these are simulated"
-    cured = stuck > 0 and not (useful[0].never_ends or longer)
-    when = "when it ends" if useful[0].never_ends else "on average"
-    main = f"{duration(useful[0].time.minutes, 1)} {when}, with one change"
-    return Changes(
-        f"Single changes that make the game {aim}{', or sure to end' * cured}",
-        subtitle,
-        Table(list(columns), list(zip(*columns.values(), strict=True)), links, method),
-        unit,
-        bars,
-        [Key("Now", "text", "tick")] * known,
-        useful,
-        headline=Headline(main, useful[0].words, f"{subtitle}."),
-    )
 
 
 def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:

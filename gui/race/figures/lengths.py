@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.errors import BoardError, require
-from core.race.advice.changes import promptly
+from core.race.advice.changes import prompt_analysis
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import pace
 from core.race.play.simulate import CAP, RaceSample
@@ -31,7 +31,7 @@ class Simulated:
 
 
 def length_figure(analysis: RaceAnalysis, view: LengthView = _USUAL) -> Plot:
-    return lines_figure(lines_for(analysis, view, promptly), view)
+    return lines_figure(lines_for(analysis, view, prompt_analysis), view)
 
 
 def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | None = None) -> Plot:

@@ -11,6 +11,7 @@ from core.race.analysis import MAX_AFTER, RaceAnalysis
 from gui.model.figure import NOTHING, Figure, Squares
 from gui.model.overlay import NamedFigures
 from gui.race.figures import effects, matrices, overlays
+from gui.race.figures.changes import changes_figure
 from gui.race.figures.lengths import length_figure
 from gui.race.figures.seats import seats_figure
 from gui.race.figures.settings import LengthView, MatrixView
@@ -61,7 +62,7 @@ class Pictures:
             "players": length(tables),
             "seats": seats_figure,
             "jumps": effects.jumps_figure,
-            "changes": partial(effects.changes_figure, longer=self.longer),
+            "changes": partial(changes_figure, longer=self.longer),
             "matrix": partial(matrices.matrix_figure, view=moves),
             "fundamental": partial(matrices.matrix_figure, view=replace(matrix, name="N")),
             "diagram": partial(matrices.diagram_figure, fractions=matrix.fractions),

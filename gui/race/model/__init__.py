@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from core.race.advice.shorten import Limit
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard, edits
 from core.race.drawing.bends import same_but_for_bends, steadied
 from core.race.text import describe
 from core.race.text.story import play
+from core.shortening import Limit
 from core.story import Story
 from core.words import one_line, sentence
 from gui.model.document import Document

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
-from core.race.advice.changes import promptly
+from core.race.advice.changes import prompt_analysis
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.drawing.bends import same_but_for_bends
@@ -47,7 +47,9 @@ class Tables:
     def for_a_worker(self) -> Callable[[RaceBoard, int], RaceAnalysis]:
         """Those that are solved by now. Any other that is slow gets a close simulation."""
         exact = [each for each in self._recent if not each.quick]
-        return lambda board, players: _among(exact, board, players) or promptly(board, players)
+        return lambda board, players: (
+            _among(exact, board, players) or prompt_analysis(board, players)
+        )
 
     def keep(self, table: RaceAnalysis) -> RaceAnalysis:
         self._recent = [table, *(each for each in self._recent[:_KEPT] if each is not table)]

@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from core.cli.terminal import last
 from core.errors import BoardError
 from core.files.examples import example
-from core.race.advice.changes import changes, jump_rules
-from core.race.advice.house_rules import applied, general_rules
-from core.race.advice.shorten import Limit, shorten
+from core.house_rules import as_printed, played_by
+from core.race.advice.changes import changes, jump_options
+from core.race.advice.house_rules import Needs, general_options
+from core.race.advice.shorten import shorten
 from core.race.analysis import RaceAnalysis
 from core.race.board import Draw, EventCard
 from core.race.board.edits import with_rules
 from core.race.minutes import rolls
+from core.shortening import Limit
 from tests.boards import race
 
 CLASSIC = example("classic")
@@ -65,7 +67,7 @@ def test_every_answer_meets_the_limit_and_moves_no_jump(board, limit):
     assert advice.finished and advice.plans
     assert len({plan.board.jumps + plan.rules for plan in advice.plans}) == len(advice.plans)
     for plan in advice.plans:
-        table = RaceAnalysis(applied(board, plan.rules))
+        table = RaceAnalysis(played_by(board, plan.rules))
         length = rolls(table)
         taken = length.percentile(90) if limit.nearly_always else length.mean
         assert taken * table.minutes_per_roll <= limit.minutes
@@ -75,18 +77,44 @@ def test_every_answer_meets_the_limit_and_moves_no_jump(board, limit):
 @pytest.mark.parametrize("minutes", [8, 4, 2.6])
 def test_no_smaller_set_would_do(minutes):
     board = example("classroom")
-    rules = [*general_rules(board), *jump_rules(RaceAnalysis(board), 99)]
-    rules = [rule for rule in rules if rule.topic != "meet"]
-    fewest = len(last(shorten(board, Limit(minutes))).plans[0].rules)
+    options = [*general_options(board), *jump_options(RaceAnalysis(board), 99)]
+    rules = [option.rule for option in options if option.topic != "meet"]
+    fewest = min(len(plan.rules) for plan in last(shorten(board, Limit(minutes))).plans)
     for smaller in combinations(rules, fewest - 1):
-        assert RaceAnalysis(applied(board, smaller)).minutes > minutes
+        if not any(one.overlaps(other) for one, other in combinations(smaller, 2)):
+            assert RaceAnalysis(played_by(board, smaller)).minutes > minutes
+
+
+@pytest.mark.parametrize("minutes", [10, 7])
+def test_what_is_in_the_box_comes_before_other_dice_and_spinners(minutes):
+    needs = {option.words: option.needs for option in general_options(CLASSIC)}
+    plans = last(shorten(CLASSIC, Limit(minutes, nearly_always=True))).plans
+    needed = [max(needs.get(rule.words, Needs.NOTHING) for rule in plan.rules) for plan in plans]
+    assert needed[0] == Needs.NOTHING and needed == sorted(needed)
+
+
+def test_a_cure_comes_before_rules_that_leave_deadlocks():
+    advice = last(shorten(example("goose"), Limit(4)))
+    deadlocks = [plan.never_ends > 0 for plan in advice.plans]
+    assert advice.printed.never_ends > 0.2
+    assert not deadlocks[0] and deadlocks == sorted(deadlocks)
+
+
+def test_advice_is_compared_with_the_box_whatever_rules_are_in_use():
+    option = next(each for each in general_options(CLASSIC) if each.words == "Ignore every chute")
+    board = replace(played_by(CLASSIC, [option.rule]), players=4)
+    advice = last(shorten(board, Limit(12)))
+    assert advice.printed.board == as_printed(board) == replace(CLASSIC, players=4)
+    assert advice.printed.time.minutes == pytest.approx(RaceAnalysis(CLASSIC, 4).minutes)
+    assert advice.in_use.time.minutes == pytest.approx(RaceAnalysis(board).minutes)
+    assert advice.plan_with(board.house_rules).words == "Ignore every chute"
 
 
 def test_a_limit_that_is_met_already_or_cannot_be():
     assert "already fits" in last(shorten(CLASSIC, Limit(60))).verdict
     advice = last(shorten(example("classroom"), Limit(0.5)))
     assert not advice.plans and advice.verdict.startswith("No house rules")
-    assert 0.5 < advice.nearest.time.minutes < advice.now.time.minutes
+    assert 0.5 < advice.nearest.time.minutes < advice.printed.time.minutes
     with pytest.raises(BoardError, match="above 0"):
         Limit(float("nan"))
 
@@ -94,5 +122,5 @@ def test_a_limit_that_is_met_already_or_cannot_be():
 def test_a_card_back_to_the_start_is_one_that_says_to_go_back():
     kind = (EventCard(move=2), EventCard(to=15))
     board = race(20, specials=(Draw(5),), events=(*kind, EventCard(to=0), EventCard(miss=1)))
-    (rule,) = (rule for rule in general_rules(board) if rule.topic == "events")
-    assert rule.edit(board).events == kind
+    (option,) = (option for option in general_options(board) if option.topic == "events")
+    assert played_by(board, [option.rule]).events == kind

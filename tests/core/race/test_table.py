@@ -14,7 +14,7 @@ from core.cli import analyze as analyze_command
 from core.cli import commands
 from core.cli import simulate as simulate_command
 from core.dice import Dice
-from core.race.advice.changes import promptly
+from core.race.advice.changes import prompt_analysis
 from core.race.advice.measure import table_effects, yardstick
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Card, Hold, RaceRules
@@ -190,7 +190,7 @@ def test_a_stand_in_is_simulated_only_where_the_exact_answer_is_slow():
 
 @pytest.mark.parametrize("rough", [False, True])
 def test_a_simulated_table_has_one_figure_for_its_minutes(rough):
-    table = promptly(with_rules(load("classic"), meet="bump"), 3, rough)
+    table = prompt_analysis(with_rules(load("classic"), meet="bump"), 3, rough)
     time = on_average(table)
     assert (time.minutes, time.error) == (table.minutes, table.minutes_se)
     assert time.games == table.rounds.games == table.sample.games

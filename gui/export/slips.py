@@ -1,0 +1,70 @@
+"""Slips for the box: house rules, and how long a game takes with them and as printed."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QPainter
+
+from core.about import NAME
+from core.shortening import Advice, Plan
+from core.words import duration, one_line
+from gui.export.drawing import Drawing
+from gui.export.paper import INK, MM, MUTED, Flow, Setup
+from gui.kit.paint import TOP_LEFT, height_of, pen, shape, write
+from gui.kit.theme import font
+
+_SLIP_WIDTH, _PADDING = 125 * MM, 7 * MM
+
+
+def slips(advice: Advice, plans: list[Plan], setup: Setup) -> list[Drawing]:
+    """One for each plan, to cut out."""
+    flow, width = Flow(setup.size, f"House rules for {advice.printed.board.title}"), _SLIP_WIDTH
+    for plan in plans:
+        lines = _slip_lines(advice, plan)
+        heights = [height_of(line.text, line.face, width - 2 * _PADDING) for line in lines]
+        room = flow.take(sum(heights) + sum(line.gap for line in lines) + 2 * _PADDING, 5 * MM)
+        slip = QRectF(room.center().x() - width / 2, room.top(), width, room.height())
+        flow.add(partial(_paint_slip, slip, lines, heights))
+    return flow.pages()
+
+
+@dataclass(frozen=True)
+class _Line:
+    text: str
+    face: QFont
+    gap: float
+    muted: bool = False
+
+
+def _slip_lines(advice: Advice, plan: Plan) -> list[_Line]:
+    board, minutes, printed = plan.board, plan.time.minutes, advice.printed.time.minutes
+    takes = f"takes {advice.limit.words_for(minutes)}"
+    if not math.isfinite(minutes):
+        takes = "too often fails to end"
+    figures = f"A game for {board.players} then {plan.with_caveats(takes)}, at {advice.pace}."
+    if math.isfinite(printed):
+        figures += f" As printed: {advice.printed.with_caveats(duration(printed, 1))}."
+    rules = [f"{one_line(rule.words, 200)}." for rule in plan.rules]
+    title = "House rule"
+    if len(rules) > 1:
+        title, rules = "House rules", [f"{n}.  {words}" for n, words in enumerate(rules, 1)]
+    if minutes < printed:
+        title += " for a quicker game"
+    return [
+        _Line(one_line(board.title, 60), font(10), 1, muted=True),
+        _Line(title, font(17, True), 9),
+        *(_Line(words, font(13), 5) for words in rules),
+        _Line("All the other rules stay as they are.", font(10), 9),
+        _Line(f"{figures} Worked out by {NAME}.", font(9), 0, muted=True),
+    ]
+
+
+def _paint_slip(slip: QRectF, lines: list[_Line], heights: list[float], painter: QPainter) -> None:
+    shape(painter, None, pen(MUTED, 0.6, Qt.PenStyle.DashLine))
+    painter.drawRect(slip)
+    room = slip.adjusted(_PADDING, _PADDING, -_PADDING, 0)
+    for line, height in zip(lines, heights, strict=True):
+        write(painter, room, line.text, line.face, MUTED if line.muted else INK, TOP_LEFT, True)
+        room.setTop(room.top() + height + line.gap)

@@ -1,0 +1,73 @@
+"""House rules for a time, as a figure. It is the same for every game."""
+
+import math
+from dataclasses import dataclass
+
+from core.files.tables import Row
+from core.shortening import Advice, Plan
+from core.words import count, duration, number
+from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, simulated_from
+
+
+@dataclass(frozen=True, eq=False)
+class Plans(Bars):
+    """There is a bar and a row for each of the advice's `listed` plans."""
+
+    advice: Advice | None = None
+
+
+def plans_figure(advice: Advice, in_use: Plan | None) -> Plans:
+    limit, plans, bars = advice.limit, advice.listed, []
+    unit = Unit(f"Minutes, {limit.how_often}, at {advice.pace}", decimals=1)
+    rows: list[Row] = []
+    for plan in plans:
+        minutes = plan.time.minutes
+        note = plan.with_caveats(number(minutes))
+        bar = Bar.of(plan.words, minutes, "accent" if plan.rules else "faint", note, plan.squares)
+        bars.append(Bar(bar.name, bar.pieces, note, exact=limit.minutes))
+        rows.append([plan.words, minutes, plan.caveats])
+    links = [plan.squares for plan in plans]
+    method = simulated_from(*(plan.time.games for plan in plans))
+    return Plans(
+        f"House rules for {limit}",
+        f"For {count(advice.printed.board.players, 'player')}, on the board as it is printed",
+        Table([Unit("House rules"), unit, Unit("Note")], rows, links, method),
+        unit,
+        bars,
+        [Key("The time that you have", "text", "tick")],
+        advice,
+        headline=headline_of(advice, in_use) if in_use else _suggestion(advice),
+    )
+
+
+def headline_of(advice: Advice, plan: Plan) -> Headline:
+    """For a plan that is in use, or pointed at."""
+    minutes = plan.time.minutes
+    time = duration(minutes, 1) if math.isfinite(minutes) else "May never end"
+    if not plan.rules:
+        return Headline(f"{time} as printed", "No house rules", advice.as_printed)
+    main = f"{time} with {count(len(plan.rules), 'house rule')}"
+    if not plan.meets(advice.limit):
+        main += ": too long" if minutes > advice.limit.minutes else ": borderline"
+    return Headline(main, plan.words, advice.as_printed)
+
+
+def _suggestion(advice: Advice) -> Headline:
+    limit, printed = advice.limit, advice.as_printed
+    if advice.printed.meets(limit):
+        time = duration(advice.printed.time.minutes, 1)
+        return Headline(f"It already fits: {time}", "No house rule is needed", printed)
+    if advice.plans:
+        first = advice.plans[0]
+        rules = count(len(first.rules), "house rule")
+        return Headline(
+            f"Could be {duration(first.time.minutes, 1)}, with {rules}", first.words, printed
+        )
+    if not advice.finished:
+        # This stays on screen if the search is cancelled, so it must not say that it goes on.
+        return Headline("No house rule found yet", f"To get it to {limit}", printed)
+    nearest = advice.nearest and advice.nearest.time.minutes
+    second = "No house rule makes it shorter"
+    if nearest and math.isfinite(nearest):
+        second = f"The nearest that house rules get is {duration(nearest, 1)}"
+    return Headline(f"{limit.minutes:,g} min is out of reach", second, printed, warning=True)

@@ -1,0 +1,110 @@
+"""House rules in the window: they stay listed, come off, and are always compared with the box."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from core import analyze, load
+from core.cli.commands import parse
+from core.files.boardfile import save
+from core.house_rules import as_printed
+from core.words import duration
+from gui.export import slips
+from gui.export.figures import caption
+from gui.race.kind import RACE
+from gui.shell.export_command import export
+from tests.gui.user import LEFT, answer, choose, press, words_in
+
+EVERY_CHUTE = "Ignore every chute"
+
+
+def click_row(user, words):
+    table = user.panel.pane.table
+    row = [offer.words for offer in user.panel.offers()].index(words)
+    index = table.model().index(row, 0)
+    table.scrollTo(index)
+    QTest.mouseClick(table.viewport(), LEFT, pos=table.visualRect(index).center())
+    user.settle()
+
+
+@pytest.fixture
+def slip_words(monkeypatch):
+    """All that is written on slips."""
+    written, write = [], slips.write
+
+    def recording(painter, room, text, *rest):
+        written.append(text)
+        write(painter, room, text, *rest)
+
+    monkeypatch.setattr(slips, "write", recording)
+    return written
+
+
+@pytest.fixture
+def no_chutes(user):
+    user.page("One change")
+    click_row(user, EVERY_CHUTE)
+    return user
+
+
+def test_a_rule_outlives_a_change_of_players_and_is_compared_with_the_box(
+    no_chutes, slip_words, tmp_path
+):
+    user = no_chutes
+    user.set("Players", 4)
+    panel = user.page("Fit the time")
+    user.set("How often", "on average")
+    box, house = (analyze(board, players=4).minutes for board in (load("classic"), user.board))
+    assert user.headline.startswith(f"{duration(house, 1)} with 1 house rule")
+    assert f"As printed, a game for 4 takes {duration(box, 1)}" in words_in(user.workspace)
+    assert EVERY_CHUTE in words_in(user.workspace.inspector)
+    assert EVERY_CHUTE in caption(RACE, user.board)
+    user.expect(answer("Save PDF"), choose(tmp_path / "slip.pdf"))
+    press(panel, "Print a slip")
+    user.settle()
+    assert f"{EVERY_CHUTE}." in slip_words
+    assert f"As printed: {duration(box, 1)}" in slip_words[-1]
+    click_row(user, "As printed")
+    assert user.board.jumps == load("classic").jumps and user.board.players == 4
+
+
+def test_a_rule_is_saved_and_taken_off_with_undo(no_chutes, launch, slip_words, tmp_path):
+    save(no_chutes.board, path := tmp_path / "ours.boardodds")
+    export(parse(["export", str(path), "slip", "-o", str(tmp_path / "slip.pdf")]))
+    assert f"{EVERY_CHUTE}." in slip_words
+    user = launch(str(path))
+    press(user.workspace.inspector, "Take off")
+    assert user.board.plays_like(load("classic")) and not user.board.house_rules
+    assert "House rules" not in words_in(user.workspace.inspector)
+    user.window.undo.trigger()
+    assert user.board == no_chutes.board
+    press(user.workspace.inspector, "Make these the printed")
+    assert as_printed(user.board).jumps == no_chutes.board.jumps
+
+
+def test_no_chute_can_be_drawn_while_every_chute_is_ignored(no_chutes):
+    before = no_chutes.board
+    no_chutes.drag(30, 3)
+    assert no_chutes.board == before
+    assert f'Take off the house rule "{EVERY_CHUTE}"' in no_chutes.status
+
+
+def test_the_headline_follows_the_rule_in_use(user):
+    user.page("Fit the time")
+    user.set("Minutes", 12)
+    plans = user.figure.advice.plans
+    for plan in plans[1], plans[0]:
+        click_row(user, plan.words)
+        assert user.headline.startswith(f"{duration(plan.time.minutes, 1)} with ")
+        assert user.headline.endswith(plan.words)
+        assert user.figure.advice.plans == plans
+
+
+def test_one_change_offers_a_cure_and_what_is_in_the_box_first(launch):
+    user = launch("classic")
+    user.page("One change")
+    needs = [change.option.needs for change in user.figure.changes if not change.never_ends]
+    assert user.figure.changes[0].words == EVERY_CHUTE and needs == sorted(needs)
+    user.show(load("goose"))
+    user.settle()
+    user.page("One change")
+    assert user.figure.changes[0].words.startswith("Nobody is held")
