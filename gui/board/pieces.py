@@ -31,6 +31,7 @@ class Pawn:
     seat: int
     centre: QPointF
     height: float
+    square: int = 0
 
     def covers(self, point: QPointF) -> bool:
         offset = point - self.centre

@@ -25,6 +25,8 @@ class Art:
     bounds: QRectF
     title: str
     squares: range
+    pawns = 1  # of each seat
+    tallest_pawn = 72.0
 
     def box(self, square: int) -> QRectF:
         raise NotImplementedError
@@ -56,6 +58,10 @@ class Art:
         """Where this seat's pawn stands, or None if it is out of the game."""
         return self.stand(square)
 
+    def berth(self, seat: int, square: int, nth: int) -> QRectF | None:
+        """Where the nth of a seat's pawns on a square stands. Only a yard has one for each."""
+        return self.stand_for(seat, square)
+
     def during(self, story: Story, rolls: int) -> "Art":
         """The drawing after so many rolls, for a game that changes more than its pawns."""
         return self
@@ -63,9 +69,9 @@ class Art:
     def step(self, square: int, steps: int) -> int:
         return square + steps
 
-    def along(self, move: Move, share: float) -> QPointF:
-        start, end = self.stand(move.start).center(), self.stand(move.end).center()
-        return start + (end - start) * share
+    def detour(self, seat: int, move: Move, share: float) -> QPointF:
+        """How far a pawn is from the straight line, after a share of a move."""
+        return QPointF()
 
     def fitted(self, room: QRectF) -> QTransform:
         scale = max(

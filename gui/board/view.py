@@ -77,7 +77,7 @@ class BoardView(QWidget):
         if playback.story:
             self.show_moment(moment_in(self.art, playback.story, playback.done, playback.time))
         else:
-            self.show_moment(Moment(standing(self.art, self.model.starts())))
+            self.show_moment(Moment(standing(self.art, self.model.starts(), self.art.pawns)))
 
     def show_moment(self, moment: Moment) -> None:
         self.moment = moment
@@ -124,6 +124,8 @@ class BoardView(QWidget):
             self.outline(painter, square, colours, "warning", wash=0.25)
         for square in filter(self.art.squares.__contains__, self.model.lit):
             self.outline(painter, square, colours, "accent", wash=0.12)
+
+    def paint_over_pawns(self, painter: QPainter, colours: Theme) -> None: ...
 
     def outline(
         self, painter: QPainter, square: int, colours: Theme, colour: str, wash: float = 0
@@ -173,6 +175,7 @@ class BoardView(QWidget):
             self._cache.paint(painter, layers, colours.window)
             self.paint_marks(painter, colours)
             self._paint_pawns(painter)
+            self.paint_over_pawns(painter, colours)
 
     def _paint_pawns(self, painter: QPainter) -> None:
         least = _SMALLEST_PAWN / painter.transform().m11()

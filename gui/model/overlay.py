@@ -1,4 +1,4 @@
-"""What is shown on top of a board: a tint by square, arrows and rings."""
+"""What is shown on top of a board: a tint by square, arrows, rings and marks."""
 
 import math
 from collections.abc import Callable, Mapping, Sequence
@@ -26,6 +26,7 @@ class Overlay:
     table: Table = field(default_factory=lambda: Table((), ()))
     arrows: Sequence[Arrow] = ()
     ringed: Squares = NOTHING
+    marks: Mapping[int, str] = field(default_factory=dict)  # a few letters on a square
 
     def words(self, square: int, decimals: int = 0) -> str:
         if self.values is None or self.scale is None or square >= len(self.values):

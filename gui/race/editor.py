@@ -28,6 +28,7 @@ from gui.race.model import RaceModel
 from gui.race.tools import TOOLS
 from gui.race.tools.bend import bendable, nudge
 from gui.race.tools.options import ToolOptions
+from gui.race.tools.play import PlayTool
 from gui.race.tools.tool import Tool, Touch
 
 Key = Qt.Key
@@ -46,6 +47,7 @@ class RaceEditor(BoardView):
         super().__init__(model, RaceArt(model.board))
         self.setAccessibleDescription("Arrow keys move; Enter picks up or drops a ladder or chute")
         self._tools = {name: kind(self, model) for name, kind in TOOLS.items()}
+        self._play = PlayTool(self, model)
         self._options = ToolOptions(self, model.palette)
         self.cursor_square = 1  # where the keyboard is
         self._by_keys = False
@@ -55,11 +57,12 @@ class RaceEditor(BoardView):
         self._followed = (model.board, self.art)  # a tool may present another art for a while
         model.selected.connect(self.update)
         model.palette.changed.connect(self._take_tool)
+        model.moves.changed.connect(self._follow_play)
         model.document.edited.connect(self._forget_gesture)  # as by an undo in mid drag
 
     @property
     def tool(self) -> Tool:
-        return self._tools[self.model.palette.tool]
+        return self._play if self.model.moves.in_play else self._tools[self.model.palette.tool]
 
     @property
     def scene(self) -> Scene:
@@ -89,14 +92,26 @@ class RaceEditor(BoardView):
 
     def _forget_gesture(self) -> None:
         self._press, self._taken, self._dragged = None, False, False
-        for tool in self._tools.values():
+        for tool in (*self._tools.values(), self._play):
             tool.abort()
 
     def _take_tool(self) -> None:
         self.abandon()
         self.setFocus()
-        self.hint = "" if self.model.palette.tool == "move" else self.tool.hint
+        name = self.model.palette.tool
+        self.hint = "" if name == "move" else TOOLS[name].hint
         self.model.refresh()
+
+    def _follow_play(self) -> None:
+        if self.model.palette.tool != "move":
+            self.model.palette.take("move")
+        self.abandon()
+
+    def _face(self, pixel: QPointF) -> None:
+        """Between gestures, count squares as the arm under the pointer does."""
+        if self._followed[1] is self.art:
+            self.art = self.art.facing(self.to_board(pixel))
+            self._followed = (self._followed[0], self.art)
 
     def _touch(self, event: QMouseEvent) -> Touch:
         pixel, shift = event.position(), bool(event.modifiers() & _SHIFT)
@@ -108,15 +123,17 @@ class RaceEditor(BoardView):
 
     def pressed(self, event: QMouseEvent) -> None:
         self.abandon()
+        self._face(event.position())
         self._by_keys, self._press = False, event.position()
         self._taken = self.tool.press(self._touch(event))
 
     def moved(self, event: QMouseEvent) -> None:
-        touch = self._touch(event)
         if self._press is None:
             if not self.tool.holding:  # by the keys
-                self._hover(touch)
+                self._face(event.position())
+                self._hover(self._touch(event))
             return
+        touch = self._touch(event)
         self._dragged |= (
             QLineF(self._press, touch.pixel).length() >= QApplication.startDragDistance()
         )
@@ -138,7 +155,7 @@ class RaceEditor(BoardView):
         self._end_gesture()
 
     def _hover(self, touch: Touch) -> None:
-        square, moving = touch.square, self.model.palette.tool == "move"
+        square, moving = touch.square, self.tool is self._tools["move"]
         jump = self.art.jump_at(touch.point) if moving else None
         if jump != self._hovered:
             self._hovered = jump
@@ -147,7 +164,7 @@ class RaceEditor(BoardView):
         self.say(touch.pixel, f"Square {square}: {tinted}" if tinted else "")
         self.setCursor(self.tool.hover(touch))
         pointed = NOTHING if square is None else frozenset({jump.source if jump else square})
-        self.model.mark(pointed=pointed)
+        self.model.mark(pointed=NOTHING if self.tool is self._play else pointed)
 
     def leaveEvent(self, event: object) -> None:
         super().leaveEvent(event)
@@ -156,7 +173,9 @@ class RaceEditor(BoardView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, model = Key(event.key()), self.model
-        if key in _ARROWS and event.modifiers() & _SHIFT and not self.tool.holding:
+        if self.tool is self._play:
+            self._play_key(event)
+        elif key in _ARROWS and event.modifiers() & _SHIFT and not self.tool.holding:
             nudge(model, _ARROWS[key])
         elif key in _ARROWS:
             beside = self.art.layout.beside(self.cursor_square, _ARROWS[key])
@@ -178,6 +197,17 @@ class RaceEditor(BoardView):
         else:
             super().keyPressEvent(event)
 
+    def _play_key(self, event: QKeyEvent) -> None:
+        key = Key(event.key())
+        if key in _ARROWS:
+            self._play.point_to_next(1 if key in (Key.Key_Right, Key.Key_Down) else -1)
+        elif key in ENTER:
+            self._play.enter(self._cursor())
+        elif key == Key.Key_Escape:
+            self.abandon()
+        else:
+            super().keyPressEvent(event)
+
     def _go_to(self, square: int) -> None:
         self._by_keys, self.cursor_square, model = True, square, self.model
         self.reveal(square)
@@ -193,6 +223,10 @@ class RaceEditor(BoardView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.abandon()
+        if self.tool is self._play:
+            pop_up(self, event.globalPos(), [Command("Fit the Board", self.fit)])
+            return
+        self._face(QPointF(event.pos()))
         at, square = QPointF(event.pos()), self.square_at(QPointF(event.pos()))
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             at, square = self.centre_of(self.cursor_square), self.cursor_square
@@ -214,9 +248,12 @@ class RaceEditor(BoardView):
 
     def paint_marks(self, painter: QPainter, colours: Theme) -> None:
         super().paint_marks(painter, colours)
-        if not self.tool.holding:
+        if not self.tool.holding and self.tool is not self._play:
             self._paint_selection(painter, colours)
         self.tool.paint(painter, colours)
+
+    def paint_over_pawns(self, painter: QPainter, colours: Theme) -> None:
+        self.tool.paint_over_pawns(painter, colours)
 
     def _paint_selection(self, painter: QPainter, colours: Theme) -> None:
         model, art, selection = self.model, self.art, self.model.selection
@@ -227,7 +264,8 @@ class RaceEditor(BoardView):
         chosen = [jump for jump in selection.jumps if jump in shown][:_MOST_HIGHLIGHTS]
         for jump in lit + chosen if selection.on_purpose else lit:
             shape(painter, None, pen(colours.colour("accent", 0.28), 58))
-            painter.drawPolyline(art.spine(jump))
+            for arm in art.each_arm:
+                painter.drawPolyline(arm.spine(jump))
         for jump in [jump for jump in art.board.jumps if jump.locked][:_MOST_LOCKS]:
             paint_lock(painter, colours, point(art.route(jump).at(0.65) * CELL))
         for jump in filter(None, [*chosen, self._hovered]):

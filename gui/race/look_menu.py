@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.race.board import Shape
 from core.race.drawing import edits
 from core.race.drawing.bends import tidied
+from core.race.drawing.shapes import arms_of
 from gui.kit.commands import Command, Entries
 from gui.kit.widgets import run_dialog
 from gui.race.art.looks import LOOKS
@@ -29,6 +30,10 @@ def look_commands(model: RaceModel, parent: QWidget) -> Entries:
         if shape == "path":
             model.palette.take("path")
 
+    shapes = [
+        Command(text, partial(reshape, shape), checked=shape == board.shape)
+        for shape, text in SHAPES.items()
+    ]
     photo: Entries = [
         None,
         *(setting("fade", fade, text) for fade, text in _FADES.items()),
@@ -37,10 +42,7 @@ def look_commands(model: RaceModel, parent: QWidget) -> Entries:
     return [
         *(setting("look", name, look.name) for name, look in LOOKS.items()),
         None,
-        *(
-            Command(text, partial(reshape, shape), checked=shape == board.shape)
-            for shape, text in SHAPES.items()
-        ),
+        *(() if arms_of(board) else shapes),
         Command("Resize…", partial(resize, model, parent)),
         *([Command("Tidy the Jumps", partial(tidy, model))] if board.jumps else ()),
         *(photo if board.picture else ()),

@@ -43,9 +43,13 @@ def test_every_look_in_a_file_can_be_painted_and_names_its_jumps():
 def test_a_pawn_follows_the_curve_of_its_jump(shape):
     art = RaceArt(with_shape(load("classic"), shape))
     move, route = Move("jump", 87, 24), art.route(Jump(87, 24))
-    assert art.along(move, 0) == art.stand(87).center()
-    assert art.along(move, 1) == art.stand(24).center()
-    assert max(route.distance(in_cells(art.along(move, n / 10))) for n in range(2, 9)) < 1e-6
+    start, end = art.stand(87).center(), art.stand(24).center()
+
+    def along(share):
+        return start + (end - start) * share + art.detour(0, move, share)
+
+    assert (along(0), along(1)) == (start, end)
+    assert max(route.distance(in_cells(along(n / 10))) for n in range(2, 9)) < 1e-6
 
 
 @pytest.mark.parametrize("shape", SHAPES)

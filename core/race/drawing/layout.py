@@ -14,6 +14,9 @@ from ...lazy import lazy
 
 Points = NDArray[np.complexfloating[Any, Any]]
 
+CORNERS = 48  # in every outline
+CIRCLE = np.exp(2j * np.pi * np.arange(CORNERS) / CORNERS)
+
 _REACH = 0.72  # from a square's centre to its corners
 
 
@@ -59,7 +62,7 @@ class Layout:
     headings: Points  # the way of travel, of length 1
     rooms: Points  # half the width and height of the upright box that a square has for contents
     road: Points  # where the way from square to square passes through each
-    number: complex  # from a square's centre to its number
+    number: complex  # from a square's centre to its number; 0 where seats count differently
     frame: Box  # what a picture fills, and what the shares of a path are shares of
 
     @property
@@ -153,3 +156,10 @@ def distances_to(line: Points, points: Points) -> Floats:
 def directions(steps: Points) -> Points:
     """Each of length 1; to the right where there is no step."""
     return np.asarray(np.exp(1j * np.angle(steps)))
+
+
+def rounded(x: float, y: float, radius: float) -> Points:
+    """A rectangle from -x to x and -y to y, with round corners."""
+    arc = radius * np.exp(0.5j * np.pi * np.linspace(0, 1, CORNERS // 4))
+    middles = (x - radius) * np.array([1, -1, -1, 1]) + (y - radius) * np.array([1j, 1j, -1j, -1j])
+    return np.asarray(middles[:, None] + 1j ** np.arange(4)[:, None] * arc).ravel()

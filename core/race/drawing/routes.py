@@ -65,11 +65,17 @@ def worded(board: RaceBoard) -> frozenset[int]:
     return frozenset([*board.labels, *board.icons, *specials, 0, board.squares])
 
 
-def routing_of(board: RaceBoard) -> "Routing":
-    """The same object for boards whose jumps are drawn from the same things."""
+def routing_of(board: RaceBoard, arm: int = 0) -> "Routing":
+    """The same object for boards whose jumps are drawn from the same things.
+
+    The jumps of every arm are bent like those of the first.
+    """
     jumps = sorted((jump.source, jump.to) for jump in board.jumps)
     bends = tuple((ends, board.bends.get(ends[0])) for ends in jumps)
-    return _routing(layout_of(board), bends, worded(board), _MANNERS[board.look])
+    if arm:
+        routes = routing_of(board).routes
+        bends = tuple((ends, routes[ends].bend) for ends in jumps)
+    return _routing(layout_of(board, arm), bends, worded(board), _MANNERS[board.look])
 
 
 class Routing:
@@ -144,6 +150,8 @@ class Routing:
         return np.asarray(numbers)
 
     def _spots(self, square: int) -> Points:
+        if not self._layout.number:  # then there is nothing on a square to keep clear of
+            return self._layout.centres[[square]]
         spots = _ON_START if not square else _BESIDE_WORDS if square in self._worded else _SPOTS
         room = self._layout.rooms[square]
         return np.asarray(
@@ -153,7 +161,8 @@ class Routing:
     def _lettering(self) -> Obstacles:
         layout, obstacles = self._layout, Obstacles(self._layout.bounds)
         last = layout.squares[-1]
-        obstacles.add(self.numbers[1:], *NUMBER)
+        if layout.number:
+            obstacles.add(self.numbers[1:], *NUMBER)
         obstacles.add(self.numbers[sorted(self.shared - {0})], NUMBER.reach, WORDS.cost)
         obstacles.add(layout.centres[sorted(self._worded)] + 0.15j, *WORDS)
         obstacles.add(layout.centres[[last]], 1.2 * layout.rooms[last].imag, 2 * WORDS.cost)
@@ -209,8 +218,8 @@ class Routing:
         return routes
 
 
-_routing = lru_cache(maxsize=8)(Routing)
-_in_hand = lru_cache(maxsize=1)(Routing._held)  # each frame asks for it more than once
+_routing = lru_cache(maxsize=32)(Routing)
+_in_hand = lru_cache(maxsize=8)(Routing._held)  # each frame asks for it more than once
 
 
 @lru_cache

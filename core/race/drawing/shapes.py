@@ -7,10 +7,21 @@ import numpy as np
 
 from ...picture import size_of
 from ..board import RaceBoard
-from .layout import Box, Layout, Points, directions, lengths_along, points_along
+from .arms import Arms, Track
+from .lanes import lane_arms, suits_lanes
+from .layout import (
+    CIRCLE,
+    CORNERS,
+    Box,
+    Layout,
+    Points,
+    directions,
+    lengths_along,
+    points_along,
+    rounded,
+)
+from .rings import ring_arms
 
-_CORNERS = 48  # in every outline
-_CIRCLE = np.exp(2j * np.pi * np.arange(_CORNERS) / _CORNERS)
 _GAP = 0.02  # left at each end of a square
 _ROAD = 0.53  # half the width of a curving road
 _ROUND_ROOM = 0.42 + 0.42j
@@ -18,7 +29,18 @@ _ROUND_NUMBER = -0.26j
 _START = 0.62  # the radius of a round start
 
 
-def layout_of(board: RaceBoard) -> Layout:
+def arms_of(board: RaceBoard) -> Arms | None:
+    """A ring is always drawn from its keys, and lanes are unless the board was given a shape."""
+    track = Track(board.rules.start, *board.common_squares, board.squares, board.pawns)
+    if board.ring:
+        return ring_arms(track, board.ring, board.rules.home == "row")
+    shaped = board.shape != "winding" or board.columns or board.picture or board.next
+    return lane_arms(track, board.players) if not shaped and suits_lanes(track) else None
+
+
+def layout_of(board: RaceBoard, arm: int = 0) -> Layout:
+    if arms := arms_of(board):
+        return arms.layouts[arm]
     first = board.rules.start
     match board.shape:
         case "winding":
@@ -55,14 +77,14 @@ def winding(squares: int, first: int, columns: int) -> Layout:
     into[0] = out[0]
     turn = np.round((out / into).imag).astype(int)
     corner = _corner()
-    tiles = np.array([_rounded(0.5 - _GAP, 0.43, 0), corner.conj(), corner])
+    tiles = np.array([rounded(0.5 - _GAP, 0.43, 0), corner.conj(), corner])
     outlines = centres[:, None] + into[:, None] * tiles[turn]
     half = min(columns, 2.6) / 2 - 0.07
     start = complex(half + 0.07, 0.44)
     return Layout(
         first,
         np.concatenate([[start], centres]),
-        np.vstack([start + _rounded(half, 0.31, 0.26), outlines]),
+        np.vstack([start + rounded(half, 0.31, 0.26), outlines]),
         np.concatenate([[-1j], np.where(row % 2, -1, 1) if columns > 1 else out]),
         np.concatenate([[complex(half, 0.33)], np.full(squares, 0.45 + 0.43j)]),
         road,
@@ -112,12 +134,12 @@ def stones(path: tuple[tuple[float, float], ...], first: int, aspect: float) -> 
     room = min(max(room, longer / 200), longer / 5)
     scale = 1.04 ** -math.floor(math.log(room, 1.04))  # in steps, so a small move changes nothing
     centres, frame = centres * scale, Box(0j, complex(aspect, 1) * scale)
-    places = centres[0] - 1.25 * directions(centres[1:2] - centres[0]) * _CIRCLE
+    places = centres[0] - 1.25 * directions(centres[1:2] - centres[0]) * CIRCLE
     clear = np.minimum(abs(places[:, None] - centres).min(axis=1), 1.2)
-    fit = 3 * clear + np.minimum(frame.margins(places), 0.7) + 0.2 * _CIRCLE.real
+    fit = 3 * clear + np.minimum(frame.margins(places), 0.7) + 0.2 * CIRCLE.real
     centres = np.concatenate([[places[fit.argmax()]], centres])
     radii = np.array([_START, *[0.45] * (len(path) - 1), 0.56])
-    outlines = centres[:, None] + radii[:, None] * _CIRCLE
+    outlines = centres[:, None] + radii[:, None] * CIRCLE
     headings, rooms = directions(np.gradient(centres)), radii * (0.88 + 0.88j)
     return Layout(first, centres, outlines, headings, rooms, centres, _ROUND_NUMBER, frame)
 
@@ -125,29 +147,22 @@ def stones(path: tuple[tuple[float, float], ...], first: int, aspect: float) -> 
 def _paved(line: Points, squares: int, first: int, last: complex, radius: float) -> Layout:
     """Squares one cell long down a line, after a round start and before a round last square."""
     middles = np.arange(squares - 1) + 1.2 + 0.5
-    places = middles[:, None] + np.linspace(_GAP - 0.5, 0.5 - _GAP, _CORNERS // 2)
+    places = middles[:, None] + np.linspace(_GAP - 0.5, 0.5 - _GAP, CORNERS // 2)
     spine = points_along(line, places)
     ahead = directions(points_along(line, places + 0.1) - points_along(line, places - 0.1))
     sides = np.hstack([spine + 1j * _ROAD * ahead, (spine - 1j * _ROAD * ahead)[:, ::-1]])
     start = points_along(line, np.array([1.2 - _START - _GAP]))
     centres = np.concatenate([start, points_along(line, middles), [last]])
-    outlines = np.vstack([start + _START * _CIRCLE, sides, last + radius * _CIRCLE])
+    outlines = np.vstack([start + _START * CIRCLE, sides, last + radius * CIRCLE])
     rooms = np.full(squares + 1, _ROUND_ROOM)
     rooms[[0, -1]] = np.array([_START, radius]) * (0.8 + 0.8j)
     headings, frame = directions(np.gradient(centres)), Box.round(outlines[first:], 0.4)
     return Layout(first, centres, outlines, headings, rooms, centres, _ROUND_NUMBER, frame)
 
 
-def _rounded(x: float, y: float, radius: float) -> Points:
-    """A rectangle from -x to x and -y to y, with round corners."""
-    arc = radius * np.exp(0.5j * np.pi * np.linspace(0, 1, _CORNERS // 4))
-    middles = (x - radius) * np.array([1, -1, -1, 1]) + (y - radius) * np.array([1j, 1j, -1j, -1j])
-    return np.asarray(middles[:, None] + 1j ** np.arange(4)[:, None] * arc).ravel()
-
-
 def _corner() -> Points:
     """A square that is entered from the left and left by the top."""
     end, side, radius = 0.5 - _GAP, 0.43, 0.24
-    arc = radius * np.exp(0.5j * np.pi * np.linspace(0, 1, _CORNERS - 5))
+    arc = radius * np.exp(0.5j * np.pi * np.linspace(0, 1, CORNERS - 5))
     rest = [(-end, side), (-end, -side), (-side, -side), (-side, -end), (side, -end)]
     return np.concatenate([(side - radius) * (1 + 1j) + arc, [complex(*each) for each in rest]])

@@ -5,44 +5,81 @@ from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from core.lazy import lazy
 from core.race.board import Jump, RaceBoard
 from core.race.board.bends import Bend
-from core.race.drawing.routes import Route, Routing, routing_of, worded
-from core.race.drawing.shapes import layout_of
+from core.race.drawing.layout import Box
+from core.race.drawing.routes import Route, Routing, routing_of
+from core.race.drawing.shapes import arms_of, layout_of
 from core.story import Move
 from core.words import percent
 from gui.board.layers import PaintLayer
 from gui.board.scene import CELL, Art
-from gui.kit.paint import mixed, pen, shape
+from gui.kit.paint import pen, shape
 from gui.kit.theme import LIGHT, Theme
 from gui.model.overlay import Overlay
-from gui.race.art import ground, squares
+from gui.race.art.arms import ArmsPainter, arm_colours, arm_of
 from gui.race.art.jumps import INK, paint_stick, paints_of
 from gui.race.art.looks import LOOKS
 from gui.race.art.marks import paint_arrow, paint_badge
 from gui.race.art.points import box_of, in_cells, outline_of, point, polygon, rectangle, room_of
+from gui.race.art.road import RoadPainter, is_detailed
 
-_LEGIBLE = 0.24  # pixels to a board unit, under which numbers and fine drawing are left out
-_ALWAYS_DETAILED = 400  # squares
 _END_REACH = 0.35
 _JUMP_REACH = 0.19  # cells from its middle to its side
 
 
 class RaceArt(Art):
-    """It has no marks for editing: the editor adds those. `on_paper` keeps every detail."""
+    """It has no marks for editing: the editor adds those. `on_paper` keeps every detail.
 
-    def __init__(self, board: RaceBoard, ink_saving: bool = False, on_paper: bool = False) -> None:
-        self.board, self.ink_saving, self.on_paper = board, ink_saving, on_paper
-        self.layout, self.look = layout_of(board), LOOKS[board.look]
-        self.title, self.squares = board.title, self.layout.squares
+    Where seats have arms of their own, it paints them all, but squares and jumps are found and
+    placed by the count of one `arm`.
+    """
+
+    def __init__(
+        self, board: RaceBoard, ink_saving: bool = False, on_paper: bool = False, arm: int = 0
+    ) -> None:
+        self.board, self.ink_saving, self.on_paper, self.arm = board, ink_saving, on_paper, arm
+        self.arms, self.layout, self.look = arms_of(board), layout_of(board, arm), LOOKS[board.look]
+        self.title, self.squares, self.pawns = board.title, self.layout.squares, board.pawns
         self.bounds = rectangle(self.layout.bounds)
+        if self.arms:
+            self.tallest_pawn = 116.0  # there are no numbers to leave room for
 
     @lazy
     def routing(self) -> Routing:
-        return routing_of(self.board)
+        return routing_of(self.board, self.arm)
+
+    @lazy
+    def _track(self) -> ArmsPainter | RoadPainter:
+        if self.arms:
+            return ArmsPainter(self.board, self.arms, self.ink_saving, self.on_paper)
+        return RoadPainter(self.board, self.ink_saving, self.on_paper)
+
+    @property
+    def each_arm(self) -> list["RaceArt"]:
+        return [self._on_arm(arm) for arm in range(len(self.arms.arms) if self.arms else 1)]
+
+    def for_seat(self, seat: int) -> "RaceArt":
+        return self._on_arm(arm_of(self.board, seat) % len(self.arms.arms)) if self.arms else self
+
+    def facing(self, at: QPointF) -> "RaceArt":
+        """By the count of the arm whose jump or square is under a point; the first, if several."""
+        if not self.arms:
+            return self
+        arts, square = self.each_arm, self._on_arm(self.arms.arm_at(in_cells(at)))
+        ending = (
+            art
+            for art in arts
+            for jump in self.board.jumps
+            if art.square_at(at) == jump.source or art.on_end(jump, jump.to, at)
+        )
+        return next(chain(ending, (art for art in arts if art.jump_at(at))), square)
+
+    def _on_arm(self, arm: int) -> "RaceArt":
+        return self if arm == self.arm else RaceArt(self.board, self.ink_saving, self.on_paper, arm)
 
     def route(self, jump: Jump, bend: Bend | None = None) -> Route:
         """With another bend than its own while it is being bent."""
@@ -53,6 +90,13 @@ class RaceArt(Art):
         return room_of(self.layout, square)
 
     def outline(self, square: int) -> QPainterPath:
+        """On every arm."""
+        path = QPainterPath()
+        for art in {complex(art.layout.centres[square]): art for art in self.each_arm}.values():
+            path.addPath(art.own_outline(square))
+        return path
+
+    def own_outline(self, square: int) -> QPainterPath:
         path = QPainterPath()
         path.addPolygon(outline_of(self.layout, square))
         path.closeSubpath()
@@ -60,22 +104,37 @@ class RaceArt(Art):
 
     def stand(self, square: int) -> QRectF:
         box = self.box(square)
+        if self.arms:
+            return box.adjusted(-6, -1, 6, -1)
         if box.width() > 2 * box.height():  # a long start, with its word on the left
             return box.adjusted(box.width() * 0.4, 3, -8, -3)
         return box.adjusted(0, 14, 0, 2) if square else box.adjusted(0, -6, 0, -28)
 
+    def stand_for(self, seat: int, square: int) -> QRectF:
+        return self.for_seat(seat).stand(square)
+
+    def berth(self, seat: int, square: int, nth: int) -> QRectF:
+        art = self.for_seat(seat)
+        berths = self.arms.arms[art.arm].berths.get(square) if self.arms else None
+        if berths is None:
+            return art.stand(square)
+        centre, half = berths.centres[nth % len(berths.centres)], berths.radius * (0.9 + 0.9j)
+        return rectangle(Box(centre - half, centre + half))
+
     def square_at(self, point: QPointF) -> int | None:
         return self.layout.square_at(in_cells(point))
 
-    def along(self, move: Move, share: float) -> QPointF:
+    def detour(self, seat: int, move: Move, share: float) -> QPointF:
         """A pawn steps on to a jump, follows its curve, and steps off."""
-        route = self.routing.routes.get((move.start, move.end)) if move.kind == "jump" else None
+        art = self.for_seat(seat)
+        route = art.routing.routes.get((move.start, move.end)) if move.kind == "jump" else None
         if route is None:
-            return super().along(move, share)
+            return QPointF()
+        start, end = art.stand(move.start).center(), art.stand(move.end).center()
         on, off = max(1 - 5 * share, 0), max(5 * share - 4, 0)
-        first = self.stand(move.start).center() - point(route.at(0) * CELL)
-        last = self.stand(move.end).center() - point(route.at(1) * CELL)
-        return point(route.at(share) * CELL) + first * on + last * off
+        first, last = start - point(route.at(0) * CELL), end - point(route.at(1) * CELL)
+        along = point(route.at(share) * CELL) + first * on + last * off
+        return along - start - (end - start) * share
 
     def spine(self, jump: Jump) -> QPolygonF:
         return polygon(self.route(jump).points * CELL)
@@ -101,30 +160,46 @@ class RaceArt(Art):
         return next(chain(ending, passing), None)
 
     def layers(self, theme: Theme, overlay: Overlay) -> list[PaintLayer]:
-        board, tinted = self.board, overlay.values is not None
-        under = (self.layout, board.look, board.picture, board.fade, theme, self.ink_saving)
+        if self.arm:
+            return self._on_arm(0).layers(theme, overlay)
+        board, track, tinted = self.board, self._track, overlay.values is not None
+        seats = board.players if self.arms else None  # they decide the colours of the arms
+        under = (self.layout, seats, board.look, board.picture, board.fade, theme, self.ink_saving)
         paints = (under, board.specials, board.colours, bool(board.cards), overlay)
         faint = 0.42 if tinted or overlay.arrows else 1
-        return [
-            PaintLayer(under, partial(self._paint_ground, theme)),
-            PaintLayer(paints, partial(self._paint_squares, theme, overlay)),
+        words = (paints, board.labels, board.icons, board.safe, board.common)
+        layers = [
+            PaintLayer(under, partial(track.paint_ground, theme)),
+            PaintLayer(paints, partial(track.paint_squares, theme, overlay)),
             PaintLayer((under, self.routing, board.jumps), self._paint_jumps, faint),
-            PaintLayer(
-                (paints, self.routing, board.labels, board.icons),
-                partial(self._paint_words, theme, overlay),
-            ),
+            PaintLayer((words, self.routing), partial(self._paint_words, theme, overlay)),
         ]
+        if self.arms:  # their squares have emblems in the middle, for a jump to pass over
+            layers.append(layers.pop(2))
+        return layers
 
     def paint_jump(self, painter: QPainter, jump: Jump, bend: Bend | None = None) -> None:
+        """On every arm, in that arm's colour. One that all seats share is painted once."""
+        first, last = self.board.common_squares
+        shared = not self.board.ring and all(first <= end <= last for end in (jump.source, jump.to))
+        if shared or not self.arms:
+            self._paint_jump(painter, jump, bend, None)
+            return
+        for art, colour in zip(self.each_arm, arm_colours(self.board, self.arms), strict=True):
+            art._paint_jump(painter, jump, bend, colour)
+
+    def _paint_jump(
+        self, painter: QPainter, jump: Jump, bend: Bend | None, colour: str | None
+    ) -> None:
         look, route = self.look, self.route(jump, bend)
         style, names = (
             (look.up, look.up_colours) if jump.is_ladder else (look.down, look.down_colours)
         )
-        paints = paints_of(names[route.bend.shade % len(names)])
-        if not self._detailed(painter):
+        paints = paints_of(colour or names[route.bend.shade % len(names)])
+        if not is_detailed(painter, self.board, self.on_paper):
             paint_stick(painter, *self.ends(jump), paints)
             return
-        style(painter, route.points * CELL, INK if self.ink_saving else paints)
+        style(painter, route.points * CELL, INK if self.ink_saving and not colour else paints)
         if jump.chance < 1:
             paint_badge(
                 painter,
@@ -134,76 +209,26 @@ class RaceArt(Art):
                 17,
             )
 
-    def _detailed(self, painter: QPainter) -> bool:
-        small = self.board.squares <= _ALWAYS_DETAILED
-        return small or self.on_paper or painter.transform().m11() >= _LEGIBLE
-
-    def _seen(self, visible: QRectF) -> list[int]:
-        return list(self.layout.within(box_of(visible)).tolist())
-
     def _stacked(self, visible: QRectF) -> list[Jump]:
         """The jumps in view, ladders over chutes and short over long."""
         view = box_of(visible)
         seen = [jump for jump in self.board.jumps if self.route(jump).box.meets(view)]
         return sorted(seen, key=lambda jump: (jump.is_ladder, -abs(jump.to - jump.source)))
 
-    def _paint_ground(self, theme: Theme, painter: QPainter, visible: QRectF) -> None:
-        board, layout = self.board, self.layout
-        if board.picture:
-            ground.paint_picture(painter, layout, board.picture, board.fade, theme.colour("line"))
-            if self._detailed(painter):
-                # Only a grid has printed lines to lie on.
-                ground.paint_outlines(
-                    painter, layout, self._seen(visible), board.shape != "winding"
-                )
-            return
-        if not self.ink_saving:
-            ground.paint_ground(painter, layout, self.look, theme.dark)
-        if self._detailed(painter):
-            look = None if self.ink_saving else self.look
-            ground.paint_road(painter, layout, look, self._seen(visible))
-
-    def _colours(self, theme: Theme, overlay: Overlay) -> list[QColor]:
-        return squares.colours_of(self.board, self.look, theme, overlay, self.ink_saving)
-
-    def _paint_squares(
-        self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
-    ) -> None:
-        colours, seen = self._colours(theme, overlay), self._seen(visible)
-        if self.board.picture:
-            colours = squares.over_picture(self.board, colours, overlay.values is not None)
-        if not self._detailed(painter):
-            squares.paint_specks(painter, self.layout, colours, seen)
-            return
-        squares.paint_squares(painter, self.layout, colours, seen)
-        edge = INK.edge if self.ink_saving else QColor(self.look.edge)
-        rim = QColor("white" if self.ink_saving else self.look.road)
-        squares.paint_way(painter, self.layout, mixed(edge, rim, 0.1), rim, seen)
-
     def _paint_jumps(self, painter: QPainter, visible: QRectF) -> None:
-        for jump in self._stacked(visible):
+        for jump in self._stacked(self.bounds if self.arms else visible):
             self.paint_jump(painter, jump)
 
     def _paint_words(
         self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
     ) -> None:
-        scale, written = painter.transform().m11(), worded(self.board)
-        letters = squares.Lettering(
-            self.board, self.layout, self.routing, self._colours(theme, overlay)
-        )
-        for square in self._seen(visible) if self._detailed(painter) else ():
-            value = overlay.words(square).replace("endless", "∞")
-            if not square:
-                letters.start(painter, value)
-                continue
-            letters.number(painter, square, 24 if scale > 0.42 or self.on_paper else 30)
-            if value == "∞" or (value and scale > 0.33):
-                letters.value(painter, square, value)
-            elif square in written and not value:
-                letters.contents(painter, square)
+        self._track.paint_words(theme, overlay, painter, visible)
         for square in filter(self.squares.__contains__, overlay.ringed):
             shape(painter, None, pen(theme.colour("rival"), 7))
             painter.drawPath(self.outline(square))
+        for square in filter(self.squares.__contains__, overlay.marks):
+            corner = self.box(square).bottomRight() - QPointF(22, 12)
+            paint_badge(painter, corner, overlay.marks[square], LIGHT.colour("text"), 20)
         for arrow in overlay.arrows:
             if max(arrow.start, arrow.end) <= self.board.squares:
                 start, end = (self.stand(square).center() for square in (arrow.start, arrow.end))

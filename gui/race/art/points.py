@@ -55,10 +55,11 @@ def outline_of(layout: Layout, square: int) -> QPolygonF:
 @lru_cache(maxsize=4)
 def _outlines(layout: Layout) -> Callable[[int], QPolygonF]:
     """Few are kept, as a large layout takes megabytes and each step of a drag may make one."""
-    return cache(lambda square: _simplified(layout.outlines[square] * CELL))
+    return cache(lambda square: corners_of(layout.outlines[square]))
 
 
-def _simplified(corners: Points) -> QPolygonF:
+def corners_of(outline: Points) -> QPolygonF:
+    corners = outline * CELL
     before = corners - np.concatenate([corners[-1:], corners[:-1]])
     corners, before = corners[apart := abs(before) > 1e-6], before[apart]
     # Corners that bend by next to nothing cost time to paint, and room in a file.

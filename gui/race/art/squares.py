@@ -144,7 +144,7 @@ class Lettering:
         ink, last = ink_on(ground), square == board.squares
         usual = special.effect if special else "trophy" if last else None
         icon, label = board.icons.get(square, usual), board.labels.get(square, "")
-        text = _words(label, special, square in board.icons)
+        text = words_on(label, special, square in board.icons)
         room = room_of(self._layout, square)
         scale = room.height() / 86
         side = 2 if self._layout.number.real else 5  # a round square is narrow at the bottom
@@ -169,7 +169,7 @@ def _deep(ground: QColor) -> QColor:
     return QColor.fromHsv(hue - 12 * (30 < hue < 70), min(ground.saturation() * 20, 225), 150)
 
 
-def _words(label: str, special: Special | None, own_icon: bool) -> str:
+def words_on(label: str, special: Special | None, own_icon: bool) -> str:
     """Beside an icon of the user's own, an effect is named only if it has a detail to tell."""
     if isinstance(special, Miss):
         caption = f"Miss {special.turns}" if label else f"Miss {count(special.turns, 'turn')}"

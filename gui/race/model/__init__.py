@@ -24,6 +24,7 @@ from gui.race.figures.lines import Line, lines_for
 from gui.race.figures.pictures import Pictures
 from gui.race.figures.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
 from gui.race.model.analyses import Tables, at_once, simulated, solved
+from gui.race.model.moves import Moves
 from gui.race.model.palette import Palette
 from gui.race.model.selection import Selection
 
@@ -49,6 +50,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         super().__init__(document, jobs, at_once)
         self._analyse, document.complete = self._analysis_of, steadied
         self.selection, self.palette = Selection(document, self), Palette(self)
+        self.moves = Moves(self)
         self.length, self.matrix = LengthView(), MatrixView()
         self.limit, self.longer, self.same_scale = Limit(10, nearly_always=True), False, False
         self._tables, self._opened = Tables(), self.board
@@ -76,14 +78,17 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     def placement(self) -> Placement:
         """Pawns that were placed by hand stay there for as long as the board allows."""
         board, placed = self.board, self._placed
-        track = range(board.rules.start, board.squares)
+        track = range(board.rules.start, board.squares + (board.pawns > 1))
         if (
             placed
-            and len(placed.squares) == board.players
+            and len(placed.squares) == board.players * board.pawns
             and all(s in track for s in placed.squares)
         ):
             return placed
-        return Placement((board.rules.start,) * board.players, 0)
+        out = board.rules.begin_out
+        return Placement(
+            ((1,) * out + (board.rules.start,) * (board.pawns - out)) * board.players, 0
+        )
 
     def starts(self) -> tuple[int, ...]:
         return self.placement.squares
@@ -106,16 +111,19 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         }
         return Question(plain[name], self.analysis)
 
-    def place_pawn(self, seat: int, square: int) -> None:
-        playback, last = self.playback, self.board.squares
-        if square == last:
+    def place_pawn(self, seat: int, square: int, source: int | None = None) -> None:
+        """Move the seat's pawn that stands on `source`, or else its hindmost."""
+        playback, last, each = self.playback, self.board.squares, self.board.pawns
+        if square == last and each == 1:
             self.said.emit("A pawn on the finish has already won.")
             return
         squares, first = self.placement
         if story := playback.story:
             done = min(playback.done, playback.length - 1)  # the winner has to step back
             squares, first = story.squares_after(done), story.rolls[done].seat
-        self.place_pawns((*squares[:seat], square, *squares[seat + 1 :]), first)
+        own = squares[seat * each : (seat + 1) * each]
+        moved = seat * each + own.index(source if source in own else min(own))
+        self.place_pawns((*squares[:moved], square, *squares[moved + 1 :]), first)
         self.open(PLAY)
         self.said.emit("Play goes on from where the pawns stand.")
 

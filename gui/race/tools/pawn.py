@@ -14,14 +14,13 @@ class PawnGesture(Tool):
 
     _pawn: Pawn | None = None
     _others: tuple[Pawn, ...] = ()
-    _square: int | None = None  # that it was picked up on
 
     def pawn_at(self, touch: Touch) -> Pawn | None:
         pawns = () if touch.by_keys else reversed(self.view.moment.pawns)
         return next((pawn for pawn in pawns if pawn.covers(touch.point)), None)
 
     def press(self, touch: Touch) -> bool:
-        self._pawn, self._square = self.pawn_at(touch), touch.square
+        self._pawn = self.pawn_at(touch)
         self._others = tuple(pawn for pawn in self.view.moment.pawns if pawn is not self._pawn)
         return self._pawn is not None
 
@@ -33,8 +32,13 @@ class PawnGesture(Tool):
             self.view.show_moment(Moment([*self._others, carried]))
 
     def release(self, touch: Touch) -> None:
-        if self._pawn and touch.square not in (None, self._square):
-            self.model.place_pawn(self._pawn.seat, touch.square)
+        if pawn := self._pawn:
+            square = self.art.for_seat(pawn.seat).square_at(touch.point)
+            if square is not None and square != pawn.square and touch.square is not None:
+                self.drop(pawn, square)
+
+    def drop(self, pawn: Pawn, square: int) -> None:
+        self.model.place_pawn(pawn.seat, square, pawn.square)
 
     def abort(self) -> None:
         self._pawn = None

@@ -71,5 +71,7 @@ class Tool:
 
     def paint(self, painter: QPainter, colours: Theme) -> None: ...
 
+    def paint_over_pawns(self, painter: QPainter, colours: Theme) -> None: ...
+
     def refuse(self, touch: Touch, refusal: str | None) -> None:
         self.view.say(touch.pixel, refusal or "", warn=True)
