@@ -8,11 +8,14 @@ from .fundamental import LONGEST_STAY, Fundamental, fundamental
 from .graph import SMALL, Edges, cheapest_moves
 from .turns import Turns
 
-_ONE_TURN = 1e9  # outweighs the improbability of any path, at most 745 for each move
+_ONE_TURN = 1e9  # the cost of a turn in a shortest path; a move adds -log(chance), at most 745
 
 
 class Chain:
-    """States are classified by graph search before any solve, since LU cannot tell long from never.
+    """One token's moves, and from each state its chance of finishing and the turns that it takes.
+
+    States are classified by graph search before any solve, since LU cannot tell long from never.
+    From a `dead` state the goal cannot be reached, and from a `certain` one it is sure to be.
 
     `ends_turn` marks the moves that end a turn, as every move to `goal` does. `rests` marks the
     states in which a roll can begin. A token can be put in any of `places`, usually the first.
@@ -24,12 +27,13 @@ class Chain:
     ) -> None:
         self.edges, self.ends_turn, self.goal, self.square_of = edges, ends_turn, goal, square_of
         self._places, self.rests = places, rests
-        self._turn_by_turn = everywhere(ends_turn)  # each move is a whole turn
-        self._entered = edges.mask(edges.target[ends_turn])
-        self._entered[places[0]] = True
+        self._every_move_ends_turn = everywhere(ends_turn)
+        self._begins_turn = edges.mask(edges.target[ends_turn])
+        self._begins_turn[places[0]] = True
         self._won = edges.mask(goal)
         alive = edges.leading_to(self._won)
-        self.dead, self.playing, self.has_traps = ~alive, alive ^ self._won, not everywhere(alive)
+        self.dead, self.playing = ~alive, alive & ~self._won
+        self.has_traps = not everywhere(alive)
         self.certain = ~edges.leading_to(self.dead) if self.has_traps else alive
 
     @lazy
@@ -38,28 +42,30 @@ class Chain:
         return ~self.edges.leading_to(self.edges.mask(self.edges.source[self.ends_turn]))
 
     @lazy
-    def still(self) -> Bools:
-        """Where a token is left for good: on the goal, or where its turn became endless."""
-        return self._won if self._turn_by_turn else self._won | (self.rests & self.endless_turn)
+    def absorbing(self) -> Bools:
+        """The states that a token never leaves: the goal, and those whose turn is endless."""
+        if self._every_move_ends_turn:
+            return self._won
+        return self._won | (self.rests & self.endless_turn)
 
     @lazy
     def fundamental(self) -> Fundamental:
         return fundamental(self.edges, self.playing, along=self.square_of)
 
     def turns_from(self, start: int) -> Turns:
-        """Turns over as few states as will do: no turn ends at the foot of a ladder."""
-        return self._entered_turns if self._entered[start] else self.turns
+        """The chain seen once a turn, without the states in which no turn from `start` begins."""
+        return self._usual_turns if self._begins_turn[start] else self.turns
 
     @lazy
     def turns(self) -> Turns:
-        return self._turns_over(self._entered | self.edges.mask(self._places))
+        return self._turns_over(self._begins_turn | self.edges.mask(self._places))
 
     @lazy
-    def _entered_turns(self) -> Turns:
-        return self._turns_over(self._entered)
+    def _usual_turns(self) -> Turns:
+        return self._turns_over(self._begins_turn)
 
     def _turns_over(self, states: Bools) -> Turns:
-        return Turns(self.edges, self.ends_turn, self.goal, states, self.still, self.square_of)
+        return Turns(self.edges, self.ends_turn, self.goal, states, self.absorbing, self.square_of)
 
     @np.errstate(all="ignore")
     def total(self, gain: Floats | Bools) -> Floats:
@@ -89,7 +95,7 @@ class Chain:
 
     @lazy
     def never(self) -> Floats:
-        """1 - finish, without the subtraction."""
+        """The chance of never finishing. Subtracting `finish` from 1 would lose a small one."""
         if not self.has_traps:
             return np.zeros(self.edges.size)
         return np.where(self.dead, 1.0, self.total(self.dead[self.edges.target]))
@@ -99,7 +105,7 @@ class Chain:
         """The mean of the turns to go, counting 0 for a game that never ends."""
         if self.has_traps:
             return self.total(self.ends_turn * self.finish[self.edges.target])
-        is_plain = self._turn_by_turn and everywhere(self._moves_to_go < LONGEST_STAY)
+        is_plain = self._every_move_ends_turn and everywhere(self._moves_to_go < LONGEST_STAY)
         return self._moves_to_go if is_plain else self.total(self.ends_turn)
 
     @lazy
@@ -109,24 +115,27 @@ class Chain:
     @lazy
     @np.errstate(all="ignore")
     def variance(self) -> Floats:
-        """The sum of each move's squared surprise, which unlike E[T²] - E[T]² cancels nothing."""
+        """The variance of the turns to go, as the summed squares of each move's effect on the mean.
+
+        Unlike E[T²] - E[T]², that loses no digits by cancelling.
+        """
         change = self.to_go[self.edges.target] - self.to_go[self.edges.source]
         return self._if_certain(self.total((self.ends_turn + change) ** 2))
 
     def _if_certain(self, moment: Floats) -> Floats:
-        """Infinite where play may never end, or where floats cannot hold it."""
+        """The moment, made infinite where play may never end or floats cannot hold it."""
         if self.has_traps:
             moment = np.where(self.certain, moment, np.inf)
-        return np.fmin(moment, np.inf)  # which passes over nan
+        return np.fmin(moment, np.inf)  # turns nan into infinity
 
     @np.errstate(all="ignore")
     def flow(self, start: int) -> Floats:
         """The mean number of times that each move is made, while finishing is possible."""
-        visits = self.fundamental.visits(1.0 * self.edges.mask(start)) * self.playing
+        visits = self.fundamental.visits(self.edges.mask(start).astype(float)) * self.playing
         return visits[self.edges.source] * self.edges.chance
 
     def fewest_turns(self, start: int) -> int | None:
-        if self.dead[start] or self.edges.size > SMALL or not self._turn_by_turn:
+        if self.dead[start] or self.edges.size > SMALL or not self._every_move_ends_turn:
             moves = self.shortest(start)
             return None if moves is None else int(self.ends_turn[moves].sum())
         # On the usual board this is ten times as quick, and needs no scipy.

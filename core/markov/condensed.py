@@ -30,7 +30,7 @@ def condensed(
 
     `ahead` has two rows: from each state, the chance of finishing and the mean turns to go.
     """
-    playing = 1.0 * (ahead[0] > 0)
+    playing = (ahead[0] > 0).astype(float)
     spread = spread * playing
     mass, to_go = ahead @ spread
     bits = min(int(32 * to_go / mass).bit_length(), _MOST_BITS)
@@ -46,7 +46,9 @@ def condensed(
                 np.array([basis @ turns.winning, strays]),
                 bits,
             )
-            count = _unsettled(rows @ columns[0, :, 0], rows @ (basis @ ahead.T), tolerance)
+            count = _count_before_geometric(
+                rows @ columns[0, :, 0], rows @ (basis @ ahead.T), tolerance
+            )
             ending, astray = (rows[:count] @ columns).reshape(2, -1)
             block = Block(np.maximum(ending, 0), np.maximum(rows[count] @ basis, 0))
             lost = mass - block.ending.sum() - ahead[0] @ block.spread
@@ -58,7 +60,10 @@ def condensed(
 def _arnoldi(
     times_m: Callable[[Floats], Floats], first: Floats
 ) -> Iterator[tuple[Floats, Floats, Floats]]:
-    """Ever larger V and H, and the row by which the last of V·M exceeds that of H·V."""
+    """Arnoldi's method: yields ever larger bases V, with H and a row r.
+
+    V·M equals H·V, but for r, which is added to the last row.
+    """
     basis, links = np.empty((_SIZES[-1], len(first))), np.zeros((_SIZES[-1], _SIZES[-1] + 1))
     rest, length = first, np.sqrt(first @ first)
     for size, row in enumerate(links, 1):
@@ -87,8 +92,8 @@ def _powers(row: Floats, matrix: Floats, columns: Floats, bits: int) -> tuple[Fl
     return row, columns
 
 
-def _unsettled(ending: Floats, ahead: Floats, tolerance: float) -> int:
-    """How many of some spreads come before those that finish at a steady rate, or are all gone."""
+def _count_before_geometric(ending: Floats, ahead: Floats, tolerance: float) -> int:
+    """How many spreads come before the tail, where the rate of finishing is steady."""
     mass, to_go = ahead[:-1].T
     unsettled = (mass > tolerance) & (np.abs(ending[:-1] * to_go / mass - mass) > tolerance)
     return int(np.flatnonzero(unsettled).max(initial=0)) + 1

@@ -22,7 +22,7 @@ _LONGEST_PERIOD = 512
 
 
 class Curve:
-    """A head found turn by turn, and a tail that carries all the rest."""
+    """The early turns (the head) are stepped through; a formula (the tail) gives the later ones."""
 
     def __init__(self, chain: Chain, start: int) -> None:
         self.chain, self.start = chain, start
@@ -33,9 +33,9 @@ class Curve:
 
     @lazy
     def lengths(self) -> Spliced:
-        return Spliced(*self._step(), float(self.chain.never[self.start]))
+        return Spliced(*self._head_and_tail(), float(self.chain.never[self.start]))
 
-    def _step(self) -> tuple[Floats, Tail]:
+    def _head_and_tail(self) -> tuple[Floats, Tail]:
         """Step until a geometric tail with the exact mean also predicts the next turns."""
         chain = self.chain
         whole, mean = float(chain.finish[self.start]), float(chain.to_go[self.start])
@@ -44,7 +44,7 @@ class Curve:
         turns = chain.turns_from(self.start)
         ahead = np.array([chain.finish * chain.playing, chain.to_go]).take(turns.states, axis=1)
         ahead[np.isnan(ahead)] = 0  # such states are out of this token's reach
-        # A long game has more rounding in it, and on a large board each further digit is dear.
+        # A long game has more rounding in it, and on a large board each further digit is slow.
         tolerance = whole * (min(1e-12 + 1e-15 * mean, _LOOSEST) if turns.is_small else _LOOSEST)
         squarable = len(turns.states) <= MAX_DENSE
         most = min(_HEAD_BEFORE_SQUARING if squarable else _LONGEST_HEAD, MOST_WORK / turns.effort)
@@ -73,7 +73,7 @@ class Curve:
         return np.concatenate(endings), tail
 
     def _blocks(self, spread: Floats, ahead: Floats, tolerance: float) -> Iterator[Block]:
-        """For ever, the next turns: condensed where that is quicker and as good, else stepped."""
+        """Endless blocks of turns: `condensed` where that is quicker and as good, else stepped."""
         turns, moves = self.chain.turns_from(self.start), self.chain.fundamental
         # A try waits until stepping has cost as much again, so failures at most double the work.
         price = math.inf if turns.is_small else USUAL_SOLVES * moves.effort / turns.effort
@@ -92,6 +92,7 @@ class Curve:
             spread = block.spread
 
     def _squared(self, spread: Floats, ahead: Floats, endings: list[Floats]) -> Tail:
+        """A tail from powers of the matrix, for a game too slow to settle into a geometric one."""
         turns = self.chain.turns_from(self.start)
         for period in _likely_periods(np.concatenate(endings)):
             tail = Squared(turns, spread, ahead[0], period)
@@ -106,8 +107,8 @@ class Curve:
 def _likely_periods(ending: Floats) -> list[int]:
     """1, and the strides at which the last turns look smoothest.
 
-    A token that nearly always goes round the same ring keeps its beat for a very long time, though
-    the graph of its moves has no period.
+    A token that nearly always goes round the same ring finishes periodically for a very long
+    time, though the graph of its moves has no period.
     """
     last = np.arange(len(ending) * 7 // 8, len(ending))
     roughness = [

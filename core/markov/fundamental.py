@@ -18,7 +18,7 @@ from .graph import SMALL, Edges, sum_by
 
 TRUSTED_STAY = 1e5
 LONGEST_STAY = 1e280
-_SEEPAGE = 1e-300  # changes no stay below LONGEST_STAY, and keeps the others from overflowing
+_LEAST_LEAK = 1e-300  # changes no stay below LONGEST_STAY, and keeps the others from overflowing
 _HUBS_AT_A_TIME = 48
 _MOST_HUB_CELLS = 30_000_000
 
@@ -43,7 +43,7 @@ def fundamental(
     place of each state on the board, if they are not numbered that way.
     """
     stays = inside[edges.target] if leaves is None else inside[edges.target] & ~leaves
-    leak = edges.expect(~stays) + _SEEPAGE
+    leak = edges.expect(~stays) + _LEAST_LEAK
     leak[~inside] = 1
     # Each diagonal entry of I - Q is built as a sum of chances, never as 1 minus the rest.
     inner = stays & inside[edges.source] & (edges.source != edges.target)
@@ -92,7 +92,7 @@ def _dense(edges: Edges, chance: Floats, leak: Floats) -> Fundamental:
 
 
 def _is_trusted(solver: Fundamental, leaving: Floats) -> bool:
-    """Only moves to another state count towards a stay: waiting in one loses no digits."""
+    """Whether every stay is short enough for LU. Waiting in one state does not count."""
     stays = solver.totals(leaving)
     return everywhere((stays > 0) & (stays < TRUSTED_STAY))
 
@@ -129,7 +129,7 @@ def _sparse(inner: Edges, leak: Floats, along: Ints) -> Fundamental:
             del found
         except RuntimeError:  # singular, to rounding
             pass
-        visits = solver(between, to_hub + 1e-10 * leaving, along).visits(1.0 * ~hubs)
+        visits = solver(between, to_hub + 1e-10 * leaving, along).visits((~hubs).astype(float))
         busy = np.cumsum(visits * leaving)
         marks = busy[-1] * (np.arange(_HUBS_AT_A_TIME) + 0.5) / _HUBS_AT_A_TIME
         hubs[np.searchsorted(busy, marks)] = True

@@ -58,7 +58,9 @@ class Edges(NamedTuple):
 
     def reachable(self, seeds: Bools) -> Bools:
         """The states that can be reached from any seed, seeds included."""
-        return self._flood(seeds) if self.size <= SMALL else self._search(seeds)
+        if self.size <= SMALL:
+            return self._reachable_by_numpy(seeds)
+        return self._reachable_by_scipy(seeds)
 
     def leading_to(self, seeds: Bools) -> Bools:
         """The states from which any seed can be reached, seeds included."""
@@ -67,13 +69,15 @@ class Edges(NamedTuple):
         climbs[self.source[self.target > self.source]] = True
         return climbs if everywhere(climbs) else self.reversed().reachable(seeds)
 
-    def _flood(self, seeds: Bools) -> Bools:
-        seen, count = seeds.copy(), -1
-        while count < (count := int(np.count_nonzero(seen))):
+    def _reachable_by_numpy(self, seeds: Bools) -> Bools:
+        seen = seeds.copy()
+        while True:
+            before = np.count_nonzero(seen)
             seen[self.target[seen[self.source]]] = True
-        return seen
+            if np.count_nonzero(seen) == before:
+                return seen
 
-    def _search(self, seeds: Bools) -> Bools:
+    def _reachable_by_scipy(self, seeds: Bools) -> Bools:
         from scipy.sparse import csr_array
         from scipy.sparse.csgraph import breadth_first_order
 

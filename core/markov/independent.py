@@ -44,13 +44,17 @@ class Independent(Length):
 
     @property
     def mean(self) -> float:
-        first = self.seats[0]
-        return super().mean if self.seats[1:] else float(first.chain.mean[first.start])
+        if len(self.seats) > 1:
+            return super().mean
+        (only,) = self.seats
+        return float(only.chain.mean[only.start])
 
     @property
     def sd(self) -> float:
-        first = self.seats[0]
-        return super().sd if self.seats[1:] else math.sqrt(first.chain.variance[first.start])
+        if len(self.seats) > 1:
+            return super().sd
+        (only,) = self.seats
+        return math.sqrt(only.chain.variance[only.start])
 
     @property
     def min(self) -> int | None:
@@ -75,10 +79,11 @@ class Independent(Length):
 
     @lazy
     def _wins(self) -> list[float]:
-        turns, weights = self._rule
+        turns, weights = self._nodes
         return [min(float(wins @ weights), 1.0) for wins in self._race(turns)[0]]
 
     def _race(self, turns: Floats) -> tuple[Floats, Odds]:
+        """For these rounds: each seat's chance of winning then, and the odds of the whole game."""
         if len(self.seats) == 1:
             alone = self.seats[0].lengths.at(turns)
             return alone.ending[None], alone

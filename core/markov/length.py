@@ -16,16 +16,17 @@ PERCENTILES = (5, 10, 25, 50, 75, 90, 95, 99)
 
 
 class Length(ABC):
-    """`mean`, `sd`, `min`, `mode`, `percentile` and `cdf` are public; the rest is internal.
+    """The distribution of a game's length, in turns or rounds.
 
-    `mean` and `sd` are infinite when play may never end, and nan when they cannot be had.
+    `mean`, `sd`, `min`, `mode`, `percentile` and `cdf` are public; the rest is internal.
+    `mean` and `sd` are infinite when play may never end, and nan when they are unknown.
     """
 
     games: int | None = None  # how many were simulated, or None if the figures are exact
 
     @property
     def period(self) -> int:
-        """The distribution is smooth when sampled at this stride."""
+        """The stride at which the chances change smoothly: 2 if only even lengths can occur."""
         return 1
 
     @property
@@ -36,7 +37,7 @@ class Length(ABC):
     @property
     @abstractmethod
     def complete(self) -> bool:
-        """Whether the whole distribution could be had."""
+        """Whether the whole distribution is known, with no part too slow to work out."""
 
     @property
     @abstractmethod
@@ -61,7 +62,7 @@ class Length(ABC):
 
     @abstractmethod
     def nodes(self) -> tuple[Floats, Floats]:
-        """Turns and weights for a sum over all turns: each of the head, and some of the tail."""
+        """Turns and weights whose weighted sum stands for a sum over all turns."""
 
     @property
     def too_long(self) -> bool:
@@ -75,7 +76,7 @@ class Length(ABC):
     def sd(self) -> float:
         if not self.certain:
             return math.inf
-        turns, weights = self._rule
+        turns, weights = self._nodes
         return math.sqrt(abs(self._odds.ending * (turns - self.mean) ** 2 @ weights))
 
     @property
@@ -91,10 +92,10 @@ class Length(ABC):
 
     @lazy
     def mode(self) -> int | None:
-        turns, ending = self._rule[0], self._odds.ending
+        turns, ending = self._nodes[0], self._odds.ending
         if not ending.max() > 0:
             return None
-        stride = self.period  # the neighbours of a turn are those on the same beat
+        stride = self.period  # compare each turn with those a whole period away
         while True:
             best = int(np.argmax(ending >= ending.max() * (1 - ROUNDING)))
             low = turns[best - stride if best >= stride else best]
@@ -107,13 +108,16 @@ class Length(ABC):
     def percentile(self, p: float) -> int | None:
         """The smallest n with P(length <= n) >= p/100, or None if play never gets that far."""
         require_within(p, 0, 100, "A percentile")
-        turns, done = self._rule[0], self._odds.done
-        while (reached := done >= p / 100 - ROUNDING)[first := int(reached.argmax())]:
+        turns, done = self._nodes[0], self._odds.done
+        while True:
+            reached = done >= p / 100 - ROUNDING
+            first = int(reached.argmax())
+            if not reached[first]:
+                return None
             low, high = float(turns[max(first - 1, 0)]), float(turns[first])
             if high - low <= 1 or len(finer := _between(low, high)) <= 2:
                 return int(high)
             turns, done = finer, np.append(self.at(finer[:-1]).done, 1)
-        return None
 
     def cdf(self, n: int) -> Floats:
         """P(length <= k) for k = 0..n."""
@@ -122,19 +126,19 @@ class Length(ABC):
 
     @lazy
     def _mean(self) -> float:
-        return float(self._odds.left @ self._rule[1]) if self.certain else math.inf
+        return float(self._odds.left @ self._nodes[1]) if self.certain else math.inf
 
     @lazy
     def _ended(self) -> "Length":
         return _Ended(self)
 
     @lazy
-    def _rule(self) -> tuple[Floats, Floats]:
+    def _nodes(self) -> tuple[Floats, Floats]:
         return self.nodes()
 
     @lazy
     def _odds(self) -> Odds:
-        return self.at(self._rule[0])
+        return self.at(self._nodes[0])
 
 
 class _Ended(Length):
@@ -143,7 +147,7 @@ class _Ended(Length):
     def __init__(self, whole: Length) -> None:
         self._whole = whole
         self._share = sum(whole.wins) or math.nan  # it can underflow
-        self.games = whole.games and round(whole.games * (1 - whole.never))
+        self.games = round(whole.games * (1 - whole.never)) if whole.games else None
 
     @property
     def certain(self) -> bool:
@@ -167,7 +171,7 @@ class _Ended(Length):
 
     @property
     def mean(self) -> float:
-        turns, weights = self._rule
+        turns, weights = self._nodes
         return float(self._odds.ending * turns @ weights)
 
     @property
@@ -184,6 +188,7 @@ class _Ended(Length):
 
 
 def _between(low: float, high: float) -> Floats:
+    """Every whole number from low to high, or 65 evenly spaced ones if there are many."""
     if high - low <= 256:
         turns = low + np.arange(high - low + 1)
         return turns if high < 2**53 else np.unique(turns)

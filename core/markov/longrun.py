@@ -21,11 +21,13 @@ def long_runs(edges: Edges, start: int) -> Iterator[tuple[float, Floats]]:
         if len(classes) > 1:
             entering = edges.expect(members[edges.target]) * passing
             chance = float(fundamental(edges, passing).totals(entering)[start])
-        visits = fundamental(edges, members, edges.target == home).visits(1.0 * edges.mask(home))
+        until_return = fundamental(edges, members, edges.target == home)
+        visits = until_return.visits(edges.mask(home).astype(float))
         yield chance, visits / visits.sum()
 
 
 def _closed_classes(edges: Edges, start: int) -> Iterator[tuple[int, Bools]]:
+    """Each set of states that play can enter but never leave: one of its states, and them all."""
     unexplained = edges.reachable(edges.mask(start))
     while unexplained.any():
         escapes = unexplained

@@ -1,4 +1,4 @@
-"""A distribution of lengths in two parts: a head that is listed, and a tail that is a rule."""
+"""A distribution of lengths in two parts: a head that is listed, and a tail that is a formula."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -51,7 +51,10 @@ class Spliced:
 
 
 def nodes_for(parts: Sequence[Spliced], period: int = 1) -> tuple[Floats, Floats]:
-    """Turns and weights for a sum over all turns: each of the heads, and some of the tails."""
+    """Turns and weights whose weighted sum stands for a sum over all turns of these lengths.
+
+    Every listed turn has a weight of 1. The tails are only sampled.
+    """
     last, reach = max([part.last for part in parts]), max([part.reach for part in parts])
     head = np.arange(last + 1.0), np.ones(last + 1)
     if not reach:

@@ -31,7 +31,7 @@ class Tail(Protocol):
 
     @property
     def period(self) -> int:
-        """The tail is smooth when sampled at this stride."""
+        """The stride at which its chances change smoothly."""
 
     def at(self, turns: Floats) -> tuple[Floats, Floats]:
         """The chance of finishing on each turn, and after it."""
@@ -56,7 +56,7 @@ class Geometric(NamedTuple):
 
 @dataclass(frozen=True)
 class Unknown:
-    """A tail that cannot be had in reasonable time or memory."""
+    """A tail that cannot be worked out in reasonable time or memory."""
 
     mass: float
     reach, period = 1.0, 1

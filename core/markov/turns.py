@@ -30,12 +30,21 @@ class Block(NamedTuple):
 
 
 class Turns:
-    """Vectors here run over `states`: those that a token can be in between turns, in any order."""
+    """Vectors here run over `states`: those that a token can be in between turns, in any order.
+
+    A "spread" is such a vector of the chances that the token is in each.
+    """
 
     def __init__(
-        self, edges: Edges, ends_turn: Bools, goal: int, starts: Bools, still: Bools, along: Ints
+        self,
+        edges: Edges,
+        ends_turn: Bools,
+        goal: int,
+        starts: Bools,
+        absorbing: Bools,
+        along: Ints,
     ) -> None:
-        moving, loops = ~still[edges.source], still.nonzero()[0]
+        moving, loops = ~absorbing[edges.source], absorbing.nonzero()[0]
         self._edges = self._ending = edges.where(moving).with_loops(loops)
         self._within = None
         if np.count_nonzero(moving & ~ends_turn):
@@ -46,7 +55,7 @@ class Turns:
             require(rolls.max() < LONGEST_STAY, "The turns on this board are too long to follow")
         # Multiplications for one step.
         self.effort = len(self._ending.source) + (self._within.effort if self._within else 0.0)
-        self.states = (starts | still).nonzero()[0]
+        self.states = (starts | absorbing).nonzero()[0]
         self.is_small = len(self.states) <= SMALL
         if not self.is_small:  # a sparse matrix multiplies a third faster with like rows together
             targets = self._ending.target[starts[self._ending.source]]
@@ -121,15 +130,15 @@ class Turns:
         return into.sparse((count, moves.size if self._within else count))
 
     def block(self, spread: Floats, first: bool) -> Block:
-        """The next few dozen turns. Leaps cost so little that the first block has more of them."""
+        """The next few dozen turns. A small chain leaps several at a time, and more at first."""
         leaps = (_FIRST_BLOCK if first else _BLOCK) // _LEAP
-        block = self._leapt(spread, leaps) if self.is_small else self._stepped(spread)
+        block = self._by_leaps(spread, leaps) if self.is_small else self._by_steps(spread)
         block.spread[block.spread < 1e-200] = 0  # subnormal numbers are very slow
         return block
 
-    def _leapt(self, spread: Floats, leaps: int) -> Block:
+    def _by_leaps(self, spread: Floats, leaps: int) -> Block:
         endings, leap = self._leap
-        spreads = _walk(spread, leap, leaps)
+        spreads = _times_powers(spread, leap, leaps)
         return Block(spreads[:-1].dot(endings).ravel(), spreads[-1])
 
     @lazy
@@ -138,9 +147,9 @@ class Turns:
         leap = self.matrix
         for _ in range(_SQUARINGS):
             leap = leap.dot(leap)
-        return _walk(self.winning, self.matrix.T, _LEAP - 1).T, leap
+        return _times_powers(self.winning, self.matrix.T, _LEAP - 1).T, leap
 
-    def _stepped(self, spread: Floats) -> Block:
+    def _by_steps(self, spread: Floats) -> Block:
         ending = np.empty(_BLOCK)
         for turn in range(_BLOCK):
             checkpoint()
@@ -152,7 +161,7 @@ class Turns:
         """Where a token is after `turns`, given that it is `among` some states; 0 if it cannot be.
 
         States that do not lie on the way are dropped and the rest rescaled as it goes, so a
-        condition too unlikely for a float still has an answer.
+        condition too unlikely for a float absorbing has an answer.
         """
         on_the_way = self._edges.reachable(self._edges.mask(start)) & self._edges.leading_to(among)
         keep = on_the_way[self.states]
@@ -161,13 +170,13 @@ class Turns:
             power = self.matrix * keep * keep[:, None]
             for bit in range(turns.bit_length()):
                 checkpoint(bit / turns.bit_length())
-                if turns >> bit & 1:
-                    spread = _scaled(spread @ power)
-                power = _scaled(power @ power)
+                if turns & (1 << bit):
+                    spread = _normalised(spread @ power)
+                power = _normalised(power @ power)
         else:
             for turn in range(turns):
                 checkpoint(turn / turns)
-                before, spread = spread, _scaled(self.step(spread) * keep)
+                before, spread = spread, _normalised(self.step(spread) * keep)
                 if turn % _BLOCK == 0:
                     spread[spread < 1e-290] = 0
                     if np.allclose(spread, before, rtol=1e-15, atol=0):
@@ -176,10 +185,10 @@ class Turns:
                         turn * self.effort < MOST_WORK,
                         f"This board is too large to follow a token beyond {turn:,} turns",
                     )
-        return _scaled(spread * among[self.states])
+        return _normalised(spread * among[self.states])
 
 
-def _walk(row: Floats, matrix: Floats, steps: int) -> Floats:
+def _times_powers(row: Floats, matrix: Floats, steps: int) -> Floats:
     """The row, and then its product with each power of the matrix."""
     rows = np.empty((steps + 1, len(row)))
     rows[0] = row
@@ -188,5 +197,5 @@ def _walk(row: Floats, matrix: Floats, steps: int) -> Floats:
     return rows
 
 
-def _scaled(values: Floats) -> Floats:
+def _normalised(values: Floats) -> Floats:
     return values / (values.sum() or 1)

@@ -39,13 +39,13 @@ def mean_fraction(chain: RaceChain, square: int) -> Fraction | None:
 
 def turn_matrix(chain: RaceChain) -> Rows:
     """P by state: the moves within a turn, summed up to the one that ends it."""
-    edges, still = chain.edges, chain.still
+    edges, absorbing = chain.edges, chain.absorbing
     within: Rows = {state: defaultdict(Fraction) for state in range(edges.size)}
     ending: Rows = {state: defaultdict(Fraction) for state in range(edges.size)}
     for source, target, ends_turn, chance in _moves(chain):
-        if not still[source]:
+        if not absorbing[source]:
             (ending if ends_turn else within)[source][target] += chance
-    ending |= {state: {state: Fraction(1)} for state in np.flatnonzero(still).tolist()}
+    ending |= {state: {state: Fraction(1)} for state in np.flatnonzero(absorbing).tolist()}
     return solve(within, ending)
 
 
