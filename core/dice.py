@@ -117,7 +117,7 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 @lru_cache(maxsize=8)
 def _totals(dice: Dice) -> tuple[Ints, Floats]:
-    """Kept, since every edit of a board checks how many there are."""
+    """Every total and its chance. Cached, since each edit of a board counts the totals."""
     doubles, others = _convolve(dice)
     totals = sorted(doubles.keys() | others.keys())
     chances = [doubles.get(total, 0.0) + others.get(total, 0.0) for total in totals]

@@ -31,7 +31,7 @@ _URI = re.compile(r"data:image/(?:jpeg|png);base64,")
 
 @lru_cache(maxsize=4)
 def size_of(uri: str) -> tuple[int, int]:
-    """Checks the whole picture, once: a board is checked again at every edit."""
+    """Width and height, after checking the whole picture. Cached, since each edit asks."""
     return decoded(uri).size
 
 
@@ -49,7 +49,7 @@ def decoded(uri: str) -> "Image":
 
 
 def open_photo(path: Path) -> "Image":
-    """Upright, and no larger than is of use."""
+    """The photo in a file, turned upright and shrunk to a working size."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_PHOTO_BYTES + 1)
@@ -93,7 +93,7 @@ def straightened(photo: "Image", corners: Sequence[complex]) -> "Image":
 
 
 def as_uri(picture: "Image") -> str:
-    """A JPEG of the pixels alone: where and with what a photo was taken stays behind."""
+    """A JPEG of the pixels alone, without metadata such as where the photo was taken."""
     bare, data = picture.copy(), io.BytesIO()
     bare.info.clear()
     bare.save(data, "JPEG", quality=72, optimize=True)
@@ -127,7 +127,7 @@ def _opened(file: io.BytesIO, name: str, formats: Sequence[str]) -> "Image":
 
 
 def _upright(image: "Image") -> "Image":
-    """Pillow's `exif_transpose` also writes every tag back, and fails on an odd one."""
+    """Turned as its EXIF tag says. Pillow's `exif_transpose` fails if another tag is odd."""
     from PIL.Image import Transpose
 
     turns = {

@@ -58,7 +58,10 @@ def note(text: str) -> None:
 
 @contextmanager
 def board_named(flags: Namespace) -> Iterator[Imported]:
-    """Assumptions are printed only once the command has worked, so that an error stands alone."""
+    """Read the board that a command names, and show progress while the command works on it.
+
+    What the import assumed is printed only if the command succeeds, so an error stands alone.
+    """
     choices = Choices(tuple(flags.columns), flags.squares, flags.encoding, flags.transpose)
     found = find(flags.board, choices)
     game = found.board.game
@@ -126,7 +129,7 @@ def _finite(value: object) -> object:
 
 
 def table(rows: Sequence[Sequence[object]]) -> str:
-    """The first column to the left, the others to the right."""
+    """Rows as aligned text: the first column to the left, the others to the right."""
     cells = [["-" if cell is None else " ".join(str(cell).split()) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join(

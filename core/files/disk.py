@@ -39,7 +39,7 @@ def protecting(inputs: Iterable[Path]) -> Iterator[None]:
 
 
 def require_unprotected(path: Path) -> None:
-    """Files are compared by identity, so a link or another spelling is the same file."""
+    """Refuse a path that is one of the protected files, even by a link or another spelling."""
     for each in _protected.get():
         with suppress(OSError):  # what does not exist cannot be overwritten
             require(
