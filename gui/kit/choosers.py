@@ -43,8 +43,9 @@ def choose_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, s
         return path
     # Qt takes the ".2" of "v1.2" for an ending, so has not asked about this name.
     path = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
-    taken = path.exists() and not confirm(parent, f"Replace {path.name}?", "", "Replace")
-    return None if taken else path
+    if path.exists() and not confirm(parent, f"Replace {path.name}?", "", "Replace"):
+        return None
+    return path
 
 
 def file_name(words: str) -> str:

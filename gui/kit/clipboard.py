@@ -8,5 +8,5 @@ from core.files.tables import Row, tab_separated
 
 
 def for_spreadsheet(rows: Iterable[Row]) -> str:
-    """With the locale's decimal point, or a spreadsheet would take 1.5 for text or a date."""
+    """Tab-separated text with the locale's decimal mark, or 1.5 might be pasted as a date."""
     return tab_separated(rows, "," if QLocale().decimalPoint() == "," else ".")

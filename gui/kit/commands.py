@@ -45,7 +45,7 @@ class Command:
 
 @dataclass(frozen=True)
 class Submenu:
-    """Its entries are listed afresh each time that it opens."""
+    """A menu within a menu, whose entries are listed afresh each time that it opens."""
 
     text: str
     entries: Callable[[], "Entries"]
@@ -55,7 +55,7 @@ Entries = Sequence[Command | Submenu | QAction | None]
 
 
 def fill(menu: QMenu, entries: Entries, owner: QWidget | None = None) -> QMenu:
-    """None is a separator. The entries leave the menu when their `owner` is deleted."""
+    """Add entries to a menu; None is a separator. They go when their `owner` is deleted."""
     for entry in entries:
         menu.addAction(action_for(entry, owner or menu))
     return menu

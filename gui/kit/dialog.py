@@ -1,4 +1,4 @@
-"""The shape of every dialog: fields, a line of news, two buttons, and perhaps a preview."""
+"""The shape of every dialog: fields, a message, two buttons, and perhaps a preview."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -40,7 +40,7 @@ class Dialog(DraftDialog):
         self.setLayout(column(across, self.buttons, margin=MARGIN, gap=MARGIN))
 
     def add_fields(self, *fields: QWidget | QLayout) -> None:
-        """Each is labelled with its accessible name."""
+        """Add a row for each field, labelled with its accessible name."""
         for field in fields:
             if isinstance(field, QWidget) and not isinstance(field, QCheckBox):
                 self.fields.addRow(label(field.accessibleName(), "muted"), field)
@@ -48,6 +48,7 @@ class Dialog(DraftDialog):
                 self.fields.addRow(field)
 
     def say(self, news: str, allow: bool = True, warn: bool = False) -> None:
+        """Show a message under the fields. `allow` enables the button that accepts."""
         self.news.setText(abridged(news, 400))
         # Until it is on screen the user has done nothing wrong, so what is missing is only a hint.
         set_role(self.news, "warning" if warn or (not allow and self.isVisible()) else "muted")

@@ -19,7 +19,7 @@ class DialogDraft(NamedTuple):
 
 
 class DraftDialog(TabbedDialog):
-    """A subclass in which work is done says what that is, in `unsaved_work`."""
+    """A dialog that asks before it discards what a subclass returns from `unsaved_work`."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

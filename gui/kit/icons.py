@@ -32,12 +32,12 @@ def _outlines() -> dict[str, str]:
 
 
 def icon_names() -> list[str]:
-    """The pictures to offer for a square, with like beside like."""
+    """The pictures to offer for a square, with similar ones together."""
     return [name for title, icons in _sets().items() if title != "Commands" for name in icons]
 
 
 def paint_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor) -> None:
-    """As vectors, centred in `rect`. An unknown name, as from a newer release, draws a dot."""
+    """Paint an icon centred in `rect`. An unknown name, as from a newer release, is a dot."""
     outline = _outlines().get(name) or _outlines()["unknown"]
     side = min(rect.width(), rect.height())
     if side <= 0:  # Qt takes an empty box to mean the whole device
@@ -52,7 +52,7 @@ def paint_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor) -> No
 
 
 def qicon(name: str, colour: str = "muted") -> QIcon:
-    """In one of the theme's colours, whichever theme is on when it is painted."""
+    """An icon in a named colour of whichever theme is on when it is painted."""
     return QIcon(_ThemedIcon(name, colour))
 
 

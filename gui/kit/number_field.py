@@ -16,7 +16,7 @@ _COMPLAINT_MS = 5000
 
 
 class Number(QDoubleSpinBox):
-    """Whole unless `decimals` allows more, and then without trailing zeros.
+    """A field for a whole number, or for one with up to `decimals` places.
 
     Qt's own field drops each key that does not fit, and takes the rest. This one takes any text,
     and either reads all of it or says why not and keeps the value that it had.
@@ -64,7 +64,7 @@ class Number(QDoubleSpinBox):
                 self.setValue(value)
 
     def take_typed(self) -> bool:
-        """False if the text is refused. It then stays, to be put right."""
+        """Make the typed text the value. False if it is refused; it then stays, to be put right."""
         if problem := self._problem(self.text()):
             self._complain(problem)
             return False
@@ -155,7 +155,7 @@ class Number(QDoubleSpinBox):
         return ""
 
     def _complain(self, problem: str) -> None:
-        """Under the field. A tooltip would go with the very click that leaves it."""
+        """Show the problem under the field. A tooltip would vanish at the click that leaves it."""
         if not self._complaint:
             self._complaint = QLabel(self.window(), textFormat=Qt.TextFormat.PlainText)
             self._complaint.setProperty("role", "complaint")

@@ -56,7 +56,7 @@ def read_whole_numbers(text: str) -> tuple[int, ...]:
 
 
 def write_number(value: float) -> str:
-    """In full and in the user's locale, so that it reads back the same."""
+    """A number with all its digits, in the user's locale, so that it reads back the same."""
     return f"{Decimal(repr(value)):f}".removesuffix(".0").replace(".", _decimal_point())
 
 
@@ -92,5 +92,5 @@ def _words(text: str) -> list[str]:
 
 
 def _split_at_commas(word: str) -> list[str]:
-    """But nobody writes a number as 000, so 1,000 stays whole."""
+    """The numbers in "1,2,3". Nobody writes a number as 000, so "1,000" stays whole."""
     return [word] if re.search(r",0\d|^,", word) else word.split(",")

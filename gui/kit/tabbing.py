@@ -26,13 +26,16 @@ def tab_stops(window: QWidget) -> list[QWidget]:
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
-    """For `focusNextPrevChild`. Qt's own order is that in which the widgets were made."""
+    """Focus the next control on screen. Qt would follow the order in which they were made."""
     stops, focused = tab_stops(window), window.focusWidget()
     if not stops:
         return False
-    here = stops.index(focused) if focused in stops else -forward
+    if focused in stops:
+        following = (stops.index(focused) + (1 if forward else -1)) % len(stops)
+    else:
+        following = 0 if forward else -1
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-    stops[(here + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    stops[following].setFocus(reason)
     return True
 
 

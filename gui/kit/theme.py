@@ -94,7 +94,7 @@ def _ink_on(rgb: int) -> int:
 
 @cache
 def font(pixels: int, bold: bool = False) -> QFont:
-    """Unhinted, so that text takes the same room at every scale and in every format."""
+    """The app's font, unhinted so that text takes the same room at every scale."""
     face = QFont("Inter")
     face.setPixelSize(pixels)
     face.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -113,7 +113,7 @@ def install_font() -> None:
 
 
 def apply(mode: str) -> None:
-    """Qt's own colour scheme does nothing on bare X11, so set the palette outright."""
+    """Switch to one of `MODES`. Qt's colour scheme does nothing on bare X11, so set a palette."""
     system_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     theme = DARK if mode == "dark" or (mode == "system" and system_dark) else LIGHT
     install_font()

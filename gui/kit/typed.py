@@ -9,7 +9,7 @@ from gui.kit.number_field import Number
 
 
 def finish_typing() -> bool:
-    """False if a number is refused."""
+    """Make the focused field take what was typed. False if it is a number that is refused."""
     field = QApplication.focusWidget()
     holder = field and field.parentWidget()
     table = holder and holder.parentWidget()
@@ -23,7 +23,7 @@ def finish_typing() -> bool:
 
 
 def after_typing(act: Callable[[], object]) -> Callable[[], None]:
-    """A slot that acts on the board as the user sees it."""
+    """A slot that calls `finish_typing` before it acts."""
 
     def slot() -> None:
         finish_typing()

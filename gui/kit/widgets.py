@@ -41,7 +41,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 class OneLine(QLabel):
-    """Cut short with an ellipsis, rather than pushing its neighbours about."""
+    """A label that is cut short with an ellipsis, rather than pushing its neighbours about."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -65,7 +65,7 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def literal(text: str) -> str:
-    """For menus and buttons, where & would otherwise mark a shortcut."""
+    """A user's text, escaped for a menu or button, where & would mark a shortcut."""
     return one_line(text, 120).replace("&", "&&")
 
 
@@ -99,7 +99,7 @@ def open_at_a_click(button: QToolButton, menu: QMenu) -> None:
     menu.aboutToHide.connect(lambda: button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
 
-def rule() -> QFrame:
+def divider() -> QFrame:
     line = QFrame()
     line.setObjectName("rule")
     line.setFixedHeight(1)
@@ -107,7 +107,7 @@ def rule() -> QFrame:
 
 
 class Choice(QComboBox):
-    """Options by value. `changed` is called only for what the user does."""
+    """A drop-down list of {value: label}. `changed` is called only for what the user does."""
 
     def __init__(
         self, name: str, options: Mapping[Any, str], changed: Callable[[], object] | None = None
@@ -150,7 +150,7 @@ def slider(name: str, high: int, value: int, changed: Callable[[], object]) -> Q
 
 
 def row(*parts: Part, margin: int = 0, gap: int = GAP) -> QHBoxLayout:
-    """Text becomes a label, and None takes up the slack."""
+    """The parts side by side. Text becomes a label, and None a space that stretches."""
     return _filled(QHBoxLayout(), parts, margin, gap)
 
 
@@ -172,6 +172,7 @@ def _filled(layout: L, parts: tuple[Part, ...], margin: int, gap: int) -> L:
 
 
 def holding(layout: QLayout) -> QWidget:
+    """A bare widget round a layout, for where Qt wants a widget."""
     widget = QWidget()
     widget.setLayout(layout)
     return widget
@@ -207,7 +208,7 @@ def ask(parent: QWidget, question: str, detail: str, *answers: str, default: int
 
 
 def confirm(parent: QWidget, question: str, detail: str, verb: str) -> bool:
-    """Before something is lost, which a stray Enter must not do."""
+    """Ask before something is lost. Cancel is the default, so a stray Enter is harmless."""
     return ask(parent, question, detail, verb, "Cancel", default=1) == verb
 
 

@@ -49,7 +49,7 @@ class Table:
     method: str = ""
 
     def cells(self) -> list[Row]:
-        """For a file or the clipboard. The method is in every row, as rows get sorted and cut."""
+        """Headings and rows to save or copy. Each row has the method, as rows get separated."""
         headings = [column.name for column in self.columns]
         if not self.method:
             return [headings, *self.rows]
@@ -86,12 +86,12 @@ class Scale:
     clipped: bool = False
 
     def places(self, values: Floats) -> Floats:
-        """From 0 to 1 along the colour bar."""
+        """Where each value lies along the colour bar, from 0 to 1."""
         return np.clip((values - self.low) / ((self.high - self.low) or 1), 0, 1)
 
 
 def scale_for(unit: Unit, values: Floats, diverging: bool = False) -> Scale:
-    """A few values that tower over the rest are clipped, or they would wash the others out."""
+    """A scale that fits the values. Outliers are clipped, or they would wash the others out."""
     sizes = np.abs(values[np.isfinite(values) & (values != 0)])
     most = float(sizes.max()) if sizes.size else 1.0
     top = min(most, 2 * float(np.percentile(sizes, 90))) if sizes.size else most
@@ -118,19 +118,19 @@ class Lens:
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """`texts` can write it as more than a table, by the ending of a file's name."""
+    """Any chart, with its table. `texts` writes it in other formats, by file ending ("tex")."""
 
     title: str
     subtitle: str
     table: Table
-    headline: Headline | None = field(default=None, kw_only=True)  # what it comes to
+    headline: Headline | None = field(default=None, kw_only=True)  # its conclusion, in words
     lens: Lens | None = field(default=None, kw_only=True)
     texts: Mapping[str, Callable[[], str]] = field(default_factory=dict, kw_only=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """`colour` is a theme's name for one, or a colour. Columns are centred on their x."""
+    """One curve of a plot. `colour` may name a theme's colour. Columns are centred on their x."""
 
     name: str
     x: Floats
@@ -156,7 +156,7 @@ class Reading:
     step: float = 1
 
     def speaks_of(self, hidden: Container[int] = ()) -> int:
-        """The foremost series in sight, if any is."""
+        """The index of the series to quote: the first that is not hidden, or else the first."""
         return min(self.quotes, key=lambda index: index in hidden)
 
     def words(self, hidden: Container[int] = ()) -> str:
@@ -187,7 +187,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Bar:
-    """Pieces are laid end to end. `exact` draws a tick, to compare an estimate with."""
+    """One bar, of pieces laid end to end. `exact` draws a tick, to compare an estimate with."""
 
     name: str
     pieces: Sequence[Piece]
@@ -211,7 +211,7 @@ class Key:
 
 @dataclass(frozen=True, eq=False)
 class Bars(Figure):
-    """A bar with no name belongs with the one above it."""
+    """A chart of horizontal bars. A bar with no name belongs with the one above it."""
 
     x: Unit
     bars: Sequence[Bar]
@@ -231,7 +231,7 @@ class Grid(Figure):
 
 @dataclass(frozen=True, eq=False)
 class MatrixGrid(Figure):
-    """Rows and columns are the same states. Those that are not `reached` are named in grey."""
+    """A square matrix over states, as a heat map. States not `reached` are named in grey."""
 
     cells: Floats
     scale: Scale

@@ -17,18 +17,19 @@ from gui.kit.modal import is_waiting_for_user
 T = TypeVar("T")
 
 _THREADS = 12
-_HEAD_START = 0.02  # a job this short is over before giving way would help
-_SLICE = 0.002
-_GIVE_WAY = 0.03
+# In seconds: a worker pauses now and then, so that the window can run.
+_FIRST_PAUSE_AFTER = 0.02
+_BETWEEN_PAUSES = 0.002
+_LONGEST_PAUSE = 0.03
 
 
 class Job:
-    """After `cancel`, nothing more is delivered."""
+    """One piece of work on a thread. After `cancel`, nothing more is delivered."""
 
     def __init__(self, title: str, finish: Callable[[], None] | None) -> None:
         self.title, self.finish = title, finish
         self.started = time.monotonic()
-        self.done: float | None = None
+        self.done: float | None = None  # the share, if it is known
         self.deadline = float("inf")  # when to give up, for work that is no longer wanted
         self.cancelled = False
         self.lasting = False  # it goes on when another board is opened
@@ -123,7 +124,7 @@ class Jobs(QObject):
         pace: float,
     ) -> None:
         def post(receiver: Callable[[Any], object], value: object) -> None:
-            self._posted.emit(lambda: job.cancelled or receiver(value))
+            self._posted.emit(lambda: None if job.cancelled else receiver(value))
 
         held: list[object] = []
         due = 0.0
@@ -148,7 +149,7 @@ class Jobs(QObject):
 
     def _watcher(self, job: Job) -> Callable[[float | None], None]:
         """Python runs one thread at a time, so a long job stands aside while the window works."""
-        due = job.started + _HEAD_START
+        due = job.started + _FIRST_PAUSE_AFTER
 
         def watch(done: float | None) -> None:
             nonlocal due
@@ -161,8 +162,8 @@ class Jobs(QObject):
                 # The window gets round to this only once it has nothing else to do.
                 idle = threading.Event()
                 self._posted.emit(idle.set)
-                idle.wait(_GIVE_WAY)
-                due = time.monotonic() + _SLICE
+                idle.wait(_LONGEST_PAUSE)
+                due = time.monotonic() + _BETWEEN_PAUSES
 
         return watch
 

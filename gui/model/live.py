@@ -12,8 +12,9 @@ from core.errors import BoardError
 from gui.model.jobs import Job, Jobs
 
 T = TypeVar("T")
-_PATIENCE = 0.15  # an outdated job may run this long, so that a fast drag never starves the figures
-_FLICKER_MS = 120
+# An outdated job may run this long, so that figures still arrive during a fast drag.
+_OUTDATED_SECONDS = 0.15
+_DIM_AFTER_MS = 120  # dimming a view any sooner would make it flicker
 _COMPLETE = object()
 
 
@@ -40,7 +41,7 @@ class Question(Generic[T]):
 
 @dataclass(eq=False)
 class Feed(Generic[T]):
-    """One view's need: `ask` says what it wants now, or None while it wants nothing."""
+    """Connects one view to its answers. `ask` gives the question that it has now, or None."""
 
     ask: Callable[[], Question[T] | None]
     show: Callable[[T], object]
@@ -55,11 +56,11 @@ class Feed(Generic[T]):
         return self.wanted is not None and self.wanted != self.answered
 
     def forget(self) -> None:
-        """Its last answer is no longer on screen, so must be asked for again if wanted."""
+        """Note that the last answer is no longer on screen, so that it is asked for again."""
         self.answered = None
 
     def take(self, question: Question[T], answer: T | BoardError) -> None:
-        """An outdated answer is shown only in place of another that is outdated."""
+        """Show an answer. An outdated one is shown only in place of another that is outdated."""
         if question != self.wanted and not self.stale:
             if question == self.answered:  # what is on screen is only an early part of it
                 self.forget()
@@ -77,13 +78,13 @@ Asked = tuple[Feed[Any], Question[Any]]
 
 
 class Live(QObject):
-    """Quick feeds share one job, in the order of their adding. Each slow one has its own."""
+    """Answers the feeds on workers. Quick ones share a job, in order; a slow one has its own."""
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs, self._awake = jobs, False
         self._queues = [_Queue(jobs, "", self.refresh)]
-        self._dimmer = QTimer(self, singleShot=True, interval=_FLICKER_MS)
+        self._dimmer = QTimer(self, singleShot=True, interval=_DIM_AFTER_MS)
         self._dimmer.timeout.connect(self._dim)
 
     @property
@@ -91,19 +92,21 @@ class Live(QObject):
         return not any(queue.due() for queue in self._queues)
 
     def add(self, feed: Feed[T], slow_task: str = "") -> Feed[T]:
-        """A `slow_task`, such as "Simulating", is named beside its progress."""
+        """Keep a feed up to date. A `slow_task`, such as "Simulating", labels its progress."""
+        queue = self._queues[0]
         if slow_task:
-            self._queues.append(_Queue(self._jobs, slow_task, self.refresh))
-        self._queues[-1 if slow_task else 0].feeds.append(feed)
+            queue = _Queue(self._jobs, slow_task, self.refresh)
+            self._queues.append(queue)
+        queue.feeds.append(feed)
         return feed
 
     def wake(self) -> None:
-        """Nothing is asked until now, so that solving never delays the first sight of the board."""
+        """Begin to answer. Called once the board is painted, so that solving never delays that."""
         self._awake = True
         self.refresh()
 
     def close(self) -> None:
-        """Nothing more is delivered, so the views may go."""
+        """Stop delivering, so that the views can be deleted."""
         for queue in self._queues:
             queue.stop()
         self._queues = []
@@ -117,8 +120,9 @@ class Live(QObject):
             self._dimmer.stop()
         elif not self._dimmer.isActive():
             self._dimmer.start()
-        for queue in self._queues if self._awake else ():
-            queue.work()
+        if self._awake:
+            for queue in self._queues:
+                queue.work()
 
     def _feeds(self) -> list[Feed[Any]]:
         return [feed for queue in self._queues for feed in queue.feeds]
@@ -144,8 +148,8 @@ class _Queue:
         due = self.due()
         if self._job:
             # A job may go on for as long as it is on the most urgent question.
-            on_course = self._asked[:1] == due[:1]
-            self._job.deadline = math.inf if on_course else self._job.started + _PATIENCE
+            is_wanted = self._asked[:1] == due[:1]
+            self._job.deadline = math.inf if is_wanted else self._job.started + _OUTDATED_SECONDS
         elif due:
             self._asked, title = list(due), self._slow_task or "Solving"
             self._job = self._jobs.start(

@@ -39,7 +39,10 @@ def move_time(move: Move) -> float:
 
 
 class Playback(QObject):
-    """`done` rolls are over, and `time` of the next. The game is made when it is first wanted."""
+    """Plays a game back: `done` rolls are over, and `time` seconds of the next have passed.
+
+    The game itself is made when it is first wanted.
+    """
 
     moved = Signal()  # every frame
     changed = Signal()  # the game, the roll or the state of play
@@ -69,9 +72,13 @@ class Playback(QObject):
 
     @property
     def roll(self) -> Roll | None:
-        """The one being played, or else the last."""
-        index = self.done - (not self.time)
+        """The roll being played, or else the last that was."""
+        index = self._roll_index
         return self.story.rolls[index] if self.story and index >= 0 else None
+
+    @property
+    def _roll_index(self) -> int:
+        return self.done if self.time > 0 else self.done - 1
 
     def toggle(self) -> None:
         if self.playing:
@@ -90,7 +97,7 @@ class Playback(QObject):
             self._run(self.done + 1)
 
     def back(self) -> None:
-        self.seek(self.done - (not self.time))
+        self.seek(self._roll_index)
 
     def seek(self, done: int) -> None:
         self.done, self.time, self.playing = min(max(done, 0), self.length), 0.0, False
@@ -107,7 +114,7 @@ class Playback(QObject):
         self.seek(0)
 
     def prepare(self) -> None:
-        """A game that failed or was cancelled waits until the user asks for it."""
+        """Make the game on a worker. One that failed or was cancelled waits for the user."""
         if not self.story and not self._rolling:
             play = self._game_to_play(self.seed)
             self._rolling = self._jobs.start(

@@ -59,16 +59,16 @@ def run(boards: Sequence[str]) -> int:
 
 def start(boards: Sequence[str] = ()) -> Window:
     theme.apply(recall("theme", "system"))
-    at_hand = len(boards) == 1 and is_example(boards[0])
-    window = Window(example(boards[0] if at_hand else "classic"))
+    is_one_example = len(boards) == 1 and is_example(boards[0])
+    window = Window(example(boards[0] if is_one_example else "classic"))
     _share_python_with_workers(window)
     window.show()
-    QTimer.singleShot(0, window, partial(window.files.start, () if at_hand else boards))
+    QTimer.singleShot(0, window, partial(window.files.start, () if is_one_example else boards))
     return window
 
 
 def _stop(window: Window, number: int) -> None:
-    """Told to stop: keep unsaved work for recovery, let writers tidy up, and go."""
+    """On a signal: keep unsaved work for recovery, let writers tidy up, and exit."""
     window.recovery.keep()
     window.jobs.close()
     _die(number)
@@ -84,16 +84,13 @@ def _share_python_with_workers(window: Window) -> None:
     sys.setswitchinterval(0.001)
     gc.disable()
     timer = QTimer(window, interval=1000)
-    timer.timeout.connect(_collect)
+    timer.timeout.connect(_collect_garbage)
     timer.start()
 
 
-def _collect() -> None:
-    due = [
-        age
-        for age, (count, limit) in enumerate(zip(gc.get_count(), gc.get_threshold(), strict=True))
-        if count > limit
-    ]
+def _collect_garbage() -> None:
+    counts, limits = gc.get_count(), gc.get_threshold()
+    due = [generation for generation, count in enumerate(counts) if count > limits[generation]]
     if due:
         gc.collect(max(due))
         # Without this, glibc keeps what each thread has freed, such as every exported image.

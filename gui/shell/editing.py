@@ -14,9 +14,9 @@ Standard = QKeySequence.StandardKey
 
 
 def editing_commands(copy: Act, paste: Act, select_all: Act) -> Entries:
-    """On macOS, their keys reach a file dialog only through items with exactly these titles."""
+    """The four commands. On macOS, their keys reach a file dialog only under these titles."""
     return [
-        Command(title, partial(_offer, keys, otherwise), keys, for_typing=True)
+        Command(title, partial(_send_to_focus, keys, otherwise), keys, for_typing=True)
         for title, keys, otherwise in (
             ("Cu&t", Standard.Cut, lambda: None),
             ("&Copy", Standard.Copy, copy),
@@ -26,8 +26,8 @@ def editing_commands(copy: Act, paste: Act, select_all: Act) -> Entries:
     ]
 
 
-def _offer(keys: Standard, otherwise: Act) -> None:
-    """The menu item does what its keys would: a field that claims them gets them."""
+def _send_to_focus(keys: Standard, otherwise: Act) -> None:
+    """Send the keys to the focused widget if it wants them, and else call `otherwise`."""
     key, focus = QKeySequence(keys)[0], QApplication.focusWidget()  # type: ignore[index]
     claim, press = (
         QKeyEvent(kind, key.key(), key.keyboardModifiers())

@@ -23,7 +23,7 @@ from gui.shell.games import views_for
 def export(flags: Namespace) -> None:
     with board_named(flags) as found:
         board = found.board
-        # On those, only the native platform has the system's fonts.
+        # On Windows and macOS, only the native platform plugin has the system's fonts.
         if sys.platform not in ("win32", "darwin"):
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         app = QApplication.instance() or QApplication([])
@@ -34,7 +34,7 @@ def export(flags: Namespace) -> None:
 
 def _export(game: GameKind, board: Any, flags: Namespace) -> None:
     game = game.showing(game.flagged(flags))
-    if len(flags.players or ()) == 1:
+    if flags.players and len(flags.players) == 1:
         board = replace(board, players=flags.players[0])
     name, path, analysis = flags.figure, flags.output, game.analyse(board)
     names = [*game.pictures, *game.handouts, "report", "game", "all", "print"]
@@ -47,7 +47,7 @@ def _export(game: GameKind, board: Any, flags: Namespace) -> None:
         theme.DARK if flags.dark else theme.LIGHT,
         flags.transparent,
         "" if flags.no_caption else figures.caption(game, board),
-        flags.height and flags.height / flags.width,
+        flags.height / flags.width if flags.height else None,
         flags.title,
         marker=not flags.no_marker,
     )

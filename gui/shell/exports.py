@@ -89,7 +89,7 @@ class Exports:
         return Style(caption=figures.caption(self._game, self._board))
 
     def save_image(self) -> None:
-        """Of what is on screen: the board, the chart, or the two side by side."""
+        """Save a picture of the board, the chart, or the two side by side, as on screen."""
         board, chart = self.workspace.board_source(), self.workspace.chart_source()
 
         def gather() -> dict[str, Picture]:

@@ -26,7 +26,7 @@ from gui.kit.typed import finish_typing
 from gui.kit.widgets import ask, confirm, literal, run_dialog, tell
 from gui.model.document import Document
 from gui.model.jobs import Jobs
-from gui.shell.gallery import Beginning, choose_beginning
+from gui.shell.gallery import Tile, show_gallery
 from gui.shell.games import GAMES, resume_tracing, trace_photo, views_for
 from gui.shell.importing import ImportDialog
 from gui.shell.recovery import Recovery, orphans
@@ -84,7 +84,7 @@ class Files(QObject):
         ]
 
     def start(self, names: Sequence[str]) -> None:
-        """Work that a crash left behind goes before the files that the app was started with."""
+        """Offer any work that a crash left behind. If none is recovered, open the named files."""
         if self._recover():
             others = [p.name for p in map(Path, names) if p.absolute() != self.document.path]
             if others:
@@ -94,17 +94,17 @@ class Files(QObject):
 
     def new(self) -> None:
         blanks = [
-            Beginning(names.blank, names.icon, partial(self._blank, game))
+            Tile(names.blank, names.icon, partial(self._blank, game))
             for game, names in GAMES.items()
         ]
-        photo = Beginning("From a photo", "photo", self.from_photo)
-        typed = Beginning("From a list", "list", self.from_list)
+        photo = Tile("From a photo", "photo", self.from_photo)
+        typed = Tile("From a list", "list", self.from_list)
         shelves = {"Make your own": [*blanks, photo, typed]}
         shelves |= {names.examples: [] for names in GAMES.values()}
         for board in sorted(map(example, example_names()), key=lambda board: board.title):
-            beginning = Beginning(board.title, board, partial(self.replace, board))
-            shelves[GAMES[board.game].examples].append(beginning)
-        choose_beginning(self._window, self._jobs, shelves)
+            tile = Tile(board.title, board, partial(self.replace, board))
+            shelves[GAMES[board.game].examples].append(tile)
+        show_gallery(self._window, self._jobs, shelves)
 
     def from_photo(self, path: Path | None = None) -> None:
         if path := path or choose_photo(self._window):
@@ -122,7 +122,7 @@ class Files(QObject):
             self.open([str(path) for path in paths])
 
     def open(self, names: Sequence[str]) -> None:
-        """Paths to read together, or one example's name."""
+        """Open files that are read together, or one example by its name."""
         paths = [Path(name).absolute() for name in names]
         if paths[0].suffix.lower() in PHOTO_ENDINGS:
             self.from_photo(paths[0])
@@ -167,7 +167,7 @@ class Files(QObject):
     def replace(
         self, board: AnyBoard, file: _OwnFile | None = None, modified: bool = False
     ) -> bool:
-        """False if the user keeps the open board instead."""
+        """Open this board in place of the present one. False if the user cancels."""
         if not self.may_discard():
             return False
         if file and file != _OwnFile.of(file.path):  # saved over while we read it, or asked
@@ -184,7 +184,7 @@ class Files(QObject):
         answer = ask(
             self._window, question, "They will be lost otherwise.", "Save", "Don't Save", "Cancel"
         )
-        return answer == "Don't Save" or (answer == "Save" and self.save())
+        return self.save() if answer == "Save" else answer == "Don't Save"
 
     def save(self) -> bool:
         path = self.document.path
@@ -194,8 +194,10 @@ class Files(QObject):
             news = f"Another program has changed {path.name}."
             detail = "Saving would replace its changes with yours."
             answer = ask(self._window, news, detail, "Save As…", "Replace It", "Cancel")
+            if answer == "Save As…":
+                return self.save_as()
             if answer != "Replace It":
-                return answer == "Save As…" and self.save_as()
+                return False
         return self._write(path)
 
     def save_as(self) -> bool:
@@ -244,7 +246,7 @@ class Files(QObject):
         run_dialog(dialog)
 
     def _reread(self, path: Path) -> None:
-        """Not on a worker, so that no edit can come between the user's answer and its effect."""
+        """Open a file again. Not on a worker, or an edit made meanwhile would be lost."""
         file = _OwnFile.of(path)
         try:
             self._show(read_files([path]).board, file)

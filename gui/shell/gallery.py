@@ -1,4 +1,4 @@
-"""New: every way to begin, as pictures."""
+"""The gallery of File ▸ New: a tile for each example, and for each way to make a board."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,17 +28,15 @@ _ACROSS = 8
 
 
 @dataclass(frozen=True)
-class Beginning:
-    """`picture` is a board, or else an icon's name."""
+class Tile:
+    """One way to start a board. `picture` is a board to draw, or else an icon's name."""
 
     title: str
     picture: AnyBoard | str
     begin: Callable[[], object]
 
 
-def choose_beginning(
-    parent: QWidget, jobs: Jobs, shelves: Mapping[str, Sequence[Beginning]]
-) -> None:
+def show_gallery(parent: QWidget, jobs: Jobs, shelves: Mapping[str, Sequence[Tile]]) -> None:
     gallery = Gallery(parent, shelves)
     # The pictures come one by one, so that the dialog opens at once.
     arts = {button: _art(each.picture) for button, each in gallery.tiles.items()}
@@ -51,18 +49,18 @@ def choose_beginning(
 
 
 class Gallery(TabbedDialog):
-    def __init__(self, parent: QWidget, shelves: Mapping[str, Sequence[Beginning]]) -> None:
+    def __init__(self, parent: QWidget, shelves: Mapping[str, Sequence[Tile]]) -> None:
         super().__init__(parent)
         self.setWindowTitle("New board")
-        self.chosen: Beginning | None = None
-        self.tiles: dict[QToolButton, Beginning] = {}
+        self.chosen: Tile | None = None
+        self.tiles: dict[QToolButton, Tile] = {}
         grid = QGridLayout()
         grid.setSpacing(2)
         for heading, shelf in shelves.items():
             top = grid.rowCount()
             grid.addWidget(label(heading, "strong"), top, 0, 1, _ACROSS)
-            for index, beginning in enumerate(shelf):
-                grid.addWidget(self._tile(beginning), top + 1 + index // _ACROSS, index % _ACROSS)
+            for index, tile in enumerate(shelf):
+                grid.addWidget(self._button(tile), top + 1 + index // _ACROSS, index % _ACROSS)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.rejected.connect(self.reject)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
@@ -76,18 +74,19 @@ class Gallery(TabbedDialog):
         else:
             super().keyPressEvent(event)
 
-    def _tile(self, beginning: Beginning) -> QToolButton:
-        tile = flat_button(beginning.title, partial(self._choose, beginning))
-        tile.setText("\n".join(map(literal, [*wrap(beginning.title, 20), ""][:2])))
-        tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        tile.setIconSize(_PICTURE)
-        tile.setFixedSize(_TILE)
-        _show(tile, _picture("", theme.current(), 1))
-        self.tiles[tile] = beginning
-        return tile
+    def _button(self, tile: Tile) -> QToolButton:
+        button = flat_button(tile.title, partial(self._choose, tile))
+        first, second, *_ = [*wrap(tile.title, 20), "", ""]  # two lines keep tiles level
+        button.setText(f"{literal(first)}\n{literal(second)}")
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        button.setIconSize(_PICTURE)
+        button.setFixedSize(_TILE)
+        _show(button, _picture("", theme.current(), 1))
+        self.tiles[button] = tile
+        return button
 
-    def _choose(self, beginning: Beginning) -> None:
-        self.chosen = beginning
+    def _choose(self, tile: Tile) -> None:
+        self.chosen = tile
         self.accept()
 
 
@@ -104,7 +103,7 @@ def _pictures(
 
 
 def _picture(art: Art | str, colours: Theme, ratio: float) -> QImage:
-    """Painted large and then shrunk, since the thin lines of a board are finer than a pixel."""
+    """A tile's picture, painted large and then shrunk, as a board's lines are under a pixel."""
     image = QImage(_PICTURE * 3 * ratio, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     area = QRectF(image.rect())

@@ -34,7 +34,7 @@ def _associate(window: QMainWindow) -> None:
 
 
 def _show_help(window: QMainWindow) -> None:
-    """The keys are listed from the menus themselves, so the list is right on every platform."""
+    """Show the help. Its keys are read from the menus, so they are right on every platform."""
     native = QKeySequence.SequenceFormat.NativeText
     keys = [
         f"| {action.shortcut().toString(native)} | {action.iconText()} |"

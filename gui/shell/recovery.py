@@ -57,7 +57,7 @@ class Orphan:
 
 
 def orphans() -> Iterator[Orphan]:
-    """Each stays locked while the caller decides. One that cannot be read is left where it is."""
+    """The copies left by crashes, each locked while the caller decides. Unreadable ones stay."""
     for copy in sorted(_folder().glob("*.json")):
         lock = _lock_for(copy)
         if not lock.tryLock(0):
@@ -99,8 +99,8 @@ class Recovery(QObject):
 
     def watch(self, document: Document) -> None:
         self._document = document
-        document.edited.connect(self._soon)
-        document.history.cleanChanged.connect(self._soon)
+        document.edited.connect(self._keep_soon)
+        document.history.cleanChanged.connect(self._keep_soon)
         self.keep()
 
     def keep(self, reopening: DialogDraft | None = None) -> bool:
@@ -113,7 +113,7 @@ class Recovery(QObject):
                 if not self._lock.isLocked():
                     self._lock.tryLock(0)
                 kept = {
-                    "path": document.path and str(document.path),
+                    "path": str(document.path) if document.path else None,
                     "based_on": document.based_on,
                     "board": boardfile.dumps(document.board),
                     "modified": document.modified,
@@ -138,6 +138,6 @@ class Recovery(QObject):
         if draft_over(self._window) != self._kept_draft:
             self.keep()
 
-    def _soon(self) -> None:
+    def _keep_soon(self) -> None:
         if not self._timer.isActive():
             self._timer.start()

@@ -38,7 +38,8 @@ class StatusBar(QStatusBar):
 
     def say(self, news: str, warn: bool = False) -> None:
         self.words.setText(news or self.hint)
-        set_role(self.words, "warning" if warn else "" if news else "muted")
+        role = "" if news else "muted"
+        set_role(self.words, "warning" if warn else role)
         if news:
             self._fade.start()
 

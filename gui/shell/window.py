@@ -84,7 +84,7 @@ class Window(QMainWindow):
         return self.files.document
 
     def paste(self) -> None:
-        self._take(QApplication.clipboard().mimeData() or QMimeData())
+        self._open_dropped_or_pasted(QApplication.clipboard().mimeData() or QMimeData())
 
     def reset_layout(self) -> None:
         self.showNormal()
@@ -186,8 +186,7 @@ class Window(QMainWindow):
         geometry, panes = self.saveGeometry(), self.workspace.saveState()
         remember(geometry=bytes(geometry.data()).hex(), panes=bytes(panes.data()).hex())
 
-    def _take(self, data: QMimeData) -> None:
-        """Dropped or pasted files or text."""
+    def _open_dropped_or_pasted(self, data: QMimeData) -> None:
         paths = [url.toLocalFile() for url in data.urls() if url.isLocalFile()]
         if paths:
             self.files.open(paths)
@@ -204,7 +203,7 @@ class Window(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self._take(event.mimeData())
+        self._open_dropped_or_pasted(event.mimeData())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from gui.kit.theme import GAP
-from gui.kit.widgets import column, flat_button, row, rule
+from gui.kit.widgets import column, divider, flat_button, row
 from gui.model.figure import Headline
 from gui.model.live import Feed, Question
 from gui.model.model import Model
@@ -19,7 +19,7 @@ Tabs = Mapping[str, Sequence[type[Panel[Any]]]]
 
 
 class Answers(QWidget):
-    """A page is made when the model first opens it."""
+    """The tabs, the headline and the open page. A page is made when it is first opened."""
 
     def __init__(self, model: Model[Any, Any], tabs: Tabs) -> None:
         super().__init__()
@@ -35,14 +35,15 @@ class Answers(QWidget):
         self._switches = {
             kind.title: _switch(kind.title, "", partial(model.open, kind.title))
             for kinds in tabs.values()
-            for kind in (kinds if kinds[1:] else ())
+            if len(kinds) > 1
+            for kind in kinds
         }
         self.headline = HeadlineView()
         top, pages = row(*self._tabs.values(), None), row(*self._switches.values(), None, gap=2)
         top.setContentsMargins(GAP, 2, 0, 0)
         pages.setContentsMargins(GAP + 2, 0, 0, 0)
         self._stack = QStackedWidget()
-        self.setLayout(column(top, rule(), self.headline, pages, self._stack, gap=0))
+        self.setLayout(column(top, divider(), self.headline, pages, self._stack, gap=0))
         self._feed = Feed(self._ask, self.headline.present, self._refuse, self._dim)
         model.live.add(self._feed)
         model.changed.connect(self._sync)
@@ -60,15 +61,16 @@ class Answers(QWidget):
         tab, kind = self._pages[page]
         if page not in self._panels:
             self._panels[page] = panel = kind(self._model)
-            panel.answered.connect(self._take)
+            panel.answered.connect(self._show_figure_headline)
             panel.dimmed.connect(self._dim_with_figure)
             self._stack.addWidget(panel)
-        turned, self._panel = self._panels[page] is not self._panel, self._panels[page]
+        page_changed = self._panels[page] is not self._panel
+        self._panel = self._panels[page]
         self.panel.sync()
         for name, switch in (*self._tabs.items(), *self._switches.items()):
             switch.setChecked(name in (tab, page))
         self.headline.show_as_preview(self._model.previewing)
-        if turned:
+        if page_changed:
             self._last_page[tab] = page
             if self._stack.isAncestorOf(self.focusWidget()):
                 self._stack.setFocus()  # or a button of the new page would seem to be chosen
@@ -76,9 +78,10 @@ class Answers(QWidget):
             for title, switch in self._switches.items():
                 switch.setVisible(self._pages[title][0] == tab)
             self.panel.pane.dim(self.panel.question() != self.panel.feed.answered)
-        if turned or self._feed.wanted:  # the last headline was not that of this page's figure
+        # In either case the last headline was not that of this page's figure.
+        if page_changed or self._feed.wanted:
             figure = self.panel.pane.figure
-            self._take(figure.headline if figure else None)
+            self._show_figure_headline(figure.headline if figure else None)
 
     def _ask(self) -> Question[Headline] | None:
         return self.panel.headline()
@@ -91,7 +94,7 @@ class Answers(QWidget):
         if self.sender() is self.panel and not self._feed.wanted:
             self.headline.veil.draw(stale)
 
-    def _take(self, headline: Headline | None) -> None:
+    def _show_figure_headline(self, headline: Headline | None) -> None:
         if self.panel.headline() is None:
             self._feed.forget()
             self.headline.veil.draw(self.panel.pane.veil.isVisibleTo(self.panel))

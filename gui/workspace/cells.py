@@ -40,7 +40,7 @@ _EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 
 @dataclass(frozen=True)
 class Column:
-    """`cell` binds each row's text. With no `width`, the column takes what is left."""
+    """One column of a sheet. `cell` binds each row's text. With no `width`, it takes the rest."""
 
     title: str
     cell: Callable[[int], Bind]
@@ -69,7 +69,7 @@ class Cells(QAbstractTableModel):
         self._texts: dict[tuple[int, int], str | None] = {}
 
     def refresh(self) -> bool:
-        """Whether the number of rows has changed, which loses the selection."""
+        """Read the board again. True if the number of rows changed, which loses the selection."""
         rows = self._rows(self._document.board)
         self._texts.clear()
         if reshaped := len(rows) != len(self.rows):
@@ -83,7 +83,7 @@ class Cells(QAbstractTableModel):
         return self._text(row, column) or ""
 
     def _text(self, row: int, column: int) -> str | None:
-        """None where the row has no such field. Kept, as Qt asks many times for each paint."""
+        """A cell's text, or None if the row has no such field. Cached, as Qt asks often."""
         if (row, column) not in self._texts:
             cell, board = self._columns[column].cell(row), self._document.board
             self._texts[row, column] = str(cell.get(board)) if cell.when(board) else None

@@ -46,6 +46,7 @@ class Bind:
         )
 
     def only(self, when: Callable[[Any], object]) -> "Bind":
+        """The same value, in a field that is shown only on boards for which `when` holds."""
         return Bind(self.get, self.put, lambda board: self.when(board) and when(board))
 
     def part(self, key: str) -> "Bind":
@@ -62,7 +63,7 @@ RULES = BOARD.part("rules")
 
 
 class Form(QWidget):
-    """A refusal appears under the field that caused it.
+    """A column of fields that edit the board. A refusal appears under the field that caused it.
 
     The field keeps what was entered, so the two are read together. The refusal goes as soon as the
     field is put right, or shows the board again after any other change.
@@ -79,14 +80,15 @@ class Form(QWidget):
         self._refusal_row: int | None = None
 
     def sync(self) -> None:
-        self._withdraw()
+        self._remove_refusal()
         board = self._document.board
         for widget, bind, show in self._fields:
             applies = bool(bind.when(board))
             if applies:
                 with QSignalBlocker(widget):
                     show(bind.get(board))
-            if applies == widget.isHidden():
+            is_shown = not widget.isHidden()
+            if is_shown != applies:
                 self._rows.setRowVisible(widget, applies)
 
     def add(self, name: str, widget: QWidget, bind: Bind, show: Callable[[Any], object]) -> None:
@@ -150,7 +152,7 @@ class Form(QWidget):
             with suppress(BoardError):
                 if self._refusal_row is not None and bind.when(self._document.board):
                     bind.put(self._document.board, text)
-                    self._withdraw()
+                    self._remove_refusal()
 
         box.textEdited.connect(recheck)
         (box.textEdited if live else box.editingFinished).connect(commit)
@@ -165,7 +167,7 @@ class Form(QWidget):
             # toPlainText would turn no-break spaces into plain ones.
             return box.document().toRawText().replace("\N{PARAGRAPH SEPARATOR}", "\n")
 
-        box.textChanged.connect(lambda: self.commit(name, box, bind, typed(), True))
+        box.textChanged.connect(lambda: self.commit(name, box, bind, typed(), typing=True))
 
         def show(text: str) -> None:
             if text != typed():
@@ -193,7 +195,7 @@ class Form(QWidget):
             if isinstance(widget, QLineEdit):
                 widget.end(False)
 
-    def _withdraw(self) -> None:
+    def _remove_refusal(self) -> None:
         if self._refusal_row is not None:
             self._rows.removeRow(self._refusal_row)
             self._refusal_row = None
@@ -217,5 +219,5 @@ class Section(QWidget):
     def fold(self, folded: bool) -> None:
         self._body.setHidden(folded)
         arrow = "  \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}"
-        self._heading.setText(self._title + arrow * folded)
+        self._heading.setText(self._title + arrow if folded else self._title)
         self._heading.setAccessibleDescription("folded" if folded else "unfolded")

@@ -14,7 +14,7 @@ _TOP, _HEIGHTS = 10, (28, 20, 32)
 
 
 class HeadlineView(QWidget):
-    """It has no layout, through which each new word would have the whole window laid out again."""
+    """Places its lines by hand: with a layout, each new word would lay out the whole window."""
 
     def __init__(self) -> None:
         super().__init__()

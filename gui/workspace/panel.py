@@ -11,7 +11,7 @@ from gui.board.transport import Log
 from gui.charts.pane import Pane
 from gui.charts.table import TableView
 from gui.kit.theme import GAP, MARGIN
-from gui.kit.widgets import Number, button, column, flat_button, row, rule
+from gui.kit.widgets import Number, button, column, divider, flat_button, row
 from gui.model.figure import Figure, Headline, Squares
 from gui.model.live import Feed, Question
 from gui.model.model import Model
@@ -20,11 +20,11 @@ M = TypeVar("M", bound=Model[Any, Any])
 
 
 class Panel(QWidget, Generic[M]):
-    """A subclass says what to ask; it is asked again whenever that changes."""
+    """A page. A subclass gives its `question`, which is answered again whenever it changes."""
 
     title = ""
     hint = ""  # for the status bar, if the board works differently while this page is open
-    slow_task = ""  # what it is doing, if its answer takes long and sharpens meanwhile
+    slow_task = ""  # what it is doing, if its answer takes long and improves meanwhile
     answered = Signal(object)  # the headline that came with a figure
     dimmed = Signal(bool)
 
@@ -68,21 +68,22 @@ class Panel(QWidget, Generic[M]):
         """How to get the figure for export: the one on screen, unless that is out of date."""
         if self.feed.stale:
             return self.feed.wanted
-        figure = self._as_it_stands()
+        figure = self._figure_on_screen()
         return None if figure is None else lambda: figure
 
     def add_controls(self, *rows: QLayout | QWidget) -> None:
         self._controls.setContentsMargins(MARGIN, GAP, MARGIN, 0)
         self._controls.addLayout(column(*rows, gap=6))
 
-    def _as_it_stands(self) -> Figure | None:
+    def _figure_on_screen(self) -> Figure | None:
+        """The figure, with its table marked provisional if a better one is on its way."""
         figure = self.pane.as_seen
         if figure is None or (self.feed.complete and not self.feed.stale):
             return figure
         return replace(figure, table=figure.table.provisional())
 
     def _method(self) -> str:
-        figure = self._as_it_stands()
+        figure = self._figure_on_screen()
         return figure.table.method if figure else ""
 
     def _ask(self) -> Question[Figure] | None:
@@ -119,7 +120,7 @@ class PlayPanel(Panel[M]):
         self.add_controls(self.options)
         self.log = Log(playback)
         self.log.setFixedHeight(104)
-        self.body.addWidget(rule())
+        self.body.addWidget(divider())
         self.body.addWidget(self.log)
 
     def sync(self) -> None:

@@ -110,7 +110,7 @@ class Sheet(QTableView):
             self.go_to(self.row + 1)
 
     def paste(self, text: str) -> None:
-        """From the first selected cell. Empty cells, and those with nowhere to go, do nothing."""
+        """Paste from the first selected cell on, skipping cells that are empty or do not fit."""
         corner = min(self.selectedIndexes(), default=self.currentIndex())
         columns, filled = self._columns[max(corner.column(), 0) :], []
 
@@ -139,9 +139,9 @@ class Sheet(QTableView):
         board, size = self._document.board, self.cells.rowCount()
         if column.rows_for:
             return column.rows_for(board, lines, start)
-        having = [row for row in range(size) if column.cell(row).when(board)]
-        if lines == len(having) > 1:
-            return having
+        rows_with_field = [row for row in range(size) if column.cell(row).when(board)]
+        if lines > 1 and lines == len(rows_with_field):
+            return rows_with_field
         require(start + lines <= size, f"There is room here for {size - start}, not {lines} rows")
         return range(start, start + lines)
 
@@ -158,7 +158,7 @@ class Sheet(QTableView):
 
 
 def _cells_in(text: str) -> list[list[str]]:
-    """Quotation marks are a spreadsheet's only in text that has its tabs."""
+    """The rows of cells in pasted text. Without tabs, quotation marks are ordinary text."""
     text = text.rstrip("\r\n")
     if "\t" not in text:
         return [[line] for line in text.splitlines()]

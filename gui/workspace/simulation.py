@@ -14,7 +14,7 @@ from gui.model.jobs import Jobs
 from gui.model.live import Question
 from gui.workspace.panel import M, Panel
 
-# A function and its arguments, after which it also takes a log.
+# A function and its arguments. It takes a CSV log as one more, optional, argument.
 Simulation = tuple[Callable[..., Iterator[Figure]], tuple[object, ...]]
 
 

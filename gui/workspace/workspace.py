@@ -92,7 +92,7 @@ class Workspace(QSplitter):
 
     def fold_commands(self, with_keys: bool = False) -> list[Command]:
         return [
-            Command(text, partial(_fold, side), keys if with_keys else None, icon=icon)
+            Command(text, partial(_show_or_hide, side), keys if with_keys else None, icon=icon)
             for text, side, keys, icon in (
                 ("Show or Hide the &Rules", self.inspector, "Ctrl+[", "left-panel"),
                 ("Show or Hide the A&nswers", self.answers, "Ctrl+]", "right-panel"),
@@ -132,5 +132,5 @@ class Workspace(QSplitter):
         self.answers.open_tab(tab)
 
 
-def _fold(side: QWidget) -> None:
+def _show_or_hide(side: QWidget) -> None:
     side.setVisible(side.isHidden())

@@ -14,7 +14,7 @@ from gui.kit.commands import Command
 from gui.kit.drafts import DialogDraft, DraftDialog
 from gui.kit.theme import MARGIN
 from gui.kit.typed import ENTER
-from gui.kit.widgets import OneLine, column, flat_button, row, rule, run_dialog, set_role
+from gui.kit.widgets import OneLine, column, divider, flat_button, row, run_dialog, set_role
 from gui.model.document import Document
 from gui.model.live import Live
 from gui.monopoly.dialogs.cards_page import CardsPage
@@ -64,7 +64,7 @@ class OwnBoardDialog(DraftDialog):
         buttons.accepted.connect(self.accept_typed)
         buttons.rejected.connect(self.reject)
         top, bottom = (
-            column(row(*self._tabs.values(), None), rule(), gap=0),
+            column(row(*self._tabs.values(), None), divider(), gap=0),
             row(self.news, buttons),
         )
         bottom.setStretch(0, 1)
