@@ -13,6 +13,7 @@ _UNUSED = {
     "": "_hashlib _ssl ssl "  # OpenSSL, without which hashlib uses digests of its own
     "curses pydoc_data readline sqlite3 tkinter "
     "_pytest pytest hypothesis mypy setuptools pygments rich threadpoolctl",
+    "numba.": "cuda pycc testing tests np.ufunc.omppool np.ufunc.tbbpool",
     "PIL.": "_avif _webp _imagingft _imagingtk ImageQt ImageTk",
     "PySide6.": "QtNetwork QtOpenGL QtOpenGLWidgets QtTest QtUiTools",
     "scipy.": "cluster constants datasets differentiate fft fftpack integrate interpolate io "
@@ -41,6 +42,8 @@ _UNUSED_FILES = re.compile(
     # A Linux desktop has these, and its drivers, fonts and printers are set up for its own copies.
     r"|^lib(stdc\+\+|gcc_s|fontconfig|freetype|X11|X11-xcb|g(lib|thread)-2\.0|dbus-1|cups)\.so"
 )
+# No other file links to these: Python, Qt's plugins, and the compiler that numba uses.
+_LOADED_BY_NAME = re.compile("^libpython|/plugins/|libllvmlite")
 
 
 class Entry(NamedTuple):
@@ -104,7 +107,7 @@ def _linked(entries: list[Entry]) -> set[Entry]:
     """The modules and plugins, and the libraries that they load, directly or not."""
     libraries = [each for each in entries if each.kind == "BINARY"]
     found = {each for each in entries if each.kind == "EXTENSION"}
-    found |= {each for each in libraries if re.search("^libpython|/plugins/", each.name)}
+    found |= {each for each in libraries if _LOADED_BY_NAME.search(each.name)}
     waiting = list(found)
     while waiting:
         headers = subprocess.check_output(["objdump", "-p", waiting.pop().source], text=True)
