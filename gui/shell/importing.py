@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QStackedWi
 from core.files.imports import Draft, File
 from core.files.imports.reading import ROLES
 from core.files.imports.source import SIZE_FLAG
+from core.files.text import ENCODINGS
 from core.words import count
 from gui.board.scene import Scene
 from gui.export.preview import Preview
@@ -17,23 +18,6 @@ from gui.shell.games import views_for
 from gui.shell.role_table import RoleTable
 
 _GAMES = {"race": "Race board", "monopoly": "Monopoly deeds"}
-_ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Chinese, simplified",
-    "cp950": "Chinese, traditional",
-    "mac_roman": "Old Macintosh",
-}
 _EXAMPLE = """Type or paste your board, or cells from a spreadsheet:
 
 48 squares
@@ -68,8 +52,7 @@ class ImportDialog(Dialog):
         self._game = Choice("Game", _GAMES, lambda: self._choose(game=self._game.value()))
         self._squares = Number("Squares", 1, 99_999, 1, self._resize)
         self._squares.setSpecialValueText("?")  # so that any size which is typed is a change
-        own = {draft.encoding: draft.encoding} if draft.encoding else {}
-        self._encoding = Choice("Encoding", own | _ENCODINGS, self._recode)
+        self._encoding = Choice("Encoding", ENCODINGS, self._recode)
         self._encoding.choose(draft.encoding)
         self._swap = QCheckBox("Swap rows and columns")
         self._swap.toggled.connect(lambda on: self._choose(transpose=on))
@@ -150,7 +133,7 @@ class ImportDialog(Dialog):
 
     def _retype(self) -> None:
         self._files = [File(self._files[0].name, self._text.toPlainText().encode(errors="replace"))]
-        self._choose(encoding=None)
+        self._choose(encoding="utf-8")
 
     def _show(self, draft: Draft) -> None:
         self.draft, self._job, found = draft, None, draft.imported

@@ -91,10 +91,10 @@ class Draft:
             sheets = read_sheets(file.data, where, source.notes)
             text = " ".join([*sheets, *(row.text for rows in sheets.values() for row in rows)])
         else:
-            text, guessed = decode(file.data, self.choices.encoding)
-            if guessed:
-                self.encoding = guessed
-                source.notes.append(f"Read {file.name} as {guessed}: check its accents")
+            text, encoding = decode(file.data, self.choices.encoding if file.name else "utf-8")
+            if not (self.choices.encoding or encoding.startswith(("ascii", "utf"))):
+                self.encoding = encoding
+                source.notes.append(f"Read {file.name} as {encoding}: check its accents")
             if is_native or (text.lstrip().startswith("{") and _NATIVE_KEY.search(text)):
                 require(not several, "A board file is a whole board, so open it by itself")
                 self.imported = Imported(boardfile.loads(text), True, (), tuple(source.notes))

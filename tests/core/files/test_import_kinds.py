@@ -277,6 +277,11 @@ def test_columns_that_make_no_sense(columns, message):
         ("Rådhuspladsen;Østerbrogade", "cp1252"),
         ("Beşiktaş;Beyoğlu", "cp1254"),
         ("Житная улица;Нагатинская улица;Варшавское шоссе", "cp1251"),
+        ("Арбат", "cp1251"),
+        ("南京路;王府井大街", "gb18030"),
+        ("臺北車站;中山路", "cp950"),
+        ("רחוב דיזנגוף;שדרות רוטשילד", "cp1255"),
+        ("Old Kent Road;£60", "cp1252"),
     ],
 )
 def test_code_pages(words, encoding):

@@ -295,6 +295,6 @@ def test_the_largest_board_is_read_and_far_more_is_refused() -> None:
 def test_reading_plain_text_loads_no_heavy_library() -> None:
     code = (
         "import sys, core.files.imports as imports; imports.read_text('3 22');"
-        "print({'python_calamine', 'charset_normalizer', 'scipy', 'PIL', 'yaml'} & {*sys.modules})"
+        "print({'python_calamine', 'chardet', 'scipy', 'PIL', 'yaml'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"set()"
