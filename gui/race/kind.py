@@ -3,10 +3,9 @@
 from argparse import Namespace
 
 from core.errors import require
-from core.files.tables import Row
+from core.files.jumps import jump_rows
 from core.race.advice.shorten import shorten
 from core.race.analysis import RaceAnalysis
-from core.race.board import RaceBoard
 from core.race.text import describe
 from core.race.text.exercises import exercises
 from core.race.text.story import play
@@ -20,14 +19,6 @@ from gui.race.figures.headline import headline
 from gui.race.figures.pictures import Pictures
 from gui.race.prints.kit import race_kit
 from gui.race.prints.worksheet import worksheet
-
-
-def _sheet(board: RaceBoard) -> list[Row]:
-    """The size stands in the header, so that every row is a jump, and there need be none."""
-    return [
-        ["from", "to", "chance", f"{board.squares} squares"],
-        *([jump.source, jump.to, jump.chance, None] for jump in board.jumps),
-    ]
 
 
 def _slips(analysis: RaceAnalysis, flags: Namespace, setup: Setup) -> Kit:
@@ -47,7 +38,7 @@ RACE = GameKind(
     art=RaceArt,
     summary=describe.summary,
     assumptions=describe.rulebook,
-    sheet=_sheet,
+    sheet=jump_rows,
     headline=headline,
     story=lambda analysis, seed: play(analysis.board, seed, analysis.starts),
     figures=Pictures().figures(),

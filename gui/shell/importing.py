@@ -5,10 +5,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QStackedWidget, QWidget
 
 from core.files.imports import Draft, File
-from core.files.imports.reading import ROLES
-from core.files.imports.source import SIZE_FLAG
+from core.files.imports.reading import ROLES, UNKNOWN
+from core.files.imports.source import COLUMNS_FLAG, SIZE_FLAG
 from core.files.text import ENCODINGS
-from core.words import count
+from core.words import count, one_line
 from gui.board.scene import Scene
 from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
@@ -59,15 +59,19 @@ class ImportDialog(Dialog):
         self._text = QPlainTextEdit(tabChangesFocus=True, placeholderText=_EXAMPLE)
         self._text.setAccessibleName("Text")
         self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        sheets = {None: "Sheets with a board"} | {name: one_line(name, 30) for name in draft.sheets}
+        self._sheet = Choice("Sheet", sheets, self._take_sheet)
+        self._sheet.choose(draft.choices.sheet)
         self._which = Choice("Table", {}, self._show_table)
         self.table = RoleTable(self._take_roles)
-        self._confirm = button("Use These Columns", self._take_roles)
+        self._confirm = button("Use These Columns", lambda: self._take_roles(UNKNOWN))
         self._edit = button("Edit the Text", self._show_text)
 
-        settings = row(self._game, self._which, None)
         self._size_label = label("Squares", "muted")
-        settings.insertWidget(2, self._size_label)
-        settings.insertWidget(3, self._squares)
+        sheet = holding(row("Sheet", self._sheet))
+        settings = row(self._game, sheet, self._which, self._size_label, self._squares, None)
+        if len(draft.sheets) < 2:
+            sheet.hide()
         settings.addWidget(encoding := holding(row("Encoding", self._encoding)))
         if not draft.encoding:  # hidden, not left out: a widget with no parent would outlive us
             encoding.hide()
@@ -118,9 +122,14 @@ class ImportDialog(Dialog):
     def _recode(self) -> None:
         self._choose(encoding=self._encoding.value(), columns=self._choices.columns)
 
-    def _take_roles(self) -> None:
+    def _take_sheet(self) -> None:
+        self._choose(sheet=self._sheet.value(), game=None)
+
+    def _take_roles(self, left_out: str = "") -> None:
+        """A column that is not understood stays so, until the user agrees to leave it out."""
+        roles = ["-" if role in ("", left_out) else role for role in self.table.roles()]
         specs = list(self._choices.columns or [""] * len(self.draft.source.tables))
-        specs[self._which.value()] = ",".join(role or "-" for role in self.table.roles())
+        specs[self._which.value()] = ",".join(roles)
         self._choose(columns=tuple(specs), game=self._game.value())
 
     def _show_text(self) -> None:
@@ -154,7 +163,7 @@ class ImportDialog(Dialog):
         self._which.setVisible(len(tables) > 1)
         doubts = draft.reading.doubts if draft.reading else {}
         self._which.choose(next(iter(doubts), None))
-        self._confirm.setVisible(bool(doubts))
+        self._confirm.setVisible(bool(tables) and (bool(doubts) or draft.way_out == COLUMNS_FLAG))
         self._show_table()
         self._result.setCurrentIndex(bool(found))
         if found:

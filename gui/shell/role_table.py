@@ -6,12 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
+from core.files.imports.reading import UNKNOWN
 from core.files.imports.source import Table
 from core.words import one_line
 from gui.kit.widgets import Choice
 
 _TITLES = {
     "": "Leave out",
+    UNKNOWN: "Not known",
     "from": "From square",
     "to": "To square",
     "by": "Move by",
@@ -68,7 +70,7 @@ class RoleTable(QTableWidget):
             picker.choose(roles[column])
             for number, row in enumerate(rows):
                 item = QTableWidgetItem(one_line(row.cell(column), 200))
-                if not roles[column]:
+                if roles[column] in ("", UNKNOWN):
                     item.setForeground(self.palette().brush(QPalette.ColorRole.PlaceholderText))
                 self.setItem(number, index, item)
             hints = (

@@ -1,27 +1,32 @@
 """Boards as people keep them, in three steps with one value between each.
 
-1. Files are read into a `Source`: `grids` and `trees` parse, and `lines` sorts their rows.
+1. Files are read into a `Source`: `grids` and `trees` parse, and `sheets` or `lines` make tables.
 2. A `Reading` gives the game and each column's role: a guess, which `Choices` overrule.
 3. The two make a board: `race` or `monopoly`.
+
+Every word and number of a file is accounted for. It is used, or listed among the notes, or the
+cause of a refusal; and nothing is filled in that the file may be saying.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from itertools import zip_longest
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from ...errors import BoardError, require
-from .. import boardfile
+from ...words import listed
+from .. import boardfile, settings
 from ..disk import MAX_BYTES, read_bytes
 from ..text import decode
-from .grids import WORKBOOKS, read_rows, read_sheets
+from .grids import EXPORTED, WORKBOOKS, read_rows, read_sheets
 from .lines import Lines
 from .monopoly import Monopoly
-from .phrases import numbers_in
 from .race import Race
-from .reading import Choices, Reading, reading_of
-from .source import MAX_COLUMNS, POINTS, Doubt, Place, Row, Source
+from .reading import Choices, Reading, chosen_game, columns_fit, is_deeds, reading_of
+from .sheets import deed_header, plain_tables, wanted_sheets, without_settings
+from .source import MAX_COLUMNS, NOTHING, POINTS, Doubt, Place, Row, Source
 from .trees import lines_of, read_tree
 from .words import SERPENTS, kind_in
 
@@ -64,6 +69,8 @@ class Draft:
         self.files, self.choices, self.source = files, choices, Source(choices.squares)
         self.texts: list[str] = []  # of the files that are text, other than board files
         self.encoding: str | None = None  # if it had to be guessed
+        self.sheets: list[str] = []  # of the workbooks, whether or not they were read
+        self._rows: list[tuple[str, list[Row]]] = []  # of each file or sheet that is read, by name
         self.reading: Reading | None = None
         self.imported: Imported | None = None
         self.problem, self.way_out, names = "", "", []
@@ -75,6 +82,8 @@ class Draft:
             self.imported = self.imported or self._build()
         except BoardError as error:
             self.problem, self.way_out = " ".join(str(error).split()), getattr(error, "way_out", "")
+            if len(self._rows) > len(files) and not self.way_out:
+                self.way_out = "to read one sheet alone, give --sheet"
             if any(names) and not any(f" of {name}" in self.problem for name in names):
                 self.problem = f"{' and '.join(names)}: {self.problem}"
 
@@ -85,10 +94,12 @@ class Draft:
 
     def _read(self, file: File) -> None:
         source, path, several = self.source, PurePath(file.name.lower()), len(self.files) > 1
-        where, is_native = file.name * several, path.suffix == boardfile.SUFFIX
+        where, is_native = file.name if several else "", path.suffix == boardfile.SUFFIX
         require(len(file.data) <= MAX_BYTES, "The text is larger than the limit of 20 MB")
         if file.data.startswith(WORKBOOKS) and not is_native:
             sheets = read_sheets(file.data, where, source.notes)
+            self.sheets += sheets
+            sheets = wanted_sheets(sheets, self.choices.sheet, source.notes)
             text = " ".join([*sheets, *(row.text for rows in sheets.values() for row in rows)])
         else:
             text, encoding = decode(file.data, self.choices.encoding if file.name else "utf-8")
@@ -101,39 +112,82 @@ class Draft:
                 return
             self.texts.append(text)
             require(text.strip(), "There is nothing to read")
-            require(not _TWO_POINTS.search(text), POINTS.format("two numbers in brackets"))
-            tree = read_tree(text, path.suffix, where, source)
+            tree = None if EXPORTED.search(text) else read_tree(text, path.suffix, where, source)
             sheets = {"": read_rows(text, where) if tree is None else [*lines_of(tree, source)]}
         source.snakes |= bool(_SNAKES.search(f"{path.stem} {text}"))
         for name, rows in sheets.items():
             # Beside ladders.csv, snakes.csv holds only snakes. Alone, it may be the whole game.
-            kind = kind_in(name * (len(sheets) > 1)) or kind_in(path.stem * several)
+            kind = kind_in(name if len(self.sheets) > 1 else "") or kind_in(where)
+            rows = without_settings([row for row in rows if row.text], source)
             rows = _transposed(rows) if self.choices.transpose else rows
             rows = [row._replace(kind=row.kind or kind) for row in rows if row.text]
-            Lines(source, name if kind_in(name) else path.stem, rows).read()
+            self._rows.append((name if kind_in(name) or len(self.sheets) > 1 else path.stem, rows))
+        is_points = _TWO_POINTS.search(text) and not source.settings
+        require(not is_points, POINTS.format("two numbers in brackets"))
+
+    def _tabled(self, read: Callable[[str, list[Row], Source], None]) -> Source:
+        """A copy of the source, with the rows sorted into tables."""
+        source = Source(**{key: copy(value) for key, value in vars(self.source).items()})
+        for name, rows in self._rows:
+            read(name, rows, source)
         source.tables = [table for table in source.tables if table.rows]
+        return source
+
+    def _find_tables(self) -> str:
+        """Gives the game. A race is read as a person's list, unless it is a plain table."""
+        choices, stated = self.choices, self.source.settings.get("game")
+        game = chosen_game(choices) or (stated if stated in ("race", "monopoly") else "")
+        if not game and any(deed_header(rows) for _, rows in self._rows):
+            game = "monopoly"
+        if game == "monopoly" or stated:
+            self.source = self._tabled(plain_tables)
+            return game or "race"
+        as_list = self._tabled(lambda name, rows, source: Lines(source, name, rows).read())
+        is_stuck = as_list.unread or not as_list.tables
+        if is_stuck or any(map(is_deeds, as_list.tables)) or not columns_fit(as_list, choices):
+            as_table = self._tabled(plain_tables)
+            game = game or ("monopoly" if any(map(is_deeds, as_table.tables)) else "race")
+            if game == "monopoly" or (any(choices.columns) and columns_fit(as_table, choices)):
+                self.source = as_table
+                return game
+            # The fault stands, but the user gets columns to pick roles for.
+            if 2 * sum(len(table.rows) for table in as_list.tables) < sum(
+                len(t.rows) for t in as_table.tables if len(t.columns) > 1
+            ):
+                self.problem = "" if as_list.unread else NOTHING
+                as_list.tables = as_table.tables
+        self.source = as_list
+        return "race"
 
     def _build(self) -> Imported:
+        game = self._find_tables()
         source = self.source
-        self.reading = game, roles, doubts = reading_of(source, self.choices)
+        self.reading = _, roles, doubts = reading_of(source, self.choices, game)
         for row, fault in source.unread:
             if game == "race":
                 raise Doubt(row.place.says(str(fault)), getattr(fault, "way_out", ""))
-            is_deed = len(numbers_in(row.text)) > 2
-            require(not is_deed, row.place.says("these numbers are not under the deeds' header"))
             source.pass_over(row.place, row.text)
+        require(not self.problem, self.problem)
         for doubt in doubts.values():
             raise doubt
         tables = [pair for pair in zip(source.tables, roles, strict=True) if any(pair[1])]
         name = source.title or " and ".join(PurePath(file.name).stem for file in self.files)
-        board, understood = (Race if game == "race" else Monopoly)(tables, source).board(name)
-        return Imported(board, False, (understood,), tuple(dict.fromkeys(source.notes)))
+        if missing := source.settings.pop(settings.MISSING, None):
+            source.notes.append(
+                f"Missing, since the table does not hold it: the board's {listed(missing)}"
+            )
+        builder = (Race if game == "race" else Monopoly)(tables, source)
+        fields = {"game": game, "name": name} | builder.fields()
+        board = settings.board_of(settings.merged(fields, source.settings))
+        return Imported(
+            board, False, (builder.understood(board),), tuple(dict.fromkeys(source.notes))
+        )
 
 
 def _transposed(rows: list[Row]) -> list[Row]:
     """Titles and facts, which have too few cells to be part of the table, stay as they are."""
-    wide = [row.cells for row in rows if row.filled[2:]]
+    wide = [row.cells for row in rows if len(row.filled) > 2]
     require(len(wide) <= MAX_COLUMNS, "There are too many rows to swap with the columns")
     columns = enumerate(zip_longest(*wide, fillvalue=""), 1)
     turned = [Row.of(Place(number, unit="column"), cells) for number, cells in columns]
-    return [row for row in rows if not row.filled[2:]] + turned
+    return [row for row in rows if len(row.filled) <= 2] + turned

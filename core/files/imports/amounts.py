@@ -5,7 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...errors import BoardError
+from ...errors import BoardError, require
+from ..settings import Fields, value_of
 from ..tables import written
 from .source import BLANKS, quoted
 
@@ -13,6 +14,9 @@ _AMOUNT = re.compile(r"(\D{0,8}?) ?([0-9](?:[0-9.,' ]{0,400}[0-9])?)(?:[.,]-+)? 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])(?:[0-9]{2,3}\1)*[0-9]{3}")
 _WORD = r"(?i:kr|fr|rs|zł|kč|ft|lei|円|元|원|(euro|dollar|pound)s?)\.?"
 _CURRENCY = re.compile(rf"|[A-Z]*[$¢-¥֏؋৳฿៛₠-₿]|[A-Z]{{3}}|[DR]M|R|{_WORD}")
+_TIMES = re.compile(r"(?i)(?<=\d) ?([x×]|times)( (the )?(dice|roll))?(?!\w)")
+_FILLER = re.compile("|".join([*BLANKS, r"[-−](1|99+)(\.0+)?"]), re.IGNORECASE)
+MINUS = re.compile(r"^(\D{0,3}?)[-−](?=\D{0,3}\d)")
 
 
 class Amount(NamedTuple):
@@ -22,6 +26,9 @@ class Amount(NamedTuple):
     thousands: str = ""
     point: str = ""
     doubt: str = ""  # if, like 1.400, it would be another number in another country
+
+
+BLANK = Amount(0)
 
 
 @lru_cache(4096)
@@ -51,12 +58,28 @@ def parse_amount(text: str) -> Amount | None:
     return Amount(value, text, before or after, thousands, point, doubt)
 
 
-def parts_of(cell: str) -> list[str]:
-    """A cell may hold all of a deed's rents: "2 / 10 / 30". In "4x", the x is the dice."""
-    cell = re.sub(r"(?i)(?<=\d) ?([x×]|times)( (the )?(dice|roll))?(?!\w)", "", cell.strip("[]()"))
+def amounts_in(cell: str) -> list[Amount] | None:
+    """One amount or a list such as "2 / 10 / 30", unsigned; None if there is more in the cell.
+
+    In "4x", the x is the dice. What only fills a place, such as "n/a" or -1, is a `BLANK`.
+    """
+    cell = _TIMES.sub("", cell[:500].strip("[]()"))
     between = r" ?[/;|] ?|, " if re.search(r"[/;|]|, ", cell) else r"(?<=\d)[, ](?=\d)"
     parts = [part.strip() for part in re.split(between, cell)]
-    return [cell] if cell.lower() in BLANKS or (len(parts) < 4 and parse_amount(cell)) else parts
+    if len(parts) < 4 and _unsigned(cell):
+        parts = [cell]
+    amounts = [amount for part in parts if (amount := _unsigned(part))]
+    return amounts if len(amounts) == len(parts) else None
+
+
+def amounts_among_words(cell: str) -> list[Amount]:
+    """The 200 of "Pay $200 or 10%", or the multiples of "4x if 1 is owned, 10x if 2"."""
+    words = re.findall(r"(?i)([\d.]++) ?(?:[x×*]|times)", cell) or re.split(r"[ /()]", cell)
+    return [amount for word in words if (amount := _unsigned(word.strip(".,;:"))) and amount.value]
+
+
+def _unsigned(text: str) -> Amount | None:
+    return BLANK if _FILLER.fullmatch(text) else parse_amount(MINUS.sub(r"\1", text))
 
 
 def parse_whole(text: str) -> int | None:
@@ -68,6 +91,13 @@ def square_in(text: str) -> int:
     if (square := parse_whole(text)) is None:
         raise BoardError(f"{quoted(text)} is not the number of a square")
     return square
+
+
+def more_in(cell: str) -> Fields:
+    """The keys that an exported table has no column for."""
+    more = value_of(cell or "{}")
+    require(isinstance(more, dict), f'{quoted(cell)} is not a list of keys such as {{"turns": 2}}')
+    return dict(more)
 
 
 def text_of(value: object) -> str:

@@ -7,6 +7,7 @@ import zipfile
 from collections import Counter
 
 from ...errors import BoardError, require
+from ..settings import HEADER
 from .amounts import text_of
 from .source import MAX_CELLS, TOO_MUCH, Place, Row, quoted
 
@@ -14,8 +15,15 @@ from .source import MAX_CELLS, TOO_MUCH, Place, Row, quoted
 _SEPARATORS = ("\t", ";", "|", ",", r"(?<=\S) {2,}+")
 _ANY_SEPARATOR = r"(?<=\S) *+[,;|\t] *+|(?<=\S):? ++"
 _DATA = re.compile(r"^\W*\d|[,;|\t]\W{0,9}\d|\d\W+\d|  \d")  # a number that is not in a sentence
+EXPORTED = re.compile(r'(?m)^"?{}"?([,;\t])"?{}"?\1"?{}'.format(*HEADER))
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_XLSX_CELL = re.compile(rb'(?s)<c ([^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*+)(?<!/)>(.*?)</c>')
+_XLSX_CELL = re.compile(rb'<c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*+(?<!/)>')
+_NO_RESULT = re.compile(
+    rb'<c (?![^<>]*t="str")[^<>]*?(\br="\w+")[^<>]*+>'
+    rb"<f[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>"
+)
+_UNSAVED = b"a formula with no saved result"
+FORMULA_FAULT = re.compile(rf"#[A-Z/0]+[!?]|{_UNSAVED.decode()}")
 
 
 def read_rows(text: str, source: str) -> list[Row]:
@@ -23,11 +31,13 @@ def read_rows(text: str, source: str) -> list[Row]:
     require(sum(map(text.count, "\n\t;|,")) <= MAX_CELLS, TOO_MUCH)
     if told := re.match(r'(?im)"?sep=([^\w\n" ])"?[,;\t]*$', text):  # a line written for Excel
         return _split(text[told.end() :], told[1], source)
+    if exported := EXPORTED.search(text):
+        return _split(text, exported[1], source)
     best, most = _ANY_SEPARATOR, 0
     for separator in _SEPARATORS:
         rows = [row for row in _split(text.lstrip()[:20_000], separator, "") if not row.is_aside]
-        agreeing = Counter(len(row.cells) for row in rows if row.filled[1:])
-        cuts = [bool(row.filled[1:]) for row in rows if _DATA.search(row.text)]
+        agreeing = Counter(len(row.cells) for row in rows if len(row.filled) > 1)
+        cuts = [len(row.filled) > 1 for row in rows if _DATA.search(row.text)]
         if max(agreeing.values(), default=0) > most and 2 * sum(cuts) >= len(cuts):
             best, most = separator, max(agreeing.values())
     return _split(text, best, source)
@@ -59,7 +69,7 @@ def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Ro
     sheets: dict[str, list[Row]] = {}
     try:
         if data.startswith(WORKBOOKS[0]):
-            _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+            data = _with_errors_as_text(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
@@ -69,7 +79,7 @@ def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Ro
                 rows, columns = sheet.end or (0, 0)
                 require((rows + 1) * (columns + 1) <= MAX_CELLS, TOO_MUCH)
                 where = f"sheet {quoted(about.name)} in {source}".removesuffix(" in ")
-                place = Place(0, where if book.sheet_names[1:] else source, "row")
+                place = Place(0, where if len(book.sheet_names) > 1 else source, "row")
                 for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
                     row = Row.of(place._replace(number=number), map(text_of, values))
                     sheets.setdefault(about.name, []).append(row)
@@ -80,17 +90,25 @@ def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Ro
     return sheets
 
 
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    """Refuse what calamine would read as empty, or would run out of memory on and abort."""
+def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
+    """Calamine would read a formula's error, or its want of a result, as an empty cell."""
     require(sum(part.file_size for part in archive.infolist()) <= 100_000_000, TOO_MUCH)
-    for name in filter(re.compile(r"xl/worksheets/.*\.xml$").match, archive.namelist()):
-        width = height = 0
-        for attributes, letters, row, content in _XLSX_CELL.findall(archive.read(name)):
-            where = f"Cell {letters.decode()}{int(row)}"
-            require(b't="e"' not in attributes, f"{where} holds a formula's error, not a value")
-            is_formula = b"<f" in content and b't="str"' not in attributes
-            fault = "holds a formula with no result: open the file in a spreadsheet and save it"
-            require(not is_formula or re.search(rb"<v>[^<]", content), f"{where} {fault}")
-            column = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
-            width, height = max(width, column), max(height, int(row))
-            require(width * height <= MAX_CELLS, f"{where} is too far out to be part of a board")
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as mended:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            if re.match(r"xl/worksheets/.*\.xml$", name):
+                _check_extent(part)
+                part = _NO_RESULT.sub(rb'<c \1 t="str"><v>' + _UNSAVED + b"</v></c>", part)
+                part = part.replace(b' t="e"', b' t="str"')
+            mended.writestr(name, part)
+    return copy.getvalue()
+
+
+def _check_extent(sheet: bytes) -> None:
+    """Calamine would run out of memory on a far cell, and abort."""
+    width = height = 0
+    for letters, row in _XLSX_CELL.findall(sheet):
+        column = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
+        width, height = max(width, column), max(height, int(row))
+        where = f"Cell {letters.decode()}{int(row)}"
+        require(width * height <= MAX_CELLS, f"{where} is too far out to be part of a board")

@@ -4,12 +4,19 @@ import re
 from itertools import zip_longest
 
 from ...errors import BoardError, require
+from ...race.board.effects import EFFECTS
 from .amounts import parse_amount, parse_whole
-from .phrases import NUMBER, first_squares, numbers_in, phrase_of, read_facts, read_phrase
+from .grids import FORMULA_FAULT
+from .phrases import NUMBER, THROW, first_squares, numbers_in, phrase_of, read_facts, read_phrase
 from .source import MAX_COLUMNS, SETTING, SIZE_FLAG, Doubt, Row, Source, Table, quoted
-from .words import end_in, is_deed_header, is_header, kind_in, meanings, says, words_in
+from .words import end_in, is_header, kind_in, meanings, says, words_in
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
+_MONTH = "(jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,2}"
+_DATE_CELL = re.compile(
+    rf"(?i)\d\d?[-./] ?{_MONTH}([-./]\d+)?|{_MONTH}[-./] ?\d\d?"
+    r"|\d{4}-\d\d-\d\d( [0:]+)?|\d\d?[/.]\d\d?[/.]\d{4}"
+)
 _DATES = re.compile(r"\b(\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(19|20)\d\d\b)")
 
 
@@ -37,6 +44,8 @@ class Lines:
                 self._start_table(header)
             row = row._replace(kind=self.kind or row.kind)
             try:
+                if not is_new and index >= first:
+                    _refuse_spoilt_cells(row, self.table)
                 if not is_new and not (self.table and _add_to(self.table, row)):
                     self._read_line(row, index < first, index == 0)
             except BoardError as error:
@@ -59,7 +68,6 @@ class Lines:
             headings = tuple(f"{kind} {end}".strip() for kind, end in zip(kinds, own, strict=True))
         self.table = Table(headings, self.name)
         self.source.tables.append(self.table)
-        self.source.exported = parse_whole("".join(headings[3:4]).removesuffix(" squares"))
 
     def _read_line(self, row: Row, above_header: bool, is_first: bool) -> None:
         require(not _CONTROL.search(row.text), "there is a control character, so this is not text")
@@ -74,37 +82,57 @@ class Lines:
         begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
         is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
         is_list = numbers and not re.search(r"[^\s.|]", "".join(parts[1::2]))
-        may_be_jump = is_pair or (squares and begins_well) or (squares[1:] and not is_title)
+        may_be_jump = is_pair or (squares and begins_well) or (len(squares) > 1 and not is_title)
         if not numbers and known and says(text, "ladder", "snake"):
             self.kind = "" if is_first and text.lower().endswith("board") else kind_in(text)
-            self.source.title = self.source.title or text * (is_first and not self.kind)
+            if is_first and not self.kind:
+                self.source.title = self.source.title or text
         elif row.is_aside:
-            self.source.notes += [row.place.says(f"passed over {quoted(text)}")] * bool(numbers)
+            self.source.notes.append(row.place.says(f"passed over {quoted(text)}"))
+        elif THROW.search(text) and not read_facts(text):
+            # One number is a rule of the game. A square beside it would be left doing nothing.
+            require(
+                len(numbers) < 2
+                or not ((begins_well and says(label, "square", "ladder", "snake")) or not label),
+                f"{quoted(text)} depends on a throw, which a list cannot set; put # before it",
+            )
+            self.source.notes.append(row.place.says(f"left out the rule {quoted(text)}"))
         elif facts := read_facts(text):
             self.source.facts += facts
         elif firsts := first_squares(entries):
-            counts = [f"Counted from {first}" for first in firsts] if firsts[1:] else ["Square"]
+            counts = (
+                [f"Counted from {first}" for first in firsts] if len(firsts) > 1 else ["Square"]
+            )
             cells = ([*(str(i + first) for first in firsts), e] for i, e in enumerate(entries))
             rows = [Row.of(row.place, each) for each in cells]
             self.source.tables.append(Table((*counts, "Value"), self.name, rows))
-        elif end_in(label) and is_list and (numbers[1:] or kind_in(label)):
+        elif end_in(label) and is_list and (len(numbers) > 1 or kind_in(label)):
             column = self.ends.setdefault(f"{kind_in(label) or row.kind} {label}".strip(), [])
             column += [row._replace(text=number) for number in numbers]
         elif len(numbers) == 1 and not self.table and begins_well and is_bare:
             self.kind = kind_in(text) or self.kind
             self.lone.append((row._replace(text=numbers[0], kind=self.kind), len(self.phrases)))
+        elif (
+            SETTING.fullmatch(text)
+            and len(numbers) == 1
+            and not says(text, *EFFECTS, "ladder", "snake")
+        ):
+            self.source.pass_over(row.place, row.text)
         elif not (numbers and known and begins_well) and (above_header or not may_be_jump):
-            if (is_first or above_header) and not (self.source.title or SETTING.fullmatch(text)):
+            if (is_first or above_header) and not self.source.title:
                 self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
             else:
                 self.source.pass_over(row.place, row.text)
         else:
             # Among its like, "Rope 3 22" is a jump. By itself it may be "March 5, 2024".
-            is_jump = known or says(text, "square") or (is_pair and self.labelled)
+            is_on_square = says(text, "square") or (not label and len(numbers) == 1)
+            is_jump = known or is_on_square or (is_pair and self.labelled)
             cause = f"cannot read {quoted(row.text)} as jumps; if it is a remark, put # before it"
             require(is_jump and (known or not re.search(r"\d[^\W\d]", text)), cause)
-            self.phrases += read_phrase(text, row)
-            if not known:
+            phrases = [*read_phrase(text, row)]
+            require(known or is_pair or phrases[0].cell(2), cause)
+            self.phrases += phrases
+            if not known and not phrases[0].cell(2):
                 words = " ".join(cell for cell in row.cells if not cell.isdigit())
                 self.source.notes.append(f"Took the numbers beside {quoted(words)} as a jump")
             if any(word.endswith("s") and kind_in(word) for word in words_in(label)):
@@ -126,7 +154,7 @@ class Lines:
         """A number alone on its line is a count, the size, or half a pair."""
         pairs = [[parse_whole(cell) or 0 for cell in row.cells[:2]] for row in self.phrases]
         highest = max(map(max, pairs), default=0)
-        if pairs[2:] and not (self.lone or self.source.facts or self.phrases[0].kind):
+        if len(pairs) > 2 and not (self.lone or self.source.facts or self.phrases[0].kind):
             self._settle_first_pair(pairs[0][0], pairs[0][1], highest)
         kinds = [row.kind for row in self.phrases]
         stops = [*(before for _, before in self.lone[1:]), len(kinds)]
@@ -152,17 +180,29 @@ def _without_players(rows: list[Row], source: Source) -> list[Row]:
     return rows
 
 
+def _refuse_spoilt_cells(row: Row, table: Table | None) -> None:
+    """What a spreadsheet did to a cell is the true cause, in any column that may hold squares."""
+    spoilt = [
+        cell for cell in row.filled if _DATE_CELL.fullmatch(cell) or FORMULA_FAULT.match(cell)
+    ]
+    is_remark = says(" ".join(cell for cell in row.filled if cell not in spoilt), "?")
+    for cell, heading in zip_longest(row.cells, table.headings if table else (), fillvalue=""):
+        if cell in spoilt and not is_remark and not says(heading, "?"):
+            require(not FORMULA_FAULT.match(cell), f"{quoted(cell)} is not the number of a square")
+            cause = f"{quoted(cell)} is a date, as Excel makes of a pair such as 3-22"
+            raise BoardError(f"{cause}: put each end in a column of its own, or type 3 to 22")
+
+
 def _add_to(table: Table, row: Row) -> bool:
     """Under a header, all is data but asides, facts, and lines that stand apart."""
     require(len(row.cells) <= MAX_COLUMNS, "this row has too many columns for a board")
-    if not is_deed_header(table.headings):
-        numbers, alone = numbers_in(row.text), row.filled == [row.cells[0]]
-        is_dated = len(numbers) not in (0, 2) and not numbers_in(_DATES.sub("", row.text))
-        is_phrase = alone and meanings(row.text) and (numbers or kind_in(row.text))
-        if row.is_aside or (is_dated and says(row.text, "?")) or is_phrase or read_facts(row.text):
-            return False
-        if alone and len(numbers) == 2 and all(map(end_in, table.headings)):
-            row = row._replace(cells=(*numbers,))  # not separated as the header is
+    numbers, alone = numbers_in(row.text), row.filled == [row.cells[0]]
+    is_dated = len(numbers) not in (0, 2) and not numbers_in(_DATES.sub("", row.text))
+    is_phrase = alone and meanings(row.text) and (numbers or kind_in(row.text))
+    if row.is_aside or (is_dated and says(row.text, "?")) or is_phrase or read_facts(row.text):
+        return False
+    if alone and len(numbers) == 2 and all(map(end_in, table.headings)):
+        row = row._replace(cells=(*numbers,))  # not separated as the header is
     table.rows.append(row)
     return True
 
@@ -176,7 +216,7 @@ def _header(row: Row, below: Row | None) -> tuple[str, ...]:
     if is_short and (not any(cells[1:]) or (cells[0] == "#" and len(under) < len(cells))):
         cells = tuple(re.findall(r"\w+", row.text))  # not separated as the rows are
     is_spaced = not re.search(r"[,;|\t]|  |^(\w+)[01] \1[12]$", row.text)  # unlike "col1 col2"
-    if is_spaced or (row.is_aside and not row.filled[1:]):
+    if is_spaced or (row.is_aside and len(row.filled) < 2):
         # "From start to finish" is a title, unless there is a column under each word.
         return cells if (is_short or len(under) == len(cells)) and is_header(cells) else ()
     numbers = sum(bool(parse_amount(cell)) or cell == "-" for cell in under)  # "-" for no jump

@@ -6,11 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...errors import require
+from ...race.board.effects import EFFECTS
 from .amounts import parse_whole
 from .source import BLANKS, Row, quoted
 from .words import PARTNER, RACE, end_in, kind_in, meanings, says, words_in
 
-SPECIALS = ("miss", "again", "repeat", "hold")
+# A number that is thrown, as in "Roll a 6 to start", and not a square.
+THROW = re.compile(
+    r"(?i)\b(an?|(?<!extra )(?<!free )roll\w*|throw\w*|needs?"
+    r"|(rolls?|throws?|turn) (again )?(on|after)(?= [16]\W*$)) \d|\b(dice|die)\b"
+)
 PIXELS = re.compile(r"(?i)(cell|tile|square|font)[ _]?size")
 _FACTS = ("size", "rows", "columns", "players")
 # A dash is a minus sign only when it touches the number after it and not the one before.
@@ -18,6 +23,7 @@ NUMBER = re.compile(r"((?:(?<![^\s,;|:=(\[\"'])[-+−])?\d+(?:\.\d+)*%?)")
 numbers_in = NUMBER.findall
 _JOINED = re.compile(r"\s*(?:[-–—=:]*>|[-–—:=→⇒➔➜⟶]|to)\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:([^\W\d]+)[ .]?#?\d+ ?[:=]|\d+[.)] )(?=[^\d,]*+\d++\D++\d++\D*$)")
+_TO_START = re.compile(r"\b(start|begin) (again|over)|\bto (the )?beginning")
 _GRID = re.compile(r"(?i)(?<!\bx)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 
@@ -46,7 +52,10 @@ def read_facts(text: str) -> list[tuple[str, int]]:
         named = named if len(named) == len(numbers) else [word for word in named if word != "size"]
         return list(zip(named, numbers, strict=True)) if len(named) == len(numbers) else []
     if grid and len(numbers) == 2:
-        return [("size", numbers[0] * numbers[1]), ("columns", numbers[1] * (grid[1] == grid[2]))]
+        return [
+            ("size", numbers[0] * numbers[1]),
+            ("columns", numbers[1] if grid[1] == grid[2] else 0),
+        ]
     other = PIXELS.search(text) or re.match(r"(?i)\W*(\w+ )?(pos|square \d)", text)  # a position
     is_size = said or re.match(r"(?i)\W*(\w+ )*(n\s|(n|board)\s*[:=])", text)
     return [("size", numbers[0])] if is_size and len(numbers) == 1 and not other else []
@@ -54,10 +63,14 @@ def read_facts(text: str) -> list[tuple[str, int]]:
 
 def read_effect(text: str) -> tuple[str, int] | None:
     """What a square does: ("to", 13), ("by", -3), ("miss", 2), or another special."""
+    if text in EFFECTS:  # as a board file names it
+        return text, 1
     said, words = meanings(text), words_in(text)
     numbers = [int(word) for word in words if word.isdecimal() and len(word) < 9]
-    specials, moves = said & {*SPECIALS}, said & {"to", "by", "back", "ladder", "snake", "from"}
-    if len(numbers) > 1 or len(specials) + bool(moves) > 1:
+    specials, moves = said & {*EFFECTS}, said & {"to", "by", "back", "ladder", "snake", "from"}
+    if not numbers and ("restart" in said or _TO_START.search(" ".join(words))):
+        return "to", 0
+    if len(numbers) > 1 or len(specials) + bool(moves) > 1 or THROW.search(text):
         return None
     if specials:
         is_plain = "turn" in said or not (numbers or "?" in said)  # unlike "Well done"
@@ -75,18 +88,25 @@ def read_effect(text: str) -> tuple[str, int] | None:
 def read_phrase(text: str, row: Row) -> Iterator[Row]:
     """Rows of from, to and effect. A word before a pair may give its kind, or its order."""
     parts, kind = NUMBER.split(text), row.kind
-    gaps, numbers, rest = parts[::2], parts[1::2], "".join(parts[2:]).strip(" :=,;\t")
-    if says(gaps[0], *SPECIALS) and read_effect(gaps[0]) and not meanings(rest):
+    gaps, numbers, rest = (
+        parts[::2],
+        parts[1::2],
+        re.sub(r"^\W+ |^[:=,;.)\s]+", "", "".join(parts[2:])).strip(" ,;\t"),
+    )
+    if says(gaps[0], *EFFECTS) and read_effect(gaps[0]) and not meanings(rest):
         yield from (Row.of(row.place, (n, "", gaps[0].strip(" :=\t"))) for n in numbers)
         return
     effect = meanings("".join(gaps[1:2])) and not says(gaps[0], "by", "back") and read_effect(rest)
-    if effect and (effect[0] != "to" or len(numbers) == 1 or says(rest, "by", "back")):
+    is_named = len(numbers) == 1 and words_in(rest) and not kind_in(text)  # "Square 6: Bridge"
+    if is_named or (
+        effect and (effect[0] != "to" or len(numbers) == 1 or says(rest, "by", "back"))
+    ):
         yield Row.of(row.place, (numbers[0], "", rest), kind_in(text))
         return
     fault = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
     fault += f" in {quoted(text)}"
     require(numbers and len(numbers) % 2 == 0, fault)
-    require(not says(text, *SPECIALS, *_FACTS[1:]), f"cannot read {quoted(text)} as jumps")
+    require(not says(text, *EFFECTS, *_FACTS[1:]), f"cannot read {quoted(text)} as jumps")
     if len(numbers) > 2 and kind_in(gaps[-1]):  # each label follows its pair
         gaps[:-1:2] = gaps[2::2]
     for index in range(0, len(numbers), 2):

@@ -4,18 +4,35 @@ import re
 from collections import Counter
 from itertools import cycle, pairwise
 
+import msgspec
+
 from ...board import MAX_PLAYERS
 from ...errors import require, require_within
 from ...race.board import RaceBoard
-from ...race.board.parts import MAX_SQUARES, Again, Hold, Jump, Miss, Repeat, Special
+from ...race.board.effects import EFFECTS
+from ...race.board.parts import MAX_SQUARES, Jump
 from ...race.drawing.shapes import columns_for
 from ...words import count, listed
-from .amounts import parse_amount, parse_whole, square_in
-from .phrases import PIXELS, SPECIALS, directed, read_effect, read_phrase
-from .source import BLANKS, SIZE_FLAG, Doubt, Place, Row, Source, Table, at, quoted
-from .words import colour_in, end_in, kind_in, says
+from ..boardfile import AnyBoard
+from ..settings import Fields
+from ..tables import undefused
+from .amounts import more_in, parse_amount, parse_whole, square_in
+from .phrases import PIXELS, directed, read_effect, read_phrase
+from .source import (
+    BLANKS,
+    NOTHING,
+    SETTING,
+    SIZE_FLAG,
+    Doubt,
+    Place,
+    Row,
+    Source,
+    Table,
+    at,
+    quoted,
+)
+from .words import colour_in, end_in, kind_in, meanings, says, words_in
 
-_SPECIALS: dict[str, type[Again | Repeat | Hold]] = {"again": Again, "repeat": Repeat, "hold": Hold}
 _LETTERS = {"l": "ladder", "s": "snake", "c": "snake"}
 _Said = dict[str, str]  # a row's filled cells, by role
 _Pair = tuple[int, int, set[str]]  # two columns, and what in the second stands for no jump
@@ -26,7 +43,8 @@ class Race:
 
     def __init__(self, tables: list[tuple[Table, list[str]]], source: Source) -> None:
         self.source = source
-        self.things: dict[int, tuple[Jump | Special, Place]] = {}
+        self.things: dict[int, tuple[Jump | Fields, Place]] = {}  # jumps and special squares
+        self.more: dict[int, Fields] = {}  # their other keys
         self.labels: dict[int, str] = {}
         self.colours: dict[int, str] = {}
         self.last_listed = 0  # by a table with a row for every square
@@ -38,26 +56,36 @@ class Race:
         starts = [column for column in by_kind if roles[column] in ("from", "top")]
         ends = [column for column in by_kind if roles[column] in ("to", "by", "bottom")]
         described = len(starts) == 1 and (ends or {"effect", "kind", "colour", "text"} & {*roles})
-        fault = f"half a pair: among {table.mention(*starts, *ends)}, one has no other end"
+        fault = (
+            f"half a pair: among the columns {table.mention(*starts, *ends)}, one has no other end"
+        )
+        require(
+            starts or ends or "pair" in roles,
+            table.rows[0].place.says("no column says which square a row is about"),
+        )
         require(len(starts) == len(ends) or described, table.rows[0].place.says(fault))
         pairs = [(a, b, self._idle(table, a, b)) for a, b in zip(cycle(starts), ends)]
         squares = sorted(parse_whole(cell) or 0 for start in starts for cell in table.values(start))
-        if squares[3:] and squares in ([*range(first, first + len(squares))] for first in (0, 1)):
+        if len(squares) > 3 and squares in (
+            [*range(first, first + len(squares))] for first in (0, 1)
+        ):
             self.last_listed = squares[-1]
         for row in table.rows:
             if not re.search(r"\d", row.text):
                 self.source.pass_over(row.place, row.text)
                 continue
-            said = {r: c for r, c in zip(roles, row.cells, strict=False) if c.lower() not in BLANKS}
+            blanks = ("",) if self.source.settings else BLANKS
+            said = {r: c for r, c in zip(roles, row.cells, strict=False) if c.lower() not in blanks}
             with at(row.place):
                 moves = (_move(table, roles, row, said, pair) for pair in pairs)
-                things: list[Jump | Special] = [jump for jump in moves if jump]
+                things: list[Jump | Fields] = [jump for jump in moves if jump]
                 for column in (column for column, role in enumerate(roles) if role == "pair"):
                     part = row._replace(kind=kind_in(table.heading(column)))
                     phrases = read_phrase(row.cell(column), part) if row.cell(column) else ()
                     things += [_jump(p.cell(0), p.cell(1), p.kind, said) for p in phrases]
-                if "from" in said and said.keys() & {"effect", "kind", "colour", "text"}:
-                    things += self._describe(square_in(said["from"]), said, bool(things))
+                if "from" in said and said.keys() & {"effect", "kind", "colour", "text", "more"}:
+                    self._paint(square := square_in(said["from"]), said)
+                    things += self._effects(square, said, bool(things))
                 for thing in things:
                     self._add(thing, row.place)
 
@@ -67,78 +95,105 @@ class Race:
         idle = Counter("=" if a == b else b for a, b in cells if b in (a, "0", "-1", *BLANKS))
         squares = {parse_whole(square) or 0 for square, _ in cells}
         is_run = max(squares) - min(squares) == len(cells) - 1
-        if self.source.exported or idle.total() < (2 if is_run else max(3, len(cells) // 2 + 1)):
+        if self.source.settings or idle.total() < (2 if is_run else max(3, len(cells) // 2 + 1)):
             return set()
         if (usual := idle.most_common(1)[0][0]) in ("0", "-1"):
             self.source.notes.append(f"Took {usual} under {table.mention(end)} as no jump")
         return {usual, "=", "-1", *BLANKS}
 
-    def _describe(self, square: int, said: _Said, jumps: bool) -> list[Jump | Special]:
-        """Keeps the square's text and colour, and gives what its words say that it does."""
-        words, colour = said.get("effect") or said.get("kind", ""), said.get("colour", "")
+    def _paint(self, square: int, said: _Said) -> None:
+        colour, self.more[square] = said.get("colour", ""), more_in(said.get("more", ""))
         if square and "text" in said:
-            self.labels[square] = said["text"]
-        if square and (known := colour_in(colour).lower()):
+            self.labels[square] = undefused(said["text"])
+        if square and (known := colour_in(colour)):
             self.colours[square] = re.sub(r"^#(\w)(\w)(\w)$", r"#\1\1\2\2\3\3", known)
         elif colour:
             self.source.notes.append(f"Left out the colour {quoted(colour)}")
-        name, amount = read_effect(words) or ("", 0)
-        if name in SPECIALS:
-            return [Miss(square, amount) if name == "miss" else _SPECIALS[name](square)]
-        if name and not jumps:
-            to = amount + square * (name == "by")
-            return [_jump(str(square), str(to), kind_in(words), said)]
-        unread = re.search("[1-9]", words) or says(words, "ladder", "snake", "back", "turn")
-        require(jumps or not unread, f'{quoted(words)} is not an effect such as "go back 3"')
-        if not jumps and square and said.get("effect", "0").lower() not in ("0", "normal"):
-            self.labels.setdefault(square, words)
-            self.source.notes.append(f"{quoted(words)} is written on its square, and does nothing")
-        return []
 
-    def _add(self, thing: Jump | Special, place: Place) -> None:
-        square = thing.source if isinstance(thing, Jump) else thing.square
+    def _effects(self, square: int, said: _Said, has_jump: bool) -> list[Jump | Fields]:
+        """What the row's words say that the square does. Words that do nothing are owned up to."""
+        things: list[Jump | Fields] = []
+        for role in (role for role in ("effect", "kind") if role in said):
+            words, notes = said[role], self.source.notes
+            name, amount = read_effect(words) or ("", 0)
+            is_acting = has_jump or things
+            if name in EFFECTS and not things:
+                keys = [detail.key for detail in EFFECTS[name].details if amount != 1]
+                things.append({"effect": name, "square": square} | dict.fromkeys(keys[:1], amount))
+            elif name and not is_acting:
+                to = square + amount if name == "by" else amount
+                things.append(_jump(str(square), str(to), kind_in(words), said))
+            elif not name and not is_acting:
+                is_effect = re.search("[1-9]", words) or says(
+                    words, "ladder", "snake", "back", "turn"
+                )
+                cause = f'{quoted(words)} is not an effect such as "go back 3" or "miss a turn"'
+                require(not is_effect, cause)
+            if name and says(words, "?") and words not in EFFECTS:
+                what = EFFECTS[name].noun if name in EFFECTS else "a jump"
+                notes.append(f"Took {quoted(words)} as {what}")
+            elif not name and has_jump and role == "kind":
+                if says(words, "?", *EFFECTS) and words.lower() not in _LETTERS:
+                    notes.append(f"Left out the kind {quoted(words)}")
+            elif not name and square and meanings(words) - {"plain", "square", "ladder", "snake"}:
+                self.labels.setdefault(square, words)
+                notes.append(f"{quoted(words)} is only written on its square")
+        return things
+
+    def _add(self, thing: Jump | Fields, place: Place) -> None:
+        square = thing.source if isinstance(thing, Jump) else thing["square"]
         other, first = self.things.setdefault(square, (thing, place))
         earlier = f"the {other}" if isinstance(other, Jump) else "an effect"
         require(other == thing, f"square {square} already has {earlier}, from {first}")
         if other is not thing:
             self.source.notes.append(place.says(f"{earlier} is repeated, and counts once"))
 
-    def board(self, name: str) -> tuple[RaceBoard, str]:
-        """The board, and what was understood."""
-        used = [*self.things, *self.labels, *self.colours]
-        cause = "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22"
-        require(used or self.source.exported, cause)
-        things = [self.things[square][0] for square in sorted(self.things)]
-        jumps = tuple(thing for thing in things if isinstance(thing, Jump))
-        highest = max(used + [jump.to for jump in jumps], default=0)
-        squares, columns = self._size(highest)
+    def fields(self) -> Fields:
+        source, used = self.source, [*self.things, *self.labels, *self.colours]
+        require(used or source.settings, NOTHING)
+        ends = [thing.to for thing, _ in self.things.values() if isinstance(thing, Jump)]
+        squares, columns = self._size(max(used + ends, default=0))
         require_within(squares, 2, MAX_SQUARES, "The number of squares")
-        for square, (thing, place) in self.things.items():
+        fields: Fields = {"squares": squares, "jumps": [], "specials": []}
+        for square, (thing, place) in sorted(self.things.items()):
             what, to = (thing, thing.to) if isinstance(thing, Jump) else ("effect", 0)
             if not 0 < square < squares or to > squares:
                 cause = f"the {what} must start on a square from 1 to {squares - 1}"
-                raise Doubt(place.says(f"{cause}, and end by {squares}"), SIZE_FLAG * bool(square))
-        board = RaceBoard(
-            name=name,
-            players=min(dict(self.source.facts).get("players") or 2, MAX_PLAYERS),
-            squares=squares,
-            columns=columns or (columns_for(squares) if squares % round(squares**0.5) else None),
-            look="snakes" if self.source.snakes else "chutes",
-            jumps=jumps,
-            specials=tuple(thing for thing in things if not isinstance(thing, Jump)),
-            labels=dict(sorted(self.labels.items())),
-            colours=tuple(map(self.colours.get, range(1, squares + 1))) if self.colours else (),
-        )
-        parts = Counter(j.kind.replace("chute", board.look[:-1]) for j in jumps)
+                raise Doubt(
+                    place.says(f"{cause}, and end by {squares}"), SIZE_FLAG if square else ""
+                )
+            keys = msgspec.to_builtins(thing) | self.more.get(square, {})
+            fields["jumps" if isinstance(thing, Jump) else "specials"].append(keys)
+        fields["labels"] = {str(square): text for square, text in sorted(self.labels.items())}
+        if self.colours:
+            fields["colours"] = [self.colours.get(square) for square in range(1, squares + 1)]
+        if source.settings:
+            source.settings["squares"] = squares
+            return fields
+        return fields | {
+            "players": min(dict(source.facts).get("players") or 2, MAX_PLAYERS),
+            "columns": columns or (columns_for(squares) if squares % round(squares**0.5) else None),
+            "look": "snakes" if source.snakes else "chutes",
+        }
+
+    def understood(self, board: AnyBoard) -> str:
+        assert isinstance(board, RaceBoard)
+        chute = "snake" if board.look == "snakes" else "chute"
+        parts = Counter(jump.kind.replace("chute", chute) for jump in board.jumps)
         parts.update({"special square": len(board.specials), "label": len(self.labels)})
         found = [count(number, noun) for noun, number in parts.items() if number] or ["No jumps"]
-        return board, f"{listed(found)} on {count(squares, 'square')}"
+        return f"{listed(found)} on {count(board.squares, 'square')}"
 
     def _size(self, highest: int) -> tuple[int, int | None]:
         """The squares and the columns. Sides far too long for the jumps are in pixels."""
-        if told := self.source.squares or self.source.exported:
+        if told := self.source.squares or parse_whole(str(self.source.settings.get("squares"))):
             return told, None
-        sides = {about: number for about, number in self.source.facts if 0 < number <= 100}
+        found = (SETTING.fullmatch(text[:80]) for _, text in self.source.passed_over)
+        loose = [(m[1], int(m[2]) * int(m[3] or 1)) for m in found if m and not PIXELS.search(m[1])]
+        lengths = [("rows", number) for key, number in loose if "length" in words_in(key)]
+        sides = {
+            about: number for about, number in lengths + self.source.facts if 0 < number <= 100
+        }
         if sides.get("rows", 1) * sides.get("columns", 1) > max(400, 4 * highest):
             sides = {}
         columns, needed = sides.get("columns"), max(highest, max(self.things, default=0) + 1)
@@ -155,8 +210,8 @@ class Race:
         if sizes or self.last_listed >= needed:
             return (sizes or {self.last_listed}).pop(), columns
         # The usual 100 if the jumps come near it, or else whole rows of ten.
-        squares = min(-(-max(needed, 100 * (highest > 80)) // 10) * 10, MAX_SQUARES)
-        loose = [(quoted(key), n) for key, n in self.source.settings if not PIXELS.search(key)]
+        squares = min(-(-max(needed, 100 if highest > 80 else 0) // 10) * 10, MAX_SQUARES)
+        loose = [(quoted(key), number) for key, number in loose]
         for name, size in loose + [(f"{a} by {b}", m * n) for (a, m), (b, n) in pairwise(loose)]:
             if squares != 100 and needed <= size < 1.5 * highest and size - squares not in (0, 1):
                 raise Doubt(f"{name} may say that there are {size} squares", SIZE_FLAG)
@@ -170,7 +225,9 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     words = said.get("kind") or said.get("effect", "")
     told = "" if words.endswith("Action") else kind_in(words)  # a LadderAction goes either way
     kind = kind_in(table.heading(end)) or told or _LETTERS.get(words.lower(), row.kind)
-    plain = not end_in(table.heading(start)) and (second or words or {"text", "colour"} & {*said})
+    plain = not end_in(table.heading(start)) and (
+        second or words or {"text", "colour", "effect", "kind"} & {*roles}
+    )
     shared = roles.count("from") == 1 < roles.count("to")
     optional = roles[end] == "by" or shared or plain or "effect" in said or read_effect(words)
     is_idle = ("=" if first == second else second.lower()) in idle
@@ -183,7 +240,7 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
         steps = square_in(second.lstrip("+-−")) * (-1 if back else 1)
         return _jump(first, str(square_in(first) + steps), kind, said) if steps else None
     require((roles[start] == "top") == (roles[end] == "bottom"), "a top goes only with a bottom")
-    kind = kind or kind_in(table.name) * (roles[start] == "top")
+    kind = kind or (kind_in(table.name) if roles[start] == "top" else "")
     ends = {roles[start]: first, roles[end]: second}
     return _jump(*directed(ends, kind, " ".join(table.headings)), kind, said)
 

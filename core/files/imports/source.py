@@ -1,10 +1,10 @@
 """What every file is turned into: tables of text that knows its line, and loose facts."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...errors import BoardError
 from ...words import listed, one_line
@@ -13,7 +13,9 @@ MAX_CELLS = 300_000  # well above the largest board, yet the wrong file is refus
 MAX_COLUMNS = 500
 TOO_MUCH = f"There are more than {MAX_CELLS:,} values here, which is too many for a board"
 POINTS = "The ends of the jumps are x, y coordinates ({}), and square numbers are needed"
+NOTHING = "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22"
 SIZE_FLAG = "give the number of squares with --squares"
+COLUMNS_FLAG = "say what each column is with --columns"
 SETTING = re.compile(r"([^\W\d][^\d:=]*?) *+[:=,;\t] *+(\d{1,5})(?:, (\d{1,3}))?\W*")
 BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "nil")
 
@@ -33,7 +35,7 @@ class Place(NamedTuple):
 class Doubt(BoardError):
     """A question for the user, with the flag that answers it on the command line."""
 
-    def __init__(self, cause: str, way_out: str = "say what each column is with --columns") -> None:
+    def __init__(self, cause: str, way_out: str = COLUMNS_FLAG) -> None:
         super().__init__(cause)
         self.way_out = way_out
 
@@ -91,6 +93,13 @@ class Table:
     def mention(self, *columns: int) -> str:
         return listed([quoted(self.heading(c)) if self.heading(c) else c + 1 for c in columns])
 
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        """Whether most of a column's first values pass the test."""
+        values = Table((), rows=[row for row in self.rows[:200] if len(row.filled) > 1]).values(
+            column
+        )
+        return 2 * sum(bool(test(value)) for value in values) > len(values)
+
     def values(self, column: int) -> list[str]:
         return [cell for row in self.rows if (cell := row.cell(column)).casefold() not in BLANKS]
 
@@ -100,19 +109,19 @@ class Source:
     """All that the files hold. The notes own up to whatever is guessed or passed over."""
 
     squares: int | None = None  # as the user says
-    exported: int | None = None  # the squares, as the header of our own table of jumps says
+    settings: dict[str, Any] = field(default_factory=dict)  # under a table that we exported
     tables: list[Table] = field(default_factory=list)
     facts: list[tuple[str, int]] = field(default_factory=list)  # size, rows, columns, players
-    settings: list[tuple[str, int]] = field(default_factory=list)  # passed over: "Rozmiar: 42"
+    passed_over: list[tuple[Place, str]] = field(default_factory=list)
     unread: list[tuple[Row, BoardError]] = field(default_factory=list)  # lines that are no jump
     notes: list[str] = field(default_factory=list)
     title: str = ""
+    is_confirmed: bool = False  # the user has given every column its role
     snakes: bool = False  # whether that is what they call chutes
 
     def pass_over(self, place: Place, text: str) -> None:
         self.notes.append(place.says(f"passed over {quoted(text)}"))
-        if setting := SETTING.fullmatch(text[:80]):
-            self.settings.append((setting[1], int(setting[2]) * int(setting[3] or 1)))
+        self.passed_over.append((place, text))
 
 
 def quoted(text: str) -> str:

@@ -11,9 +11,10 @@ from xml.parsers import expat
 
 from ...errors import BoardError, require
 from .amounts import text_of
+from .deed_words import deed_role, is_deed_header
 from .phrases import first_squares, numbers_in, read_facts
 from .source import MAX_CELLS, MAX_COLUMNS, POINTS, TOO_MUCH, Place, Row, Source, Table
-from .words import deed_role, end_in, is_deed_header, is_header, kind_in, meanings, says, words_in
+from .words import end_in, is_header, kind_in, meanings, says, words_in
 
 _MAX_DEPTH = 30
 _TOO_DEEP = "The values are nested too deeply"
@@ -158,8 +159,9 @@ def _xml(text: str, name: str) -> list[Node]:
 
 def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -> Iterator[Row]:
     """Records become a table of the source's, and all else becomes lines to read."""
+    items = _by_rows(items)
     shapes = {(item.key, *(len(inner.items) for inner in item.items)) for item in items}
-    if kind and shapes == {("", 2, 2)} and (items[1:] or items[0].items[0].key):
+    if kind and shapes == {("", 2, 2)} and (len(items) > 1 or items[0].items[0].key):
         raise BoardError(POINTS.format(items[0].place))
     named = any(map(_names_jumps, items))  # then what lies beside the jumps may be anything
     extra, records = _is_extra(key), _records(items)
@@ -177,7 +179,9 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
         unnamed = not item.key[:1].isalpha()
         wanted = unnamed or _is_about_jumps(item.key) or _names_jumps(item)
         is_half = len(numbers_in(text)) == 1 and not end_in(item.key)
-        if not is_list and (wanted or not named or not _is_extra(item.key)):
+        if _is_legend(item):
+            source.pass_over(item.place, text)
+        elif not is_list and (wanted or not named or not _is_extra(item.key)):
             yield from lines_of(item.items, source, item.key, own)
         elif is_list and item.key and is_board and (facts := read_facts(text)):
             source.facts += facts
@@ -185,6 +189,8 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
             source.title = source.title or item.value.strip()
         elif is_list and item.items and wanted and is_half:
             source.unread.append((Row.of(item.place, values), BoardError("half a pair")))
+        elif is_list and re.search(r"\d ?\.\.", text) and not own:  # a range, as of a die
+            source.pass_over(item.place, text)
         elif is_list and re.search(r"\d", text) and (unnamed or _is_line(item, numbers, named)):
             label = [item.key] if re.search(r"\d", item.key) or end_in(item.key) else []
             label += ["advance"] if label and says(key, "by") else []  # offsets = {3: 9}
@@ -193,6 +199,26 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
             yield Row.of(item.place, values)
         elif re.search(r"\d", text):
             source.pass_over(item.place, text)
+
+
+def _by_rows(items: list[Node]) -> list[Node]:
+    """Deeds that are kept column by column, as pandas saves them, become one record each."""
+    keys = {tuple(inner.key for inner in item.items) for item in items}
+    if len(keys) > 1 or keys == {()} or not is_deed_header([item.key for item in items]):
+        return items
+    rows = zip(
+        *([inner._replace(key=item.key) for inner in item.items] for item in items), strict=True
+    )
+    return [
+        first._replace(value="", items=[*row])
+        for first, row in zip(items[0].items, rows, strict=True)
+    ]
+
+
+def _is_legend(item: Node) -> bool:
+    """Codes from 0 or 1 with a word for each, under a key such as "kinds"."""
+    codes = [inner.key for inner in item.items if not inner.items and not numbers_in(inner.value)]
+    return says(item.key, "kind", "?") and len(codes) == len(item.items) and "1" in codes[:2]
 
 
 def _is_line(item: Node, numbers: list[str], named: bool) -> bool:
@@ -228,12 +254,18 @@ def _records(items: list[Node]) -> dict[int, Node]:
 
 def _is_record(node: Node) -> bool:
     own = [field.key for field in node.items if not field.items]
-    if {"price", "rent", "position"} & {*map(deed_role, own)} and is_deed_header([*_fields(node)]):
+    keys = [*_fields(node)]
+    if {"price", "rent", "position"} & {*map(deed_role, own)} and is_deed_header(keys):
         return True
     # A whole board may have a "start" and an "end" of its own.
     if node.key[:1].isalpha() and not (_is_about_jumps(node.key) or says(node.key, "square")):
         return False
-    is_square = any(map(end_in, own)) or is_header([*_fields(node)]) or _is_about_jumps(node.key)
+    is_square = (
+        any(map(end_in, own))
+        or is_header(keys)
+        or is_deed_header(keys)
+        or _is_about_jumps(node.key)
+    )
     has_values = own or any(end_in(field.key) and field.items[0].key for field in node.items)
     return bool(has_values) and _is_shallow(node) and is_square
 
@@ -242,7 +274,9 @@ def _is_shallow(node: Node) -> bool:
     """Whether it has named values, and none of them is a list of jumps or of records."""
     for field in (field for field in node.items if field.items):
         keys = "".join(inner.key[:1] for inner in field.items)
-        is_jumps = _is_about_jumps(field.key) or keys or (end_in(field.key) and field.items[2:])
+        is_jumps = (
+            _is_about_jumps(field.key) or keys or (end_in(field.key) and len(field.items) > 2)
+        )
         if any(inner.items for inner in field.items) or (is_jumps and not keys.isalpha()):
             return False
     return any(field.key[:1].isalpha() for field in node.items)

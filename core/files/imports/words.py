@@ -6,14 +6,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...race.board.colours import NAMES
+from ...race.board.effects import EFFECTS
+
+
+def vocabulary(words_by_meaning: dict[str, str]) -> dict[str, str]:
+    """The meaning of each word."""
+    return {word: meaning for meaning, words in words_by_meaning.items() for word in words.split()}
+
 
 SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
-_BOTH = {
+IN_BOTH_GAMES = {
     "kind": "type kind typ tipo art category",
     "colour": "colour color couleur farbe kolor colore cor kleur",
     "count": "count id pk index idx key number num no nr n numero nummer",
 }
-_RACE = _BOTH | {
+_RACE = IN_BOTH_GAMES | {
     "ladder": "ladder echelle leiter leitern escalera scala scale escada up climb",
     "snake": f"{SERPENTS} schlangen slangen chute slide toboggan rutsche rutschen tobogan down",
     "from": "from start starting begin source src origin entry de depart debut von anfang desde "
@@ -24,10 +31,7 @@ _RACE = _BOTH | {
     "bottom": "bottom tail foot feet base low lower bas pied queue schwanz unten cola",
     "by": "by advance forward ahead offset delta step shift length distance avance avancez vor",
     "back": "back backward retreat return recule reculez zuruck",
-    "miss": "miss skip lose wait aussetzen",
-    "again": "again extra another reroll rejoue rejouez nochmal",
-    "repeat": "goose oie gans oca",
-    "hold": "well prison puits brunnen pozo",
+    **{name: effect.import_words for name, effect in EFFECTS.items()},
     "turn": "turn roll play throw round tour runde",
     "size": "size taille grosse goal dimension side winning last final",
     "square": "square cell tile space field case feld felder casilla position pos",
@@ -35,34 +39,18 @@ _RACE = _BOTH | {
     "columns": "column col width colonne largeur spalte spalten breite columna ancho",
     "players": "player",
     "chance": "chance probability",
+    "more": "more",
+    "restart": "reset restart",
+    "plain": "normal none plain regular empty blank basic ordinary standard nothing default",
+    "dice": "dice die wurfel dado",
     "effect": "effect action event special rule effet aktion efecto",
     "text": "text label caption name title description texte nom texto nombre",
     "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
     "et und y if you land take put add set push append dict const let var new self this int "
-    "has have are static private public export val c array np numpy there another",
+    "has have are static private public export val c array np numpy there another track",
 }
-_DEEDS = _BOTH | {
-    "position": "position pos location posicion posizione posicao positie",
-    "square": "square space tile field case feld casilla property street deed",
-    "name": "name title nom nombre nome naam nazwa label",
-    "group": "group set groupe gruppe grupo family series monopoly",
-    "currency": "currency",
-    "price": "price cost purchase buy prix achat cout preis kaufpreis kosten precio prezzo preco "
-    "prijs costo coste",
-    "house": "house h build building maison haus hauser casa improvement upgrade",
-    "house-cost": "hauspreis huisprijs housecost houseprice buildcost",
-    "rent": "rent rental loyer miete alquiler affitto aluguel huur multiplier",
-    "bare": "base bare site unimproved basic only without nu",
-    "hotel": "hotel",
-    "owned": "owned railroad station utility utilities",
-    "tax": "tax amount fee",
-    "other": "mortgage unmortgage hypotheque hypothek hipoteca owner note comment description",
-    "filler": "a the of with per each mit avec con de level value board",
-}
-RACE, DEEDS = ({w: m for m, ws in game.items() for w in ws.split()} for game in (_RACE, _DEEDS))
+RACE = vocabulary(_RACE)
 PARTNER = {"from": "to", "to": "from", "top": "bottom", "bottom": "top"}
-RENTS = ("rent", "rent1", "rent2", "rent3", "rent4", "hotel")
-AMOUNTS = ("price", "house-cost", *RENTS)
 _NUMBERS = {"zero": "0", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
 
 
@@ -115,36 +103,10 @@ def race_role(heading: str) -> str:
         return end_in(heading) or ("to" if "to" in said else "by")
     if said - {"count"} == {"square"}:
         return "from"
-    known = [role for role in ("chance", "colour", "kind", "text", "effect") if role in said]
+    known = [
+        role for role in ("chance", "colour", "kind", "text", "effect", "more") if role in said
+    ]
     return known[0] if known and "?" not in said else "#" if said == {"count"} else "?"
-
-
-@lru_cache(4096)
-def deed_role(heading: str) -> str:
-    """As `race_role`, with "" for a column that is known not to matter."""
-    heading = re.sub(r"[(\[]\W*(?:[A-Z]{1,3})?\W*[)\]]", "", heading[:100])  # a unit
-    said = meanings(heading, DEEDS)
-    number = next((int(word) for word in words_in(heading) if word.isdecimal()), None)
-    if "other" in said or {"rent", "group"} <= said:
-        return ""
-    if said & {"price", "house-cost"} and "rent" not in said:
-        return "house-cost" if said & {"house", "house-cost"} else "price" * ("hotel" not in said)
-    if "owned" in said and number:
-        return f"owned{number}"
-    if "hotel" in said or (said & {"rent", "house"} and number is not None):
-        return RENTS[5 if "hotel" in said else min(number or 0, 5)]
-    if "house" in said and not said & {"bare", "count"}:
-        return "rent1" if "rent" in said else "house-cost"
-    if "rent" in said or said == {"bare"}:
-        return "rent"
-    texts = ("tax", "currency", "kind", "group", "colour", "name", "position")
-    known = [role for role in texts if role in said] or ["#"] * bool(said & {"square", "count"})
-    return known[0] if known and "?" not in said else "#" if heading == "#" else "?"
-
-
-def is_deed_header(cells: Sequence[str]) -> bool:
-    roles = set(map(deed_role, cells)) - {"", "?"}
-    return len(roles) > 1 and not roles.isdisjoint(AMOUNTS) and "to" not in map(end_in, cells)
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -154,4 +116,4 @@ def is_header(cells: Sequence[str]) -> bool:
     describes = not {"effect", "colour", "text", "kind"}.isdisjoint(roles)
     only_kinds = {kind_in(cell) for cell in cells if cell} == {"ladder", "snake"}
     only_kinds &= not re.search(r"\d", "".join(cells))
-    return ends + describes > 1 or only_kinds or is_deed_header(cells)
+    return ends + describes > 1 or only_kinds

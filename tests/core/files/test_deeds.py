@@ -1,4 +1,4 @@
-"""Tables of Monopoly deeds, out and in."""
+"""Tables of Monopoly deeds: their amounts, their places and their gaps."""
 
 from pathlib import Path
 
@@ -6,12 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from core.errors import BoardError
-from core.files.deeds import deed_rows
-from core.files.examples import example, example_names
+from core.files.examples import example
 from core.files.imports import read_files, read_text
-from core.files.tables import save_csv, tab_separated
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.board.parts import AnySquare, Railroad, Street, Tax
+from core.monopoly.board.parts import AnySquare, Street, Tax
 
 DATA = Path(__file__).parents[2] / "data"
 US = example("monopoly-us")
@@ -20,49 +18,6 @@ US = example("monopoly-us")
 def changed(squares: dict[int, AnySquare], **fields: object) -> MonopolyBoard:
     merged = tuple(squares.get(index, square) for index, square in enumerate(US.squares))
     return replace(US, squares=merged, **fields)
-
-
-def assert_survives(board: MonopolyBoard, folder: Path) -> None:
-    save_csv(folder / "deeds.csv", deed_rows(board))
-    for back in read_files([folder / "deeds.csv"]), read_text(tab_separated(deed_rows(board))):
-        assert back.board.deeds == board.deeds
-        assert back.board.groups == board.groups
-        assert back.board.currency == board.currency
-
-
-@pytest.mark.parametrize("name", [name for name in example_names() if "monopoly" in name])
-def test_the_examples_survive_a_round_trip(name: str, tmp_path: Path) -> None:
-    assert_survives(example(name), tmp_path)
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("=1+1", "'=1+1", "-", "+44 Road", "@home", "'s-Hertogenbosch", "#1 Street", "Total"),
-        *('A<B & "C"', "a,b;c\td|e", "two\nlines", "x\ny = {3: 22}", "東京 🚂", "1,400", "Price"),
-        *(
-            "Boardwalk",
-            "a\x00b",
-            "\x07Bell\x1b[0m",
-            "a\x0bb\x1cc\x85d\u2028e",
-            "x = [1, 2]",
-            "- a: b",
-        ),
-    ],
-)
-def test_awkward_names_survive_a_round_trip(name: str, tmp_path: Path) -> None:
-    squares = {index: replace(US.squares[index], name=name, group=name) for index in (1, 3)}
-    groups = {name if group == "Brown" else group: colour for group, colour in US.groups.items()}
-    assert_survives(changed(squares, groups=groups, currency=name), tmp_path)
-
-
-def test_odd_amounts_and_deeds_in_new_places_survive_a_round_trip(tmp_path: Path) -> None:
-    squares = {
-        1: Street("Cheap", "Brown", 1.125, 0, (1e-07, 0.5, 2.25, 1400, 12.375, 10**12)),
-        2: Railroad("Ferry", "Boats", 90, (30, 0)),
-        12: Street("Lane", "Pink", 10, 5, (1, 2, 3, 4, 5, 6)),
-    }
-    assert_survives(changed(squares, groups={**US.groups, "Boats": "Teal"}), tmp_path)
 
 
 def test_the_european_sample_changes_two_squares() -> None:
@@ -105,7 +60,7 @@ def test_prices_as_people_type_them(typed: str, price: float, currency: str) -> 
     assert (board.squares[1].price, board.currency) == (price, currency)
 
 
-@pytest.mark.parametrize("typed", ["1.5M", "60k", "-60", "1,40,0", "1.400.5", "6 0", "free", "$6€"])
+@pytest.mark.parametrize("typed", ["1.5M", "60k", "1,40,0", "1.400.5", "6 0", "free", "$6€"])
 def test_prices_that_are_in_doubt(typed: str) -> None:
     with pytest.raises(BoardError, match=r"Line 2: the price .* is not an amount"):
         read_text(f"Position\tPrice\n1\t{typed}")
@@ -114,7 +69,8 @@ def test_prices_that_are_in_doubt(typed: str) -> None:
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Position;Price", "No ladders, chutes or deeds"),
+        ("Position;Price", "no deeds under the header"),
+        ("Position;Price\n1;60\n3;-60", "Line 3: the price is negative, unlike"),
         ("Position;Price\n1;2.50\n3;1.400", "Line 3: .* may be 1400 or 1.4, since line 2"),
         ("Position;Price\n1;1,400\n3;1.400", "Line 3: .* may be 1400 or 1.4, since line 2"),
         ("Position;Rent;1 house\n1;1,125;10", "Line 2: .* may be 1125 or 1.125"),

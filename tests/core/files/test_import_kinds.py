@@ -51,7 +51,12 @@ def test_each_kind_means_what_is_expected(name):
     for position, fields in expected.get("deeds", {}).items():
         square = json.loads(msgspec.json.encode(board.squares[int(position)]))
         assert {key: square[key] for key in fields} == fields
+    assert len(expected.keys() & {"deeds", "size", "jumps"}) == 1
+    if "size" in expected:
+        assert len(board.squares) == expected["size"]
     if "jumps" in expected:
+        specials = {str(each.square): type(each).__name__.lower() for each in board.specials}
+        assert specials == expected.get("specials", specials)
         assert board.squares == expected["squares"]
         assert jumps(board) == {int(source): to for source, to in expected["jumps"].items()}
 

@@ -106,10 +106,7 @@ def test_words_under_the_role_of_a_pair_are_refused():
         read_text("from,to,note\n3,22,rope", Choices(("note=pair",)))
 
 
-def test_an_exported_table_keeps_its_size_and_its_jumps_to_the_start():
-    header = "from,to,chance,63 squares\n"
-    assert race(header + "5,0,1,\n9,0,1,\n58,0,1,") == (63, {5: 0, 9: 0, 58: 0})
-    assert race(header) == (63, {})
+def test_a_size_alone_is_no_board():
     with pytest.raises(BoardError, match="No ladders"):
         read_text('{"size": 40, "names": ["Go", "Jail"]}')
 

@@ -276,7 +276,7 @@ def test_spreadsheets(name: str) -> None:
     ("name", "message"),
     [
         ("pair-became-a-date.xlsx", "Row 2: .*2024-03-22"),
-        ("formula-with-no-result.xlsx", "Cell A3 holds a formula with no result"),
+        ("formula-with-no-result.xlsx", 'Row 3: "a formula with no saved result" is not'),
         ("far-cell.xlsx", "Cell XFD1048576 is too far out"),
     ],
 )

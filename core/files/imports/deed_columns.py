@@ -1,0 +1,201 @@
+"""The role of each column of a table of deeds, where its heading leaves that to its values.
+
+A column of amounts that nothing explains keeps the role "?", which stops the US board from lending.
+"""
+
+import re
+from collections.abc import Callable
+from itertools import combinations, pairwise
+
+from .amounts import amounts_in, parse_whole
+from .deed_words import AMOUNTS, RENTS, kind_named, said_by
+from .layout import PRICED
+from .source import Doubt, Table
+from .words import colour_in, folded
+
+_MOST_CANDIDATES = 16  # for the six rents
+
+
+class DeedColumns:
+    """Improves `roles`, which begin as the headings give them. Those that the user `told` stay."""
+
+    def __init__(self, table: Table, roles: list[str], told: dict[int, str]) -> None:
+        self.table, self.roles, self.told = table, roles, told
+        self.free = [column for column in table.columns[:60] if column not in told]
+        # A heading with a word that we do not know is only a hint.
+        self.vague = {column for column in self.free if "?" in said_by(table.heading(column))}
+        self.streets: list[dict[int, list[float]]] = []  # the fullest rows' amounts, by column
+
+    def guess(self) -> None:
+        sure = {self.roles[c] for c in self.table.columns if c not in self.vague} - {*RENTS}
+        for column in self.free:
+            if column in self.vague and self.roles[column] in sure:
+                self.roles[column] = "?"
+        for column in sorted(self.free, key=lambda column: self.roles[column] == "?"):
+            self.roles[column] = self._by_content(column)
+        self._find_position()
+        money = self._having(*AMOUNTS, "?")[:60]
+        rows = [{c: n for c in money if (n := _values(r.cell(c)))} for r in self.table.rows[:200]]
+        fullest = max(rows, key=lambda row: sum(map(len, row.values())))
+        self.streets = [
+            r for r in rows if all(len(r.get(c, ())) == len(fullest[c]) for c in fullest)
+        ]
+        self.streets = [{c: street[c] for c in fullest} for street in self.streets]
+        self._drop_derived()
+        self._find_rents()
+        self._find_costs()
+        levels = sum(len(fullest[c]) for c in self._filled(*RENTS))
+        if {"price", "house-cost"} <= {*self.roles} and levels == len(RENTS):
+            self._give("", *self._filled("?"))  # a street lacks nothing that these could be
+
+    def _by_content(self, column: int) -> str:
+        table, role, values = self.table, self.roles[column], self.table.values(column)
+        if {value.lower() for value in values} <= {"true", "false", "yes", "no", "-1", "0"}:
+            return role if role in ("position", "#", "name") and len(values) == 1 else ""
+        if role == "house-cost" and " / " in values[0]:
+            return "rent1"
+        if role in ("?", "#") and table.mostly(column, lambda value: _values(value)):
+            return role
+        if role not in ("?", "#", "position", "kind") or table.mostly(column, parse_whole):
+            return role
+        tests = {
+            "colour": table.mostly(column, _is_colour),
+            "kind": role == "kind" or table.mostly(column, _is_kind),
+            "tax": any(re.match(r"(?i)pay \D?\d", value) for value in values),
+            "name": 2 * len({*values}) > len(values),
+        }
+        others = self.roles[:column] + self.roles[column + 1 :]
+        return next((role for role, fits in tests.items() if fits and role not in others), "")
+
+    def _find_position(self) -> None:
+        """Positions are distinct and put deeds on deeds. The mere number of the row comes last."""
+        rows, money = self.table.rows[:130], self._having(*AMOUNTS, "?")[:60]
+        is_deed = [sum(len(_values(row.cell(c))) for c in money) > 2 for row in rows]
+        ranked = []
+        for column in self._having("position", "#", "?")[:60]:
+            cells = [parse_whole(row.cell(column)) for row in rows]
+            numbers = [number for number in cells if number is not None]
+            deeds = {n for n, deed in zip(cells, is_deed, strict=True) if deed and n is not None}
+            fits = any({n - go for n in deeds or numbers} <= PRICED for go in (0, 1))
+            is_distinct = len({*numbers}) == len(numbers) > 0 and max(numbers) <= 120
+            counts_rows = all(b == a + 1 for a, b in pairwise(numbers))
+            is_whole = sorted(numbers) == [*range(len(rows))] and len(rows) > 3
+            role = self.roles[column]
+            if role == "position" or (is_distinct and (role == "#" or is_whole or fits)):
+                is_evident = role != "?" or len(numbers) > 1
+                ranked += (
+                    [(role == "position", not counts_rows, fits, role == "#", -column)]
+                    if is_evident
+                    else []
+                )
+        self._give("", *self._having("position", "#"))
+        self._give("", *(-rank[-1] for rank in ranked if not rank[1]))
+        if ranked and "position" not in self.roles:
+            self._give("position", -max(ranked)[-1])
+
+    def _drop_derived(self) -> None:
+        """Leaves out a mortgage, a group's doubled rent, a hotel's cost, odds and codes."""
+        first, roles = self.streets[0], self.roles
+        least = min(self._filled(*RENTS) or first, key=lambda c: first[c][0], default=0)
+        levels = sum(len(first[column]) for column in self._filled(*RENTS))
+        for half, double in ((half, double) for half in first for double in first):
+            if self._is_double(half, double):
+                if half == least and (roles[double] == "?" or levels > len(RENTS)):
+                    self._give("", double)
+                elif roles[half] == "?" and roles[double] in ("?", "price") and first[half] > [20]:
+                    self._give("", half)
+                    self._give("price", double)
+        for hotel in self._filled("hotel"):
+            others = [c for c in self._filled(*RENTS, "house-cost") if c != hotel]
+            is_bare = said_by(self.table.heading(hotel)) == {"hotel"}
+            if is_bare and any(self._is_at_most(hotel, other) for other in others):
+                self._give("", hotel)
+        has_cents = any(value % 1 for c in self._filled("price") for value in self._all(c))
+        for column in self._having("?", *RENTS):
+            values = self._all(column)
+            are_odds = not has_cents and 2 * sum(value % 1 > 0 for value in values) > len(values)
+            are_codes = max(values, default=0) <= 10 and 2 * len({*values}) <= len(values)
+            if column in self.vague and (are_odds or are_codes) and len(values) > 1:
+                self._give("", column)
+
+    def _find_rents(self) -> None:
+        """Six amounts that rise in every street are its rents, whatever their headings count."""
+        first, headed = self.streets[0], self._filled(*RENTS)
+        levels = sorted(
+            RENTS.index(self.roles[c]) + n for c in headed for n in range(len(first[c]))
+        )
+        if levels == [*range(len(RENTS))] or {*headed} & {*self.told} == {*headed} != set():
+            return
+        pool = (headed + self._filled("?"))[:_MOST_CANDIDATES]
+        places = {column: place for place, column in enumerate(sorted(pool))}
+        pool.sort(key=lambda column: sum(street[column][0] for street in self.streets))
+        rises = {(a, b) for a, b in combinations(pool, 2) if self._rises(a, b)}
+        chains: dict[tuple[int, ...], tuple[int, ...]] = {}
+        for chain in (c for size in range(1, 7) for c in combinations(pool, size)):
+            if sum(len(first[c]) for c in chain) == len(RENTS) and {*pairwise(chain)} <= rises:
+                # Columns that no heading vouches for must stand evenly, from left to right.
+                gaps = {b - a for a, b in pairwise(places[c] for c in chain if c not in headed)}
+                if len(gaps) < 2 and min(gaps, default=1) > 0:
+                    sure = len({*chain} & {*headed} - self.vague), len({*chain} & {*headed})
+                    chains[chain] = (
+                        *sure,
+                        -len({places[b] - places[a] for a, b in pairwise(chain)}),
+                    )
+        best = [chain for chain, score in chains.items() if score == max(chains.values())]
+        numbered = any(not {"house", "hotel"} & said_by(self.table.heading(c)) for c in headed)
+        if len(best) == 1:
+            self._give("?", *headed)
+            for index, column in enumerate(best[0]):
+                self._give(RENTS[sum(len(first[c]) for c in best[0][:index])], column)
+        elif best or (numbered and (0 not in levels or len({*levels}) < len(levels))):
+            names = self.table.mention(*sorted({*headed}.union(*best)))
+            raise Doubt(f"Nothing says which of the columns {names} is the rent with no houses")
+
+    def _find_costs(self) -> None:
+        """Of just two amounts beside the rents, the lower that streets share is a house's cost."""
+        pair = sorted(self._filled("?", "price", "house-cost"), key=self.streets[0].__getitem__)
+        if len(pair) == 2 and self._filled("hotel") and len(self.streets) > 2:
+            house, price = ([street[column][0] for street in self.streets] for column in pair)
+            is_free = self.roles[pair[0]] != "price" and self.roles[pair[1]] != "house-cost"
+            if is_free and 3 * len({*house}) <= 2 * len({*price}):
+                self._give("house-cost", pair[0])
+                self._give("price", pair[1])
+
+    def _rises(self, low: int, high: int) -> bool:
+        return self._usually(lambda street: street[low][-1] < street[high][0])
+
+    def _is_at_most(self, low: int, high: int) -> bool:
+        return self._usually(lambda street: street[low][0] <= street[high][-1])
+
+    def _is_double(self, half: int, double: int) -> bool:
+        return self._usually(lambda street: street[double] == [2 * street[half][0]])
+
+    def _usually(self, test: Callable[[dict[int, list[float]]], bool]) -> bool:
+        """Stations that are filled up like streets, and slips, do not spoil a pattern."""
+        return 3 * sum(map(test, self.streets)) > 2 * len(self.streets)
+
+    def _give(self, role: str, *columns: int) -> None:
+        for column in {*columns} - {*self.told}:
+            self.roles[column] = role
+
+    def _having(self, *roles: str) -> list[int]:
+        return [column for column, role in enumerate(self.roles) if role in roles]
+
+    def _filled(self, *roles: str) -> list[int]:
+        """The columns of these roles in which streets have amounts."""
+        return [column for column in self.streets[0] if self.roles[column] in roles]
+
+    def _all(self, column: int) -> list[float]:
+        return [value for cell in self.table.values(column)[:200] for value in _values(cell)]
+
+
+def _values(cell: str) -> list[float]:
+    return [amount.value for amount in amounts_in(cell) or () if amount.value]
+
+
+def _is_colour(value: str) -> bool:
+    return bool(colour_in(value))
+
+
+def _is_kind(value: str) -> bool:
+    return bool(kind_named(value)) and len(folded(value)) < 15 and " " not in value

@@ -1,0 +1,112 @@
+"""The rows of tables of deeds as entries: texts and amounts by role."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ...errors import BoardError, require
+from ...monopoly.board.parts import Money
+from ..tables import undefused
+from .amounts import BLANK, MINUS, Amount, amounts_among_words, amounts_in
+from .deed_words import RENTS, TEXTS, kind_named
+from .source import Doubt, Place, Row, Source, Table, at, quoted
+from .words import colour_in
+
+
+@dataclass
+class Entry:
+    place: Place
+    texts: dict[str, str]  # by role, with "" for a blank
+    typed: dict[str, Amount] = field(default_factory=dict)  # by role, with blanks left out
+    worded: dict[str, str] = field(default_factory=dict)  # cells with more than amounts in them
+    negative: set[str] = field(default_factory=set)  # the roles whose amounts had a minus sign
+    is_exact: bool = False  # we exported it: a zero is a zero, and "dark-blue" is not "Dark blue"
+    unexplained: list[str] = field(default_factory=list)  # columns with amounts and no role
+
+    @property
+    def amounts(self) -> dict[str, Money]:
+        """Without zeros, which mostly just fill a row."""
+        return {role: amount.value for role, amount in self.typed.items() if amount.value}
+
+
+def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[Entry]:
+    entries = []
+    for table, roles in tables:
+        for row in table.rows:
+            with at(row.place):
+                entry = _entry(table, roles, row)
+            entry.is_exact = bool(source.settings or entry.texts["currency"])
+            # A comment, a total, a subtitle or a note. A deed may be named "#1" or "Total".
+            is_numbered = entry.texts["position"][:1].isdigit()
+            is_square = entry.amounts or entry.unexplained or len(table.rows) == 40
+            is_square = is_square or (
+                entry.texts["name"] and "position" not in roles and not _is_subtitle(row)
+            )
+            if is_numbered or (is_square and not row.is_aside):
+                entries.append(entry)
+            else:
+                source.pass_over(row.place, row.text)
+    require(entries, "There are no deeds under the header")
+    _check_marks(entries, source.notes)
+    return entries
+
+
+def _is_subtitle(row: Row) -> bool:
+    return len(row.filled) == 1 and not kind_named(row.text)
+
+
+def _entry(table: Table, roles: list[str], row: Row) -> Entry:
+    cells = [(column, role, row.cell(column)) for column, role in enumerate(roles) if role]
+    entry = Entry(row.place, dict.fromkeys(TEXTS, ""))
+    if colour_in(table.name):  # the deeds are listed under their groups
+        entry.texts["colour"] = table.name
+    for column, role, cell in (each for each in cells if each[2]):
+        if role in TEXTS:
+            entry.texts[role] = undefused(cell)
+        elif role != "?":
+            _add_amounts(entry, role, cell, table.mention(column))
+        elif re.search("[1-9]", cell):
+            entry.unexplained.append(table.mention(column))
+    for rent, higher in pairwise(entry.typed[level] for level in RENTS if level in entry.typed):
+        unlikely = rent.doubt and rent.value > 10 * higher.value > 0
+        require(not unlikely, f"{rent.doubt}, since the next rent is {higher.value}")
+    return entry
+
+
+def _add_amounts(entry: Entry, role: str, cell: str, column: str) -> None:
+    """A list of rents fills the levels from its column on."""
+    levels = RENTS[RENTS.index(role) :] if role in RENTS else (role,)
+    amounts = amounts_in(cell)
+    if amounts and len(amounts) == 7 and amounts[1].value == 2 * amounts[0].value:
+        del amounts[1]  # the rent of a whole group, which the rules give
+    if amounts is None or len(amounts) > len(levels):
+        entry.worded[role], amounts = cell, amounts_among_words(cell)
+    elif MINUS.match(cell) and amounts[0].value:
+        entry.negative.add(role)
+    for level, amount in zip(levels, amounts, strict=False):
+        before = entry.typed.get(level, BLANK)
+        if before.value and amount.value not in (0, before.value):
+            raise Doubt(f"{column} and an earlier column head the same thing")
+        if amount is not BLANK and not before.value:
+            entry.typed[level] = amount
+
+
+def currency_of(entries: list[Entry]) -> str:
+    signs = {entry.texts["currency"]: entry.place for entry in entries if entry.texts["currency"]}
+    signs = signs or {a.sign: e.place for e in entries for a in e.typed.values() if a.sign}
+    mixed = [f"{quoted(sign)} on {place}" for sign, place in signs.items()]
+    require(len(mixed) < 2, f"The currency is both {' and '.join(mixed[:2])}")
+    return "".join(signs)
+
+
+def _check_marks(entries: list[Entry], notes: list[str]) -> None:
+    """1.400 is fourteen hundred, unless the table also uses that mark in another way."""
+    typed = [(entry.place, amount) for entry in entries for amount in entry.typed.values()]
+    marks = {amount.point: (place, amount) for place, amount in reversed(typed)}
+    for place, amount in (each for each in typed if each[1].doubt):
+        if amount.thousands in marks:
+            other, seen = marks[amount.thousands]
+            cause = f"{amount.doubt}, since {other} has {quoted(seen.text)}"
+            raise BoardError(place.says(f"{cause}; write it without a mark for thousands"))
+        if marks.setdefault(",."[amount.thousands == ","], (place, amount)) == (place, amount):
+            notes.append(f"Amounts such as {quoted(amount.text)} are read as {amount.value}")
