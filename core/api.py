@@ -30,7 +30,8 @@ def find(names: Sequence[str | PathLike[str]], choices: Choices = GUESSED) -> Im
     else:
         found = Draft([file_named(name) for name in names], choices).finished()
     is_plain = choices._replace(encoding=None) == GUESSED
-    require(is_plain or not found.native, "--columns, --squares and --transpose are for tables")
+    flags = "--columns, --sheet, --squares and --transpose"
+    require(is_plain or not found.native, f"{flags} are for tables")
     return found
 
 

@@ -51,12 +51,23 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         declare(command)
     if not words or (words[0] not in commands.choices and not any(w[:1] == "-" for w in words)):
         return argparse.Namespace(command=None, boards=list(words))
-    flags = parser.parse_args(words)
+    flags = parser.parse_args(_with_columns_joined(words))
     if getattr(flags, "position", "") is None:  # of several files, the last may be the position
         *files, last = flags.board
         if files and not last.lower().endswith(_TABLES):
             flags.board, flags.position = files, Path(last)
     return flags
+
+
+def _with_columns_joined(words: Sequence[str]) -> list[str]:
+    """In `--columns -,name`, argparse would take the roles for a flag."""
+    joined = list(words[:1])
+    for word in words[1:]:
+        if joined[-1] == "--columns" and not word.startswith("--"):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -89,6 +100,7 @@ def _board(command: argparse.ArgumentParser) -> None:
     add("--columns", action="append", default=[], metavar="ROLES", help=roles)
     add("--squares", type=_at_least(2), metavar="N", help="the size of a race board")
     add("--encoding", metavar="NAME", help="such as cp1250, instead of a guess")
+    add("--sheet", metavar="NAME", help="the one sheet of a workbook to read, by name or number")
     add("--transpose", action="store_true", help="swap rows and columns")
 
 

@@ -62,7 +62,9 @@ def board_named(flags: Namespace) -> Iterator[Imported]:
 
     What the import assumed is printed only if the command succeeds, so an error stands alone.
     """
-    choices = Choices(tuple(flags.columns), flags.squares, flags.encoding, flags.transpose)
+    choices = Choices(
+        tuple(flags.columns), flags.squares, flags.encoding, flags.transpose, flags.sheet
+    )
     found = find(flags.board, choices)
     game = found.board.game
     for flag, its_game in flags.only_for.items():

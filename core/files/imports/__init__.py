@@ -79,6 +79,7 @@ class Draft:
                 names = [file.name]
                 self._read(file)
             names = [file.name for file in files]
+            require(self.sheets or not choices.sheet, "only a workbook has sheets to choose from")
             self.imported = self.imported or self._build()
         except BoardError as error:
             self.problem, self.way_out = " ".join(str(error).split()), getattr(error, "way_out", "")

@@ -340,3 +340,14 @@ def test_a_doubt_stops_a_command_with_the_way_out():
     done = command("analyze", KINDS / "twobarelines.txt")
     assert (done.returncode, done.stdout) == (2, "")
     assert "--transpose" in done.stderr
+
+
+def test_a_command_takes_a_sheet_and_roles_that_begin_with_a_dash(tmp_path):
+    book = ROOT / "tests/data/sheets/sheet-for-each-kind.xlsx"
+    figures = json.loads(command("analyze", book, "--sheet", "ladders", "--json").stdout)
+    assert {jump["from"]: jump["to"] for jump in figures["jumps"]} == {3: 22, 8: 26, 20: 29}
+    assert 'no sheet "Rules", only "' in command("analyze", book, "--sheet", "Rules").stderr
+    assert "only a workbook" in command("analyze", KINDS / "gooselist.txt", "--sheet", 1).stderr
+    (tmp_path / "ours.csv").write_text("7,3,22\n9,27,1")
+    done = command("analyze", tmp_path / "ours.csv", "--columns", "-,from,to", "--json")
+    assert {jump["from"]: jump["to"] for jump in json.loads(done.stdout)["jumps"]} == {3: 22, 27: 1}
