@@ -48,8 +48,9 @@ def save_text(picture: Picture, path: Path) -> None:
 def every_picture(game: GameKind, analysis: Any) -> tuple[dict[str, Picture], list[str]]:
     """Those that this board has, and why it lacks the others."""
     pictures, missing = {}, []
-    for index, name in enumerate(game.pictures):
-        with stage(index, len(game.pictures)):
+    names = game.pictures_of(analysis.board)
+    for index, name in enumerate(names):
+        with stage(index, len(names)):
             try:
                 pictures[name] = game.picture(name, analysis)
             except BoardError as error:

@@ -1,7 +1,7 @@
 """All that the shell and the exporters know of a game. None of it needs a window."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -28,6 +28,7 @@ class GameKind:
     figures: NamedFigures
     report: Sequence[str]
     printed: Callable[[Any, Setup], Kit]
+    lacks: Callable[[Any], Collection[str]] = lambda board: ()  # figures with no meaning there
     # A heat map turn by turn, for so many turns and perhaps on one scale.
     spreading: Callable[[Any, int | None, bool], Iterator[Scene]] | None = None
     # For the command line: the figures as its flags set them, and pages of the game's own.
@@ -41,6 +42,9 @@ class GameKind:
     @property
     def pictures(self) -> list[str]:
         return ["board", *self.figures]
+
+    def pictures_of(self, board: Any) -> list[str]:
+        return [name for name in self.pictures if name not in self.lacks(board)]
 
     def picture(self, name: str, analysis: Any) -> Picture:
         if name == "board":

@@ -28,6 +28,8 @@ class Report:
 def gather(game: GameKind, analysis: Any) -> Report:
     figures, missing, board = [], [], analysis.board
     for name in game.report:
+        if name in game.lacks(board):
+            continue
         try:
             figures.append(game.picture(name, analysis))
         except BoardError as error:

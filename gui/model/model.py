@@ -81,6 +81,10 @@ class Model(QObject, Generic[B, A]):
     def game_to_play(self, seed: int) -> Callable[[], Story]:
         raise NotImplementedError
 
+    def overlays_offered(self) -> Mapping[str, str]:
+        """Those of `overlay_names` that have a meaning for the board."""
+        return self.overlay_names
+
     def overlay_question(self, name: str) -> Question[Overlay]:
         raise NotImplementedError
 
@@ -138,6 +142,8 @@ class Model(QObject, Generic[B, A]):
         if self.document.board != self._shown:
             self._shown, self.analysis = self.document.board, self._analyse(self.document.board)
         self.committed = self.analysis
+        if self.overlay_name not in self.overlays_offered():
+            self._set_overlay(None)
         if not before.plays_like(self.document.board):
             if self.playback.done or self.playback.time:
                 self.said.emit("The board changed, so the game was put away.")

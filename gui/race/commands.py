@@ -21,6 +21,9 @@ from gui.race.tools.options import EFFECTS, choose_icon
 
 def board_commands(model: RaceModel, parent: QWidget) -> Entries:
     selection, palette = model.selection, model.palette
+    designing = Command("D&esign…", partial(design, model, parent), "Ctrl+D").action(parent)
+    designing.setVisible(not model.board.has_choices)
+    model.changed.connect(lambda: designing.setVisible(not model.board.has_choices))
     return [
         Command("&Add Ladder or Chute…", partial(ask_for_jump, model, parent), "Ctrl+J"),
         Command("&Write on This Square", lambda: model.field_wanted.emit("Text"), "F2"),
@@ -37,7 +40,7 @@ def board_commands(model: RaceModel, parent: QWidget) -> Entries:
         ),
         Submenu("L&ook", partial(look_commands, model, parent)),
         Command("&Resize…", partial(resize, model, parent), "Ctrl+R"),
-        Command("D&esign…", partial(design, model, parent), "Ctrl+D"),
+        designing,
         None,
         Command("&Pin to Compare", model.pin, "Ctrl+K"),
         Command("Send Pawns &Home", lambda: model.place_pawns(None)),

@@ -16,7 +16,7 @@ from gui.export.slips import slips
 from gui.race.art import RaceArt
 from gui.race.figures import overlays
 from gui.race.figures.headline import headline
-from gui.race.figures.pictures import Pictures
+from gui.race.figures.pictures import Pictures, without_meaning
 from gui.race.prints.kit import race_kit
 from gui.race.prints.worksheet import worksheet
 
@@ -44,6 +44,7 @@ RACE = GameKind(
     figures=Pictures().figures(),
     report=("length", "survival", "players", "jumps"),
     printed=race_kit,
+    lacks=without_meaning,
     spreading=overlays.spreading,
     flagged=lambda flags: Pictures.from_flags(flags).figures(),
     handouts={

@@ -16,9 +16,7 @@ class ToolBar(QToolBar):
         super().__init__("Tools", movable=False)
         self.setIconSize(QSize(20, 20))
         self._model = model
-        self._overlays = Choice(
-            "Show on board", {None: "Nothing"} | dict(model.overlay_names), self._choose
-        )
+        self._overlays = Choice("Show on board", {}, self._choose)
         self.addActions([action_for(entry, self) for entry in before])
         self.addWidget(holding(row(None, "Show on board ")))
         self.addWidget(self._overlays)
@@ -27,9 +25,11 @@ class ToolBar(QToolBar):
             if button.defaultAction() and isinstance(menu := button.defaultAction().menu(), QMenu):
                 open_at_a_click(button, menu)
         model.changed.connect(self._sync)
+        self._sync()
 
     def _choose(self) -> None:
         self._model.choose_overlay(self._overlays.value())
 
     def _sync(self) -> None:
+        self._overlays.offer({None: "Nothing"} | dict(self._model.overlays_offered()))
         self._overlays.choose(self._model.overlay_name)

@@ -53,12 +53,30 @@ class Answers(QWidget):
         assert self._panel
         return self._panel
 
+    @property
+    def tabs(self) -> list[str]:
+        """Those with a page that suits the board."""
+        return [tab for tab in self._tabs if self._pages_of(tab)]
+
     def open_tab(self, tab: str) -> None:
-        self._model.open(self._last_page[tab])
+        pages = self._pages_of(tab)
+        self._model.open(self._last_page[tab] if self._last_page[tab] in pages else pages[0])
+
+    def _pages_of(self, tab: str) -> list[str]:
+        board, pages = self._model.board, self._pages.items()
+        return [title for title, (its_tab, kind) in pages if its_tab == tab and kind.suits(board)]
 
     def _sync(self) -> None:
-        page = self._model.page
+        page, tabs = self._model.page, self.tabs
         tab, kind = self._pages[page]
+        pages = self._pages_of(tab)
+        if page not in pages:  # since the last edit
+            self.open_tab(tab if pages else tabs[0])
+            return
+        for name, switch in self._tabs.items():
+            switch.setVisible(name in tabs)
+        for title, switch in self._switches.items():
+            switch.setVisible(title in pages and len(pages) > 1)
         if page not in self._panels:
             self._panels[page] = panel = kind(self._model)
             panel.answered.connect(self._show_figure_headline)
@@ -75,8 +93,6 @@ class Answers(QWidget):
             if self._stack.isAncestorOf(self.focusWidget()):
                 self._stack.setFocus()  # or a button of the new page would seem to be chosen
             self._stack.setCurrentWidget(self.panel)
-            for title, switch in self._switches.items():
-                switch.setVisible(self._pages[title][0] == tab)
             self.panel.pane.dim(self.panel.question() != self.panel.feed.answered)
         # In either case the last headline was not that of this page's figure.
         if page_changed or self._feed.wanted:

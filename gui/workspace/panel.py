@@ -42,6 +42,11 @@ class Panel(QWidget, Generic[M]):
         model.marked.connect(self._light_pane)
         model.live.add(self.feed, self.slow_task)
 
+    @classmethod
+    def suits(cls, board: Any) -> bool:
+        """A page with no meaning for the board is left out, and so is a tab with no page."""
+        return True
+
     @property
     def is_open(self) -> bool:
         return self.model.page == self.title

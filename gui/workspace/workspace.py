@@ -61,7 +61,12 @@ class Workspace(QSplitter):
             self.addWidget(part)
         self.reset_layout()
         self.inspector.sync()
-        self.answers.open_tab(next(iter(views.tabs)))
+        self._tab_actions = {
+            tab: Command(tab, partial(self._open_tab, tab)).action(self) for tab in views.tabs
+        }
+        self._tabs_offered: list[str] = []
+        self.model.changed.connect(self._offer_tabs)
+        self.answers.open_tab(self.answers.tabs[0])
 
     @property
     def hint(self) -> str:
@@ -102,10 +107,7 @@ class Workspace(QSplitter):
     def view_commands(self) -> Entries:
         view = self.view
         return [
-            *(
-                Command(tab, partial(self._open_tab, tab), f"Ctrl+{number}")
-                for number, tab in enumerate(self.views.tabs, 1)
-            ),
+            *self._tab_actions.values(),
             None,
             Command("Zoom &In", partial(view.zoom, 1.4), "Ctrl++; Ctrl+="),
             Command("Zoom &Out", partial(view.zoom, 1 / 1.4), QKeySequence.StandardKey.ZoomOut),
@@ -126,6 +128,14 @@ class Workspace(QSplitter):
             Command("&Restart", partial(playback.seek, 0), "Ctrl+Shift+R"),
             Command("&New Game", playback.reseed, "Ctrl+Shift+N"),
         ]
+
+    def _offer_tabs(self) -> None:
+        """The View menu has the tabs that are in sight, and numbers their keys from the left."""
+        if (tabs := self.answers.tabs) != self._tabs_offered:
+            self._tabs_offered = tabs
+            for tab, action in self._tab_actions.items():
+                action.setVisible(tab in tabs)
+                action.setShortcut(f"Ctrl+{tabs.index(tab) + 1}" if tab in tabs else "")
 
     def _open_tab(self, tab: str) -> None:
         self.answers.show()

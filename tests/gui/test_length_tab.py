@@ -50,8 +50,8 @@ def test_minutes_are_a_unit_and_state_their_seconds(user):
 
 def test_players_are_ticked_and_the_key_switches_curves_off(launch):
     user = launch("snakes")
-    press(user.panel, "1")
-    press(user.panel, "3")
+    pick(user.panel.compare, "Numbers of Players", "1")
+    pick(user.panel.compare, "Numbers of Players", "3")
     names = [series.name for series in user.figure.series]
     assert names == ["1 player: 33.2", "2 players: 24.4", "3 players: 21.0"]
     chart = user.panel.pane.chart
@@ -72,7 +72,7 @@ def test_the_readout_stays_while_the_pointer_rests(user):
 
 def test_the_marker_speaks_of_a_curve_that_is_in_sight(launch):
     user = launch("snakes")
-    press(user.panel, "1")
+    pick(user.panel.compare, "Numbers of Players", "1")
     chart, x = user.panel.pane.chart, user.figure.reading.x
     assert chart.accessibleDescription().startswith("2 players: ")
     spots = (QPoint(x, y) for y in range(99) for x in range(30, 400, 30))
@@ -147,7 +147,7 @@ def test_simulated_games_are_laid_over_the_exact_curve_and_logged(user, tmp_path
 def test_a_slow_table_is_simulated_until_it_is_solved(user):
     user.show(with_rules(race(45), meet="bump"))
     user.settle()
-    press(user.panel, "3")
+    pick(user.panel.compare, "Numbers of Players", "3")
     until(lambda: len(user.panel.pane.figure.series) == 2)
     assert "simulated" in user.panel.pane.figure.series[1].name
     exact = analyze(user.board, players=3).rounds.mean
@@ -224,7 +224,7 @@ def test_the_chart_holds_still_through_a_drag_while_simulating(user):
 
 
 def test_the_marker_has_the_colour_of_the_curve_that_it_speaks_of(user):
-    press(user.panel, "1")
+    pick(user.panel.compare, "Numbers of Players", "1")
     _, two = user.figure.series
     chart = user.panel.pane.chart
     shown = chart.grab().toImage()

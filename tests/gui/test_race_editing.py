@@ -20,7 +20,10 @@ def test_opens_on_the_classic_board_solved(user):
     user.set("Measured in", "In turns alone")
     marks = [marker.text for marker in user.figure.markers]
     assert marks == ["mean 39.6", "median 33"]
-    assert "Shortest 7, likeliest 22, middle half 22 to 50, 95% by 90" in user.figure.subtitle
+    facts = "Shortest 7, likeliest 22, middle half 22 to 50, 95% by 90"
+    assert not user.figure.subtitle and facts not in words_in(user.panel)
+    press(user.panel, "Table")
+    assert facts in words_in(user.panel)
 
 
 def test_players_change_the_rounds(launch):

@@ -155,7 +155,10 @@ class User:
     def pages(self):
         """The tab of each page."""
         return {
-            kind.title: tab for tab, kinds in self.workspace.views.tabs.items() for kind in kinds
+            kind.title: tab
+            for tab, kinds in self.workspace.views.tabs.items()
+            for kind in kinds
+            if kind.suits(self.board)
         }
 
     @property

@@ -2,7 +2,8 @@
 
 It is the mean turns alone, when one token is sure to finish. Where it is not, as with a well from
 which only another player can free it, it is the table's rounds when the game ends, together with
-the chance of deadlock.
+the chance of deadlock. A board with choices has no figures for one token, so it is judged at the
+table too.
 """
 
 import math
@@ -18,13 +19,14 @@ from ...progress import stage
 from ..analysis import RaceAnalysis
 from ..board import Jump, RaceBoard
 from ..board.edits import with_jumps
+from ..races import PROMPT_GAMES, QUICK_GAMES
 
 
 @dataclass(frozen=True)
 class Yardstick:
     """`mean` is infinite if no game ends."""
 
-    unit: Literal["turns", "rounds"]
+    unit: Literal["turns", "rounds", "simulated rounds"]
     mean: float
     deadlock: float = 0.0
 
@@ -39,7 +41,8 @@ class TableEffect:
 
 
 def is_judged_at_table(analysis: RaceAnalysis) -> bool:
-    return analysis.board.tokens_meet and not analysis.turns.certain
+    board = analysis.board
+    return board.has_choices or (board.tokens_meet and not analysis.turns.certain)
 
 
 def yardstick(analysis: RaceAnalysis) -> Yardstick:
@@ -51,16 +54,19 @@ def yardstick(analysis: RaceAnalysis) -> Yardstick:
 
 def at_table(analysis: RaceAnalysis) -> Yardstick:
     rounds = (analysis.stand_in if analysis.is_slow else analysis).rounds
-    return Yardstick("rounds", rounds.ended.mean if rounds.ended else math.inf, rounds.never)
+    mean = rounds.ended.mean if rounds.ended else math.inf
+    return Yardstick("simulated rounds" if rounds.games else "rounds", mean, rounds.never)
 
 
 def table_effects(analysis: RaceAnalysis) -> list[TableEffect]:
     """In order of square."""
     jumps = sorted(analysis.board.jumps, key=lambda jump: jump.source)
-    now, effects = at_table(analysis), []
+    # Long games scatter widely, so it takes many to tell what one jump does.
+    games = PROMPT_GAMES if analysis.board.has_choices else QUICK_GAMES
+    now, effects = _changed(analysis, analysis.board, games), []
     for index, jump in enumerate(jumps):
         with stage(index, len(jumps)):
-            without = _changed(analysis, with_jumps(analysis.board, [jump]))
+            without = _changed(analysis, with_jumps(analysis.board, [jump]), games)
         effects.append(TableEffect(jump, now.mean - without.mean, now.deadlock - without.deadlock))
     return effects
 
@@ -79,8 +85,8 @@ def rounds_with(
         yield means
 
 
-def _changed(analysis: RaceAnalysis, board: RaceBoard) -> Yardstick:
+def _changed(analysis: RaceAnalysis, board: RaceBoard, games: int = QUICK_GAMES) -> Yardstick:
     try:
-        return at_table(RaceAnalysis(board, starts=analysis.starts, quick=True))
+        return at_table(RaceAnalysis(board, None, analysis.placing, True, games, analysis.styles))
     except BoardError:  # a turn that never ends
         return Yardstick("rounds", math.inf, math.nan)

@@ -100,6 +100,10 @@ class RaceKeys(Board, frozen=True, kw_only=True):
         """More than one at a fork."""
         return self.next.get(square, (square + 1,))
 
+    @property
+    def most_players(self) -> int:
+        return self.ring.arms if self.ring else MAX_PLAYERS
+
     def require_seats(self, players: int) -> None:
         require_within(players, 1, MAX_PLAYERS, "The number of players")
         if self.ring and players > self.ring.arms:

@@ -7,6 +7,7 @@ from ...words import count, listed, sentence
 from ..board import Card, EventCard, RaceBoard, records
 from ..board.effects import EFFECTS
 from ..board.sentences import dice_words
+from ..rules.throws import deals_through
 
 _NOUNS = {"snakes": ("ladder", "snake"), "parchment": ("shortcut", "setback")}
 
@@ -15,6 +16,11 @@ def noun(board: RaceBoard, ladder: bool) -> str:
     """What a jump is drawn as, in the board's look."""
     up, down = _NOUNS.get(board.look, ("ladder", "chute"))
     return up if ladder else down
+
+
+def if_put_back(board: RaceBoard) -> str:
+    """To follow a figure of the chain, which knows nothing of the cards that are already dealt."""
+    return ", with each card put back" if deals_through(board) else ""
 
 
 def card_words(card: Card | EventCard) -> str:

@@ -21,6 +21,8 @@ from gui.race.prints.worksheet import worksheet
 
 
 def export_commands(model: RaceModel, parent: QWidget) -> Entries:
+    if model.board.has_choices:  # both follow one token alone
+        return []
     return [
         Command("&Heat Map as a GIF…", partial(save_gif, model, parent)),
         Command("&Worksheet…", partial(print_worksheet, model, parent)),

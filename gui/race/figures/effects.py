@@ -8,7 +8,7 @@ from core.errors import require
 from core.race.advice.measure import is_judged_at_table, table_effects
 from core.race.analysis import JumpEffect, RaceAnalysis
 from core.race.board import Jump, RaceBoard
-from core.race.text.describe import noun
+from core.race.text.describe import if_put_back, noun
 from core.words import count, listed, number, percent, signed, signed_percent
 from gui.model.figure import (
     Bar,
@@ -56,7 +56,7 @@ def jumps_figure(analysis: RaceAnalysis) -> Effects:
         piece = Piece(effect.turns_added, _colour(jump), words, frozenset({jump.source}))
         bars.append(Bar(name, [piece], f"{change}  backfires" if effect.backfires else change))
     odd = [f"{e.jump.source} → {e.jump.to}" for e in effects if e.backfires]
-    subtitle = "The mean with it, less the mean without it"
+    subtitle = f"The mean with it, less the mean without it{if_put_back(board)}"
     subtitle += f"; the {_MOST_BARS} largest." if len(effects) > _MOST_BARS else "."
     if odd:
         subtitle += f" Working the wrong way: {listed(odd, most=4)}."
@@ -72,7 +72,7 @@ def jumps_figure(analysis: RaceAnalysis) -> Effects:
 
 
 def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
-    """Where one token alone may never finish, a jump is judged by the rounds at the table."""
+    """Where one token alone says too little, a jump is judged by the rounds at the table."""
     board, effects = analysis.board, table_effects(analysis)
     largest = sorted(effects, key=lambda effect: -abs(effect.rounds_added))[:_MOST_BARS]
     bars = []
@@ -124,6 +124,7 @@ def position_figure(analysis: RaceAnalysis, after: int, among: Squares) -> Bars:
     unit = Unit("Chance", "percent", 4)
     title = f"{'The lost pawn' if among else 'The likeliest squares'} after {count(after, 'turn')}"
     subtitle = "Given that it stood on one of these" if among else "For one pawn alone"
+    subtitle += if_put_back(analysis.board)
     headline = Headline(
         f"Most likely on {likeliest[0] or 'Start'}, with {percent(chances[likeliest[0]])}",
         f"Where a pawn is after {count(after, 'turn')} alone",

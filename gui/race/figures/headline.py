@@ -8,7 +8,7 @@ from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.minutes import pace
-from core.race.text.describe import noun
+from core.race.text.describe import if_put_back, noun
 from core.words import duration, listed, number, percent
 from gui.model.figure import Headline
 
@@ -27,18 +27,18 @@ def headline(analysis: RaceAnalysis) -> Headline:
             "No ladders or chutes traced yet",
             "The photo is only a background: each one on it has to be drawn over",
         )
-    turns, rounds = analysis.turns, analysis.rounds
+    rounds = analysis.rounds
     if not rounds.certain:
         return _may_not_end(analysis)
-    alone = f"Alone, {number(turns.mean, 2)} turns on average." if math.isfinite(turns.mean) else ""
+    alone = _alone(analysis)
     if rounds.too_long:
         return Headline("Far too long to play", "It ends, but not in 1e15 turns", alone, True)
     if not rounds.complete:
-        return Headline(
-            f"{number(turns.mean)} turns alone on average" if alone else "Too long to work out",
-            "Too large and slow for its whole distribution",
-            warning=True,
-        )
+        main = f"{number(analysis.turns.mean)} turns alone on average" if alone else ""
+        why = "Too large and slow for its whole distribution"
+        if rounds.games:
+            why = "Some simulated games went on so long that they were cut off"
+        return Headline(main or "Too long to work out", why, warning=True)
     unit = "round" if analysis.players > 1 else "turn"
     return Headline(
         f"{number(rounds.mean)} {unit}s on average, about {duration(analysis.minutes)}",
@@ -50,7 +50,8 @@ def headline(analysis: RaceAnalysis) -> Headline:
 def headlines(analysis: RaceAnalysis) -> Iterator[Headline]:
     """The mean takes one solve, where a large board's distribution takes a step for every turn."""
     board = analysis.board
-    if board.squares > _LARGE and not (analysis.trap_squares or is_untraced(board)):
+    has_large_chain = board.squares > _LARGE and not board.has_choices
+    if has_large_chain and not (analysis.trap_squares or is_untraced(board)):
         yield Headline(
             f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
         )
@@ -64,7 +65,10 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
         if analysis.rounds.games:
             return Headline("This game may never end", seen, why, True)
         return Headline("This game can never end", "No roll leads to the finish", why, True)
-    if not (analysis.board.tokens_meet and ended.complete):
+    if analysis.board.has_choices and not ended.complete:
+        stuck = f"{percent(analysis.never_ends, 0)} of simulated games deadlock"
+        return Headline("This game may never end", stuck, why, True)
+    if not (deadlocks_at_table(analysis.board) and ended.complete):
         chance = percent(analysis.finish_probability)
         alone = f"One player finishes only {chance} of the time"
         return Headline("This game may never end", alone, why, True)
@@ -82,8 +86,22 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
     )
 
 
+def deadlocks_at_table(board: RaceBoard) -> bool:
+    """Whether a game that may not end is told of by the whole table, and not by one token."""
+    return board.tokens_meet or board.has_choices
+
+
+def _alone(analysis: RaceAnalysis) -> str:
+    board = analysis.board
+    if board.has_choices or not math.isfinite(analysis.turns.mean):
+        return ""
+    return f"Alone, {number(analysis.turns.mean, 2)} turns{if_put_back(board) or ' on average'}."
+
+
 def _pace(analysis: RaceAnalysis) -> str:
-    return f"At {pace(analysis.board)}."
+    styles = listed(list(dict.fromkeys(analysis.styles)))
+    players = f", for {styles} players" if analysis.board.has_choices else ""
+    return f"At {pace(analysis.board)}{players}."
 
 
 def _first_seat(analysis: RaceAnalysis) -> str:
@@ -97,6 +115,8 @@ def _simulated(length: Length) -> str:
 
 
 def _why_trapped(analysis: RaceAnalysis) -> str:
+    if analysis.board.has_choices:
+        return "A pawn can be left with no way on."
     board, squares = analysis.board, analysis.trap_squares
     if not squares:
         return "The pawns can block each other for good."

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.errors import BoardError, require
 from core.race.advice.changes import prompt_analysis
@@ -30,11 +30,24 @@ class Simulated:
     sample: RaceSample
 
 
+@dataclass(frozen=True, eq=False)
+class Lengths(Plot):
+    """In the window the headline sums the chart up, so its `facts` stand over the table."""
+
+    facts: str = ""
+
+    def with_facts(self) -> Plot:
+        """For a picture that has to stand on its own."""
+        return replace(self, subtitle=". ".join(filter(None, [self.facts, self.subtitle])))
+
+
 def length_figure(analysis: RaceAnalysis, view: LengthView = _USUAL) -> Plot:
-    return lines_figure(lines_for(analysis, view, prompt_analysis), view)
+    return lines_figure(lines_for(analysis, view, prompt_analysis), view).with_facts()
 
 
-def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | None = None) -> Plot:
+def lines_figure(
+    lines: Sequence[Line], view: LengthView, played: Simulated | None = None
+) -> Lengths:
     drawn, left_out = _drawable(lines, view)
     solid = [(line, its) for line, its in drawn if line.role != "ghost"]
     (first, main), alone = solid[0], len(solid) == 1
@@ -42,18 +55,18 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
     several = any(line.role == "table" for line in lines)
     ordered = sorted(drawn, key=lambda each: _order(each[0]))
     series = [axes.series(line, its, several, keyed=not alone) for line, its in ordered]
-    facts = _facts(main, axes) if alone else f"Beside each name is its mean, in {axes.unit}s"
+    notes = [] if alone else [f"Beside each name is its mean, in {axes.unit}s"]
     sampled = None
     if played and first.role == "main":
         sampled = main.sampled(played.sample, view.measure)
-        facts = _against(played.sample, sampled, main, axes)
+        notes = [_against(played.sample, sampled, main, axes)]
         series.insert(len(solid), axes.sampled_series(sampled))
     elif view.trial and first.role == "main":  # its key stays while the games are being played
         series.insert(len(solid), axes.sampled_series(None))
     bare = " on the bare track" if is_untraced(first.analysis.board) else ""
-    return Plot(
+    return Lengths(
         f"{_TITLES[view.curve]}{bare}, {_who(lines)}",
-        ". ".join([facts, *_caveats(solid, view), *left_out]),
+        ". ".join([*notes, *_caveats(solid, view), *left_out]),
         curve_table(axes, main, sampled) if alone else summary_table(axes, ordered),
         axes.x,
         axes.y,
@@ -64,6 +77,7 @@ def lines_figure(lines: Sequence[Line], view: LengthView, played: Simulated | No
         reading=axes.reading({ordered.index(each): each for each in solid}),
         log_x=view.log_x,
         log_y=view.log_y,
+        facts=_facts(main, axes) if alone else "",
     )
 
 

@@ -50,6 +50,7 @@ def lines_for(
         view.pins, [*spare, *_PIN_COLOURS] if tables[1:] else _PIN_COLOURS, strict=False
     ):
         players = tables[0] if view.players or view.measure == "turns" else pin.board.players
+        players = min(players, pin.board.most_players)
         name = pin.name if players == tables[0] else f"{pin.name}, {count(players, 'player')}"
         lines.append(Line(name, table(pin.board, players), colour, "pin"))
     return tuple(lines)

@@ -10,6 +10,7 @@ from core.files.tables import Row
 from core.race.analysis import RaceAnalysis
 from core.race.board import edits
 from core.race.solve.matrices import Matrices, Matrix, short
+from core.race.text.describe import if_put_back
 from core.words import count, number, percent
 from gui.model.figure import (
     Diagram,
@@ -55,7 +56,7 @@ def matrix_figure(analysis: RaceAnalysis, view: MatrixView = _USUAL) -> MatrixGr
     links = [frozenset({square}) for square in matrix.squares]
     title, meaning, headline = _words(matrix, trapped=not _shown(analysis, view).turns.certain)
     return MatrixGrid(
-        title + ", without jumps" * (not view.jumps),
+        title + ", without jumps" * (not view.jumps) + if_put_back(analysis.board),
         meaning + _WAITS * matrix.has_waits,
         Table([Unit("From square"), *columns], rows, links),
         cells,
@@ -141,7 +142,7 @@ def diagram_figure(analysis: RaceAnalysis, fractions: bool = True) -> Diagram:
         f"{count(len(nodes), 'state')} and {count(len(links), 'move')}",
         "Point at a state, or its square, to pick out its arrows",
     )
-    title = "State diagram"
+    title = f"State diagram{if_put_back(analysis.board)}"
     return Diagram(
         title, meaning + _WAITS * matrix.has_waits, table, nodes, links, headline=headline
     )

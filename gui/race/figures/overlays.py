@@ -11,7 +11,7 @@ from core.errors import require_within
 from core.files.tables import Row
 from core.progress import checkpoint
 from core.race.analysis import RaceAnalysis
-from core.race.text.describe import card_effect
+from core.race.text.describe import card_effect, if_put_back
 from core.words import count, listed, one_in, percent
 from gui.board.scene import Scene
 from gui.charts.ticks import round_step
@@ -37,7 +37,7 @@ def position_overlay(
     for square, chance in analysis.position(after, among or None).items():
         values[square] = chance
     title = f"Where {'the lost pawn' if among else 'a pawn'} is after {count(after, 'turn')}"
-    overlay = _tint(title, _CHANCE, values, among)
+    overlay = _tint(title + if_put_back(analysis.board), _CHANCE, values, among)
     return replace(overlay, scale=_one_scale(analysis)) if same_scale and not among else overlay
 
 
@@ -52,18 +52,16 @@ def _one_scale(analysis: RaceAnalysis) -> Scale:
 
 def visits_overlay(analysis: RaceAnalysis) -> Overlay:
     values = np.where(analysis.visits > 0, analysis.visits, np.nan)
-    return _tint("Mean visits to each square in a game alone", Unit("Visits", decimals=2), values)
+    title = f"Mean visits to each square in a game alone{if_put_back(analysis.board)}"
+    return _tint(title, Unit("Visits", decimals=2), values)
 
 
 def to_go_overlay(analysis: RaceAnalysis) -> Overlay:
     wells = analysis.board.wells
     values = (analysis.turns_to_go_if_it_finishes if wells else analysis.turns_to_go).copy()
     values[: analysis.board.rules.start] = np.nan
-    return _tint(
-        "Mean turns still to go from each square, alone" + (", if never held" if wells else ""),
-        Unit("Turns to go", decimals=1),
-        values,
-    )
+    title = "Mean turns still to go from each square, alone" + (", if never held" if wells else "")
+    return _tint(title + if_put_back(analysis.board), Unit("Turns to go", decimals=1), values)
 
 
 def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
@@ -89,7 +87,7 @@ def shortest_overlay(analysis: RaceAnalysis) -> Overlay:
     ]
     columns = [Unit("Roll"), Unit("From"), Unit("Lands on"), Unit("Ends on")]
     return Overlay(
-        title,
+        title + if_put_back(analysis.board),
         table=Table(columns, rows),
         arrows=arrows,
     )

@@ -8,6 +8,7 @@ from functools import partial
 from core.board import MAX_PLAYERS
 from core.errors import require_within
 from core.race.analysis import MAX_AFTER, RaceAnalysis
+from core.race.board import RaceBoard
 from gui.model.figure import NOTHING, Figure, Squares
 from gui.model.overlay import NamedFigures
 from gui.race.figures import effects, matrices, overlays
@@ -17,6 +18,14 @@ from gui.race.figures.seats import seats_figure
 from gui.race.figures.settings import LengthView, MatrixView
 
 _EVERY_TABLE = frozenset(range(1, MAX_PLAYERS + 1))
+_OF_THE_CHAIN = ("matrix", "fundamental", "diagram", "heatmap", "to-go", "shortest")
+
+
+def without_meaning(board: RaceBoard) -> tuple[str, ...]:
+    """A board with choices has no chain, and need not have jumps."""
+    if not board.has_choices:
+        return ()
+    return _OF_THE_CHAIN if board.jumps else (*_OF_THE_CHAIN, "jumps")
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,10 @@ def seats_figure(
 ) -> Bars:
     """From the start, or from where the pawns stand."""
     squares = starts or analysis.starts
-    states = [analysis.chain.state_on(square) for square in squares]
-    race = analysis.race(states[first:] + states[:first])
+    race = analysis.rounds
+    if not analysis.board.has_choices:
+        states = [analysis.chain.state_on(square) for square in squares]
+        race = analysis.race(states[first:] + states[:first])
     require(race.complete, "A board this large and slow has no chances that can be had.")
     wins = race.wins[-first:] + race.wins[:-first]
     placed = squares != analysis.starts

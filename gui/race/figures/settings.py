@@ -43,7 +43,8 @@ class LengthView:
         """The numbers of players to draw. The marker, pins and simulation are for the first."""
         if self.measure == "turns":
             return [1]
-        return sorted(self.players or [board.players], key=lambda n: (n != board.players, n))
+        seated = [players for players in self.players if players <= board.most_players]
+        return sorted(seated or [board.players], key=lambda n: (n != board.players, n))
 
 
 @dataclass(frozen=True)

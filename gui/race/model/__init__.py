@@ -1,6 +1,6 @@
 """The state of the window for a race board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -62,7 +62,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self.live.add(
             Feed(lambda: Question(_traps, self.analysis), lambda traps: self.mark(trapped=traps))
         )
-        self.live.add(Feed(self._ask_exact, self._take_exact), "Solving the whole table")
+        self.live.add(Feed(self._ask_exact, self._take_exact), "Working out the whole table")
         self._trials = self.live.add(Feed(self._ask_trial, self._take_trial), "Simulating")
 
     @property
@@ -100,6 +100,10 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     def game_to_play(self, seed: int) -> Callable[[], Story]:
         return Question(play, self.board, seed, *self.placement)
 
+    def overlays_offered(self) -> Mapping[str, str]:
+        lacking = ("position", "to-go", "shortest") if self.board.has_choices else ()
+        return {name: words for name, words in self.overlay_names.items() if name not in lacking}
+
     def overlay_question(self, name: str) -> Question[Overlay]:
         if name == "position":
             asked = self.after, self.picked, self.same_scale
@@ -136,7 +140,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
         def draw(analysis: RaceAnalysis, view: LengthView) -> Figure:
             lines = lines_for(analysis, view, tables)
-            return lines_figure(lines, view, played if view.trial else None)
+            return lines_figure(lines, view, played if view.trial else None).with_facts()
 
         settings = self.after, self.picked, self.same_scale, self.longer
         return Pictures(self.length, self.matrix, *settings).figures(draw)
@@ -239,4 +243,6 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
 def _traps(analysis: RaceAnalysis) -> Squares:
     """A well is meant to be there, and says so itself."""
+    if analysis.board.has_choices:
+        return NOTHING
     return frozenset(analysis.trap_squares) - frozenset(analysis.board.wells)

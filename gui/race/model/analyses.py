@@ -16,11 +16,12 @@ _KEPT = 24
 
 
 def at_once(board: RaceBoard, players: int | None = None) -> RaceAnalysis:
-    """Simulated if the whole table is slow to solve. The exact one takes its place when ready."""
+    """From a few games, if the whole table is slow. `solved` takes its place when ready."""
     return RaceAnalysis(board, players, quick=is_slow(board, players or board.players))
 
 
 def solved(stand_in: RaceAnalysis) -> RaceAnalysis:
+    """Exact if that can be had, and otherwise from many more games."""
     exact = RaceAnalysis(stand_in.board, stand_in.players)
     exact.rounds  # noqa: B018
     return exact

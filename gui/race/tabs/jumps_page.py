@@ -119,7 +119,8 @@ class JumpsPanel(Panel[RaceModel]):
         self.table = _JumpsTable(model.selection)
         super().__init__(model, self.table)
         self._listed: object = None
-        self.pane.add_tool(flat_button("Design new jumps…", partial(design, model, self)))
+        self._design = flat_button("Design new jumps…", partial(design, model, self))
+        self.pane.add_tool(self._design)
         self.pane.as_table.setText("Edit as table")
         self.pane.add_tool(flat_button("Add…", partial(ask_for_jump, model, self)))
         self._refusal = label(role="warning", wrap=True)
@@ -139,6 +140,7 @@ class JumpsPanel(Panel[RaceModel]):
     def sync(self) -> None:
         """The jumps are listed at once; their effects stay blank until they are known."""
         board, figure = self.model.analysis.board, self.pane.figure
+        self._design.setVisible(not board.has_choices)
         current = figure if figure and self.feed.answered == self.question() else None
         if (board, current) == self._listed:
             return

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QToolButton
+from PySide6.QtWidgets import QCheckBox
 
-from core.board import MAX_PLAYERS
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import on_average, pace
+from core.race.rules.throws import deals_through
 from core.words import count, duration, number, percent
-from gui.kit.commands import Command, Entries, keep_filled
-from gui.kit.widgets import Choice, Number, flat_button, holding, menu_button, row
+from gui.kit.commands import Command, Entries, Submenu, keep_filled
+from gui.kit.theme import GAP, MARGIN
+from gui.kit.widgets import Choice, Number, flat_button, holding, label, menu_button, row
 from gui.model.figure import Figure, Headline
 from gui.model.live import Question
-from gui.race.figures.headline import headlines
+from gui.race.figures.headline import deadlocks_at_table, headlines
 from gui.race.figures.length_tables import CURVES
-from gui.race.figures.lengths import lines_figure
+from gui.race.figures.lengths import Lengths, lines_figure
 from gui.race.figures.lines import Measured
 from gui.race.figures.settings import Measure, Trial
 from gui.race.model import LENGTH, RaceModel
@@ -41,8 +42,7 @@ class LengthPanel(Panel[RaceModel]):
             "Measured in", _MEASURES, lambda: show(measure=self.measure.value(), marker=None)
         )
         self.compare = menu_button("Compare")
-        keep_filled(self.compare.menu(), partial(pin_commands, model, self))
-        self.ticks = {players: self._tick(players) for players in range(1, MAX_PLAYERS + 1)}
+        keep_filled(self.compare.menu(), self._comparisons)
         self.simulate = QCheckBox("Simulate")
         self.games = Choice("How many", _GAMES, self._choose_trial)
         self.games.choose(Trial.games)
@@ -50,45 +50,73 @@ class LengthPanel(Panel[RaceModel]):
         self.simulate.clicked.connect(self._choose_trial)
         log = flat_button("CSV log…", self._save_log)
         self._trial = holding(row(self.games, "Seed", self.seed, None, log, gap=6))
-        self.add_controls(
-            row(self.curve, self.measure, None, self.compare),
-            row("Players ", *self.ticks.values(), None, self.simulate, gap=2),
-            self._trial,
-        )
+        self.add_controls(row(self.curve, self.measure, None, self.compare), self._trial)
+        self.facts = label(role="muted", wrap=True)
+        self.facts.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
+        self.body.insertWidget(1, self.facts)
+        self.pane.as_table.toggled.connect(self._show_facts)
+        self._show_facts()
+        self.pane.add_tool(self.simulate)
         self.axes = menu_button("Axes")
         keep_filled(self.axes.menu(), self._axes)
         self.pane.add_tool(self.axes)
         self.pane.marked.connect(lambda x: show(marker=x))
 
     def sync(self) -> None:
-        view, board = self.model.length, self.model.board
+        view = self.model.length
         self.curve.choose(view.curve)
         self.measure.choose(view.measure)
-        ticked = view.tables(board)
-        for players, tick in self.ticks.items():
-            tick.setChecked(players in ticked)
-            tick.setEnabled(view.measure != "turns")
         self._trial.setVisible(view.trial is not None)
 
     def headline(self) -> Question[Headline]:
-        return Question(headlines_in, self.model.analysis, self.model.length.measure)
+        model, board = self.model, self.model.analysis.board
+        if model.length.measure == "turns" and (board.has_choices or deals_through(board)):
+            return Question(headlines, model.lines()[0].analysis)  # simulated, as the chart is
+        return Question(headlines_in, model.analysis, model.length.measure)
 
     def question(self) -> Question[Figure]:
         model = self.model
         return Question(lines_figure, model.lines(), model.length, model.played)
 
-    def _tick(self, players: int) -> QToolButton:
-        def toggle() -> None:
-            board = self.model.board
-            ticked = frozenset(self.model.length.tables(board)) ^ {players}
-            self.model.show_length(players=frozenset() if ticked == {board.players} else ticked)
+    def present(self, figure: Figure) -> None:
+        super().present(figure)
+        self._show_facts()
 
-        tick = flat_button(str(players), toggle)
-        tick.setCheckable(True)
-        tick.setProperty("role", "tick")
-        tick.setAccessibleName(f"A curve for {count(players, 'player')}")
-        tick.setToolTip(tick.accessibleName())
-        return tick
+    def explain(self, reason: str) -> None:
+        super().explain(reason)
+        self._show_facts()
+
+    def _show_facts(self) -> None:
+        figure = self.pane.figure
+        facts = figure.facts if isinstance(figure, Lengths) else ""
+        is_wanted = bool(facts) and self.pane.as_table.isChecked()
+        self.facts.setVisible(is_wanted)
+        if is_wanted:
+            self.facts.setText(facts)
+
+    def _comparisons(self) -> Entries:
+        pins = pin_commands(self.model, self)
+        if self.model.length.measure == "turns":
+            return pins
+        return [Submenu("Numbers of Players", self._numbers_of_players), None, *pins]
+
+    def _numbers_of_players(self) -> Entries:
+        board = self.model.board
+        drawn = frozenset(self.model.length.tables(board))
+        every = frozenset(range(1, board.most_players + 1))
+
+        def draw(tables: frozenset[int]) -> None:
+            self.model.show_length(players=frozenset() if tables == {board.players} else tables)
+
+        return [
+            *(
+                Command(count(n, "Player"), partial(draw, drawn ^ {n}), checked=n in drawn)
+                for n in sorted(every)
+            ),
+            None,
+            Command("All", partial(draw, every)),
+            Command("Only This Board's", partial(draw, frozenset())),
+        ]
 
     def _axes(self) -> Entries:
         view, show = self.model.length, self.model.show_length
@@ -111,7 +139,7 @@ class LengthPanel(Panel[RaceModel]):
 def headlines_in(analysis: RaceAnalysis, measure: Measure) -> Iterator[Headline]:
     """A first word on a large board, or a warning that has no length in it, stands as it is."""
     for usual in headlines(analysis):
-        deadlocks = usual.warning and analysis.board.tokens_meet and analysis.ended is not None
+        deadlocks = usual.warning and deadlocks_at_table(analysis.board) and bool(analysis.ended)
         if measure == "rounds" or not usual.third or (usual.warning and not deadlocks):
             yield usual
         elif measure == "turns":

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox
 
 from core.files import matrices as text
 from core.race.analysis import MAX_AFTER, RaceAnalysis
+from core.race.board import RaceBoard
 from core.race.solve.matrices import Matrix, short
 from gui.charts.table import Index, Role, TableModel, TableView
 from gui.export.figures import TEXTS, save_text
@@ -31,7 +32,13 @@ _MATRICES = {"P": "P: a turn", "Q": "Q: no finish", "N": "N: fundamental"}
 _NUMBERS = {True: "Fractions", False: "Decimals"}
 
 
-class WherePanel(Panel[RaceModel]):
+class _ChainPanel(Panel[RaceModel]):
+    @classmethod
+    def suits(cls, board: RaceBoard) -> bool:
+        return not board.has_choices
+
+
+class WherePanel(_ChainPanel):
     title = WHERE
     hint = "Pick the turn, then click the squares on which the pawn may have stood."
 
@@ -97,7 +104,7 @@ class _Cells(TableModel):
         return super().data(index, role)
 
 
-class MatrixPanel(Panel[RaceModel]):
+class MatrixPanel(_ChainPanel):
     title = "Matrices"
     hint = "Scroll on the matrix to zoom in on its numbers, and drag to pan."
     slow_task = "Solving"
@@ -191,7 +198,7 @@ def _tabbed(matrix: Matrix) -> str:
     return for_spreadsheet([["", *matrix.labels], *([label, *values] for label, values in rows)])
 
 
-class DiagramPanel(Panel[RaceModel]):
+class DiagramPanel(_ChainPanel):
     title = "Diagram"
 
     def __init__(self, model: RaceModel) -> None:

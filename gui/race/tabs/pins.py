@@ -63,7 +63,8 @@ def _pin_this(model: RaceModel, parent: QWidget) -> None:
 
 
 def _pin_other(model: RaceModel, board: RaceBoard) -> None:
-    model.pin(Pin(board.title, structs.replace(board, players=model.board.players)))
+    players = min(model.board.players, board.most_players)
+    model.pin(Pin(board.title, structs.replace(board, players=players)))
 
 
 def _pin_file(model: RaceModel, parent: QWidget) -> None:

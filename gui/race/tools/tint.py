@@ -10,12 +10,17 @@ from core.race.advice.measure import at_table, is_judged_at_table, rounds_with, 
 from core.race.analysis import RaceAnalysis
 from core.race.solve import whatif
 from core.race.solve.chain import RaceChain
+from core.race.text.describe import if_put_back
 from core.words import signed, signed_percent
 from gui.model.figure import Unit, scale_for
 from gui.model.overlay import Overlay
 from gui.race.tools.drag import Drag
 
-_MEASURES = {"turns": "mean turns alone", "rounds": "rounds when it ends"}
+_MEASURES = {
+    "turns": "mean turns alone",
+    "rounds": "rounds when it ends",
+    "simulated rounds": "rounds when it ends, simulated",
+}
 
 
 class Change(NamedTuple):
@@ -31,7 +36,8 @@ class Change(NamedTuple):
             return f"The game {worse}" if self.amount > 0 else better
         if math.isnan(self.amount):
             return ""
-        words = f"{signed(self.amount, 2)} {_MEASURES[self.unit].removeprefix('mean ')}"
+        decimals = 1 if self.unit == "simulated rounds" else 2
+        words = f"{signed(self.amount, decimals)} {_MEASURES[self.unit].removeprefix('mean ')}"
         if abs(self.deadlock) >= 5e-4:
             words += f", deadlock {signed_percent(self.deadlock)}"
         return words
@@ -48,10 +54,10 @@ def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
     unit = Unit(now.unit, "signed" if relative else "number", 1)
     title = f"If dropped there: {'change in ' if relative else ''}{_MEASURES[now.unit]}"
     if now.unit == "turns":
+        title += if_put_back(rest)
         chain = RaceChain(rest) if drag.held else before.chain
         found = whatif.means_with(chain, list(drops.values()))
     else:
-        title += ", simulated" if before.is_slow else ""
         found = rounds_with(before, rest, list(drops.values()))
     for means in found:
         values = np.full(rest.squares + 1, np.nan)
