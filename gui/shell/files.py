@@ -16,7 +16,7 @@ from core.errors import BoardError
 from core.files import boardfile
 from core.files.boardfile import AnyBoard
 from core.files.disk import read_bytes
-from core.files.examples import example, example_names
+from core.files.examples import example
 from core.files.imports import Draft, File, read_files
 from gui.kit.choosers import PHOTO_ENDINGS, choose_photo, choose_to_open, choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
@@ -99,12 +99,7 @@ class Files(QObject):
         ]
         photo = Tile("From a photo", "photo", self.from_photo)
         typed = Tile("From a list", "list", self.from_list)
-        shelves = {"Make your own": [*blanks, photo, typed]}
-        shelves |= {names.examples: [] for names in GAMES.values()}
-        for board in sorted(map(example, example_names()), key=lambda board: board.title):
-            tile = Tile(board.title, board, partial(self.replace, board))
-            shelves[GAMES[board.game].examples].append(tile)
-        show_gallery(self._window, self._jobs, shelves)
+        show_gallery(self._window, self._jobs, [*blanks, photo, typed], self.replace)
 
     def from_photo(self, path: Path | None = None) -> None:
         if path := path or choose_photo(self._window):

@@ -1,30 +1,78 @@
-"""The gallery of File ▸ New: a tile for each example, and for each way to make a board."""
+"""The gallery of File ▸ New: a tile for each game, and for each way to make a board."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from textwrap import wrap
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QKeyEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QLayout, QToolButton, QWidget
 
 from core.files.boardfile import AnyBoard
+from core.files.examples import example
 from core.progress import checkpoint
 from gui.board.scene import Art
 from gui.kit import theme
+from gui.kit.commands import Command, fill
 from gui.kit.icons import paint_icon
 from gui.kit.paint import shape, smooth
 from gui.kit.tabbing import TabbedDialog
 from gui.kit.theme import MARGIN, Theme
 from gui.kit.typed import ENTER
-from gui.kit.widgets import column, flat_button, label, literal, run_dialog
+from gui.kit.widgets import column, flat_button, label, menu_button, row, run_dialog
 from gui.model.jobs import Jobs
 from gui.shell.games import views_for
 
 _PICTURE = QSize(132, 118)
-_TILE = QSize(150, 172)
-_ACROSS = 8
+_TILE_WIDTH = 152
+
+
+class _Game(NamedTuple):
+    """`editions` has words for each example of it, the usual one first."""
+
+    title: str
+    caption: str
+    editions: dict[str, str]
+
+
+_GAMES = (
+    _Game(
+        "Chutes and Ladders",
+        "the American board",
+        {"classic": "With a chute on 48", "classic-47": "With a chute on 47"},
+    ),
+    _Game("Snakes and Ladders", "the traditional board", {"snakes": ""}),
+    _Game(
+        "Monopoly",
+        "US and UK boards",
+        {
+            "monopoly-us": "US, from 2008",
+            "monopoly-us-classic": "US classic, up to 2007",
+            "monopoly-uk": "UK, from 2008",
+            "monopoly-uk-classic": "UK classic, up to 2007",
+            "monopoly-simple": "US, with simplified rules",
+        },
+    ),
+    _Game(
+        "Ludo",
+        "also like Trouble",
+        {
+            "ludo": "Classic, with walls",
+            "ludo-stars": "With safe stars, like Ludo King",
+            "ludo-german": "German rules, like Mensch ärgere Dich nicht",
+            "ludo-28": "Ring of 28, like Trouble or Frustration",
+        },
+    ),
+    _Game("Colour Trail", "like Candy Land", {"colour-trail": ""}),
+    _Game("Berry Basket", "like Hi Ho! Cherry-O", {"berry-basket": ""}),
+    _Game("Game of the Goose", "like Ganzenbord", {"goose": ""}),
+    _Game("Royal Game of Ur", "or Twenty Squares", {"ur": ""}),
+)
+_LESSONS = (
+    _Game("Classroom race", "short, for four", {"classroom": ""}),
+    _Game("Nine squares", "to solve by hand", {"nine-squares": ""}),
+)
 
 
 @dataclass(frozen=True)
@@ -34,10 +82,19 @@ class Tile:
     title: str
     picture: AnyBoard | str
     begin: Callable[[], object]
+    caption: str = ""
+    editions: Sequence["Tile"] = ()
 
 
-def show_gallery(parent: QWidget, jobs: Jobs, shelves: Mapping[str, Sequence[Tile]]) -> None:
-    gallery = Gallery(parent, shelves)
+Shelves = Mapping[str, Sequence[Tile]]  # side by side, by their headings
+
+
+def show_gallery(
+    parent: QWidget, jobs: Jobs, own: Sequence[Tile], begin: Callable[[AnyBoard], object]
+) -> None:
+    """`own` are the ways to make a board, and `begin` is given an example that is chosen."""
+    games, lessons = ([_tile(game, begin) for game in shelf] for shelf in (_GAMES, _LESSONS))
+    gallery = Gallery(parent, {"Games": games}, {"Make your own": own, "For a lesson": lessons})
     # The pictures come one by one, so that the dialog opens at once.
     arts = {button: _art(each.picture) for button, each in gallery.tiles.items()}
     work = partial(_pictures, arts, theme.current(), parent.devicePixelRatio())
@@ -48,23 +105,23 @@ def show_gallery(parent: QWidget, jobs: Jobs, shelves: Mapping[str, Sequence[Til
         gallery.chosen.begin()
 
 
+def _tile(game: _Game, begin: Callable[[AnyBoard], object]) -> Tile:
+    boards = {words: example(name) for name, words in game.editions.items()}
+    editions = [Tile(words, board, partial(begin, board)) for words, board in boards.items()]
+    return Tile(game.title, editions[0].picture, editions[0].begin, game.caption, editions)
+
+
 class Gallery(TabbedDialog):
-    def __init__(self, parent: QWidget, shelves: Mapping[str, Sequence[Tile]]) -> None:
+    def __init__(self, parent: QWidget, *rows: Shelves) -> None:
         super().__init__(parent)
         self.setWindowTitle("New board")
         self.chosen: Tile | None = None
         self.tiles: dict[QToolButton, Tile] = {}
-        grid = QGridLayout()
-        grid.setSpacing(2)
-        for heading, shelf in shelves.items():
-            top = grid.rowCount()
-            grid.addWidget(label(heading, "strong"), top, 0, 1, _ACROSS)
-            for index, tile in enumerate(shelf):
-                grid.addWidget(self._button(tile), top + 1 + index // _ACROSS, index % _ACROSS)
+        shelves = [self._shelves(each) for each in rows]
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         buttons.rejected.connect(self.reject)
         buttons.button(QDialogButtonBox.StandardButton.Cancel).setAutoDefault(False)
-        self.setLayout(column(grid, buttons, margin=MARGIN, gap=0))
+        self.setLayout(column(*shelves, buttons, margin=MARGIN))
         next(iter(self.tiles)).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -74,15 +131,35 @@ class Gallery(TabbedDialog):
         else:
             super().keyPressEvent(event)
 
-    def _button(self, tile: Tile) -> QToolButton:
+    def _shelves(self, shelves: Shelves) -> QLayout:
+        """Spread from edge to edge."""
+        spread = row()
+        for heading, tiles in shelves.items():
+            if spread.count():
+                spread.addStretch()
+            spread.addLayout(column(label(heading, "strong"), row(*map(self._cell, tiles), gap=0)))
+        return spread
+
+    def _cell(self, tile: Tile) -> QLayout:
         button = flat_button(tile.title, partial(self._choose, tile))
-        first, second, *_ = [*wrap(tile.title, 20), "", ""]  # two lines keep tiles level
-        button.setText(f"{literal(first)}\n{literal(second)}")
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
         button.setIconSize(_PICTURE)
-        button.setFixedSize(_TILE)
+        button.setFixedWidth(_TILE_WIDTH)
+        button.setAccessibleDescription(tile.caption)
         _show(button, _picture("", theme.current(), 1))
         self.tiles[button] = tile
+        cell = column(button, gap=0)
+        cell.addWidget(label(tile.caption, "muted"), alignment=Qt.AlignmentFlag.AlignHCenter)
+        if len(tile.editions) > 1:
+            cell.addWidget(self._editions(tile), alignment=Qt.AlignmentFlag.AlignHCenter)
+        cell.addStretch()
+        return cell
+
+    def _editions(self, tile: Tile) -> QToolButton:
+        button = menu_button(f"{len(tile.editions)} editions")
+        button.setAccessibleName(f"Editions of {tile.title}")
+        choices = [Command(each.title, partial(self._choose, each)) for each in tile.editions]
+        fill(button.menu(), choices)
         return button
 
     def _choose(self, tile: Tile) -> None:

@@ -14,13 +14,12 @@ from gui.workspace.workspace import GameViews
 class GalleryNames(NamedTuple):
     blank: str  # the tile for a board of one's own
     icon: str
-    examples: str  # the heading over them
 
 
 # By the name that a board file gives the game.
 GAMES = {
-    "race": GalleryNames("A blank race", "ladder", "Races"),
-    "monopoly": GalleryNames("Your own Monopoly", "house", "Monopoly"),
+    "race": GalleryNames("A blank race", "ladder"),
+    "monopoly": GalleryNames("Your own Monopoly", "house"),
 }
 
 

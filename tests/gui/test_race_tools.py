@@ -200,21 +200,28 @@ def test_a_right_click_offers_what_suits_the_thing(user):
     assert right_click(user, user.at(36))[0] == "Put a Pawn Here"
 
 
-def test_the_gallery_shows_every_example_and_a_new_grid_has_no_hole(user):
+def test_the_gallery_shows_each_game_once_with_every_example_inside(user):
     def look(gallery):
         until(lambda: user.window.jobs.idle)
-        assert {load(name).title for name in example_names()} <= {
-            each.title for each in gallery.tiles.values()
-        }
-        assert gallery.width() <= 1366 and gallery.height() <= 730
+        tiles = gallery.tiles.values()
+        shown = [edition.picture.title for tile in tiles for edition in tile.editions]
+        assert sorted(shown) == sorted(load(name).title for name in example_names())
+        assert sum(tile.title.startswith(("Monopoly", "Chutes", "Ludo")) for tile in tiles) == 3
+        assert "like Candy Land" in words_in(gallery)
+        assert gallery.width() <= 1280 and gallery.height() <= 660
         gallery.reject()
 
+    user.expect(look)
+    user.keys("Ctrl+N")
+    user.new("Chutes and Ladders, With a chute on 47")
+    assert user.board == load("classic-47")
+
+
+def test_a_new_grid_has_no_hole(user):
     def size(dialog):
         fill(dialog, "Squares", 63)
         press(dialog, "Create")
 
-    user.expect(look)
-    user.keys("Ctrl+N")
     user.new("A blank race", size)
     assert user.board == race(63, columns=9)
 

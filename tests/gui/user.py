@@ -231,9 +231,14 @@ class User:
         action.trigger()
 
     def new(self, title, *then):
-        """Choose from the gallery, and then meet these dialogs."""
+        """Choose from the gallery, and then meet these dialogs. An edition follows a comma."""
+        title, _, edition = title.partition(", ")
 
         def choose(gallery):
+            if edition:
+                buttons = {b.accessibleName(): b for b in gallery.findChildren(QAbstractButton)}
+                pick(buttons[f"Editions of {title}"], edition)
+                return
             tile = next(tile for tile, it in gallery.tiles.items() if it.title.startswith(title))
             QTest.mouseClick(tile, LEFT)
 
