@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+AMOUNT = "{}"  # in a currency that does not simply come first
 _LEAST_PERCENT = 0.000001
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -68,10 +69,23 @@ def listed(items: Sequence[object], conjunction: str = "and", most: int = 12) ->
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
+def around_amount(currency: str) -> tuple[str, str]:
+    """What is written before an amount and after it. In "{} Hugs", the braces are the amount."""
+    before, _, after = currency.partition(AMOUNT)
+    return before, after
+
+
+def currency_name(currency: str) -> str:
+    """Such as "$" or "Hugs"."""
+    before, after = around_amount(currency)
+    return before + after.removeprefix(" ")
+
+
 def money(currency: str, amount: float, decimals: int | None = None) -> str:
+    before, after = around_amount(currency)
     if decimals is None:
         decimals = 0 if amount == round(amount) else 2
-    return f"{'−' if amount < 0 else ''}{currency}{abs(amount):,.{decimals}f}"
+    return f"{'−' if amount < 0 else ''}{before}{abs(amount):,.{decimals}f}{after}"
 
 
 def duration(minutes: float, decimals: int = 0) -> str:

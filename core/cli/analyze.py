@@ -20,7 +20,7 @@ from ..race.minutes import pace
 from ..race.rules.throws import deals_through
 from ..race.solve.rational import mean_fraction
 from ..race.text import describe as race_words
-from ..words import count, duration, listed, number, percent, signed, signed_percent
+from ..words import count, currency_name, duration, listed, number, percent, signed, signed_percent
 from .lengths import length_json
 from .race_flags import CHANCES_UNKNOWN, race_of, styles_words
 from .terminal import as_json, table
@@ -240,7 +240,7 @@ def _monopoly_text(analysis: MonopolyAnalysis) -> str:
     return "\n\n".join(
         [
             f"{board.title}: {monopoly_words.summary(board)}\n"
-            f"Rents in {board.currency}, {LEVELS[analysis.level]}. "
+            f"Rents in {currency_name(board.currency)}, {LEVELS[analysis.level]}. "
             f"{analysis.rolls_per_turn:.4f} rolls a turn; {percent(analysis.in_jail, 2)} of rolls "
             "end in jail.",
             table([["group", "rent per roll", "cost", "payback, rolls"], *groups]),

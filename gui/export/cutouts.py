@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QPainter
 
 from core.dice import Dice
 from core.words import count
-from gui.export.drawing import Drawing
-from gui.export.paper import INK, MARK, MM, MUTED, Flow, Setup, printable
+from gui.export.paper import INK, MARK, MM, MUTED, Flow, Setup
 from gui.kit.icons import paint_icon
 from gui.kit.paint import Paint, pen, saved, shape, write_to_fit
+from gui.kit.small_print import LEAST_POINTS
 from gui.kit.theme import SEATS
 
 _PAWN = QSizeF(48, 108)  # as it is drawn, before it is scaled to its squares
@@ -23,36 +23,36 @@ _SPINNER = 105 * MM
 _TICK = MARK - 0.5  # with its round end
 
 
-def card_pages(
-    cards: Sequence[Paint], size: QSizeF, setup: Setup, title: str, what: str
-) -> list[Drawing]:
-    """With the paper whichever way up holds more."""
-    paper = max(
-        (setup.size, setup.size.transposed()), key=lambda way: math.prod(_fit(size, printable(way)))
-    )
-    flow = Flow(paper, title, f"Print at actual size. {what} for {title}")
-    add_cutouts(flow, cards, size, centred=True)
-    return flow.pages()
+def inset(box: QRectF, by: float) -> QRectF:
+    return box.adjusted(by, by, -by, -by)
 
 
 def add_cutouts(flow: Flow, cards: Sequence[Paint], size: QSizeF, centred: bool = False) -> None:
     """Each paints from (0, 0) to `size`. They touch, so that one cut serves two."""
     while cards:
         flow.need(size.height())
-        across, down = _fit(size, flow.room)
+        across, down = room_for(size, flow.room)
         block, cards = cards[: across * down], cards[across * down :]
         area = flow.take(math.ceil(len(block) / across) * size.height(), gap=3 * MARK)
         left = area.center().x() - across * size.width() / 2 if centred else area.left()
         area = QRectF(left, area.top(), min(across, len(block)) * size.width(), area.height())
-        flow.add(partial(_paint_block, block, size, area))
+        flow.add(partial(paint_block, block, size, area))
 
 
-def _fit(size: QSizeF, room: QRectF) -> tuple[int, int]:
+def room_for(size: QSizeF, room: QRectF) -> tuple[int, int]:
+    """How many fit across and down."""
     return int(room.width() / size.width() + 1e-3), int(room.height() / size.height() + 1e-3)
 
 
-def _paint_block(cards: Sequence[Paint], size: QSizeF, area: QRectF, painter: QPainter) -> None:
-    across, down = _fit(size, area)
+def paint_block(
+    cards: Sequence[Paint],
+    size: QSizeF,
+    area: QRectF,
+    painter: QPainter,
+    fold: Qt.Edge | None = None,
+) -> None:
+    """With marks to cut by. None lie along an edge that is a `fold`, or beyond it."""
+    across, down = room_for(size, area)
     for index, card in enumerate(cards):
         row, column = divmod(index, across)
         corner = area.topLeft() + QPointF(column * size.width(), row * size.height())
@@ -62,12 +62,16 @@ def _paint_block(cards: Sequence[Paint], size: QSizeF, area: QRectF, painter: QP
         shape(painter, None, pen(QColor("#c4c8d0"), 0.3))
         painter.drawRect(QRectF(corner, size))
     painter.setPen(pen(INK, 0.5))
-    for x in (area.left() + column * size.width() for column in range(across + 1)):
+    for column in range(across + (fold != Qt.Edge.RightEdge)):
+        x = area.left() + column * size.width()
         painter.drawLine(QLineF(x, area.top() - _TICK, x, area.top() - 2))
-        painter.drawLine(QLineF(x, area.bottom() + 2, x, area.bottom() + _TICK))
-    for y in (area.top() + row * size.height() for row in range(down + 1)):
+        if fold != Qt.Edge.BottomEdge:
+            painter.drawLine(QLineF(x, area.bottom() + 2, x, area.bottom() + _TICK))
+    for row in range(down + (fold != Qt.Edge.BottomEdge)):
+        y = area.top() + row * size.height()
         painter.drawLine(QLineF(area.left() - _TICK, y, area.left() - 2, y))
-        painter.drawLine(QLineF(area.right() + 2, y, area.right() + _TICK, y))
+        if fold != Qt.Edge.RightEdge:
+            painter.drawLine(QLineF(area.right() + 2, y, area.right() + _TICK, y))
 
 
 def add_heading(flow: Flow, heading: str, advice: str, height: float) -> None:
@@ -77,12 +81,14 @@ def add_heading(flow: Flow, heading: str, advice: str, height: float) -> None:
     flow.text(advice, 9, ink=MUTED, gap=MARK + 4)
 
 
-def add_pawns(flow: Flow, setup: Setup, square: float) -> None:
+def add_pawns(
+    flow: Flow, setup: Setup, square: float, seats: int = len(SEATS), each: int = 1
+) -> None:
     """To stand on squares that are `square` wide, as far as fingers allow."""
     scale = min(max(0.8 * square, 11 * MM), 20 * MM) / _PAWN.width()
     advice = "Cut them out, and fold each along its dots to stand it up."
     add_heading(flow, "Pawns", advice, scale * _PAWN.height())
-    pawns = [partial(_paint_pawn, seat, setup, scale) for seat in range(len(SEATS))]
+    pawns = [partial(_paint_pawn, seat, setup, scale) for seat in range(seats) for _ in range(each)]
     add_cutouts(flow, pawns, _PAWN * scale)
 
 
@@ -135,7 +141,7 @@ def _paint_spinner(dice: Dice, setup: Setup, centre: QPointF, painter: QPainter)
                 painter.rotate(-90)
             # Upside down, only the dot tells a 6 from a 9.
             words += "." if words in ("6", "9") and {6, 9} <= set(dice.faces) else ""
-            size = min(max(round(0.8 * arc), 4), 32)
+            size = min(max(round(0.8 * arc), LEAST_POINTS), 32)
             write_to_fit(painter, QRectF(-34, -22, 68, 44), words, size, INK, bold=True)
     shape(painter, None, pen(INK, 2))
     painter.drawEllipse(disc)

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QWidget
 
 from core.errors import BoardError
-from gui.export.drawing import Drawing, Picture, Style, draw, has_marker
+from gui.export.drawing import Drawing, Picture, Style, draw, has_marker, title_of
 from gui.export.figures import KINDS
 from gui.export.formats import MAX_SIDE, USUAL_WIDTH, pixel_size
 from gui.export.preview import Preview
 from gui.kit.dialog import Dialog
 from gui.kit.settings import recall, remember
 from gui.kit.theme import DARK, LIGHT
+from gui.kit.title_field import TitleField
 from gui.kit.widgets import Choice, Number, button
 
 
@@ -23,9 +25,8 @@ class ImageDialog(Dialog):
         super().__init__(parent, "Save image", "Save…", self.preview)
         self._pictures, self._caption, self.copying = pictures, caption, False
         self.what = Choice("Picture", {name: name for name in pictures}, self._take_title)
-        self.title = QLineEdit(maxLength=160)
-        self.title.setAccessibleName("Title")
-        self.title.textEdited.connect(self._redraw)
+        self.title, self._own_title = TitleField(), ""
+        self.title.textChanged.connect(self._redraw)
         self.kind = Choice("Format", KINDS)
         self.kind.choose(recall("format", "png"))
         self.pixels = Number(
@@ -58,14 +59,15 @@ class ImageDialog(Dialog):
 
     def _take_title(self) -> None:
         """A title that was typed outlasts a change of picture."""
-        if not self.title.isModified():
-            self.title.setText(self.picture.title)
-            self.title.setCursorPosition(0)
+        if self.title.text() == self._own_title:
+            with QSignalBlocker(self.title):
+                self.title.show_text(title_of(self.picture))
+            self._own_title = self.title.text()
         self._redraw()
 
     def _redraw(self) -> None:
         self.fields.setRowVisible(self.marked, has_marker(self.picture))
-        title = self.title.text().strip() if self.title.isModified() else ""
+        title = "" if self.title.text() == self._own_title else self.title.text().strip()
         ratio = self.tall.value() / self.pixels.value() or None
         caption = self._caption if self.captioned.isChecked() else ""
         try:

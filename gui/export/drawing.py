@@ -95,6 +95,11 @@ def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
     return Drawing(whole.size(), paint, picture.title, style.transparent)
 
 
+def title_of(picture: Picture) -> str:
+    """As it is saved, unless the user gives another."""
+    return _edited(picture, Style()).title
+
+
 def has_marker(picture: Picture) -> bool:
     figure = picture.figure if isinstance(picture, Pair) else picture
     return isinstance(figure, Plot) and figure.reading is not None
@@ -105,8 +110,8 @@ def _edited(picture: Picture, style: Style) -> Picture:
         titled = replace(picture.overlay, title=style.title)
         return replace(picture, overlay=titled) if style.title else picture
     figure = picture.figure if isinstance(picture, Pair) else picture
-    if style.title:
-        figure = replace(figure, title=style.title)
+    if title := style.title or figure.verdict:
+        figure = replace(figure, title=title)
     if isinstance(figure, Plot) and not style.marker:
         figure = replace(figure, reading=None)
     return replace(picture, figure=figure) if isinstance(picture, Pair) else figure

@@ -27,7 +27,7 @@ def board_drawing(art: Art, titled: bool = False) -> Drawing:
             with saved(painter):
                 painter.scale(head / 100, head / 100)
                 room = QRectF(0, 0, bounds.width() * 100 / head, 84)
-                write_to_fit(painter, room, art.title, 62, INK, bold=True)
+                write_to_fit(painter, room, art.title, 62, INK, bold=True, least=16)
         painter.translate(QPointF(0, head) - bounds.topLeft())
         art.paint(painter, LIGHT)
 
@@ -50,6 +50,15 @@ class Poster:
     def scale(self) -> float:
         """Points to a unit of the drawing."""
         return self._scale_on(self._turned)
+
+    @property
+    def joins(self) -> tuple[list[float], list[float]]:
+        """Where its sheets meet, across and down, in the drawing's units."""
+        scale = self.scale
+        across, down = (
+            [at / scale for at in cuts[1:-1]] for cuts in self._cuts(self._turned, scale)
+        )
+        return across, down
 
     def pages(self) -> list[Drawing]:
         """A sheet that would be blank is left out."""
@@ -97,14 +106,24 @@ def _cuts(length: float, room: float, seams: Sequence[float]) -> list[float]:
     if not seams:
         pieces = max(math.ceil((length - OVERLAP) / (room - OVERLAP)), 1)
         return [0, *(lap + (length - OVERLAP) * n / pieces for n in range(1, pieces)), length]
-    cuts, reach = [0.0], room
-    while reach < length:
-        within = [at for at in seams if cuts[-1] < at <= reach - lap]
-        if not within:
+    # The outer sheets take all that they can, in turn, so that the seams are symmetrical.
+    before, after = [0.0], [length]
+    while True:
+        start = before[-1] - lap if len(before) > 1 else 0
+        end = after[-1] + lap if len(after) > 1 else length
+        if end - start <= room:
+            return [*before, *reversed(after)]
+        open_seams = [at for at in seams if before[-1] < at < after[-1]]
+        if len(before) == len(after):
+            side, cut = (
+                before,
+                max((at for at in open_seams if at + lap - start <= room), default=0),
+            )
+        else:
+            side, cut = after, min((at for at in open_seams if end - at + lap <= room), default=0)
+        if not cut:
             return []
-        cuts.append(max(within))
-        reach = cuts[-1] - lap + room
-    return [*cuts, length]
+        side.append(cut)
 
 
 def _joining(row: int, column: int) -> str:

@@ -21,8 +21,8 @@ def choose_to_open(parent: QWidget, title: str) -> list[Path]:
     return _chosen(dialog)
 
 
-def choose_photo(parent: QWidget) -> Path | None:
-    dialog = _dialog(parent, "Open a photo of a board")
+def choose_photo(parent: QWidget, title: str = "Open a photo of a board") -> Path | None:
+    dialog = _dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     patterns = " ".join(f"*{ending}" for ending in PHOTO_ENDINGS)
     dialog.setNameFilters([f"Photos ({patterns})", "All files (*)"])

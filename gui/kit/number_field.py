@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QLabel
 
 from core.errors import BoardError, require
-from core.words import count
+from core.words import around_amount, count
 from gui.kit.numbers import read_number, write_number
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _UNDO_AND_REDO = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _COMPLAINT_MS = 5000
+_LONGEST_CURRENCY = len("{} Hugs")
 
 
 class Number(QDoubleSpinBox):
@@ -62,6 +63,12 @@ class Number(QDoubleSpinBox):
             self._end_typing()
             with QSignalBlocker(self):
                 self.setValue(value)
+
+    def show_currency(self, currency: str) -> None:
+        """Unless its name would crowd out the amount."""
+        before, after = around_amount(currency if len(currency) <= _LONGEST_CURRENCY else "")
+        self.setPrefix(before)
+        self.setSuffix(after)
 
     def take_typed(self) -> bool:
         """Make the typed text the value. False if it is refused; it then stays, to be put right."""

@@ -126,16 +126,20 @@ def write_to_fit(
     bold: bool = False,
     align: Qt.AlignmentFlag = CENTRE,
     halo: QColor | None = None,
+    least: int = 0,
 ) -> None:
-    """Wrapped, in the largest type that fits, on a plate of `halo` if it lies over a drawing."""
-    if not text.isprintable():
-        text = "\n".join(one_line(line, len(line)) for line in text.splitlines())
-    size = _fitting_size(text, area.width(), area.height(), largest, bold)
-    if size < largest * 0.55:  # rather break a long word than shrink it out of sight
+    """Wrapped, in the largest type that fits, on a plate of `halo` if it lies over a drawing.
+
+    With a `least` size no word is broken, and the caller has seen that the text `fits`.
+    """
+    text, largest = _printable(text), max(largest, least)
+    sizes = range(largest, least - 1 if least else largest // 3, -1)
+    size = _fitting_size(text, area.width(), area.height(), sizes, bold) or least
+    if not least and size < largest * 0.55:  # rather break a long word than shrink it out of sight
         broken = re.sub(r"(\S{6})(?=\S{3})", "\\1\N{SOFT HYPHEN}", text)
         size, text = max(
             (size, text),
-            (_fitting_size(broken, area.width(), area.height(), largest, bold), broken),
+            (_fitting_size(broken, area.width(), area.height(), sizes, bold), broken),
             key=lambda fit: fit[0],
         )
     face = font(size or largest // 3, bold)
@@ -146,9 +150,21 @@ def write_to_fit(
     write(painter, area, text, face, colour, align, wrap=bool(size))
 
 
+def fits(text: str, area: QRectF, size: int, bold: bool = False) -> bool:
+    """Wrapped, with every word whole."""
+    only = range(size, size + 1)
+    return bool(_fitting_size(_printable(text), area.width(), area.height(), only, bold))
+
+
+def _printable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "\n".join(one_line(line, len(line)) for line in text.splitlines())
+
+
 @lru_cache(maxsize=4096)
-def _fitting_size(text: str, width: float, height: float, largest: int, bold: bool) -> int:
-    for size in range(largest, largest // 3, -1):
+def _fitting_size(text: str, width: float, height: float, sizes: range, bold: bool) -> int:
+    for size in sizes:
         needs = QFontMetricsF(font(size, bold)).boundingRect(QRectF(0, 0, width, 0), _WRAP, text)
         if needs.width() <= width and needs.height() <= height:
             return size

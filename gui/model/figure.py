@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Bools, Floats
 from core.files.tables import Cell, Row
-from core.words import count, number, percent, signed
+from core.words import around_amount, count, number, percent, signed
 
 Squares = frozenset[int]
 NOTHING: Squares = frozenset()
@@ -32,7 +32,8 @@ class Unit:
             decimals = 0 if self.counts and isinstance(value, int) else self.decimals
         if self.kind == "percent":
             return percent(value, decimals)
-        return self.prefix + (signed if self.kind == "signed" else number)(value, decimals)
+        before, after = around_amount(self.prefix)
+        return before + (signed if self.kind == "signed" else number)(value, decimals) + after
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +125,7 @@ class Figure:
     subtitle: str
     table: Table
     headline: Headline | None = field(default=None, kw_only=True)  # its conclusion, in words
+    verdict: str = field(default="", kw_only=True)  # its title when saved, with no headline above
     lens: Lens | None = field(default=None, kw_only=True)
     texts: Mapping[str, Callable[[], str]] = field(default_factory=dict, kw_only=True)
 

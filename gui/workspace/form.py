@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from core.errors import BoardError
 from core.words import abridged
 from gui.kit.theme import GAP
+from gui.kit.title_field import TitleField
 from gui.kit.typed import finish_typing
 from gui.kit.widgets import Choice, Number, button, column, label
 from gui.model.document import Document
@@ -157,6 +158,13 @@ class Form(QWidget):
         box.textEdited.connect(recheck)
         (box.textEdited if live else box.editingFinished).connect(commit)
         self.add(name, box, bind, show)
+
+    def title(self) -> TitleField:
+        """Of the board."""
+        box, bind = TitleField("Untitled board"), BOARD.part("name")
+        box.textChanged.connect(lambda: self.commit("Title", box, bind, box.text(), typing=True))
+        self.add("Title", box, bind, box.show_text)
+        return box
 
     def paragraph(self, name: str, bind: Bind) -> None:
         box = QPlainTextEdit(placeholderText=name, tabChangesFocus=True)

@@ -84,7 +84,7 @@ class Inspector(QWidget):
 
     def add_about(self) -> None:
         form = self.section("About this board")
-        form.text("Title", BOARD.part("name"), "Untitled board", live=True)
+        form.title()
         form.paragraph("Notes", BOARD.part("notes"))
 
 

@@ -184,9 +184,9 @@ def test_users_text_stays_text(run, tmp_path):
 
 
 @pytest.mark.parametrize(("paper", "box"), [("a4", b"595"), ("letter", b"612"), ("a3", b"842")])
-def test_a_board_to_play_on_fits_one_page(run, tmp_path, paper, box):
+def test_a_board_to_play_on_fits_one_page_and_its_pawns_another(run, tmp_path, paper, box):
     run("classroom", "print", "-o", tmp_path / "f.pdf", "--paper", paper, "--ink-saving")
-    assert (tmp_path / "f.pdf").read_bytes().count(b"/MediaBox [0 0 " + box) == 1
+    assert (tmp_path / "f.pdf").read_bytes().count(b"/MediaBox [0 0 " + box) == 2
 
 
 def test_a_report_has_its_charts_unless_the_game_is_endless(run, tmp_path):

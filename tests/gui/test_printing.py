@@ -75,7 +75,7 @@ def test_a_monopoly_kit_has_the_whole_game_in_the_users_words(text_of):
     cards = (Cash(75, text="A <b> & C"), *UK.decks["Chance"][1:])
     kit = monopoly_kit(edits.with_deck(UK, "Chance", "Luck", cards), Setup())
     pages = {part: len(pages) for part, pages in kit.items()}
-    assert pages == {"board": 6, "rules": 2, "deeds": 4, "cards": 4, "money": 14}
+    assert pages == {"board": 6, "rules": 1, "pieces": 1, "deeds": 7, "cards": 8, "money": 14}
     board, deeds, cards = (text_of(kit[part]) for part in ("board", "deeds", "cards"))
     assert all(deed.name in board and deed.name in deeds for deed in UK.deeds.values())
     assert "With 4 houses £1,700 With a hotel £2,000" in deeds
@@ -127,13 +127,15 @@ def test_a_race_kit_has_what_its_rules_need_and_no_editing_marks(text_of):
     locked = replace(CLASSIC, jumps=tuple(replace(jump, locked=True) for jump in CLASSIC.jumps))
     (sheet,) = race_kit(locked, Setup())["board"]
     words = text_of([sheet])
-    assert "How to play" in words and "Pawns" in words
-    assert "locked" not in words and "Spinner" not in words
+    assert "How to play" in words and "Pawns" not in words and "locked" not in words
+    pieces = text_of(race_kit(locked, Setup())["pieces"])
+    assert "Pawns" in pieces and "Spinner" not in pieces
     events = (EventCard(move=-3, count=20, text="Puncture"), EventCard(miss=1))
     board = replace(CLASSIC, dice=Dice.parse("2d4"), events=events, specials=(Draw(2),))
     kit = race_kit(board, Setup(sheets=(2, 2)))
-    assert {part: len(pages) for part, pages in kit.items()} == {"board": 4, "rules": 1, "cards": 2}
-    assert "Spin 2 times" in text_of(kit["rules"])
+    pages = {part: len(pages) for part, pages in kit.items()}
+    assert pages == {"board": 4, "rules": 1, "pieces": 1, "cards": 4}
+    assert "Spin 2 times" in text_of(kit["pieces"])
     assert text_of(kit["cards"]).count("Puncture Back 3") == 20
 
 
@@ -164,10 +166,10 @@ def test_the_command_prints_the_parts_asked_for_with_the_paper_turned_to_suit(tm
     def run(*words):
         export(parse(["export", "monopoly-uk", "print", "-o", str(tmp_path / "f.pdf"), *words]))
 
-    run("--parts", "cards,board", "--sheets", "1x1")
-    assert paper_in(tmp_path / "f.pdf") == [(595, 842)] + [(842, 595)] * 4
+    run("--parts", "deeds,board", "--sheets", "1x1")
+    assert paper_in(tmp_path / "f.pdf") == [(595, 842)] + [(842, 595)] * 7
     assert b"/Subtype /Image" not in (tmp_path / "f.pdf").read_bytes()
-    with pytest.raises(BoardError, match="no part 'hats'; it has board, rules, deeds"):
+    with pytest.raises(BoardError, match="no part 'hats'; it has board, rules, pieces, deeds"):
         run("--parts", "hats")
 
 
@@ -179,7 +181,7 @@ def test_the_dialog_turns_the_pages_and_saves_those_that_are_ticked(launch, tmp_
             press(dialog, part)
         for _ in range(9):
             press(dialog, "Next page")
-        assert "Page 6 of 6: rules" in words_in(dialog)
+        assert "Page 6 of 6: pieces" in words_in(dialog)
         press(dialog, "Save PDF")
 
     user = launch("monopoly-uk")
@@ -231,7 +233,7 @@ def test_control_characters_in_names_are_not_printed(text_of):
 
 def test_monopolys_pawns_shrink_with_its_board():
     def ink(sheets):
-        page = monopoly_kit(UK, Setup(sheets=sheets))["rules"][-1]
+        page = monopoly_kit(UK, Setup(sheets=sheets))["pieces"][-1]
         return (np.array(to_pillow(to_image(page, 300)).convert("L")) < 200).sum()
 
     assert ink((1, 1)) < 0.8 * ink(None)

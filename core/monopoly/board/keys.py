@@ -1,9 +1,12 @@
 """The keys of a Monopoly board's file, and what follows directly from them."""
 
 from msgspec import field
+from msgspec.structs import replace
 
 from ...board import Board
 from ...dice import Dice
+from ...picture import size_of
+from ...words import listed
 from .parts import Advance, AnyCard, AnySquare, Back, Deed, Jail, MonopolyRules, Nearest, Position
 
 
@@ -18,6 +21,18 @@ class MonopolyKeys(Board, frozen=True, kw_only=True):
     squares: tuple[AnySquare, ...]
     decks: dict[str, tuple[AnyCard, ...]] = field(default_factory=dict)
     position: Position | None = None
+    picture: str | None = None  # for the middle, as a data: URI
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.picture is not None:
+            size_of(self.picture)
+
+    def plays_like(self, other: Board) -> bool:
+        """Whether they differ only in their title, notes and picture."""
+        if not isinstance(other, MonopolyKeys):
+            return False
+        return super().plays_like(replace(other, picture=self.picture))
 
     @property
     def jail(self) -> int:
@@ -34,6 +49,11 @@ class MonopolyKeys(Board, frozen=True, kw_only=True):
         for index, deed in self.deeds.items():
             members.setdefault(deed.group, []).append(index)
         return members
+
+    def names_of(self, kind: str) -> str:
+        """Such as "Chance or Community Chest", or "" if no square is of that kind."""
+        names = list(dict.fromkeys(square.name for square in self.squares if square.kind == kind))
+        return listed(names, "or", most=len(names))
 
     def destination(self, card: AnyCard, square: int) -> int | None:
         """Where a card drawn on `square` moves the token; None if nowhere, or into jail."""

@@ -52,10 +52,10 @@ def _doubles_that_jail(board: MonopolyKeys) -> int:
 
 
 def _doubles_sentence(board: MonopolyKeys) -> str:
-    doubles = _doubles_that_jail(board)
+    doubles, jail = _doubles_that_jail(board), board.squares[board.jail].name
     if doubles == 1:
-        return "A double sends you to jail instead."
-    return f"Throw {doubles} doubles in one turn, and you go to jail instead." if doubles else ""
+        return f"A double sends you to {jail} instead."
+    return f"Throw {doubles} doubles in one turn, and you go to {jail} instead." if doubles else ""
 
 
 def _doubles_caption(board: MonopolyKeys) -> str:
@@ -64,9 +64,7 @@ def _doubles_caption(board: MonopolyKeys) -> str:
 
 
 def _parking(board: MonopolyKeys) -> str:
-    """The names of the squares that pay the pot."""
-    names = dict.fromkeys(square.name for square in board.squares if square.kind == "parking")
-    return listed(list(names), "or")
+    return board.names_of("parking")
 
 
 def _pot(board: MonopolyKeys) -> str:
@@ -100,7 +98,10 @@ def _leaving_jail(board: MonopolyKeys) -> str:
 def _buildings(board: MonopolyKeys) -> str:
     houses, hotels = board.rules.house_supply, board.rules.hotel_supply
     supply = f"{count(houses, 'house')} and {count(hotels, 'hotel')}"
-    return f"The bank has {supply}, and buys them back at half price."
+    return (
+        f"The bank has {supply}, and buys them back at half price. When players want more than "
+        "it has left, each is auctioned, for at least its usual price."
+    )
 
 
 def _dealt(board: MonopolyKeys) -> str:

@@ -12,6 +12,7 @@ from ..board.parts import (
     JailFree,
     Nearest,
     Repairs,
+    Tax,
     ToJail,
 )
 from ..board.records import BUILDING, JAIL, LANDING, RULES, SETTING_UP, TURN, WINNING
@@ -23,20 +24,23 @@ def rulebook(board: MonopolyBoard) -> dict[str, str]:
         SETTING_UP: _setting_up(board),
         TURN: f"{_throw(board)} and move that many squares clockwise.",
         LANDING: _landing(board),
-        JAIL: "If you only land here, you are visiting. If you are sent here, your turn ends.",
+        JAIL: "If you only land here, you are visiting. If you are sent here, go straight "
+        "there, take no salary, and end your turn.",
         BUILDING: "Once you own a whole group of streets, their bare rent is doubled, and you "
         "may build on them if none is mortgaged. Build evenly: no street may be more than one "
         "house ahead of another. A hotel replaces four houses, at the price of a fifth.",
         "Raising money": "You may trade deeds and cash with other players, or mortgage a deed "
         "to the bank for half its price, when nothing is built on its group. Turn a mortgaged "
-        "deed face down: it earns no rent until you repay the loan and a tenth more.",
+        "deed over: it earns no rent until you repay the loan and a tenth more, rounded up.",
         WINNING: "If you cannot pay what you owe, you are out, and all that you have goes to "
         "whoever you owed.",
     }
-    return {
+    book = {
         heading: " ".join([opening, *sentences(RULES, board, heading)])
         for heading, opening in always.items()
     }
+    book[SETTING_UP] += f" {_who_starts(board)}"
+    return book
 
 
 def instruction(board: MonopolyBoard, card: AnyCard) -> str:
@@ -82,14 +86,27 @@ def _setting_up(board: MonopolyBoard) -> str:
 def _throw(board: MonopolyBoard) -> str:
     dice = board.dice
     if dice.weights or dice.faces != (1, 2, 3, 4, 5, 6):
-        return "Use the spinner"
+        return "Use the spinner" + (f" {dice.count} times" if dice.count > 1 else "")
     return f"Roll {dice.count} {'die' if dice.count == 1 else 'dice'}"
 
 
+def _who_starts(board: MonopolyBoard) -> str:
+    verb = "spins" if "spinner" in _throw(board) else "rolls"
+    return f"Everyone {verb} once. The highest starts, and play passes to the left."
+
+
 def _landing(board: MonopolyBoard) -> str:
-    cards = "On a card's square, take the top card, do as it says and put it underneath. "
-    deeds = (
-        "On another player's deed, pay them the rent that it shows. "
-        "You may buy a deed that nobody owns, at its price."
-    )
-    return cards + deeds if board.decks else deeds
+    """Deeds come last, since the rules go on to speak of them."""
+    words = []
+    if cards := board.names_of("card"):
+        words.append(f"On {cards}, take the top card of its deck, obey it and put it underneath.")
+    taxes = [square for square in board.squares if isinstance(square, Tax)]
+    if dues := [f"{money(board.currency, tax.amount)} on {tax.name}" for tax in taxes]:
+        words.append(f"Pay {listed(list(dict.fromkeys(dues)), most=len(dues))}.")
+    if arrests := board.names_of("go_to_jail"):
+        words.append(f"{arrests} sends you to {board.squares[board.jail].name}.")
+    has_prize = board.rules.parking_pot or board.rules.pot_seed
+    if not has_prize and (rests := board.names_of("parking")):
+        words.append(f"On {rests}, nothing happens.")
+    words.append("On another player's deed, pay them the rent that it shows.")
+    return " ".join([*words, "You may buy a deed that nobody owns, at its price."])

@@ -1,5 +1,6 @@
 """Five questions about one token on a board, with their answers, for a class to work by hand."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -43,11 +44,12 @@ def exercises(analysis: RaceAnalysis) -> Exercises:
     rows, columns = _part(turn)
     which = "the transition matrix" if rows == columns else "this part of the transition matrix"
     waits = " A * marks a pawn that must wait on that square." * turn.has_waits
+    start = "Square 0 is the start, off the board. " if "0" in turn.labels else ""
     visits = matrices.matrix("N", fractions=len(turn.labels) <= _WHOLE)
     found = [
         Exercise(
             f"Fill in {which}: the chance of going from each square to each other in one turn. "
-            f"Squares on which no turn ends are left out.{waits}",
+            f"{start}Squares on which no turn ends are left out.{waits}",
             "Each full row adds up to 1.",
         ),
         _two_turns(turn),
@@ -73,7 +75,7 @@ def _two_turns(turn: Matrix) -> Exercise:
     ways = np.flatnonzero(turn.values[0] * turn.values[:, end]).tolist()
     steps = [(turn.cell(0, way), turn.cell(way, end)) for way in ways]
     working = _sum([f"{short(first)} × {short(second)}" for first, second in steps])
-    total = _in_full(sum(first * second for first, second in steps))
+    total = _in_full(sum(_as_written(first) * _as_written(second) for first, second in steps))
     by_way_of = listed([turn.labels[way] for way in ways], "or")
     return Exercise(
         f"What is the chance of being on square {turn.labels[end]} after two turns?",
@@ -96,9 +98,10 @@ def _first_turn(turn: Matrix) -> Exercise:
         (turn.cell(0, end), turn.squares[end]) for end in np.flatnonzero(turn.values[0]).tolist()
     ]
     working = _sum([f"{short(chance)} × {square}" for chance, square in ends])
+    total = sum(_as_written(chance) * square for chance, square in ends)
     return Exercise(
         "On average, what is the number of the square on which your first turn ends?",
-        f"{working} = {_in_full(sum(chance * square for chance, square in ends))}.",
+        f"{working} = {_in_full(total)}.",
     )
 
 
@@ -121,24 +124,42 @@ def _to_the_end(turn: Matrix, visits: Matrix, certain: bool) -> list[Exercise]:
     for row, label in enumerate(visits.labels):
         if label in wanted:
             values[label] = sum(visits.cell(row, column) * gain for column, gain in gains.items())
-    terms = ["1"] * certain + [f"{short(turn.cell(0, n))} {name}({turn.labels[n]})" for n in nexts]
+    terms = [f"{short(turn.cell(0, n))} {name}({turn.labels[n]})" for n in nexts]
+    if certain:
+        terms.insert(0, "1")
     others = [label for label in dict.fromkeys(wanted) if label != start]
     if whole:
         last = f"Write one for each other square too, and solve them. What is {name}({start})?"
-        rest = (
-            " The others: " + ", ".join(f"{name}({s}){_IS}{short(values[s])}" for s in others) + "."
-        )
+        rest = ", ".join(f"{name}({label}){_IS}{short(values[label])}" for label in others)
+        answer = f"= {_in_full(values[start])}. The others: {rest}"
     else:
-        given = ", ".join(f"{name}({label}){_IS}{float(values[label]):.4f}" for label in others)
-        last, rest = f"A computer finds {given}. What is {name}({start})?", ""
+        rounded = {label: f"{float(values[label]):.4f}" for label in others}
+        given = ", ".join(f"{name}({label}){_IS}{value}" for label, value in rounded.items())
+        last = f"A computer finds {given}. What is {name}({start}), to four decimal places?"
+        answer = f"≈ {_from_rounded(turn, rounded, certain)}"
     return [
         Exercise(
             f"Let {name}(s) be {meaning} from square s, so that {name}({finish}) = "
             f"{values[finish]}. Write an equation for {name}({start}).",
             f"{name}({start}) = {_sum(terms)}",
         ),
-        Exercise(last, f"{name}({start}) = {_in_full(values[start])}.{rest}"),
+        Exercise(last, f"{name}({start}) {answer}."),
     ]
+
+
+def _from_rounded(turn: Matrix, given: dict[str, str], counts_turns: bool) -> str:
+    """What a pupil gets by putting the `given` values into the equation for the start."""
+    chances = {label: _as_written(turn.cell(0, n)) for n, label in enumerate(turn.labels)}
+    known = sum(chances[label] * Fraction(value) for label, value in given.items())
+    staying = chances[turn.labels[0]]
+    if staying == 1:  # so rarely left that it was rounded up
+        staying = Fraction(turn.cell(0, 0))
+    value = (known + (1 if counts_turns else 0)) / (1 - staying)
+    return f"{math.floor(value * 10_000 + Fraction(1, 2)) / 10_000:.4f}"  # a half goes up
+
+
+def _as_written(chance: Fraction | float) -> Fraction:
+    return Fraction(short(chance))
 
 
 def _sum(terms: list[str]) -> str:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from core.words import one_line
 from gui.kit.paint import saved, width_of, write_to_fit
+from gui.kit.small_print import SmallPrint
 from gui.kit.theme import font
 
 _WIDEST, _NARROWEST = 0.92, 0.76  # shares of the letters' own width
@@ -20,14 +21,40 @@ def write_narrow(
     if hyphens:
         most = 1.1 * area.width() / _NARROWEST  # a little smaller is better than broken
         words = [_broken(word) if width_of(word, face) > most else word for word in words]
-    parts = " ".join(words).replace("\N{SOFT HYPHEN}", "- ").split()
-    longest = max((width_of(part, face) for part in parts), default=0) + 1
-    squeeze = min(max(area.width() / longest, _NARROWEST), _WIDEST)
+    squeeze = _squeeze(" ".join(words), area, size)
     with saved(painter):
         painter.translate(area.topLeft())
         painter.scale(squeeze, 1)
-        room = QRectF(0, 0, area.width() / squeeze, area.height())
-        write_to_fit(painter, room, " ".join(words), size, ink, bold=True)
+        write_to_fit(painter, _room(area, squeeze), " ".join(words), size, ink, bold=True)
+
+
+def print_narrow(
+    painter: QPainter, area: QRectF, text: str, size: int, ink: QColor, small: SmallPrint
+) -> None:
+    """Paper is read from close by, so there a name is made smaller before it is hyphenated."""
+    most, face = _room(area, _NARROWEST), font(small.least, bold=True)
+    words = one_line(text, len(text)).split()
+    name = " ".join(_broken(w) if width_of(w, face) > most.width() else w for w in words)
+    if not small.fits(name, most, bold=True):
+        small.refer(painter, area, text, size)
+        return
+    squeeze = _squeeze(name, area, max(size, small.least))
+    if not small.fits(name, _room(area, squeeze), bold=True):
+        squeeze = _NARROWEST
+    with saved(painter):
+        painter.translate(area.topLeft())
+        painter.scale(squeeze, 1)
+        small.write(painter, _room(area, squeeze), name, size, ink, bold=True)
+
+
+def _squeeze(name: str, area: QRectF, size: int) -> float:
+    parts = name.replace("\N{SOFT HYPHEN}", "- ").split()
+    longest = max((width_of(part, font(size, bold=True)) for part in parts), default=0) + 1
+    return min(max(area.width() / longest, _NARROWEST), _WIDEST)
+
+
+def _room(area: QRectF, squeeze: float) -> QRectF:
+    return QRectF(0, 0, area.width() / squeeze, area.height())
 
 
 def _broken(word: str) -> str:

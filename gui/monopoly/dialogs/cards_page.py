@@ -25,7 +25,7 @@ from gui.kit.theme import MARGIN
 from gui.kit.widgets import Choice, button, column, holding, label, row
 from gui.model.document import Document
 from gui.monopoly.inspector import add_money
-from gui.monopoly.prints.kit import card_drawing
+from gui.monopoly.prints.cards import card_drawing
 from gui.workspace.cells import Column
 from gui.workspace.form import BOARD, Bind, Form
 from gui.workspace.sheet import Sheet

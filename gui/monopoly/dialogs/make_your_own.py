@@ -1,4 +1,4 @@
-"""Make your own: squares, groups and cards are changed on a draft, which becomes one undo step."""
+"""Make your own: squares, cards and title are changed on a draft, which becomes one undo step."""
 
 from functools import partial
 from typing import Any
@@ -19,9 +19,10 @@ from gui.model.document import Document
 from gui.model.live import Live
 from gui.monopoly.dialogs.cards_page import CardsPage
 from gui.monopoly.dialogs.squares_page import SquaresPage
+from gui.monopoly.dialogs.title_page import TitlePage
 from gui.monopoly.model import MonopolyModel
 
-SQUARES, CARDS = "Squares", "Cards"
+SQUARES, CARDS, TITLE = "Squares", "Cards", "Title, photo and money"
 
 
 def make_your_own(
@@ -46,14 +47,18 @@ class OwnBoardDialog(DraftDialog):
         draft.setParent(self)
         self.live = Live(model.jobs, self)
         self.squares, self.cards = SquaresPage(draft, self.live), CardsPage(draft)
-        self._pages: dict[str, SquaresPage | CardsPage] = {SQUARES: self.squares, CARDS: self.cards}
+        title = TitlePage(draft)
+        title.refused.connect(draft.refused)
+        self._pages = {SQUARES: self.squares, CARDS: self.cards, TITLE: title}
+        for each in (self.squares, self.cards):
+            each.setFocusProxy(each.sheet)
+            each.sheet.said.connect(self._say)
         self._tabs = {
             name: flat_button(name, partial(self.open_page, name)) for name in self._pages
         }
         self._stack, self.news = QStackedWidget(), OneLine("muted")
-        for name, each in self._pages.items():
-            self._stack.addWidget(each)
-            each.sheet.said.connect(self._say)
+        for name, widget in self._pages.items():
+            self._stack.addWidget(widget)
             self._tabs[name].setCheckable(True)
             self._tabs[name].setProperty("role", "tab")
         buttons = QDialogButtonBox()
@@ -86,7 +91,7 @@ class OwnBoardDialog(DraftDialog):
     def open_page(self, page: str) -> None:
         self._page = page
         self._stack.setCurrentWidget(self._pages[page])
-        self._pages[page].sheet.setFocus()
+        self._pages[page].setFocus()
         for name, tab in self._tabs.items():
             tab.setChecked(name == page)
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.errors import require
 from core.files.tables import Row
-from core.monopoly.analysis import MonopolyAnalysis, payback
+from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, payback
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import HOTEL, Street
 from core.words import count, money
@@ -30,12 +30,14 @@ def groups_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     require_deeds(board)
     unit, per, bars = basis.unit(board), basis.per, []
     rows: list[Row] = []
+    leaders = best_and_quickest(analysis, basis)
     for group in analysis.groups_at(basis.level):
         earned, wait, pieces = group.rent_per_roll * factor, group.payback_rolls, []
         for index in board.members[group.name]:
             words = f"{board.squares[index].name}: {unit.write(rents[index], 3)}"
             pieces.append(Piece(rents[index], board.groups[group.name], words, frozenset({index})))
-        bars.append(Bar(group.name, pieces, unit.write(earned)))
+        quickest = ", pays back first" if leaders and group.name == leaders[1].name else ""
+        bars.append(Bar(group.name, pieces, unit.write(earned) + quickest))
         rows.append([group.name, earned, group.cost, wait and wait / factor])
     columns = [
         Unit(f"Rent per {per}", decimals=2),
@@ -43,7 +45,22 @@ def groups_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
         Unit(f"Payback, {per}s", decimals=1),
     ]
     subtitle = f"{basis.subtitle(board)}. Each part is one property."
-    return Bars("What each group earns", subtitle, group_table(board, columns, rows), unit, bars)
+    table, verdict = group_table(board, columns, rows), _verdict(*leaders) if leaders else ""
+    return Bars("What each group earns", subtitle, table, unit, bars, verdict=verdict)
+
+
+def best_and_quickest(
+    analysis: MonopolyAnalysis, basis: RentBasis
+) -> tuple[GroupWorth, GroupWorth] | None:
+    """The group that earns most, and the one that pays back first. None if none earns."""
+    earners = [each for each in analysis.groups_at(basis.level) if each.payback_rolls is not None]
+    return (earners[0], min(earners, key=lambda each: each.payback_rolls or 0)) if earners else None
+
+
+def _verdict(best: GroupWorth, quickest: GroupWorth) -> str:
+    if best.name == quickest.name:
+        return f"{best.name} earns most, and pays back first"
+    return f"{best.name} earns most, but {quickest.name} pays back first"
 
 
 def _ranked(

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core.monopoly.analysis import GroupWorth, MonopolyAnalysis, slips
+from core.monopoly.analysis import MonopolyAnalysis, slips
 from core.monopoly.text import describe
 from core.words import listed, money, number, percent
 from gui.model.figure import Headline
-from gui.monopoly.figures.earnings import paybacks
+from gui.monopoly.figures.earnings import best_and_quickest, paybacks
 from gui.monopoly.figures.rents import USUAL, RentBasis, paying_and_staying, shares_of
 
 _HOUSES = ("first house", "second house", "third house", "fourth house", "hotel")
@@ -23,15 +23,10 @@ def _sum(analysis: MonopolyAnalysis, basis: RentBasis, amount: float) -> str:
     return f"{money(analysis.board.currency, amount, 2)} a {basis.per}"
 
 
-def _earners(analysis: MonopolyAnalysis, basis: RentBasis) -> list[GroupWorth]:
-    return [group for group in analysis.groups_at(basis.level) if group.payback_rolls is not None]
-
-
 def _best_and_quickest(analysis: MonopolyAnalysis, basis: RentBasis) -> tuple[str, str]:
-    earners, factor = _earners(analysis, basis), basis.factor(analysis)
-    if not earners:
+    if not (leaders := best_and_quickest(analysis, basis)):
         return "Nothing here earns rent", "Nothing here pays back"
-    best, quickest = earners[0], min(earners, key=lambda group: group.payback_rolls or 0)
+    (best, quickest), factor = leaders, basis.factor(analysis)
     wait = number((quickest.payback_rolls or 0) / factor)
     return (
         f"{best.name} earns most: {_sum(analysis, basis, best.rent_per_roll * factor)}",

@@ -1,27 +1,33 @@
 """Monopoly to print: the board, rules and pieces, title deeds, cards and money."""
 
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QPainter
 
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.banknotes import bank_notes
-from core.monopoly.board.parts import LEVELS, AnyCard, Deed, Money, Street, Utility
-from core.monopoly.text.rulebook import instruction, rulebook
-from core.words import money, one_line
+from core.monopoly.board.parts import Money, Street
+from core.monopoly.board.records import JAIL
+from core.monopoly.text.rulebook import rulebook
+from core.words import money
 from gui.board.scene import CELL
-from gui.export.cutouts import add_cutouts, add_heading, add_pawns, add_spinner, card_pages
+from gui.export.cards import TwoSided, folded_pages, one_sided_pages
+from gui.export.cutouts import add_cutouts, add_heading, add_pawns, add_spinner, inset
 from gui.export.drawing import Drawing
-from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
+from gui.export.key import add_key, rehearse
+from gui.export.paper import MM, Flow, Kit, Setup
 from gui.export.poster import Poster, board_drawing
 from gui.kit.icons import paint_icon
-from gui.kit.paint import LEFT, RIGHT, Paint, pen, shape, width_of, write_to_fit
-from gui.kit.theme import font, ink_on
+from gui.kit.paint import CENTRE, LEFT, RIGHT, Paint, pen, shape, write_to_fit
+from gui.kit.small_print import SmallPrint
 from gui.monopoly.art import MonopolyArt
-from gui.monopoly.art.emblems import deck_emblem, emblem
+from gui.monopoly.art.printed import PrintedArt
+from gui.monopoly.prints import deeds
+from gui.monopoly.prints.cards import card_size, deck_cards
 
-_DEED, _CARD, _NOTE = QSizeF(56, 82) * MM, QSizeF(84, 55) * MM, QSizeF(84, 42) * MM
+_NOTE = QSizeF(84, 42) * MM
 _BUILDING = QSizeF(10, 10) * MM
 _NOTE_COLOURS = (
     "#e3e0d5",
@@ -36,30 +42,40 @@ _NOTE_COLOURS = (
 
 
 def monopoly_kit(board: MonopolyBoard, setup: Setup) -> Kit:
-    art = MonopolyArt(board, printed=True, ink_saving=setup.ink_saving)
-    sheets = setup.sheets or ((2, 2) if setup.paper == "a3" else (3, 2))
-    poster = Poster(board_drawing(art), setup.size, sheets, _seams(art))
-    members = [index for group in board.members.values() for index in group]
-    members.sort(key=lambda index: not isinstance(board.squares[index], Street))
-    deeds = [partial(_paint_deed, board, index, setup) for index in members]
-    cards = [
-        partial(_paint_card, board, deck, card, setup)
-        for deck, cards in board.decks.items()
-        for card in cards
-    ]
-    notes = [
-        partial(_paint_note, board, value, QColor(_NOTE_COLOURS[kind % len(_NOTE_COLOURS)]), setup)
-        for kind, (value, number) in enumerate(bank_notes(board).items())
-        for _ in range(number)
-    ]
+    small, title = SmallPrint(), board.title
+    poster = board_poster(board, setup, small)
+    titles = _title_deeds(board, setup, small)
+    decks = {deck: deck_cards(board, deck, setup, small) for deck in board.decks}
+    notes = {
+        value: partial(_paint_note, board, value, kind, setup, small)
+        for kind, value in enumerate(bank_notes(board))
+    }
+    cards = [*titles, *(card for deck in decks.values() for card in deck)]
+    sides = [side for card in cards for side in (card.front, card.back)]
+    rehearse(poster.drawing.paint, *sides, *notes.values())
+    bank = [notes[value] for value, number in bank_notes(board).items() for _ in range(number)]
     kit = {
         "board": poster.pages(),
-        "rules": _rules(board, setup, poster.scale * CELL),
-        "deeds": card_pages(deeds, _DEED, setup, board.title, "Title deeds"),
-        "cards": card_pages(cards, _CARD, setup, board.title, "Cards"),
-        "money": card_pages(notes, _NOTE, setup, board.title, "Money"),
+        "rules": _rules(board, setup, small),
+        "pieces": _pieces(board, setup, poster.scale * CELL),
+        "deeds": folded_pages(titles, deeds.SIZE, setup, title, "Title deeds"),
+        "cards": [
+            page
+            for name, deck in decks.items()
+            for page in folded_pages(deck, card_size(board, name), setup, title, "Cards")
+        ],
+        "money": one_sided_pages(bank, _NOTE, setup, title, "Money"),
     }
     return {part: pages for part, pages in kit.items() if pages}
+
+
+def board_poster(board: MonopolyBoard, setup: Setup, small: SmallPrint) -> Poster:
+    """The sheets are planned first, since the words on them depend on their scale and seams."""
+    plain = MonopolyArt(board)
+    sheets = setup.sheets or ((2, 2) if setup.paper == "a3" else (3, 2))
+    plan = Poster(board_drawing(plain), setup.size, sheets, _seams(plain))
+    art = PrintedArt(board, setup.ink_saving, small, plan.scale, plan.joins)
+    return replace(plan, drawing=board_drawing(art))
 
 
 def _seams(art: MonopolyArt) -> tuple[list[float], list[float]]:
@@ -76,21 +92,27 @@ def _seams(art: MonopolyArt) -> tuple[list[float], list[float]]:
     )
 
 
-def card_drawing(board: MonopolyBoard, deck: str, card: AnyCard) -> Drawing:
-    def paint(painter: QPainter) -> None:
-        painter.fillRect(QRectF(QPointF(), _CARD), QColor("white"))
-        _paint_card(board, deck, card, Setup(), painter)
+def _title_deeds(board: MonopolyBoard, setup: Setup, small: SmallPrint) -> list[TwoSided]:
+    squares = [index for group in board.members.values() for index in group]
+    squares.sort(key=lambda index: not isinstance(board.squares[index], Street))
+    titles = [deeds.TitleDeed(board, square, setup, small) for square in squares]
+    return [TwoSided(each.paint_front, each.paint_back) for each in titles]
 
-    return Drawing(_CARD, paint)
 
-
-def _rules(board: MonopolyBoard, setup: Setup, square: float) -> list[Drawing]:
+def _rules(board: MonopolyBoard, setup: Setup, small: SmallPrint) -> list[Drawing]:
     flow = Flow(setup.size, board.title)
     flow.text(board.title, 24, bold=True, gap=12)
     for heading, paragraph in rulebook(board).items():
-        flow.text(heading, 14, bold=True, gap=3)
-        flow.text(paragraph, 12, gap=16)
-    flow.turn()
+        name = board.squares[board.jail].name if heading == JAIL else heading
+        flow.need(90)
+        flow.text(name or heading, 14, bold=True, gap=2)
+        flow.text(paragraph.replace("\n", " "), 11, gap=14)
+    add_key(flow, small, 11)
+    return flow.pages()
+
+
+def _pieces(board: MonopolyBoard, setup: Setup, square: float) -> list[Drawing]:
+    flow = Flow(setup.size, board.title)
     add_pawns(flow, setup, square)
     streets = sum(isinstance(square, Street) for square in board.squares)
     houses, hotels = (
@@ -109,108 +131,36 @@ def _rules(board: MonopolyBoard, setup: Setup, square: float) -> list[Drawing]:
 def _paint_building(icon: str, colour: QColor, setup: Setup, painter: QPainter) -> None:
     box = QRectF(QPointF(), _BUILDING)
     painter.fillRect(box, setup.fill(colour))
-    paint_icon(painter, icon, _inset(box, 4), colour if setup.ink_saving else QColor("white"))
-
-
-def _inset(box: QRectF, by: float) -> QRectF:
-    return box.adjusted(by, by, -by, -by)
-
-
-def _paint_deed(board: MonopolyBoard, index: int, setup: Setup, painter: QPainter) -> None:
-    deed, mark = board.deeds[index], emblem(board, index)
-    frame = _inset(QRectF(QPointF(), _DEED), 3 * MM)
-    shape(painter, None, pen(INK, 1))
-    painter.drawRoundedRect(frame, 6, 6)
-    inside = _inset(frame, 5)
-    head, ground = QRectF(inside.topLeft(), QSizeF(inside.width(), 52)), setup.fill(mark.colour)
-    shape(painter, ground, pen(mark.colour, 3))
-    painter.drawRoundedRect(_inset(head, 1.5), 2, 2)
-    group, name = one_line(deed.group), one_line(deed.name)
-    write_to_fit(painter, head.adjusted(5, 4, -5, -37), group, 8, ink_on(ground))
-    write_to_fit(painter, head.adjusted(5, 14, -5, -3), name, 14, ink_on(ground), bold=True)
-    costs = {"Price": deed.price, "Mortgage": deed.price / 2}
-    if isinstance(deed, Street):
-        costs["House or hotel"] = deed.house_cost
-    foot = inside.adjusted(3, inside.height() - 12 * len(costs) - 1, -3, -1)
-    lines = {name: money(board.currency, amount) for name, amount in costs.items()}
-    _paint_lines(painter, foot, lines, 8, MUTED)
-    painter.setPen(pen(MUTED, 0.5))
-    painter.drawLine(QLineF(foot.topLeft(), foot.topRight()).translated(0, -4))
-    body = QRectF(QPointF(foot.left(), head.bottom() + 6), foot.topRight() - QPointF(0, 8))
-    rents = _rents(board, deed)
-    if len(rents) <= 4:
-        mark.paint(painter, QRectF(body.left(), body.top() + 4, body.width(), 44))
-        body.adjust(0, 54, 0, 0)
-    _paint_lines(painter, body, rents, 10, INK)
-
-
-def _rents(board: MonopolyBoard, deed: Deed) -> dict[str, str]:
-    rents = [money(board.currency, amount) for amount in deed.scale]
-    if isinstance(deed, Street):
-        built = [f"With {level}" for level in (*LEVELS[1:-1], "a hotel")]
-        bare = {"Rent": rents[0], "Whole group": money(board.currency, 2 * deed.rent[0])}
-        return bare | dict(zip(built, rents[1:], strict=True))
-    if isinstance(deed, Utility):
-        roll = "a new roll" if board.rules.utility_roll == "fresh" else "the roll"
-        rents = [f"{rent} × {roll}" for rent in rents]
-    owned = range(1, len(board.members[deed.group]) + 1)
-    return {"Rent" if n == 1 else f"Owning {n}": rents[n - 1] for n in owned}
-
-
-def _paint_lines(
-    painter: QPainter, area: QRectF, lines: dict[str, str], size: int, ink: QColor
-) -> None:
-    height = min(area.height() / len(lines), 1.7 * size)
-    size = max(min(size, int(height / 1.25)), 3)
-    for number, (name, amount) in enumerate(lines.items()):
-        line = QRectF(area.left(), area.top() + number * height, area.width(), height)
-        taken = min(width_of(amount, font(size, True)) + 2, 0.65 * line.width())
-        write_to_fit(painter, line.adjusted(0, 0, -taken - 2, 0), name, size, ink, align=LEFT)
-        write_to_fit(
-            painter, line.adjusted(line.width() - taken, 0, 0, 0), amount, size, ink, True, RIGHT
-        )
-
-
-def _paint_card(
-    board: MonopolyBoard, deck: str, card: AnyCard, setup: Setup, painter: QPainter
-) -> None:
-    mark, frame = deck_emblem(board, deck), _inset(QRectF(QPointF(), _CARD), 3 * MM)
-    shape(painter, setup.fill(mark.colour), pen(mark.colour, 2))
-    painter.drawRoundedRect(frame, 9, 9)
-    side = QRectF(frame.left() + 4, frame.top(), 62, frame.height())
-    paint_icon(painter, mark.icon, side.adjusted(8, 30, -8, -62), INK)
-    write_to_fit(painter, side.adjusted(0, 80, 0, -26), deck, 10, INK, bold=True)
-    panel = frame.adjusted(70, 4, -4, -4)
-    shape(painter, QColor("white"))
-    painter.drawRoundedRect(panel, 6, 6)
-    words = _inset(panel, 9)
-    if card.text:
-        write_to_fit(painter, words.adjusted(0, 0, 0, -42), card.text, 14, INK, bold=True)
-        words.setTop(words.bottom() - 38)
-    write_to_fit(
-        painter, words, instruction(board, card), 10 if card.text else 13, INK, not card.text
-    )
+    paint_icon(painter, icon, inset(box, 4), colour if setup.ink_saving else QColor("white"))
 
 
 def _paint_note(
-    board: MonopolyBoard, value: Money, colour: QColor, setup: Setup, painter: QPainter
+    board: MonopolyBoard,
+    value: Money,
+    kind: int,
+    setup: Setup,
+    small: SmallPrint,
+    painter: QPainter,
 ) -> None:
-    frame, dark = _inset(QRectF(QPointF(), _NOTE), 2.5 * MM), colour.darker(290)
+    colour = QColor(_NOTE_COLOURS[kind % len(_NOTE_COLOURS)])
+    frame, dark = inset(QRectF(QPointF(), _NOTE), 2.5 * MM), colour.darker(290)
     shape(painter, setup.fill(colour), pen(colour, 3))
-    painter.drawRoundedRect(_inset(frame, 1.5), 4, 4)
-    inside, words = _inset(frame, 7), money(board.currency, value)
+    painter.drawRoundedRect(inset(frame, 1.5), 4, 4)
+    inside, words = inset(frame, 7), money(board.currency, value)
     shape(painter, None, pen(dark, 0.8))
     painter.drawRoundedRect(inside, 3, 3)
     middle = inside.adjusted(48, 20, -48, -22)
     shape(painter, QColor("white"), pen(dark, 0.8))
     painter.drawRoundedRect(middle, middle.height() / 2, middle.height() / 2)
-    write_to_fit(painter, middle.adjusted(10, 2, -10, -2), words, 34, dark, bold=True)
+    small.write(painter, middle.adjusted(10, 2, -10, -2), words, 34, dark, bold=True)
     for left in (inside.left() + 10, inside.right() - 38):
         paint_icon(painter, "bank", QRectF(left, middle.top(), 28, middle.height()), dark)
-    for align in (LEFT, RIGHT):
-        write_to_fit(
-            painter, inside.adjusted(6, 3, -6, 18 - inside.height()), words, 11, dark, True, align
-        )
-    write_to_fit(
-        painter, inside.adjusted(8, inside.height() - 20, -8, -3), board.title, 9, dark, True
+    top = QRectF(inside.left() + 6, inside.top() + 3, inside.width() / 2 - 8, 15)
+    ornaments = (
+        (top, words, 11, LEFT),
+        (top.translated(top.width() + 4, 0), words, 11, RIGHT),
+        (inside.adjusted(8, inside.height() - 20, -8, -2), board.title, 9, CENTRE),
     )
+    for area, text, size, align in ornaments:
+        if small.fits(text, area, bold=True):
+            write_to_fit(painter, area, text, size, dark, True, align, least=small.least)

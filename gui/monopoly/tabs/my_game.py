@@ -70,7 +70,7 @@ class MyGamePanel(Panel[MonopolyModel]):
         self._trading.setVisible(bool(game.trade))
         self.body.setStretchFactor(self.advice, 2 if game.trade else 3)  # two bars a player
         for box in (self.spend, self.cash):
-            box.setPrefix(self.model.board.currency[:4])
+            box.show_currency(self.model.board.currency)
         self.spend.show_value(
             position.players[game.seat].cash if game.spend is None else game.spend
         )

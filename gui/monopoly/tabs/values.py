@@ -118,7 +118,7 @@ class BudgetPanel(RentPanel):
 
     def sync(self) -> None:
         super().sync()
-        self.budget.setPrefix(self.model.board.currency[:4])
+        self.budget.show_currency(self.model.board.currency)
 
     def arguments(self) -> tuple[object, ...]:
         return (self.model.budget,)

@@ -18,6 +18,7 @@ from core.words import percent
 from gui.board.layers import PaintLayer
 from gui.board.scene import CELL, Art
 from gui.kit.paint import pen, shape
+from gui.kit.small_print import SmallPrint
 from gui.kit.theme import LIGHT, Theme
 from gui.model.overlay import Overlay
 from gui.race.art.arms import ArmsPainter, arm_colours, arm_of
@@ -32,14 +33,20 @@ _JUMP_REACH = 0.19  # cells from its middle to its side
 
 
 class RaceArt(Art):
-    """It has no marks for editing: the editor adds those. `on_paper` keeps every detail.
+    """It has no marks for editing: the editor adds those.
+
+    `on_paper` it keeps every detail, and writes nothing too small to read.
 
     Where seats have arms of their own, it paints them all, but squares and jumps are found and
     placed by the count of one `arm`.
     """
 
     def __init__(
-        self, board: RaceBoard, ink_saving: bool = False, on_paper: bool = False, arm: int = 0
+        self,
+        board: RaceBoard,
+        ink_saving: bool = False,
+        on_paper: SmallPrint | None = None,
+        arm: int = 0,
     ) -> None:
         self.board, self.ink_saving, self.on_paper, self.arm = board, ink_saving, on_paper, arm
         self.arms, self.layout, self.look = arms_of(board), layout_of(board, arm), LOOKS[board.look]
@@ -206,7 +213,7 @@ class RaceArt(Art):
                 point(route.at(0.35) * CELL),
                 f"? {percent(jump.chance, 0)}",
                 paints.edge,
-                17,
+                max(17, self.on_paper.least if self.on_paper else 0),
             )
 
     def _stacked(self, visible: QRectF) -> list[Jump]:

@@ -17,6 +17,7 @@ from gui.board.scene import CELL
 from gui.kit.colours import colour_of
 from gui.kit.icons import paint_icon
 from gui.kit.paint import CENTRE, mixed, pen, shape, write, write_to_fit
+from gui.kit.small_print import SmallPrint
 from gui.kit.theme import SEATS, Theme, font, ink_on
 from gui.model.overlay import Overlay
 from gui.race.art import emblems, ground, squares
@@ -47,7 +48,9 @@ def arm_of(board: RaceBoard, seat: int) -> int:
 
 
 class ArmsPainter:
-    def __init__(self, board: RaceBoard, arms: Arms, ink_saving: bool, on_paper: bool) -> None:
+    def __init__(
+        self, board: RaceBoard, arms: Arms, ink_saving: bool, on_paper: SmallPrint | None
+    ) -> None:
         self._board, self._arms, self._style = board, arms, arms.style
         self._ink_saving, self._on_paper = ink_saving, on_paper
         self._colours = [QColor(name) for name in arm_colours(board, arms)]
@@ -244,7 +247,8 @@ class ArmsPainter:
         if sign.words:
             picture.setHeight(room.height() * 0.5 if sign.icon else 0)
             below = room.adjusted(0, picture.height(), 0, 0)
-            write_to_fit(painter, below, sign.words, 20, words_ink, True)
+            write_words = self._on_paper.write if self._on_paper else write_to_fit
+            write_words(painter, below, sign.words, 20, words_ink, True)
         radius = picture.height() / 2
         if sign.icon == "rosette":
             emblems.paint_rosette(painter, picture.center(), radius, self._ink_saving)

@@ -7,6 +7,7 @@ from core.race.board import RaceBoard
 from core.race.drawing.routes import routing_of, worded
 from core.race.drawing.shapes import layout_of
 from gui.kit.paint import mixed
+from gui.kit.small_print import SmallPrint
 from gui.kit.theme import Theme
 from gui.model.overlay import Overlay
 from gui.race.art import ground, squares
@@ -18,12 +19,13 @@ _LEGIBLE = 0.24  # pixels to a board unit, under which numbers and fine drawing 
 _ALWAYS_DETAILED = 400  # squares
 
 
-def is_detailed(painter: QPainter, board: RaceBoard, on_paper: bool) -> bool:
-    return board.squares <= _ALWAYS_DETAILED or on_paper or painter.transform().m11() >= _LEGIBLE
+def is_detailed(painter: QPainter, board: RaceBoard, on_paper: SmallPrint | None) -> bool:
+    always = board.squares <= _ALWAYS_DETAILED or on_paper is not None
+    return always or painter.transform().m11() >= _LEGIBLE
 
 
 class RoadPainter:
-    def __init__(self, board: RaceBoard, ink_saving: bool, on_paper: bool) -> None:
+    def __init__(self, board: RaceBoard, ink_saving: bool, on_paper: SmallPrint | None) -> None:
         self._board, self._ink_saving, self._on_paper = board, ink_saving, on_paper
         self._layout, self._look = layout_of(board), LOOKS[board.look]
 
@@ -64,9 +66,8 @@ class RoadPainter:
         self, theme: Theme, overlay: Overlay, painter: QPainter, visible: QRectF
     ) -> None:
         scale, written = painter.transform().m11(), worded(self._board)
-        letters = squares.Lettering(
-            self._board, self._layout, routing_of(self._board), self._colours(theme, overlay)
-        )
+        routing, colours = routing_of(self._board), self._colours(theme, overlay)
+        letters = squares.Lettering(self._board, self._layout, routing, colours, self._on_paper)
         detailed = is_detailed(painter, self._board, self._on_paper)
         for square in self._seen(visible) if detailed else ():
             value = overlay.words(square).replace("endless", "∞")

@@ -16,6 +16,7 @@ from gui.charts.heat import tints
 from gui.kit.colours import colour_of
 from gui.kit.icons import paint_icon
 from gui.kit.paint import BOTTOM, CENTRE, mixed, pen, shape, width_of, write, write_to_fit
+from gui.kit.small_print import SmallPrint
 from gui.kit.theme import Theme, font, ink_on
 from gui.model.overlay import Overlay
 from gui.race.art.looks import EFFECT_COLOURS, FINISH, Look
@@ -104,15 +105,21 @@ class Lettering:
     """Writes on squares. Each number and word has a plate, in case a jump passes under it."""
 
     def __init__(
-        self, board: RaceBoard, layout: Layout, routing: Routing, colours: list[QColor]
+        self,
+        board: RaceBoard,
+        layout: Layout,
+        routing: Routing,
+        colours: list[QColor],
+        on_paper: SmallPrint | None,
     ) -> None:
+        self._on_paper, self._least = on_paper, on_paper.least if on_paper else 0
         self._board, self._layout, self._routing, self._colours = board, layout, routing, colours
         self._specials = {special.square: special for special in board.specials}
 
     def number(self, painter: QPainter, square: int, size: int) -> None:
         ground, text = self._colours[square], str(square)
         room = 68 if self._layout.number.real or square in self._routing.shared else 92
-        face = font(min(size, room // len(text)), True)
+        face = font(min(max(size, self._least), room // len(text)), True)
         plate = QRectF(0, 0, width_of(text, face) + 5, face.pixelSize())
         plate.moveCenter(point(self._routing.numbers[square] * CELL))
         if square in self._routing.crossed or self._board.picture:
@@ -130,7 +137,7 @@ class Lettering:
         else:  # and here on top, which leaves one line
             room.setTop(room.center().y())
             words, align = value or "Start", BOTTOM
-        write_to_fit(painter, room, words, 28, ink, True, align)
+        write_to_fit(painter, room, words, 28, ink, True, align, least=self._least)
 
     def value(self, painter: QPainter, square: int, words: str) -> None:
         face, ink = font(34 if words == "∞" else 21), ink_on(self._colours[square])
@@ -149,18 +156,31 @@ class Lettering:
         scale = room.height() / 86
         side = 2 if self._layout.number.real else 5  # a round square is narrow at the bottom
         room.adjust(side, 28 * scale, -side, -2)
-        shared = square in self._routing.shared
-        if icon and "\n" not in text:
-            box = room.adjusted(0, -2, 0, -20 * scale * bool(text))
-            if shared:
-                box.setRight(box.center().x() + 8 * scale)
-            paint_icon(painter, icon, box, ink if _WHITE in (ink, ground) else _deep(ground))
-            room.setTop(box.bottom() - 1)
-        elif shared:
-            room.setTop(room.top() + 14 * scale)
-        if text:
-            halo = ground if square in self._routing.crossed else None
-            write_to_fit(painter, room, text, round(19 * scale), ink, True, CENTRE, halo)
+        shared, size = square in self._routing.shared, round(19 * scale)
+        halo = ground if square in self._routing.crossed else None
+        icon_ink = ink if _WHITE in (ink, ground) else _deep(ground)
+        box, under_icon = room.adjusted(0, -2, 0, 0), QRectF(room)
+        under_icon.setTop(room.bottom() - max(20 * scale + 1, 1.25 * self._least))
+        alone = room.adjusted(0, 14 * scale * shared, 0, 0)
+        if shared:
+            box.setRight(box.center().x() + 8 * scale)
+        has_icon = bool(icon) and "\n" not in text
+        if (small := self._on_paper) and not small.fits(
+            text, under_icon if has_icon else alone, True
+        ):
+            # Short of room, an effect goes unnamed, since the rules tell it. Then the icon goes.
+            text, has_icon = label, bool(icon)
+            if not small.fits(text, under_icon, True) and small.fits(text, alone, True):
+                has_icon = False
+        if has_icon:
+            if text:
+                box.setBottom(under_icon.top() + 1)
+            paint_icon(painter, icon or "", box, icon_ink)
+        area = under_icon if has_icon else alone
+        if text and small:
+            small.write(painter, area, text, size, ink, True, halo)
+        elif text:
+            write_to_fit(painter, area, text, size, ink, True, CENTRE, halo)
 
 
 def _deep(ground: QColor) -> QColor:

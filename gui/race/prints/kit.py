@@ -1,121 +1,112 @@
-"""A race game to print: its board, rules, pawns, spinner and cards."""
+"""A race game to print: its board, rules, pawns, spinners and cards."""
 
-from functools import partial
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter
-
-from core.race.board import Card, EventCard, RaceBoard
-from core.race.text.describe import card_effect, rulebook
-from core.words import one_line, sentence
+from core.race.board import RaceBoard
+from core.race.text.describe import rulebook
 from gui.board.scene import CELL
-from gui.export.cutouts import add_pawns, add_spinner, card_pages
-from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
+from gui.export.cards import folded_pages
+from gui.export.cutouts import add_pawns, add_spinner
+from gui.export.drawing import Drawing
+from gui.export.key import add_key, rehearse
+from gui.export.paper import MM, Flow, Kit, Setup
 from gui.export.poster import Poster, board_drawing
-from gui.kit.colours import colour_of
-from gui.kit.icons import paint_icon
-from gui.kit.paint import pen, shape, write_to_fit
-from gui.kit.theme import ink_on
+from gui.kit.small_print import LEAST_POINTS, SmallPrint
+from gui.kit.theme import SEATS
 from gui.race.art import RaceArt
+from gui.race.prints.cards import decks_of
 
-_CARD = QSizeF(44, 63) * MM
 _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its sheet
+_MOST_SHEETS = 10  # each way
 
 
 def race_kit(board: RaceBoard, setup: Setup) -> Kit:
-    drawing = board_drawing(RaceArt(board, setup.ink_saving, on_paper=True), titled=True)
-    sheets, paper = setup.sheets or (1, 1), setup.size
-    poster = Poster(drawing, paper, sheets)
-    best = poster.scale
-    small = min(best * CELL, 17 * MM)  # pawns that share the sheet must leave room for the board
-    flow = Flow(paper, board.title)
-    _add_rules(flow, board, setup, 10, small)
-    # What the rules leave of a sheet. The gap after them will be the gap under the board.
-    room = QSizeF(flow.room.width(), flow.room.height() if len(flow.pages()) == 1 else 0)
-    shared = min(room.width() / drawing.size.width(), room.height() / drawing.size.height())
-    flow = Flow(paper, board.title)
-    if sheets == (1, 1) and shared >= _LEAST_SHARE * best:
-        flow.picture(drawing, shared * drawing.size.height(), gap=5 * MM)
-        _add_rules(flow, board, setup, 10, small)
-        kit = {"board": flow.pages()}
-    else:
-        flow.text(board.title, 24, bold=True, gap=12)
-        _add_rules(flow, board, setup, 12, best * CELL)
-        kit = {"board": poster.pages(), "rules": flow.pages()}
-    kinds: list[Card | EventCard] = [*board.cards, *board.events]
-    cards = [partial(_paint_card, board, card, setup) for card in kinds for _ in range(card.count)]
-    if cards:
-        kit["cards"] = card_pages(cards, _CARD, setup, board.title, "Cards")
-    return kit
+    plan = _plan(board, setup)
+    shared = _with_its_rules(board, setup, plan) if plan.sheets == (1, 1) else None
+    kit, small, scale = shared or _apart_from_its_rules(board, setup, plan)
+    kit["pieces"] = _pieces(board, setup, scale * CELL)
+    kit["cards"] = [
+        page
+        for deck in decks_of(board, setup, small)
+        for page in folded_pages(deck.cards(), deck.size, setup, board.title, "Cards")
+    ]
+    return {part: pages for part, pages in kit.items() if pages}
 
 
-def _add_rules(flow: Flow, board: RaceBoard, setup: Setup, size: int, square: float) -> None:
+def _plan(board: RaceBoard, setup: Setup) -> Poster:
+    """Unless told otherwise, on the fewest sheets on which its numbers can be read."""
+    art = RaceArt(board)
+    plan = Poster(board_drawing(art, titled=True), setup.size, setup.sheets or (1, 1))
+    if setup.sheets:
+        return plan
+    some = range(1, _MOST_SHEETS + 1)
+    for sheets in sorted(((x, y) for x in some for y in some), key=lambda each: each[0] * each[1]):
+        plan = replace(plan, sheets=sheets)
+        if _is_legible(board, plan.scale):
+            break
+    return plan
+
+
+def _is_legible(board: RaceBoard, scale: float) -> bool:
+    """Whether the number of the last square is, which has about 68 units to be written in."""
+    return min(24, 68 // len(str(board.squares))) * scale >= LEAST_POINTS
+
+
+def _lettered(board: RaceBoard, setup: Setup, scale: float) -> tuple[Drawing, SmallPrint]:
+    """The board, and the key of the whole kit, for printing at this scale or a larger one."""
+    small = SmallPrint()
+    drawing = board_drawing(RaceArt(board, setup.ink_saving, small.at(scale)), titled=True)
+    if board.labels:
+        rehearse(drawing.paint)
+    decks = decks_of(board, setup, small)
+    rehearse(*(card.front for deck in decks for card in deck.cards()))
+    return drawing, small
+
+
+def _with_its_rules(
+    board: RaceBoard, setup: Setup, plan: Poster
+) -> tuple[Kit, SmallPrint, float] | None:
+    """None if they would cost the board too much of its size, or any of its words."""
+    drawing, small = _lettered(board, setup, plan.scale)
+    trial = Flow(setup.size, board.title)
+    _add_rules(trial, board, small, 10)
+    room, gap = trial.room, 5 * MM
+    scale = min(room.width() / drawing.size.width(), (room.height() - gap) / drawing.size.height())
+    if len(trial.pages()) > 1 or scale < _LEAST_SHARE * plan.scale or not _is_legible(board, scale):
+        return None
+    drawing, smaller = _lettered(board, setup, scale)
+    if smaller.key != small.key:
+        return None
+    flow = Flow(setup.size, board.title)
+    flow.picture(drawing, scale * drawing.size.height(), gap)
+    _add_rules(flow, board, small, 10)
+    return {"board": flow.pages()}, small, scale
+
+
+def _apart_from_its_rules(
+    board: RaceBoard, setup: Setup, plan: Poster
+) -> tuple[Kit, SmallPrint, float]:
+    drawing, small = _lettered(board, setup, plan.scale)
+    flow = Flow(setup.size, board.title)
+    flow.text(board.title, 24, bold=True, gap=12)
+    _add_rules(flow, board, small, 12)
+    kit = {"board": replace(plan, drawing=drawing).pages(), "rules": flow.pages()}
+    return kit, small, plan.scale
+
+
+def _add_rules(flow: Flow, board: RaceBoard, small: SmallPrint, size: int) -> None:
     flow.text("How to play", size + 2, bold=True, gap=3)
     lines = rulebook(board)
     for paragraph in lines if size > 10 else [" ".join(lines)]:
         flow.text(paragraph, size)
-    flow.take(0, gap=size / 2)
-    add_pawns(flow, setup, square)
-    add_spinner(flow, board.dice, setup)
+    add_key(flow, small, size)
 
 
-def _paint_card(board: RaceBoard, card: Card | EventCard, setup: Setup, painter: QPainter) -> None:
-    """A picture comes first, for players who cannot read yet."""
-    event = isinstance(card, EventCard)
-    frame = QRectF(QPointF(), _CARD).adjusted(3 * MM, 3 * MM, -3 * MM, -3 * MM)
-    accent = QColor("#7c5cd6" if event else "#33415c")
-    shape(painter, setup.fill(QColor("#f3eefe" if event else "#fffaf0")), pen(accent, 1.5))
-    painter.drawRoundedRect(frame, 8, 8)
-    inside = frame.adjusted(6, 6, -6, -6)
-    if event:
-        write_to_fit(
-            painter, inside.adjusted(0, 0, 0, 12 - inside.height()), "Event", 9, accent, True
-        )
-        inside.adjust(0, 12, 0, 0)
-    height = 44 if card.text else 100 - 14 * event
-    picture = QRectF(inside.left(), inside.top() + 2, inside.width(), height)
-    _paint_picture(painter, board, card, picture, accent)
-    words = inside.adjusted(0, height + 6, 0, 0)
-    if card.text:
-        write_to_fit(painter, words.adjusted(0, 0, 0, -26), card.text, 12, INK, bold=True)
-        words.setTop(words.bottom() - 24)
-    size, ink = (9, MUTED) if card.text else (14, INK)
-    write_to_fit(painter, words, _instruction(board, card), size, ink, bold=not card.text)
-
-
-def _paint_picture(
-    painter: QPainter, board: RaceBoard, card: Card | EventCard, area: QRectF, ink: QColor
-) -> None:
-    side = min(area.height(), 62)
-    box = QRectF(0, 0, side, side)
-    box.moveCenter(area.center())
-    if isinstance(card, Card) and card.colour:
-        shown, colour = card.steps if card.steps <= 2 else 1, colour_of(card.colour)
-        side = min(side, area.height() / shown - 3 * shown)
-        shape(painter, colour, pen(colour.darker(140), 1))
-        for index in range(shown):
-            middle = area.center() + QPointF(0, (index - (shown - 1) / 2) * (side + 6))
-            painter.drawRoundedRect(
-                QRectF(middle - QPointF(side, side) / 2, QSizeF(side, side)), 7, 7
-            )
-        if shown < card.steps:
-            write_to_fit(painter, box, f"×{card.steps}", 28, ink_on(colour), bold=True)
-    elif card.to in board.icons:
-        paint_icon(painter, board.icons[card.to or 0], box, ink)
-    elif card.to:
-        shape(painter, QColor("white"), pen(ink, 2))
-        painter.drawRoundedRect(box, 7, 7)
-        write_to_fit(painter, box.adjusted(4, 4, -4, -4), str(card.to), 30, ink, bold=True)
-    elif card.move:
-        write_to_fit(painter, area, f"{card.move:+}".replace("-", "−"), 48, ink, bold=True)
-    elif isinstance(card, EventCard) and (card.miss or card.again):
-        paint_icon(painter, "miss" if card.miss else "again", box, ink)
-    else:
-        paint_icon(painter, "start" if card.to == 0 else "smile", box, ink)
-
-
-def _instruction(board: RaceBoard, card: Card | EventCard) -> str:
-    if isinstance(card, Card) and (card.colour or "").startswith("#"):
-        return ""  # a colour with no name
-    place = board.labels.get(card.to or 0)
-    return sentence(card_effect(card)) + (f": {one_line(place)}" if place else "")
+def _pieces(board: RaceBoard, setup: Setup, square: float) -> list[Drawing]:
+    """A ring has a seat for each arm, and single pawns come in every colour to choose from."""
+    flow = Flow(setup.size, board.title)
+    seats = len(SEATS) if board.pawns == 1 else max(board.players, 2)
+    add_pawns(flow, setup, square, board.ring.arms if board.ring else seats, board.pawns)
+    for dice in () if board.cards else board.kinds_of_dice:
+        add_spinner(flow, dice, setup)
+    return flow.pages()

@@ -9,9 +9,11 @@ from core.about import NAME
 from core.race.text.describe import rulebook
 from core.race.text.exercises import Exercises
 from core.words import one_line
+from gui.export.key import add_key, rehearse
 from gui.export.paper import INK, MUTED, Flow, Kit, Setup
 from gui.kit.fractions import fitting_size, write_fraction
 from gui.kit.paint import CENTRE, RIGHT, TOP_LEFT, height_of, pen, write
+from gui.kit.small_print import SmallPrint
 from gui.kit.theme import LIGHT, font
 from gui.race.art import RaceArt
 
@@ -35,9 +37,10 @@ def _begin(sheet: Exercises, setup: Setup, what: str) -> Flow:
 
 def _questions(sheet: Exercises, setup: Setup) -> Flow:
     flow = _begin(sheet, setup, "worksheet")
-    art = RaceArt(sheet.board, setup.ink_saving, on_paper=True)
     rules = "\n".join([*rulebook(sheet.board), "", "Imagine one player, playing alone."])
-    side = _BOARD * (1 if sheet.board.squares <= 36 else 1.45)
+    side, small = _BOARD * (1 if sheet.board.squares <= 36 else 1.55), SmallPrint()
+    scale = RaceArt(sheet.board).fitted(QRectF(0, 0, side, side)).m11()
+    art = RaceArt(sheet.board, setup.ink_saving, small.at(scale))
     words = height_of(rules, font(10), flow.room.width() - side - _GAP)
     room = flow.take(min(max(side, words), flow.room.height()), gap=10)
 
@@ -56,6 +59,8 @@ def _questions(sheet: Exercises, setup: Setup) -> Flow:
         flow.text(text, 11, gap=to_write if index else 3)
         if not index:
             _matrix(flow, sheet, filled=False)
+    rehearse(paint_top)
+    add_key(flow, small, 10)
     return flow
 
 
