@@ -63,15 +63,32 @@ def test_advice(say):
     found = say(
         "advise monopoly-us now.json --games 24 --seed 1 --spend 300 --bid boardwalk --json"
     )
-    duel = say("duel monopoly-us now.json --games 24 --seed 1 --style trader --json")
-    assert duel.items() <= found.items()
+    duel = say("duel monopoly-us now.json --games 24 --seed 1 --json")
+    assert duel.keys() <= found.keys() and duel["style"] == found["style"] == ["expert"]
+    assert found["plan"]["win"] == found["win_by_seat"][0]
     assert found["build"]["cost"] == 100 * sum(found["build"]["squares"].values()) <= 300
     assert found["jail"].keys() >= {"best", "pay", "stay", "clear", "pay_se"}
     assert (found["bid"]["square"], 0 <= found["bid"]["most"] <= 700) == (39, True)
     assert (found["trades"], found["risk"]["short_next_turn"]) == ([], 0)
-    told = say("advise monopoly-us now.json --games 1 --bid 39").split("Advice for Ann\n")[1]
-    topics = [line.split()[0] for line in told.split("\n\n")[0].splitlines()]
-    assert topics == ["Cash", "Bid", "Jail", "Build", "Offer"]
+    told = say("advise monopoly-us now.json --games 24 --seed 1 --spend 300 --bid 39")
+    steps = [f"{place}. {step}" for place, step in enumerate(found["plan"]["steps"], 1)]
+    assert told.split("\n\n")[0].splitlines() == ["The plan for Ann", *steps]
+    assert "Boardwalk" in told and "No trade" not in told
+
+
+def test_rivals_can_have_a_style_of_their_own(say):
+    found = say("duel monopoly-us now.json --games 5 --rivals family --json")
+    assert found["style"] == ["expert", "family"]
+
+
+def test_a_tie_is_logged_with_all_its_winners(say, tmp_path):
+    squares = [{"name": "Go", "kind": "go"}, {"name": "Jail", "kind": "jail"}]
+    board = {"format": 1, "game": "monopoly", "dice": "1d1", "squares": squares}
+    (tmp_path / "tie.boardodds").write_text(json.dumps(board | {"rules": {"time_limit": 5}}))
+    found = say("simulate tie.boardodds --games 3 --players 2 --csv log.csv --json")
+    with (tmp_path / "log.csv").open(encoding="utf-8-sig") as log:
+        assert [row["winner"] for row in csv.DictReader(log)] == ["1 and 2"] * 3
+    assert found["win_by_seat"] == [0.5, 0.5]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +100,9 @@ def test_advice(say):
         ("advise monopoly-us now.json --bid Mayfair", "no square 'Mayfair'"),
         ("advise monopoly-us now.json --spend nan", "sum to spend"),
         ("duel monopoly-us now.json --style simple,trader,trader", "3 styles for 2 players"),
-        ("simulate monopoly-us --games 5 --style shark", "not simple or trader"),
+        ("simulate monopoly-us --games 5 --style shark", "not simple, family, trader or expert"),
         ("simulate monopoly-us --games 5 --players 1", "from 2 to 8"),
-        ("simulate monopoly-us --rolls 5 --style trader", "whole Monopoly games"),
+        ("simulate monopoly-us --rolls 5 --style trader", "whole games"),
         ("simulate classic --games 5 --cap 9", "whole Monopoly games"),
     ],
 )

@@ -67,7 +67,7 @@ def main():
         report(
             f"monopoly-us, {rolls:,} rolls",
             "rolls",
-            (lambda n: deque(simulate_rolls(analyze(ring), n, 1), 1), rolls),
+            (lambda n: deque(simulate_rolls(ring, n, 1), 1), rolls),
             (lambda n: plain_monopoly(ring, n), 500_000),
         )
     edited = best_of(lambda: analyze(ring).groups)[0]

@@ -134,7 +134,7 @@ def test_a_board_of_nothing_but_cards():
     cards = [{"effect": "back", "steps": 1}] * 99 + [{"effect": "jail_free"}]
     fields = {"format": 1, "game": "monopoly", "squares": squares, "decks": {"Luck": cards}}
     analysis = analyze(board_of(fields))
-    (*_, sample) = simulate_rolls(analysis, 200_000, 1)
+    (*_, sample) = simulate_rolls(analysis.board, 200_000, 1)
     assert np.all(np.abs(sample.per_roll.mean - analysis.per_roll) <= 5 * sample.per_roll.se + 3e-5)
 
 

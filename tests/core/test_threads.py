@@ -9,6 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from core import analyze, load
+from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.whole import advise
 from core.monopoly.board.parts import Holding, Position
 from core.monopoly.play.series import Terms
@@ -52,8 +53,9 @@ def table_readings(race):
 
 def advice_readings(monopoly):
     def advised(seat):
-        *_, advice = advise(monopoly.board, Terms(cap=15), 4, seat, bid=39)
-        return [*advice.tally.each("rolls"), advice.risk.keep, advice.bid.most.amount]
+        *_, advice = advise(monopoly.board, Terms(cap=15), 4, seat)
+        bid = most_to_bid(monopoly.board, Terms(cap=15), 4, seat, 39)
+        return [*advice.best.tally.results.flat, advice.risk.keep, bid.most.amount]
 
     return [lambda: advised(0), lambda: advised(1)]
 

@@ -11,8 +11,11 @@ from .parts import HOTEL, Holding, Position, Street
 
 def position_of(board: MonopolyBoard) -> Position:
     """The saved position, or else everyone on Go with the starting cash."""
-    newcomer = Holding(board.rules.starting_cash, on_first_lap=board.rules.first_lap)
-    return board.position or Position((newcomer,) * max(board.players, 2))
+    return board.position or Position((_newcomer(board),) * max(board.players, 2))
+
+
+def _newcomer(board: MonopolyBoard) -> Holding:
+    return Holding(board.rules.starting_cash, on_first_lap=board.rules.first_lap)
 
 
 def players_of(board: MonopolyBoard) -> tuple[Holding, ...]:
@@ -28,7 +31,7 @@ def with_seats(board: MonopolyBoard, seats: int) -> MonopolyBoard:
     if board.position is None:
         return replace(board, players=seats)
     require(seats > 1, "A position needs two players")
-    newcomer = Holding(board.rules.starting_cash)
+    newcomer = _newcomer(board)
     while len(players := players_of(board)) > seats:
         spare = [seat for seat, each in enumerate(players) if each.bankrupt]
         spare = spare or [seat for seat, each in enumerate(players) if each == newcomer]

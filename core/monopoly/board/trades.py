@@ -1,13 +1,14 @@
 """A trade as people state it, and whether a position allows it."""
 
+import math
 from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ...errors import require, require_within
+from ...errors import require
 from ...words import money
 from . import MonopolyBoard
-from .parts import MAX_MONEY, Money, Position
+from .parts import Money, Position
 
 
 class Trade(Struct, frozen=True):
@@ -57,7 +58,7 @@ def check_trade(board: MonopolyBoard, position: Position, trade: Trade) -> None:
     for square, taker in trade.deeds:
         _check_deed(board, position, square, taker)
     for _, amount in trade.cash:
-        require_within(amount, -MAX_MONEY, MAX_MONEY, "The cash in a trade")
+        require(math.isfinite(amount), f"The cash in a trade must be a number, not {amount}")
     balance = sum(amount for _, amount in trade.cash)
     require(abs(balance) < 1e-6, "In a trade, the cash that is paid must equal what is received")
     require(len(trade.parties(position)) > 1, "A trade needs two different players")

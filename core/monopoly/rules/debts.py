@@ -21,6 +21,8 @@ from .game import (
     tick_off,
 )
 
+_ALL_BUT_ROUNDING = 1 - 1e-14  # tenths of a coin, added in another order, still tie
+
 
 def owe(game: Game, debtor: int, creditor: int, amount: float, reason: int) -> None:
     debt = put_first(game, PAY, debtor)
@@ -99,6 +101,6 @@ def end_game(box: Box, game: Game) -> None:
         most = max(most, worth(box, game, seat))
     for seat in range(game.seats):
         player = game.players[seat]
-        player.won = not player.bankrupt and worth(box, game, seat) == most
+        player.won = not player.bankrupt and worth(box, game, seat) >= most * _ALL_BUT_ROUNDING
     game.tasks = 0
     put_first(game, GAME_OVER, NOBODY)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 (
-    ROLLED,  # `number` is the total
+    ROLLED,  # `number` is the total, and `other` is 1 for a double
     MOVED,  # to `square`, by `number` steps, or carried there if that is 0
     DREW,  # card `number` of the deck of `square`
     JAILED,

@@ -76,7 +76,7 @@ def throw(box: Box, game: Game, seat: int, total: int, is_double: bool) -> None:
     game.total = total
     game.rolls += 1
     game.rolls_this_turn += 1
-    note(game, ROLLED, seat, number=total)
+    note(game, ROLLED, seat, number=total, other=int(is_double))
 
     verdict = judge(box.doubles, Phase(player.doubles, player.jailed, player.tries), is_double)
     if player.jailed:

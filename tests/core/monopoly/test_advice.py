@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from dataclasses import replace as changed
 
 import pytest
 from hypothesis import given
@@ -12,13 +11,14 @@ from msgspec.structs import replace
 from core.dice import Dice
 from core.errors import BoardError
 from core.files.examples import example
-from core.monopoly.advice.build import best_building
+from core.markov.estimate import Estimate
+from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.house_rules import game_lengths, house_rules
-from core.monopoly.advice.jail import jail_choice
+from core.monopoly.advice.plans import Planner
 from core.monopoly.advice.price import Price, break_even
 from core.monopoly.advice.risk import Risk, risk
-from core.monopoly.advice.trade import judge_trade, offers, traded
+from core.monopoly.advice.trade import judge_trade
 from core.monopoly.advice.whole import advise
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board import parts as pieces
@@ -33,9 +33,10 @@ from core.monopoly.board.parts import (
     Tax,
 )
 from core.monopoly.board.positions import with_position
-from core.monopoly.games.events import Trade
-from core.monopoly.play.series import Terms, Trial
-from core.monopoly.play.tally import Estimate, percentile
+from core.monopoly.board.trades import Trade
+from core.monopoly.play.series import Terms
+from core.monopoly.play.tally import percentile
+from core.monopoly.rules.setup import position_in
 from core.monopoly.solve.chain import long_run
 from core.monopoly.text import advice as words
 from tests.boards import board_of
@@ -78,13 +79,17 @@ def posed(board, *players):
 
 
 def trade(gives=(), takes=(), cash=0, seats=(0, 1)):
-    return Trade(*seats, frozenset(gives), frozenset(takes), cash)
+    return Trade.between(*seats, gives, takes, cash)
 
 
-def trial(board, games):
-    trial = Trial(board, Terms(), games)
-    trial.games = games
-    return trial
+def traded(board, proposal):
+    """Among players who spend nothing afterwards."""
+    sitting = Planner(board, Terms(("simple",), 10**6), 0, 0).after_trade(proposal)
+    return position_in(board, sitting.game, 0)
+
+
+def advised(board, games, spend=None):
+    return last(advise(board, Terms(), games, spend=spend))
 
 
 def last(reports):
@@ -104,8 +109,10 @@ def test_deeds_and_cash_change_hands_and_a_mortgage_costs_its_interest():
 @pytest.mark.parametrize(
     ("proposal", "reason"),
     [
-        (trade({13}), "Player 1 does not own square 13"),
-        (trade(takes={15}), "Bo does not own square 15"),
+        (trade({13}), "Bo already owns square 13"),
+        (trade(takes={16}), "Nobody owns square 16"),
+        (Trade(((11, 1), (11, 2))), "only one player"),
+        (Trade(((11, 1),), ((0, 50), (2, -40))), "must equal what is received"),
         (trade({99}), "Square 99 is not a deed"),
         (trade(takes={99}), "Square 99 is not a deed"),
         (trade({3}), "buildings on 'Brown'"),
@@ -113,12 +120,12 @@ def test_deeds_and_cash_change_hands_and_a_mortgage_costs_its_interest():
         (trade({5}, cash=-95), r"Bo has \$100 but would have to pay \$105, with \$10 of"),
         (trade(cash=float("nan")), "cash in a trade"),
         (trade(seats=(1, 1)), "two different players"),
-        (trade(seats=(0, 3)), "no Player 4"),
+        (trade({11}, seats=(0, 3)), "no Player 4"),
     ],
 )
 def test_an_impossible_trade_is_refused_with_the_reason(proposal, reason):
     with pytest.raises(BoardError, match=reason):
-        judge_trade(THREE, proposal, Terms(), 1)
+        last(judge_trade(THREE, proposal, Terms(), 1))
 
 
 def test_rent_per_round_on_paper():
@@ -136,49 +143,69 @@ def test_rent_per_round_on_paper():
 
 def test_the_fair_cash_restores_the_chances():
     board, proposal = posed(SMALL, Holding(500), Holding(500, owns={2: 0})), trade(takes={2})
-    first, *_, final = judge_trade(board, proposal, Terms(), 300)
-    assert (first.fair, final.favoured) == (None, 0)
-    assert words.verdict_words(board.position, final).startswith("The trade favours Player 1.")
-    said = words.fair_words(board, board.position, final)
-    assert said == f"Fair if Player 1 pays Player 2 ${final.fair.amount}"
-    check = last(judge_trade(board, replace(proposal, cash=final.fair.amount), Terms(seed=1), 140))
-    assert abs(check.lead.mean) < 3 * check.lead.se
+    first, *_, final = judge_trade(board, proposal, Terms(), 3000)
+    assert (first.fair, words.leaning_words(board, final)) == (None, "favours Player 1")
+    assert words.fair_words(board, final) == f"Fair if Player 1 pays Player 2 ${final.fair.amount}"
+    at_that_price = proposal.with_payment(0, 1, final.fair.amount)
+    lead = last(judge_trade(board, at_that_price, Terms(seed=1), 140)).lead(0, 1)
+    assert abs(lead.mean) < 3 * lead.se
 
 
 def test_no_affordable_sum_pays_for_a_gift_to_a_pauper():
     board = posed(SMALL, Holding(400, owns={2: 0}), Holding(5))
     final = last(judge_trade(board, trade({2}), Terms(), 200))
     assert final.favoured == 1
-    assert words.fair_words(board, board.position, final).startswith("No sum that Player 2 can pay")
+    assert words.fair_words(board, final).startswith("No sum that Player 2 can pay")
 
 
 def test_a_trade_that_changes_nothing_is_too_close_to_call():
     board = posed(MonopolyBoard(squares=SMALL.squares[:2]), Holding(10), Holding(10))
     final = last(judge_trade(board, trade(cash=5), Terms(cap=3), 20))
-    assert "too close to call" in words.verdict_words(board.position, final)
-    assert words.fair_words(board, board.position, final) == "About fair as it stands"
+    assert words.leaning_words(board, final) == "is too close to call"
+    assert words.fair_words(board, final) == "About fair as it stands"
+
+
+@pytest.mark.parametrize(
+    ("proposal", "parties"),
+    [
+        (Trade.between(1, 2, {24}, {19}), [1, 2]),
+        (Trade(((19, 1), (24, 2), (29, 0)), ((0, -50), (1, 50))), [0, 1, 2]),
+    ],
+    ids=["between rivals", "among three"],
+)
+def test_a_verdict_names_every_deed_and_every_player(proposal, parties):
+    board = posed(
+        US,
+        Holding(900, owns=owning(26, 27)),
+        Holding(900, owns=owning(16, 18, 24, 29)),
+        Holding(900, owns=owning(21, 23, 19)),
+    )
+    final = last(judge_trade(board, proposal, Terms(), 300))
+    said = " ".join(words.judgement_lines(board, final))
+    assert final.parties == parties
+    for square, taker in proposal.deeds:
+        assert final.after.plan.position.owner(square) == taker
+        assert board.squares[square].name in said
+    assert all(f"Player {seat} from " in said for seat in (1, 2, 3))
 
 
 @pytest.mark.parametrize(
     ("root", "expected"), [(337, Price(340, 2)), (5000, (1000, 1)), (-90, (0, -1))]
 )
 def test_the_break_even_price(root, expected):
-    price = break_even(lambda cash, games: Estimate(root - cash, 2), 0, 1000, 10)
+    price = break_even(lambda cash, games: Estimate(root - cash, 2), 0, 1000, 10, 100)
     assert (price if isinstance(expected, Price) else (price.amount, price.beyond)) == expected
 
 
 def test_money_goes_on_a_group_that_is_owned_and_within_the_sum():
     rival = Holding(600, 10, owning(*REDS, buildings=2))
     board = posed(US, Holding(1000, 30, owning(*ORANGES, buildings=1) | owning(37)), rival)
-    building = best_building(trial(board, 100), 0, 600)
-    assert (dict(building.plan.buildings), building.plan.cost) == (
-        owning(*ORANGES, buildings=3),
-        600,
-    )
-    assert words.build_words(board, building).startswith(
-        "Spend $600: build up to 3 houses each on O"
-    )
-    assert {plan.cost for plan, _ in building.options} == {0, 200, 400, 600}
+    advice = advised(board, 1000, spend=600)
+    plan = advice.best.plan
+    assert (dict(plan.buildings), plan.cost, plan.cash) == (owning(*ORANGES, buildings=3), 600, 400)
+    assert words.plan_steps(board, advice)[0].startswith("Build up to 3 houses each on Orange")
+    plans = Planner(board, Terms(), 0, 600).building_plans()
+    assert {0, 300, 600} <= {plan.cost for plan in plans} <= set(range(0, 601, 100))
 
 
 # Hotels on Brown add a little more rent than two houses each on Orange, and win far less often.
@@ -191,72 +218,62 @@ TWO_GROUPS = posed(
 
 
 def test_a_little_more_rent_does_not_outweigh_more_wins():
-    building = best_building(trial(TWO_GROUPS, 24), 0, 600)
-    (orange, wins), *others = building.options
-    brown, fewer = next(each for each in others if (1, 5) in each[0].buildings)
-    assert dict(orange.buildings) == owning(*ORANGES, buildings=2)
-    assert (brown.rent > orange.rent, fewer.mean < wins.mean, building.clear) == (True, True, False)
+    plan = advised(TWO_GROUPS, 1000, spend=600).without_offers[0].plan
+    assert dict(plan.buildings) == owning(*ORANGES, buildings=2)
 
 
-def test_bolder_building_names_its_mortgages():
-    building = best_building(trial(TWO_GROUPS, 2), 0, 600)
-    said = words.build_words(US, changed(building, unbound=Estimate(0.61, 0.01)))
-    assert said.endswith("St. Charles Place and Kentucky Avenue to build more wins 61%.")
+def test_a_plan_that_needs_mortgages_names_them():
+    board = posed(
+        US, Holding(0, 10, owning(*ORANGES, 37, 31, 26)), Holding(300, 5, owning(*BROWNS, 5))
+    )
+    advice = advised(board, 500)
+    plan, said = advice.best.plan, words.plan_steps(board, advice)[0]
+    assert plan.buildings and plan.mortgages and said.startswith("Mortgage ")
+    assert all(board.squares[square].name in said for square in plan.mortgages)
+    assert plan.cash == sum(board.deeds[square].mortgage for square in plan.mortgages) - plan.cost
 
 
-def test_the_chances_and_the_risk_come_first_and_then_a_part_at_a_time():
+def test_rough_advice_comes_first_and_the_last_repeats_for_a_seed():
     board = posed(SMALL, Holding(600, 1, in_jail=True), Holding(600))
-    reports = list(advise(board, Terms(), 200, bid=2))
-    assert (reports[0].risk, reports[1].tally.games, bool(reports[1].risk)) == (None, 8, True)
-    assert next(each.tally.games for each in reports if each.build) <= 24
-    once = list(advise(board, Terms(), 200, bid=2, drafts=False))
-    assert {each.tally.games for each in once if each.risk} == {200}
-    assert changed(once[-1], tally=None) == changed(reports[-1], tally=None)
-    only = last(advise(board, Terms(), 200, bid=2, topics=["bid"]))
-    assert (only.bid, only.jail) == (once[-1].bid, None)
-
-
-def test_a_verdict_is_checked_with_bolder_and_more_cautious_players():
-    # The station pays only if Player 1 buys it, which a reserve of 2.5 times $200 forbids.
-    board = posed(SMALL, Holding(400), Holding(200))
-    final = last(judge_trade(board, trade(cash=-100), Terms(("simple",)), 100))
-    bold, cautious = final.tempers
-    assert len({each.after.rounds.sum() for each in (final, bold, cautious)}) == 3
-    assert "the same if all keep no cash" in words.temper_words(board.position, final)
-    undone = changed(final, tempers=(changed(bold, after=bold.before), cautious))
-    assert "If all keep none it is too close to call" in words.temper_words(board.position, undone)
+    reports = list(advise(board, Terms(), 4000))
+    games = [report.best.tally.games for report in reports]
+    assert (games, games[0] <= 250, games[-1]) == (sorted(games), True, 4000)
+    assert {option.tally.games for option in reports[-1].options} == {4000}
+    again = advised(board, 4000)
+    assert (again.best.win, again.risk) == (reports[-1].best.win, reports[-1].risk)
 
 
 def test_building_lifts_the_mortgages_in_its_way():
     board = posed(US, Holding(140, owns=owning(*BROWNS), mortgaged=(3,)), Holding(0))
-    plans = [plan for plan, _ in best_building(trial(board, 2), 0, 999).options]
+    plans = Planner(board, Terms(), 0, 999).building_plans()
     assert {(plan.lifts, plan.cost) for plan in plans} == {((3,), 133), ((3,), 83), ((), 0)}
 
 
 def test_stay_in_jail_when_hotels_are_ahead():
     me = Holding(400, 10, owning(*YELLOWS, buildings=5), in_jail=True)
     board = posed(US, me, Holding(400, 20, owning(11, 13, 14, *ORANGES, buildings=5)))
-    choice = jail_choice(trial(board, 300), 0)
-    assert (choice.best, choice.lead.clear) == ("stay", True)
-    assert jail_choice(trial(board, 1), 1) is None
+    advice = advised(board, 1000)
+    assert advice.best.plan.pays_fine is False
+    assert advice.best.gain_over(advice.in_jail(pays_fine=True)).clear
+    assert last(advise(board, Terms(), 1, seat=1)).best.plan.pays_fine is None
 
 
 def test_the_bid_is_the_price_at_which_neither_wants_it():
     board = posed(SMALL, Holding(600), Holding(600))
-    bid = last(advise(board, Terms(), 200, bid=2)).bid
+    bid = most_to_bid(board, Terms(), 200, 0, 2)
     # Each lap moves $100 to the owner for $230 of tax each, so it is worth a good part of the cash.
     assert (bid.rival, bid.most.beyond, 100 < bid.most.amount < 400) == (1, 0, True)
     for square, reason in ((3, "not a deed"), (99, "square to bid for")):
         with pytest.raises(BoardError, match=reason):
-            advise(board, Terms(), 1, bid=square)
+            most_to_bid(board, Terms(), 1, 0, square)
     with pytest.raises(BoardError, match="Bo owns it"):
-        advise(THREE, Terms(), 1, bid=39)
+        most_to_bid(THREE, Terms(), 1, 0, 39)
 
 
 def test_a_deed_may_be_worth_mortgaging_for():
     me = Holding(20, owns=owning(5, 15, 25, 35, 16, 18))
     board = posed(US, me, Holding(900, owns=owning(*BROWNS, buildings=5)))
-    bid = last(advise(board, Terms(), 100, bid=19, topics=["bid"])).bid
+    bid = most_to_bid(board, Terms(), 500, 0, 19)
     assert (bid.over_cash, 100 < bid.most.amount <= 600) == (True, True)
 
 
@@ -267,9 +284,9 @@ def test_two_who_are_behind_are_told_to_complete_each_others_groups():
         Holding(900, owns=owning(21, 23, 19)),
         Holding(300, owns=owning(*YELLOWS, buildings=3)),
     )
-    best, *_ = offers(trial(board, 60), 0)
-    assert (best.trade.gives, best.trade.takes, best.trade.second) == ({24}, {19}, 1)
-    assert min(best.gain(seat).mean for seat in (0, 1)) > 0
+    advice = advised(board, 1000)
+    assert advice.best.plan.offer.deeds == ((19, 0), (24, 1))
+    assert advice.best.gain_over(advice.without_offers[0]).mean > 0
 
 
 def test_risk_on_paper():
@@ -338,9 +355,9 @@ def test_house_rules_on_paper_where_unfinished_games_are_longest():
     assert (added["Salary of $10"], added["Salary of $2.50"]) == (math.inf, -4)
     assert (added["Start with $40"], added["No trading"]) == (16, 0)
     played = {
-        e.rule.name: e.tally.games for e in last(game_lengths(board, Terms(cap=30), 160)).effects
+        e.rule.name: e.tally.games for e in last(game_lengths(board, Terms(cap=30), 250)).effects
     }
-    assert (played["Salary of $10"], played["No trading"]) == (150, 160)
+    assert (played["Salary of $10"], played["No trading"]) == (200, 250)
 
 
 HUGE = 10**12
@@ -361,8 +378,7 @@ ODD = {
 @pytest.mark.parametrize("board", ODD.values(), ids=ODD)
 def test_odd_boards_get_an_answer(board):
     terms, bid = Terms(cap=20), next(iter(board.deeds), None)
-    advice = last(advise(board, terms, 4, bid=bid))
-    assert {"Build", "Cash"} <= {
-        topic for topic, _ in words.advice_lines(board, Position((Holding(0),) * 2), advice)
-    }
+    advice = last(advise(board, terms, 4))
+    assert words.plan_steps(board, advice) and advice.risk
+    assert bid is None or words.bid_words(board, most_to_bid(board, terms, 4, 0, bid), 0)
     assert last(game_lengths(board, terms, 4)).effects

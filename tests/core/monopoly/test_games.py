@@ -1,66 +1,98 @@
-"""Whole games: every event against a naive ledger, and the long run against the exact chain."""
+"""Whole games: every event, compiled and plain, against a naive ledger; and the exact chain."""
 
 import json
 from collections import Counter
-from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core.dice import Dice
+from core.engine.luck import engine_seed
 from core.files.boardfile import dumps
 from core.files.examples import example
 from core.monopoly.advice.flows import rent_flows
-from core.monopoly.board import MonopolyBoard
-from core.monopoly.board import parts as pieces
-from core.monopoly.board.parts import Holding, MonopolyRules, Position
-from core.monopoly.board.positions import with_position
-from core.monopoly.games.game import Game, shuffled
-from core.monopoly.games.tables import tables_of
-from core.monopoly.play.series import Terms
+from core.monopoly.board import MAX_CARDS, MAX_SQUARES, MonopolyBoard, parts
+from core.monopoly.board.parts import MAX_MONEY, Holding, MonopolyRules, Position
+from core.monopoly.board.positions import position_of, with_position
+from core.monopoly.board.trades import Trade, check_trade
+from core.monopoly.play.dealer import shuffle
+from core.monopoly.play.games import LONGEST_JOURNAL, goes_on, next_move
+from core.monopoly.play.series import Series, Terms, kit_for, sit_down
+from core.monopoly.play.styles.catalogue import STYLES
+from core.monopoly.rules import events as ev
+from core.monopoly.rules.apply import apply
+from core.monopoly.rules.game import ASK_ANSWER, ASK_BUILD_OR_TRADE, question
+from core.monopoly.rules.moves import OFFER, YES, is_legal, move_of
 from core.monopoly.rules.rents import rents_at_level
+from core.monopoly.rules.setup import events_of, lay_out, position_in, trade_in
 from core.monopoly.solve.chain import long_run
 from core.monopoly.text.story import watch_game
-from tests.boards import board_of
+from tests.boards import board_of, largest_monopoly
 from tests.core.monopoly.ledger import Ledger
 from tests.strategies import monopolies, seeded
 
 US = example("monopoly-us")
-GO, JAIL = pieces.Go("Go"), pieces.Jail("Jail")
+GO, JAIL = parts.Go("Go"), parts.Jail("Jail")
+ALL_STYLES = tuple(STYLES)
 
 
-def dealt(board, players, cash):
+def shared_out(board, players, cash):
     """Whole groups dealt round the table, so that there is building and ruin."""
     owns = [{} for _ in range(players)]
     for number, group in enumerate(board.members.values()):
         owns[number % players].update(dict.fromkeys(group, 0))
-    return Position(tuple(Holding(cash, owns=deeds) for deeds in owns))
+    return with_position(board, Position(tuple(Holding(cash, owns=deeds) for deeds in owns)))
 
 
-def new_game(board, position, terms, record=None):
-    tables, rng = tables_of(board), Random(terms.seed)
-    styles = terms.seated(len(position.players))
-    return Game(tables, position, styles, shuffled(tables, rng), tables.dice(rng), record)
+def state_of(game):
+    players, deeds = game.players, dict(enumerate(game.deeds))
+    return {
+        "cash": pytest.approx([*(player.cash for player in players), game.pot], 1e-9, 1e-9),
+        "owner": {i: deed.owner for i, deed in deeds.items() if deed.owner >= 0},
+        "built": {i: deed.buildings for i, deed in deeds.items() if deed.buildings},
+        "mortgaged": {i for i, deed in deeds.items() if deed.mortgaged},
+        "stock": (game.houses, game.hotels),
+        "at": [player.square for player in players],
+        "jailed": {seat for seat, player in enumerate(players) if player.jailed},
+        "cards": [player.jail_cards for player in players],
+        "out": {seat for seat, player in enumerate(players) if player.bankrupt},
+    }
 
 
-def play_checked(board, position, terms):
-    """How many events there were of each kind."""
-    ledger, kinds = Ledger(json.loads(dumps(board)), position), Counter()
-    cards = sum(map(len, board.decks.values()))
+def check_plain_run(board, terms, choose=next_move):
+    """The events of game 0, which is not compiled, and the ledger that has checked them."""
+    kit, sitting = kit_for(board, terms), sit_down(board, terms, is_recorded=True)
+    game, events, states = sitting.game, [], {}
+    shuffle(kit.box, game, sitting.dealer, engine_seed(terms.seed), 0)
+    while goes_on(game, terms.cap):
+        move = choose(kit.box, kit.values, sitting)
+        assert is_legal(kit.box, game, move), (move, question(game))
+        if move.kind == OFFER:
+            check_trade(board, position_in(board, game, game.turn), trade_in(game))
+        apply(kit.box, game, move)
+        if game.noted:
+            events += events_of(game)
+            states[len(events)] = state_of(game)
+    ledger = Ledger(json.loads(dumps(board)), position_of(board), board.seconds_per_turn)
+    ledger.read(events, terms.cap)
+    for count, state in states.items():
+        assert ledger.states[count] == state
+    assert {seat for seat, player in enumerate(game.players) if player.won} == ledger.winners
+    return events, ledger
 
-    def record(event):
-        kinds[type(event).__name__] += 1
-        ledger.apply(event)
-        ledger.matches(game.bank)
-        assert sum(ledger.cards) + sum(map(len, game.decks.values())) == cards
 
-    game, unrecorded = new_game(board, position, terms, record), new_game(board, position, terms)
-    assert (game.play(terms.cap), game.rolls) == (unrecorded.play(terms.cap), unrecorded.rolls)
-    ledger.matches(unrecorded.bank)
-    return kinds
+def check_both_runs(board, terms):
+    """How many events there were of each kind, and of each kind and reason."""
+    events, ledger = check_plain_run(board, terms)
+    series = Series(board, terms)
+    assert series.events(0, terms.cap) == events and len(events) < LONGEST_JOURNAL
+    winners = sum(1 << seat for seat in ledger.winners)
+    result = [winners, ledger.rounds, ledger.rolls, ledger.trades, ledger.auctions]
+    assert series.tally(1).results.tolist() == [result]
+    return Counter(key for event in events for key in (event.kind, (event.kind, event.reason)))
 
 
 @pytest.mark.parametrize(
@@ -70,69 +102,117 @@ def play_checked(board, position, terms):
         MonopolyRules(jail="pay", parking_pot=True, pot_seed=100, salary=50, go_bonus=30),
         MonopolyRules(jail="sit", house_supply=13, hotel_supply=3, rent_in_jail=False),
         MonopolyRules(auctions=False, utility_roll="fresh", starting_cash=700),
+        MonopolyRules(dealt=3, first_lap=True, ends_at_bankruptcy=2, roll_again_after_jail=True),
+        MonopolyRules(dealt=99, dealt_free=True, time_limit=120),
     ],
+    ids=["usual", "pot", "shortage", "poor", "dealt", "timed"],
 )
 def test_a_naive_ledger_agrees_after_every_event(rules):
     board, kinds = replace(US, rules=rules), Counter()
-    opening = Position((Holding(rules.starting_cash),) * 4)
-    for seed in range(3):
-        kinds += play_checked(board, opening, Terms(cap=80, seed=seed))
-        mixed = Terms(("simple", "trader") * 2, 100, 60, seed)
-        kinds += play_checked(board, dealt(board, 4, 1500), mixed)
-    assert (
-        min(kinds[k] for k in ("Bankrupt", "Built", "Traded", "Lifted", "Declined", "KeptCard")) > 1
+    for seed in range(2):
+        kinds += check_both_runs(board, Terms(cap=80, seed=seed))
+        kinds += check_both_runs(board, Terms(ALL_STYLES, 100, 60, seed, "readily"))
+        kinds += check_both_runs(shared_out(board, 4, 1500), Terms(ALL_STYLES, 100, 60, seed))
+    for kind in (ev.WENT_BANKRUPT, ev.BUILT, ev.TRADED, ev.LIFTED, ev.KEPT_CARD):
+        assert kinds[kind] > 1
+
+
+def test_the_ledger_sees_scarce_buildings_auctioned():
+    board = shared_out(replace(US, rules=MonopolyRules(house_supply=14, hotel_supply=2)), 3, 3000)
+    assert check_both_runs(board, Terms(("expert",), cap=20))[ev.BUILT, ev.AT_AUCTION]
+
+
+def test_the_ledger_follows_a_trade_among_three():
+    players = (
+        Holding(900, owns={1: 0, 16: 0, 18: 0}, mortgaged=(1,)),
+        Holding(300, owns={3: 0, 39: 0}, mortgaged=(39,)),
+        Holding(300, owns={19: 0, 37: 0}),
     )
+    offers = [Trade(((1, 1), (19, 0), (39, 2)), ((0, -120), (1, 100), (2, 20)))]
+
+    def choose(box, values, sitting):
+        asked = question(sitting.game).kind
+        if asked == ASK_BUILD_OR_TRADE and offers:
+            lay_out(sitting.game, offers.pop())
+            return move_of(OFFER)
+        return move_of(YES) if asked == ASK_ANSWER else next_move(box, values, sitting)
+
+    board = with_position(US, Position(players))
+    events, ledger = check_plain_run(board, Terms(("simple",), 900, cap=1), choose)
+    assert [ledger.owner[square] for square in (1, 19, 39)] == [1, 0, 2]
+    assert sorted(each.amount for each in events if each.reason == ev.FOR_INTEREST) == [3, 20]
+
+
+def test_the_ledger_notices_any_event_that_is_missing():
+    board, terms = shared_out(US, 4, 600), Terms(cap=12)
+    events, whole = check_plain_run(board, terms)
+    for index in range(0, len(events), 5):
+        ledger = Ledger(json.loads(dumps(board)), board.position, board.seconds_per_turn)
+        with pytest.raises((AssertionError, KeyError)):
+            ledger.read(events[:index] + events[index + 1 :], terms.cap)
+            assert ledger.states[-1] == whole.states[-1]
 
 
 MONEY = st.sampled_from([0, 0.1, 1, 7.3, 50, 400])
 SIGNED = st.one_of(MONEY, MONEY.map(lambda amount: -amount))
 NAME = st.just("x")
 SQUARES = st.one_of(
-    st.builds(pieces.Street, NAME, st.sampled_from("ab"), MONEY, MONEY, st.tuples(*[MONEY] * 6)),
-    st.builds(pieces.Railroad, NAME, st.just("r"), MONEY, st.tuples(MONEY).map(lambda r: r * 9)),
-    st.builds(pieces.Utility, NAME, st.just("u"), MONEY, st.tuples(MONEY).map(lambda r: r * 9)),
-    st.builds(pieces.Tax, NAME, MONEY),
-    st.sampled_from([pieces.Parking("x"), pieces.GoToJail("x"), pieces.CardSquare("x", "deck")]),
+    st.builds(parts.Street, NAME, st.sampled_from("ab"), MONEY, MONEY, st.tuples(*[MONEY] * 6)),
+    st.builds(parts.Railroad, NAME, st.just("r"), MONEY, st.tuples(MONEY).map(lambda r: r * 9)),
+    st.builds(parts.Utility, NAME, st.just("u"), MONEY, st.tuples(MONEY).map(lambda r: r * 9)),
+    st.builds(parts.Tax, NAME, MONEY),
+    st.sampled_from([parts.Parking("x"), parts.GoToJail("x"), parts.CardSquare("x", "deck")]),
 )
 CARDS = st.one_of(
-    st.builds(pieces.Cash, SIGNED),
-    st.builds(pieces.FromEach, SIGNED),
-    st.builds(pieces.Repairs, MONEY, MONEY),
-    st.sampled_from([pieces.JailFree(), pieces.ToJail(), pieces.Advance(0)]),
+    st.builds(parts.Cash, SIGNED),
+    st.builds(parts.FromEach, SIGNED),
+    st.builds(parts.Repairs, MONEY, MONEY),
+    st.sampled_from([parts.JailFree(), parts.ToJail(), parts.Advance(0)]),
 )
-BOARDS = st.builds(
+MONEY_RULES = st.fixed_dictionaries(
+    {
+        **dict.fromkeys(("salary", "fine", "pot_seed", "go_bonus"), MONEY),
+        **dict.fromkeys(("parking_pot", "auctions", "rent_in_jail"), st.booleans()),
+        **dict.fromkeys(("dealt_free", "first_lap"), st.booleans()),
+        "starting_cash": st.sampled_from([0, 7.3, 400, 900, 3000]),
+        "house_supply": st.integers(0, 12),
+        "hotel_supply": st.integers(0, 3),
+        "dealt": st.integers(0, 3),
+        "ends_at_bankruptcy": st.sampled_from([None, None, 1, 2]),
+        "time_limit": st.sampled_from([None, None, 1, 7.5]),
+    }
+)
+ODD_BOARDS = st.builds(
     MonopolyBoard,
     dice=st.sampled_from(["d1", "2d2", "2d6", "2d40"]).map(Dice.parse),
     rules=st.builds(
         MonopolyRules,
         jail=st.sampled_from(["pay", "stay", "sit"]),
         doubles_to_jail=st.integers(0, 3),
-        salary=MONEY,
-        fine=MONEY,
-        house_supply=st.integers(0, 12),
-        hotel_supply=st.integers(0, 3),
-        parking_pot=st.booleans(),
-        pot_seed=MONEY,
-        go_bonus=MONEY,
-        auctions=st.booleans(),
-        rent_in_jail=st.booleans(),
     ),
     groups=st.just(dict.fromkeys("abru", "#000")),
-    squares=st.lists(SQUARES, max_size=9).map(lambda squares: (GO, *squares, JAIL)),
+    squares=st.lists(SQUARES, min_size=3, max_size=9).map(lambda squares: (GO, *squares, JAIL)),
     decks=st.lists(CARDS, min_size=1, max_size=4).map(lambda cards: {"deck": tuple(cards)}),
 )
+SEATINGS = st.lists(st.sampled_from(ALL_STYLES), min_size=2, max_size=8).map(tuple)
 
 
-@settings(max_examples=80, deadline=None, derandomize=True, database=None)
-@given(BOARDS, st.integers(2, 8), MONEY, MONEY, st.sampled_from(["simple", "trader"]))
-def test_the_books_balance_on_odd_boards(board, players, cash, reserve, style):
-    assert play_checked(board, dealt(board, players, cash), Terms((style,), reserve, 10))["Rolled"]
+@seeded(120)
+@given(st.one_of(ODD_BOARDS, monopolies.map(board_of)), MONEY_RULES, SEATINGS, MONEY, st.booleans())
+def test_every_style_keeps_the_rules_on_any_board(board, rules, styles, reserve, is_shared_out):
+    board = replace(board, rules=replace(board.rules, **rules), players=len(styles))
+    if is_shared_out:
+        board = shared_out(board, len(styles), rules["starting_cash"])
+    assert check_both_runs(board, Terms(styles, reserve, 18, readiness="readily"))[ev.ROLLED]
 
 
-@seeded(30)
-@given(monopolies)
-def test_traders_keep_the_rules_on_any_board(fields):
-    assert play_checked(board_of(fields), Position((Holding(900),) * 3), Terms(cap=25))["Rolled"]
+@pytest.mark.parametrize("group_size", [1, 3, 100])
+def test_the_largest_boards_and_sums(group_size):
+    board = largest_monopoly(group_size)
+    assert (len(board.squares), len(board.decks["Luck"])) == (MAX_SQUARES, MAX_CARDS)
+    for each in (board, shared_out(board, 8, MAX_MONEY)):
+        assert check_both_runs(each, Terms(ALL_STYLES * 2, cap=8))[ev.PAID]
+        assert Series(each, Terms(ALL_STYLES * 2, cap=50)).tally(8).games == 8
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -145,7 +225,8 @@ def test_a_watched_game_can_be_taken_up_at_any_moment(seed):
         assert (roll.seat, roll.squares) == (before.turn, tuple(p.square for p in after.players))
         path = [before.players[roll.seat].square, *(move.end for move in roll.moves)]
         assert [*(move.start for move in roll.moves), roll.squares[roll.seat]] == path
-        assert roll.words.startswith(f"{named.name(roll.seat)} rolls {roll.faces[0]} + ")
+        assert roll.words.startswith(named.name(roll.seat))
+        assert not roll.faces or f"rolls {roll.faces[0]} + " in roll.words
     (winner,) = story.positions[-1].solvent
     assert story.ending == f"{named.name(winner)} wins in round {story.rolls[-1].round}"
     assert [worth > 0 for worth in story.worths[-1]] == [seat == winner for seat in range(3)]
@@ -160,28 +241,31 @@ def test_a_watched_game_can_be_taken_up_at_any_moment(seed):
 )
 def test_the_long_run_matches_the_exact_chain(name, jail):
     board = example(name)
-    # No card is held, and all that the landlord receives is rent.
-    unwanted = pieces.JailFree | pieces.FromEach
+    # No card is held, and nobody runs short.
     decks = {
-        deck: tuple(pieces.Cash(0) if isinstance(card, unwanted) else card for card in cards)
+        deck: tuple(parts.Cash(0) if isinstance(card, parts.JailFree) else card for card in cards)
         for deck, cards in board.decks.items()
     }
     board = replace(board, decks=decks, rules=replace(board.rules, jail=jail, hotel_supply=22))
-    owns = {i: 5 * isinstance(deed, pieces.Street) for i, deed in board.deeds.items()}
-    position = Position((Holding(10**11), Holding(0, owns=owns)))
-    games, rolls = 60, 3000
-    shares, rents, turns = np.zeros((games, 40)), np.zeros((games, 40)), 0
-    for seed in range(games):
-        game = new_game(board, position, Terms(("simple",), 10**12, seed=seed))
-        token, landlord = game.bank.players
-        landed, paid = Counter(), Counter()
-        for _ in range(rolls):
-            had = landlord.cash
-            turns += not game.roll(token)
-            landed[token.square] += 1
-            paid[token.square] += landlord.cash - had
-        shares[seed] = [landed[square] / rolls for square in range(40)]
-        rents[seed] = [paid[square] / rolls for square in range(40)]
+    owns = {i: 5 * isinstance(deed, parts.Street) for i, deed in board.deeds.items()}
+    position = Position((Holding(10**11), Holding(10**11, owns=owns)))
+    games, turns = 60, 2200
+    series = Series(with_position(board, position), Terms(("simple",), 10**12))
+    shares, rents, all_rolls, all_rent = np.zeros((games, 40)), np.zeros((games, 40)), 0, 0
+    for game in range(games):
+        events, ends, paid = series.events(game, turns), [0], Counter()
+        assert len(events) < LONGEST_JOURNAL
+        for event in (event for event in events if event.seat == 0):
+            if event.kind == ev.ROLLED:
+                ends.append(ends[-1])
+            elif event.kind in (ev.MOVED, ev.JAILED):
+                ends[-1] = event.square
+            elif event.reason == ev.FOR_RENT:
+                paid[ends[-1]] += event.amount
+        rolls = len(ends) - 1
+        shares[game] = np.bincount(ends[1:], minlength=40) / rolls
+        rents[game] = [paid[square] / rolls for square in range(40)]
+        all_rolls, all_rent = all_rolls + rolls, all_rent + paid.total()
 
     run = long_run(board)
     for seen, exact in (
@@ -190,6 +274,6 @@ def test_the_long_run_matches_the_exact_chain(name, jail):
     ):
         error = seen.std(axis=0, ddof=1) / games**0.5
         assert np.all(np.abs(seen.mean(axis=0) - exact) <= 4 * error + 1e-12)
-    assert games * rolls / turns == pytest.approx(run.rolls_per_turn, rel=0.003)
-    per_turn = rents.sum() * rolls / turns
-    assert per_turn == pytest.approx(rent_flows(run, position)[1].earned, rel=0.01)
+    assert all_rolls / (games * turns) == pytest.approx(run.rolls_per_turn, rel=0.003)
+    earned = rent_flows(run, position)[1].earned
+    assert all_rent / (games * turns) == pytest.approx(earned, rel=0.01)

@@ -1,8 +1,7 @@
 """A token's simulated walk against the exact chain, and played rolls against the naive token."""
 
-from collections import Counter, deque
+from collections import deque
 from itertools import groupby
-from random import Random
 
 import numpy as np
 import pytest
@@ -12,8 +11,11 @@ from hypothesis import strategies as st
 from core import analyze, load
 from core.markov.longrun import long_runs
 from core.monopoly.play.landings import LOG_HEADER, simulate
-from core.monopoly.play.walk import deal
-from core.monopoly.rules.movement import FREE, arrival
+from core.monopoly.play.token import lone_token, token_move
+from core.monopoly.rules.apply import apply
+from core.monopoly.rules.game import question
+from core.monopoly.rules.movement import FREE
+from core.monopoly.rules.moves import DRAW
 from core.monopoly.text.story import watch_token
 from tests.boards import board_of, fields_of
 from tests.core.monopoly.naive import Player, Token
@@ -29,7 +31,7 @@ RULES = [
 
 
 def sample_of(analysis, rolls, seed=1, **more):
-    return deque(simulate(analysis, rolls, seed, **more), 1)[0]
+    return deque(simulate(analysis.board, rolls, seed, **more), 1)[0]
 
 
 def check_sample(analysis, rolls, cycled=False):
@@ -49,7 +51,7 @@ def check_sample(analysis, rolls, cycled=False):
 @pytest.mark.parametrize("cycled", [False, True])
 def test_each_rule_meets_the_exact_figures(rules, cycled):
     analysis = analyze(board_of(fields_of("monopoly-us", rules=rules)))
-    check_sample(analysis, 40_000 if cycled else 1_000_000, cycled)
+    check_sample(analysis, 400_000, cycled)
 
 
 @seeded(40)
@@ -69,11 +71,14 @@ def test_standard_errors_are_the_scatter_between_runs():
 
 
 def test_a_cycled_deck_deals_each_card_once_a_round():
-    board = load("monopoly-us")
-    draw = deal(board, Random(1), cycled=True)
-    cards = [board.decks["Chance"][draw(arrival(board, 7))] for _ in range(32)]
-    assert Counter(cards[:16]) == Counter(board.decks["Chance"])
-    assert cards[:16] == cards[16:] != list(board.decks["Chance"])
+    box, game, dealer = lone_token(load("monopoly-us"), 1, cycled=True)
+    cards = []
+    while len(cards) < 32:
+        move = token_move(box, game, dealer)
+        if move.kind == DRAW and question(game).square in (7, 22, 36):
+            cards.append(move.number)
+        apply(box, game, move)
+    assert cards[:16] == cards[16:] != sorted(cards[:16]) == list(range(16))
 
 
 @seeded(30)
@@ -112,7 +117,8 @@ def test_each_step_of_a_watched_token_is_legal(fields, seed):
         throw = sum(told.faces), len(told.faces) > 1 and len(set(told.faces)) == 1
         assert throw in player.throws
         token, square = tokens[told.seat], told.squares[told.seat]
-        jailed = told.remark in ("To jail", "Still in jail")
+        sat_out_last_try = told.remark == "Freed" and not throw[1]
+        jailed = told.remark in ("To jail", "Still in jail") or sat_out_last_try
         rolls = [
             r for r in player.roll(token, *throw) if (r.token.square, r.held) == (square, jailed)
         ]
