@@ -65,6 +65,11 @@ class Dice(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
         plain = self.weights is None and self.faces == tuple(range(1, len(self.faces) + 1))
         return f"{self.count}d{len(self.faces)}" if plain else None
 
+    @property
+    def are_coins(self) -> bool:
+        """Whether each shows 0 or 1, equally often."""
+        return self.chances == {0: 0.5, 1: 0.5}
+
     def __str__(self) -> str:
         if self.notation:
             return self.notation

@@ -1,25 +1,19 @@
-"""Things to cut out, at their real size: a grid of cards, and the pieces that any game needs."""
+"""Things to cut out, at their real size: a grid of cards, and pawns."""
 
 import math
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from core.dice import Dice
-from core.words import count
 from gui.export.paper import INK, MARK, MM, MUTED, Flow, Setup
 from gui.kit.icons import paint_icon
-from gui.kit.paint import Paint, pen, saved, shape, write_to_fit
-from gui.kit.small_print import LEAST_POINTS
+from gui.kit.paint import Paint, pen, saved, shape
 from gui.kit.theme import SEATS
 
 _PAWN = QSizeF(48, 108)  # as it is drawn, before it is scaled to its squares
 _ANIMALS = ("owl", "cat", "tortoise", "rabbit", "goose", "dolphin", "butterfly", "elephant")
-_SECTORS = ("#ffd166", "#8fd3f4", "#ff9f9a", "#a8e6a3", "#d3b8f5")
-_SPINNER = 105 * MM
 _TICK = MARK - 0.5  # with its round end
 
 
@@ -27,11 +21,14 @@ def inset(box: QRectF, by: float) -> QRectF:
     return box.adjusted(by, by, -by, -by)
 
 
-def add_cutouts(flow: Flow, cards: Sequence[Paint], size: QSizeF, centred: bool = False) -> None:
+def add_cutouts(
+    flow: Flow, cards: Sequence[Paint], size: QSizeF, centred: bool = False, in_a_row: int = 0
+) -> None:
     """Each paints from (0, 0) to `size`. They touch, so that one cut serves two."""
     while cards:
         flow.need(size.height())
         across, down = room_for(size, flow.room)
+        across = min(across, in_a_row or across)
         block, cards = cards[: across * down], cards[across * down :]
         area = flow.take(math.ceil(len(block) / across) * size.height(), gap=3 * MARK)
         left = area.center().x() - across * size.width() / 2 if centred else area.left()
@@ -85,11 +82,13 @@ def add_pawns(
     flow: Flow, setup: Setup, square: float, seats: int = len(SEATS), each: int = 1
 ) -> None:
     """To stand on squares that are `square` wide, as far as fingers allow."""
-    scale = min(max(0.8 * square, 11 * MM), 20 * MM) / _PAWN.width()
+    share = 0.8 if each == 1 else 0.65  # several must find room in a yard, or on one square
+    scale = min(max(share * square, 11 * MM), 20 * MM) / _PAWN.width()
     advice = "Cut them out, and fold each along its dots to stand it up."
     add_heading(flow, "Pawns", advice, scale * _PAWN.height())
     pawns = [partial(_paint_pawn, seat, setup, scale) for seat in range(seats) for _ in range(each)]
-    add_cutouts(flow, pawns, _PAWN * scale)
+    rows = math.ceil(seats / max(room_for(_PAWN * scale, flow.room)[0] // each, 1))
+    add_cutouts(flow, pawns, _PAWN * scale, in_a_row=each * math.ceil(seats / rows))
 
 
 def _paint_pawn(seat: int, setup: Setup, scale: float, painter: QPainter) -> None:
@@ -103,49 +102,3 @@ def _paint_pawn(seat: int, setup: Setup, scale: float, painter: QPainter) -> Non
     for _ in range(2):
         paint_icon(painter, _ANIMALS[seat], QRectF(-18, 9, 36, 36), ink)
         painter.rotate(180)
-
-
-def add_spinner(flow: Flow, dice: Dice, setup: Setup) -> None:
-    """Unless these are ordinary dice."""
-    if dice.chances == Dice.parse("d6").chances:
-        return
-    spins = "" if dice.count == 1 else f" Spin {count(dice.count, 'time')} and add up the numbers."
-    advice = f"Hold a paper clip on the centre with the point of a pencil, and flick it.{spins}"
-    add_heading(flow, "Spinner", advice, _SPINNER)
-    flow.add(partial(_paint_spinner, dice, setup, flow.take(_SPINNER, 3 * MARK).center()))
-
-
-def sectors(dice: Dice) -> list[tuple[int, float]]:
-    """Each face with its angle in degrees, which is in proportion to its chance."""
-    weights = dice.weights or (1,) * len(dice.faces)
-    shares = [weight / max(weights) for weight in weights]
-    pairs = zip(dice.faces, shares, strict=True)
-    return [(face, 360 * share / sum(shares)) for face, share in pairs if share]
-
-
-def _paint_spinner(dice: Dice, setup: Setup, centre: QPointF, painter: QPainter) -> None:
-    radius, parts = _SPINNER / 2, sectors(dice)
-    disc = QRectF(-radius, -radius, 2 * radius, 2 * radius)
-    painter.translate(centre)
-    ends = accumulate(angle for _, angle in parts)
-    for index, ((face, angle), end) in enumerate(zip(parts, ends, strict=True)):
-        # The last sector lies beside the first, so it must not share its colour.
-        colour = 2 if index and index + 1 == len(parts) and not index % len(_SECTORS) else index
-        shape(painter, setup.fill(QColor(_SECTORS[colour % len(_SECTORS)])), pen(INK, 0.8))
-        painter.drawPie(disc, round(16 * (90 - end)), round(16 * angle))
-        words, arc = str(face).replace("-", "−"), 0.7 * radius * math.radians(min(angle, 60))
-        with saved(painter):
-            painter.rotate(end - angle / 2)
-            painter.translate(0, -0.76 * radius)
-            if arc < 30:
-                painter.rotate(-90)
-            # Upside down, only the dot tells a 6 from a 9.
-            words += "." if words in ("6", "9") and {6, 9} <= set(dice.faces) else ""
-            size = min(max(round(0.8 * arc), LEAST_POINTS), 32)
-            write_to_fit(painter, QRectF(-34, -22, 68, 44), words, size, INK, bold=True)
-    shape(painter, None, pen(INK, 2))
-    painter.drawEllipse(disc)
-    shape(painter, QColor("white"), pen(INK, 1))
-    painter.drawEllipse(QPointF(), 7, 7)
-    shape(painter, INK)
-    painter.drawEllipse(QPointF(), 1.6, 1.6)

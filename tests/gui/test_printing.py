@@ -17,7 +17,7 @@ from core.monopoly.board import edits
 from core.monopoly.board.parts import Cash
 from core.race.board import Draw, EventCard
 from gui.export import recorder
-from gui.export.cutouts import sectors
+from gui.export.dice import sectors
 from gui.export.drawing import Drawing
 from gui.export.formats import to_image, to_pillow
 from gui.export.paper import EDGE, MM, PAPERS, Setup
@@ -135,7 +135,7 @@ def test_a_race_kit_has_what_its_rules_need_and_no_editing_marks(text_of):
     kit = race_kit(board, Setup(sheets=(2, 2)))
     pages = {part: len(pages) for part, pages in kit.items()}
     assert pages == {"board": 4, "rules": 1, "pieces": 1, "cards": 4}
-    assert "Spin 2 times" in text_of(kit["pieces"])
+    assert "One spin stands for all 2 dice" in text_of(kit["pieces"])
     assert text_of(kit["cards"]).count("Puncture Back 3") == 20
 
 

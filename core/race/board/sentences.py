@@ -1,4 +1,8 @@
-"""What the rules sheet says of those rules of a race whose words depend on the board."""
+"""What the rules sheet says of those rules of a race whose words depend on the board.
+
+A ring is printed with no numbers, since each seat counts from its own start. So there the
+sentences name what can be seen.
+"""
 
 from ...dice import Dice
 from ...words import count, listed
@@ -6,13 +10,28 @@ from .keys import RaceKeys
 from .parts import Hold
 
 _DUTIES = {
-    "clear": "move your pawn off square 1 while another waits",
+    "clear": "move your pawn off {first} while another waits",
     "enter": "bring a pawn out",
     "bump": "send a rival back",
 }
 
 
+def _first_square(board: RaceKeys) -> str:
+    return "your first square" if board.ring else "square 1"
+
+
+def start(board: RaceKeys) -> str:
+    if not (board.ring or board.common):
+        return f"Put the pawns on {'square 1' if board.rules.start else 'Start'}."
+    waiting = "in its yard" if board.ring else "at its start"
+    place = f"on {_first_square(board)}" if board.rules.start else waiting
+    words = f"Choose a colour, and put your {'pawns' if board.pawns > 1 else 'pawn'} {place}."
+    return f"{words} Two players sit opposite." if board.ring else words
+
+
 def dice_words(dice: Dice) -> str:
+    if dice.are_coins:
+        return f"{count(dice.count, 'coin')} (each head counts 1)"
     if not dice.notation:
         return str(dice)
     words = "one die" if dice.count == 1 else f"{dice.count} dice"
@@ -30,7 +49,7 @@ def pawns(board: RaceKeys) -> str:
 
 def begin_out(board: RaceKeys) -> str:
     out = board.rules.begin_out
-    return f"Each player begins with {count(out, 'pawn')} on square 1." if out else ""
+    return f"Begin with {count(out, 'pawn')} on {_first_square(board)}." if out else ""
 
 
 def dice_to_choose(board: RaceKeys) -> str:
@@ -55,8 +74,8 @@ def enter_on(board: RaceKeys) -> str:
     if not totals:
         return ""
     if board.pawns > 1:
-        return f"You need {totals} to bring a pawn out, which puts it on 1."
-    return f"You need {totals} to enter, which puts you on 1."
+        return f"You need {totals} to bring a pawn out, which puts it on {_first_square(board)}."
+    return f"You need {totals} to enter, which puts you on {_first_square(board)}."
 
 
 def tries(board: RaceKeys) -> str:
@@ -66,13 +85,14 @@ def tries(board: RaceKeys) -> str:
 
 
 def must(board: RaceKeys) -> str:
-    duties = [_DUTIES[duty] for duty in board.rules.must]
+    duties = [_DUTIES[duty].format(first=_first_square(board)) for duty in board.rules.must]
     return f"If you can, you must {'; failing that, '.join(duties)}." if duties else ""
 
 
 def again_on(board: RaceKeys) -> str:
     totals = listed(board.rules.again_on, "or")
-    return f"Roll again after {totals}." if totals else ""
+    even = ", even if no pawn could move" if board.pawns > 1 else ""
+    return f"Roll again after {totals}{even}." if totals else ""
 
 
 def meet(board: RaceKeys) -> str:
@@ -82,14 +102,18 @@ def meet(board: RaceKeys) -> str:
         "swap": "If you land on other players, they go to the square where your move began.",
         "block": "If your move would end on another player, stay where you were.",
     }[board.rules.meet]
-    if board.rules.meet == "block" and board.pawns > 1:
-        words = "A pawn may not end its move on a rival."
+    if board.pawns > 1:
+        back = "to its yard" if board.ring and not board.rules.start else "to the start"
+        words = {
+            "bump": f"If you land on a rival's pawn, it goes back {back}.",
+            "block": "A pawn may not end its move on a rival.",
+        }.get(board.rules.meet, words)
     holds = sorted(each.square for each in board.specials if isinstance(each, Hold))
     return f"{words} But {listed(holds)} can be shared." if words and holds else words
 
 
 def common(board: RaceKeys) -> str:
-    if not board.common:
+    if not board.common or board.ring:
         return ""
     first, last = board.common
     return f"Players meet only on squares {first} to {last}; the others are each player's own."
@@ -98,28 +122,37 @@ def common(board: RaceKeys) -> str:
 def ring(board: RaceKeys) -> str:
     if not board.ring:
         return ""
+    first, last = board.common_squares
+    steps, places = last - first + 1, board.ring.places
+    which = ", which is your first square" if first == 1 else ""
+    far = f"all {places} of its" if steps == places else f"{steps} of its {places}"
     return (
-        f"Everyone goes round one ring of {board.ring.places} places, counting from their own "
-        "square 1. Two players sit opposite."
+        f"You join the ring on the square of your colour{which}. Follow the arrows round {far} "
+        "squares, and then go up your own lane, where no rival can follow."
     )
 
 
 def safe(board: RaceKeys) -> str:
-    squares = listed(sorted(board.safe), "or", 20)
-    return f"A pawn on {squares} is safe, and cannot be sent back." if squares else ""
+    squares = "a star" if board.ring else listed(sorted(board.safe), "or", len(board.safe))
+    return f"A pawn on {squares} is safe, and cannot be sent back." if board.safe else ""
 
 
 def winning(board: RaceKeys) -> str:
     """One sentence for `finish` and `home` together."""
     rules, last = board.rules, board.squares
     exactly = rules.finish != "overshoot"
+    end, row = str(last), f"squares {last - board.pawns + 1} to {last}"
+    if board.ring:
+        end, row = "the end of their lane", f"the last {board.pawns} squares of their lane"
+    elif board.common:  # its home may be a tray, with no number on it
+        end = f"the finish, one step after {last - 1},"
     if board.pawns == 1:
-        goal = f"land exactly on {last}" if exactly else f"reach or pass {last}"
+        goal = f"land exactly on {end}" if exactly else f"reach or pass {end}"
     elif rules.home == "row":
-        goal = f"have a pawn on each of squares {last - board.pawns + 1} to {last}"
+        goal = f"have a pawn on each of {row}"
     else:
         some = "one pawn" if rules.home == "first" else f"all {board.pawns} pawns"
-        goal = f"bring {some} {'exactly to' if exactly else 'to or past'} {last}"
+        goal = f"bring {some} {'exactly to' if exactly else 'to or past'} {end}"
     too_far = "if your card would take you past it" if board.cards else "if you roll too many"
     then = {
         "overshoot": "",

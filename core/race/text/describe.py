@@ -6,7 +6,7 @@ from ...rules import captions, sentences
 from ...words import count, listed, sentence
 from ..board import Card, EventCard, RaceBoard, records
 from ..board.effects import EFFECTS
-from ..board.sentences import dice_words
+from ..board.sentences import dice_words, start
 from ..rules.throws import deals_through
 
 _NOUNS = {"snakes": ("ladder", "snake"), "parchment": ("shortcut", "setback")}
@@ -62,15 +62,14 @@ def rulebook(board: RaceBoard) -> list[str]:
     def paragraph(heading: str, *opening: str) -> str:
         return " ".join(filter(None, [*opening, *sentences(records.RULES, board, heading)]))
 
-    start = f"Put the pawns on {'square 1' if board.rules.start else 'Start'}."
     paragraphs = [
-        paragraph(records.MOVING, start, _moving(board)),
+        paragraph(records.MOVING, start(board), _moving(board)),
+        paragraph(records.SHARING),
         paragraph(records.ENTERING),
         paragraph(records.JUMPING, _jumping(board)),
         _quizzes(board),
         paragraph(records.AGAIN),
         *_special_squares(board),
-        paragraph(records.SHARING),
         paragraph(records.MEETING),
         paragraph(records.WINNING),
     ]
@@ -90,6 +89,7 @@ def _moving(board: RaceBoard) -> str:
         return f"{words} and move as it says."
     dice = board.dice
     verb = "spin" if dice.count == 1 and not dice.notation else "roll"
+    verb = "toss" if dice.are_coins else verb
     throw = "roll" if board.dice_to_choose else f"{verb} {dice_words(dice)}"
     words = f"Take turns to {throw} and move that many squares."
     if any(min(kind.faces) < 0 for kind in board.kinds_of_dice):
@@ -121,7 +121,10 @@ def _special_squares(board: RaceBoard) -> list[str]:
     squares: dict[str, list[int]] = defaultdict(list)
     for special in sorted(board.specials, key=lambda special: special.square):
         squares[EFFECTS[special.effect].sentence(board, special)].append(special.square)
-    return [f"On {listed(some, 'or', 20)}, {words}." for words, some in squares.items()]
+    counting = " (your first square is 1)" if board.ring else ""
+    return [
+        f"On {listed(some, 'or', len(some))}{counting}, {words}." for words, some in squares.items()
+    ]
 
 
 def _size(deck: tuple[Card, ...]) -> int:

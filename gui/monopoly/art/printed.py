@@ -75,7 +75,7 @@ class PrintedArt(MonopolyArt):
     def write_name(
         self, painter: QPainter, area: QRectF, name: str, size: int, ink: QColor
     ) -> None:
-        print_narrow(painter, area, name, size, ink, self._small)
+        print_narrow(painter, area.adjusted(2, 0, -2, 0), name, size, ink, self._small)
 
     def write_detail(
         self,

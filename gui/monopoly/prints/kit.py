@@ -13,10 +13,11 @@ from core.monopoly.board.records import JAIL
 from core.monopoly.text.rulebook import rulebook
 from core.words import money
 from gui.board.scene import CELL
+from gui.export.appendix import add_house_rules, add_key, rehearse
 from gui.export.cards import TwoSided, folded_pages, one_sided_pages
-from gui.export.cutouts import add_cutouts, add_heading, add_pawns, add_spinner, inset
+from gui.export.cutouts import add_cutouts, add_heading, add_pawns, inset
+from gui.export.dice import add_dice
 from gui.export.drawing import Drawing
-from gui.export.key import add_key, rehearse
 from gui.export.paper import MM, Flow, Kit, Setup
 from gui.export.poster import Poster, board_drawing
 from gui.kit.icons import paint_icon
@@ -107,6 +108,7 @@ def _rules(board: MonopolyBoard, setup: Setup, small: SmallPrint) -> list[Drawin
         flow.need(90)
         flow.text(name or heading, 14, bold=True, gap=2)
         flow.text(paragraph.replace("\n", " "), 11, gap=14)
+    add_house_rules(flow, board, 11)
     add_key(flow, small, 11)
     return flow.pages()
 
@@ -124,7 +126,7 @@ def _pieces(board: MonopolyBoard, setup: Setup, square: float) -> list[Drawing]:
     if buildings:
         add_heading(flow, "Houses and hotels", "They lie on a street's band.", _BUILDING.height())
         add_cutouts(flow, buildings, _BUILDING)
-    add_spinner(flow, board.dice, setup)
+    add_dice(flow, board.dice, setup)
     return flow.pages()
 
 

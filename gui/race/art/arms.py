@@ -116,7 +116,9 @@ class ArmsPainter:
             elif self._style == "lanes" and not self._is_tray(tile):
                 colour = _LAPIS if len(tile.squares) > 1 else self._owner(tile)
                 emblems.paint_studs(painter, room.center(), colour, fill)
-            if square and not self._on_paper and square < self._board.squares:
+            if self._on_paper:  # for every seat at once: lanes count alike, but a ring does not
+                square = min(tile.squares.values()) if self._style == "lanes" else None
+            if square and square < self._board.squares:
                 self._paint_number(painter, room, square, fill, bool(value or signs or pointer))
 
     def _seen(self, visible: QRectF) -> list[Tile]:
@@ -273,7 +275,8 @@ class ArmsPainter:
         """Quietly, by the first seat's count: in a corner, or else in a free middle."""
         ink = mixed(fill, _LINE if fill.lightness() > 110 else _WHITE, 0.55)
         if self._style == "lanes":
-            write(painter, room.adjusted(1, -1, 0, -68), str(square), font(14, True), ink)
+            size = max(14, self._on_paper.least) if self._on_paper else 14
+            write(painter, room.adjusted(1, -1, 0, size - 82), str(square), font(size, True), ink)
         elif self._style == "tiles" and len(self._colours) == 4:
             write(painter, room.adjusted(-2, -3, 0, -66), str(square), font(21, True), ink)
         elif not taken:

@@ -9,7 +9,7 @@ from core.about import NAME
 from core.race.text.describe import rulebook
 from core.race.text.exercises import Exercises
 from core.words import one_line
-from gui.export.key import add_key, rehearse
+from gui.export.appendix import add_key, rehearse
 from gui.export.paper import INK, MUTED, Flow, Kit, Setup
 from gui.kit.fractions import fitting_size, write_fraction
 from gui.kit.paint import CENTRE, RIGHT, TOP_LEFT, height_of, pen, write
