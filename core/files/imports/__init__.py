@@ -25,7 +25,7 @@ from .lines import Lines
 from .monopoly import Monopoly
 from .race import Race
 from .reading import Choices, Reading, chosen_game, columns_fit, is_deeds, reading_of
-from .sheets import deed_header, plain_tables, wanted_sheets, without_settings
+from .sheets import deed_header, is_sideways, plain_tables, wanted_sheets, without_settings
 from .source import MAX_COLUMNS, NOTHING, POINTS, Doubt, Place, Row, Source
 from .trees import lines_of, read_tree
 from .words import SERPENTS, kind_in
@@ -120,7 +120,7 @@ class Draft:
             # Beside ladders.csv, snakes.csv holds only snakes. Alone, it may be the whole game.
             kind = kind_in(name if len(self.sheets) > 1 else "") or kind_in(where)
             rows = without_settings([row for row in rows if row.text], source)
-            rows = _transposed(rows) if self.choices.transpose else rows
+            rows = _transposed(rows) if self.choices.transpose or is_sideways(rows) else rows
             rows = [row._replace(kind=row.kind or kind) for row in rows if row.text]
             self._rows.append((name if kind_in(name) or len(self.sheets) > 1 else path.stem, rows))
         is_points = _TWO_POINTS.search(text) and not source.settings

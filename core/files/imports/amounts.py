@@ -78,6 +78,11 @@ def amounts_among_words(cell: str) -> list[Amount]:
     return [amount for word in words if (amount := _unsigned(word.strip(".,;:"))) and amount.value]
 
 
+def money_in(text: str) -> list[Amount]:
+    """The amounts among words that have a currency's sign."""
+    return [amount for amount in amounts_among_words(text) if amount.sign]
+
+
 def _unsigned(text: str) -> Amount | None:
     return BLANK if _FILLER.fullmatch(text) else parse_amount(MINUS.sub(r"\1", text))
 

@@ -7,13 +7,15 @@ import re
 from collections.abc import Callable
 from itertools import combinations, pairwise
 
-from .amounts import amounts_in, parse_whole
+from .amounts import amounts_among_words, amounts_in, money_in, parse_whole
 from .deed_words import AMOUNTS, RENTS, kind_named, said_by
 from .layout import PRICED
 from .source import Doubt, Table
-from .words import colour_in, folded
+from .words import colour_in, folded, words_in
 
 _MOST_CANDIDATES = 16  # for the six rents
+_PERCENTAGE = re.compile(r"[-\d.,]+ ?%")
+_PAY = re.compile(r"(?i)pay \d")
 
 
 class DeedColumns:
@@ -27,9 +29,8 @@ class DeedColumns:
         self.streets: list[dict[int, list[float]]] = []  # the fullest rows' amounts, by column
 
     def guess(self) -> None:
-        sure = {self.roles[c] for c in self.table.columns if c not in self.vague} - {*RENTS}
-        for column in self.free:
-            if column in self.vague and self.roles[column] in sure:
+        for column in (c for c in self.free if self.roles[c] not in ("", "?", "#")):
+            if any(self._yields(column, other) for other in self._having(self.roles[column])):
                 self.roles[column] = "?"
         for column in sorted(self.free, key=lambda column: self.roles[column] == "?"):
             self.roles[column] = self._by_content(column)
@@ -48,21 +49,39 @@ class DeedColumns:
         if {"price", "house-cost"} <= {*self.roles} and levels == len(RENTS):
             self._give("", *self._filled("?"))  # a street lacks nothing that these could be
 
+    def _yields(self, column: int, other: int) -> bool:
+        """Of two headings with one role, the plainer holds: "Rent" beside "Rent per price"."""
+        own, plain = self.table.heading(column), self.table.heading(other)
+        is_longer = said_by(plain) <= said_by(own) and len(words_in(plain)) < len(words_in(own))
+        is_beside = any(_values(r.cell(column)) and _values(r.cell(other)) for r in self.table.rows)
+        is_vaguer = column in self.vague and other not in self.vague
+        return (is_longer and is_beside) or (is_vaguer and self.roles[column] not in RENTS)
+
+    def _is_tax(self, column: int) -> bool:
+        """Amounts that only the squares with no price or rent have."""
+        rows, others = self.table.rows[:200], self._having(*AMOUNTS)
+        own = [row for row in rows if amounts_among_words(row.cell(column))]
+        return bool(own and others) and not any(_values(r.cell(c)) for r in own for c in others)
+
     def _by_content(self, column: int) -> str:
         table, role, values = self.table, self.roles[column], self.table.values(column)
+        if role != "tax" and table.mostly(column, _PERCENTAGE.fullmatch):
+            return ""
         if {value.lower() for value in values} <= {"true", "false", "yes", "no", "-1", "0"}:
             return role if role in ("position", "#", "name") and len(values) == 1 else ""
+        if role == "?" and self._is_tax(column):
+            return "tax"
         if role == "house-cost" and " / " in values[0]:
             return "rent1"
-        if role in ("?", "#") and table.mostly(column, lambda value: _values(value)):
+        if role in ("?", "#") and table.mostly(column, amounts_in):
             return role
         if role not in ("?", "#", "position", "kind") or table.mostly(column, parse_whole):
             return role
         tests = {
             "colour": table.mostly(column, _is_colour),
             "kind": role == "kind" or table.mostly(column, _is_kind),
-            "tax": any(re.match(r"(?i)pay \D?\d", value) for value in values),
-            "name": 2 * len({*values}) > len(values),
+            "name": 2 * len({*values}) > len(values) and 2 * len(values) > len(table.rows),
+            "tax": any(money_in(value) or _PAY.match(value) for value in values),
         }
         others = self.roles[:column] + self.roles[column + 1 :]
         return next((role for role, fits in tests.items() if fits and role not in others), "")
@@ -115,7 +134,8 @@ class DeedColumns:
             values = self._all(column)
             are_odds = not has_cents and 2 * sum(value % 1 > 0 for value in values) > len(values)
             are_codes = max(values, default=0) <= 10 and 2 * len({*values}) <= len(values)
-            if column in self.vague and (are_odds or are_codes) and len(values) > 1:
+            is_unsure = column in self.vague or roles[column] == "?"
+            if is_unsure and (are_odds or are_codes) and len(values) > 1:
                 self._give("", column)
 
     def _find_rents(self) -> None:
@@ -152,8 +172,11 @@ class DeedColumns:
             raise Doubt(f"Nothing says which of the columns {names} is the rent with no houses")
 
     def _find_costs(self) -> None:
-        """Of just two amounts beside the rents, the lower that streets share is a house's cost."""
+        """Beside the rents, one amount with no heading is the price. Of two, the lower that
+        streets share is a house's cost."""
         pair = sorted(self._filled("?", "price", "house-cost"), key=self.streets[0].__getitem__)
+        if len(pair) == 1 and not self.table.headings and self.streets[0][pair[0]] > [20]:
+            self._give("price", *pair)
         if len(pair) == 2 and self._filled("hotel") and len(self.streets) > 2:
             house, price = ([street[column][0] for street in self.streets] for column in pair)
             is_free = self.roles[pair[0]] != "price" and self.roles[pair[1]] != "house-cost"

@@ -106,7 +106,7 @@ def is_deed_header(cells: Sequence[str]) -> bool:
 def kind_named(text: str) -> str:
     """The kind of square, or the deck, that the words name, if they name just one."""
     kinds = meanings(text, _SQUARES) - {"?"}
-    if kinds == {"go", "jail"}:
+    if kinds == {"go", "jail"} or (kinds == {"go"} and words_in(text)[:2] == ("go", "to")):
         return "go_to_jail"
     kinds = kinds - {"deed", "card"} or kinds
     return kinds.pop() if len(kinds) == 1 else ""

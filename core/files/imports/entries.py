@@ -7,8 +7,8 @@ from itertools import pairwise
 from ...errors import BoardError, require
 from ...monopoly.board.parts import Money
 from ..tables import undefused
-from .amounts import BLANK, MINUS, Amount, amounts_among_words, amounts_in
-from .deed_words import RENTS, TEXTS, kind_named
+from .amounts import BLANK, MINUS, Amount, amounts_among_words, amounts_in, money_in
+from .deed_words import DEEDS, RENTS, TEXTS, kind_named
 from .source import Doubt, Place, Row, Source, Table, at, quoted
 from .words import colour_in
 
@@ -52,7 +52,9 @@ def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[En
 
 
 def _is_subtitle(row: Row) -> bool:
-    return len(row.filled) == 1 and not kind_named(row.text)
+    """Such as "Brown" or "Stations", unlike "Jail" or "Water Works"."""
+    kind = kind_named(row.text)
+    return len(row.filled) == 1 and (not kind or (kind in DEEDS and " " not in row.text))
 
 
 def _entry(table: Table, roles: list[str], row: Row) -> Entry:
@@ -67,6 +69,8 @@ def _entry(table: Table, roles: list[str], row: Row) -> Entry:
             _add_amounts(entry, role, cell, table.mention(column))
         elif re.search("[1-9]", cell):
             entry.unexplained.append(table.mention(column))
+    for amount in money_in(entry.texts["name"])[:1]:  # as in "Income Tax (pay $200)"
+        entry.typed.setdefault("tax", amount)
     for rent, higher in pairwise(entry.typed[level] for level in RENTS if level in entry.typed):
         unlikely = rent.doubt and rent.value > 10 * higher.value > 0
         require(not unlikely, f"{rent.doubt}, since the next rent is {higher.value}")

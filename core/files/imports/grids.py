@@ -11,8 +11,9 @@ from ..settings import HEADER
 from .amounts import text_of
 from .source import MAX_CELLS, TOO_MUCH, Place, Row, quoted
 
+_BEFORE_MONEY = r"(?<=\w)(?::| [-–—=])? (?=[$£€]\d)"  # in a list such as "Mill Lane - £70"
 # Rarest first, because commas and spaces also turn up inside names and numbers.
-_SEPARATORS = ("\t", ";", "|", ",", r"(?<=\S) {2,}+")
+_SEPARATORS = ("\t", ";", "|", ",", r"(?<=\S) {2,}+", _BEFORE_MONEY)
 _ANY_SEPARATOR = r"(?<=\S) *+[,;|\t] *+|(?<=\S):? ++"
 _DATA = re.compile(r"^\W*\d|[,;|\t]\W{0,9}\d|\d\W+\d|  \d")  # a number that is not in a sentence
 EXPORTED = re.compile(r'(?m)^"?{}"?([,;\t])"?{}"?\1"?{}'.format(*HEADER))

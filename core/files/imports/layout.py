@@ -53,7 +53,8 @@ def layout_of(entries: list[Entry], source: Source) -> Layout:
     indices, note = _on_us_board(entries, numbers)
     fits = indices and not _misfits(entries, indices).contradictions
     size = len(US_KINDS)
-    if source.settings or (not fits and is_run and "jail" in _kinds(entries, [-1] * len(entries))):
+    has_corner = {"go", "jail"} & {*_kinds(entries, [-1] * len(entries))}
+    if source.settings or (not fits and is_run and has_corner):
         size, indices = len(entries), [n - first for n in numbers] or [*range(len(entries))]
         note = "" if numbers else _IN_ORDER
         require(is_run, "A square is missing or repeated: the positions must count up from 0")
@@ -68,7 +69,7 @@ def layout_of(entries: list[Entry], source: Source) -> Layout:
         with at(entry.place):
             require(index < size, f"there is no square {index}: positions go from 0 to {size - 1}")
             require(earlier is entry, f"square {index} is already given on {earlier.place}")
-    on_us_board = indices if size == len(US_KINDS) else [-1] * size
+    on_us_board = indices if size == len(US_KINDS) else [0 if i == 0 else -1 for i in indices]
     return Layout(placed, dict(zip(indices, _kinds(entries, on_us_board), strict=True)), size)
 
 

@@ -7,7 +7,16 @@ from ...errors import BoardError, require
 from ...race.board.effects import EFFECTS
 from .amounts import parse_amount, parse_whole
 from .grids import FORMULA_FAULT
-from .phrases import NUMBER, THROW, first_squares, numbers_in, phrase_of, read_facts, read_phrase
+from .phrases import (
+    NUMBER,
+    THROW,
+    first_squares,
+    numbers_in,
+    phrase_of,
+    read_effect,
+    read_facts,
+    read_phrase,
+)
 from .source import MAX_COLUMNS, SETTING, SIZE_FLAG, Doubt, Row, Source, Table, quoted
 from .words import end_in, is_header, kind_in, meanings, says, words_in
 
@@ -17,6 +26,7 @@ _DATE_CELL = re.compile(
     rf"(?i)\d\d?[-./] ?{_MONTH}([-./]\d+)?|{_MONTH}[-./] ?\d\d?"
     r"|\d{4}-\d\d-\d\d( [0:]+)?|\d\d?[/.]\d\d?[/.]\d{4}"
 )
+_LEGEND = re.compile(r"(\w+:\s*)?(\d ?= ?[^\W\d]\D*+)+")  # "Key: 0 = plain, 1 = ladder"
 _DATES = re.compile(r"\b(\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(19|20)\d\d\b)")
 
 
@@ -89,7 +99,9 @@ class Lines:
                 self.source.title = self.source.title or text
         elif row.is_aside:
             self.source.notes.append(row.place.says(f"passed over {quoted(text)}"))
-        elif THROW.search(text) and not read_facts(text):
+        elif _LEGEND.fullmatch(text) and says(text, "plain", "ladder", "snake"):
+            self.source.pass_over(row.place, row.text)
+        elif (THROW.search(text) or says(text, "about", "players")) and not read_facts(text):
             # One number is a rule of the game. A square beside it would be left doing nothing.
             require(
                 len(numbers) < 2
@@ -115,17 +127,20 @@ class Lines:
         elif (
             SETTING.fullmatch(text)
             and len(numbers) == 1
-            and not says(text, *EFFECTS, "ladder", "snake")
+            and not says(text, *EFFECTS, "restart", "ladder", "snake")
         ):
             self.source.pass_over(row.place, row.text)
         elif not (numbers and known and begins_well) and (above_header or not may_be_jump):
             if (is_first or above_header) and not self.source.title:
                 self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
+                for clause in re.split(r"[,;:(–—]| - ", text):  # "Our game, 63 squares"
+                    self.source.facts += read_facts(clause)
             else:
                 self.source.pass_over(row.place, row.text)
         else:
             # Among its like, "Rope 3 22" is a jump. By itself it may be "March 5, 2024".
-            is_on_square = says(text, "square") or (not label and len(numbers) == 1)
+            is_about_first = len(numbers) == 1 or read_effect("".join(parts[1:]))
+            is_on_square = says(text, "square") or (not label and is_about_first)
             is_jump = known or is_on_square or (is_pair and self.labelled)
             cause = f"cannot read {quoted(row.text)} as jumps; if it is a remark, put # before it"
             require(is_jump and (known or not re.search(r"\d[^\W\d]", text)), cause)

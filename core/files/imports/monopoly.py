@@ -1,5 +1,6 @@
 """Tables with their roles to a Monopoly board. The US board lends what they cannot be saying."""
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -124,20 +125,24 @@ class Monopoly:
             return given
         if part not in ("name", "group") and (columns := self.entries[index].unexplained):
             cause = f"the amounts under {listed(columns)} are not understood"
-            raise Doubt(f"{cause}, and may be the {part}")
-        for place, text in self.source.passed_over if part == "house cost" else ():
-            if (
-                deed_role(text.partition(":")[0][:30].rstrip("0123456789")) == "house-cost"
-                and not self.source.is_confirmed
-            ):
-                raise Doubt(
-                    f"the house cost stands outside the deeds, on {place}: give it with each"
-                )
-        require(
-            lent is not None, f"square {index} lacks a {part}, and the US board has none to lend"
-        )
+            raise Doubt(f"{cause}, and may be what is missing, such as the {part}")
+        cause = f"square {index} lacks a {part}, and the US board has none to lend"
+        require(lent is not None, f"{cause}: give it in a column headed {quoted(part.title())}")
         self.borrowed.setdefault(part, []).append(index)
         return lent
+
+    def _house_cost(self, index: int) -> Any:
+        """A group may state it once. If it does so outside the deeds, nothing is lent."""
+        group = self.groups[index]
+        mates = [e for i, e in self.entries.items() if self.groups.get(i) == group]
+        costs = (e.typed.get("house-cost") for e in [self.entries[index], *mates])
+        given = next((cost.value for cost in costs if cost), None)
+        for place, text in self.source.passed_over if given is None else ():
+            words = re.split(r"[\d:]", text[:40])[0]
+            is_about = deed_role(words) == "house-cost" or folded(words) == folded(group)
+            if is_about and re.search(r"\d", text) and not self.source.is_confirmed:
+                raise Doubt(f"the house cost may stand outside the deeds, on {place}")
+        return self._lent(index, "house cost", given, self._usual(index).get("house_cost"))
 
     def _groups(self) -> dict[int, str]:
         """Of each deed. Stations and utilities are not grouped by a colour or a shared name."""
@@ -146,20 +151,21 @@ class Monopoly:
         }
         spellings = {folded(name): name for name in US.groups}
         kinds = {(e.texts["group"], self.kinds[i]) for i, e in self.entries.items()}
+        above: dict[str | None, str] = {}  # the latest name for each group of the US board
         for index, entry in self.entries.items():
             kind, name = self.kinds[index], entry.texts["group"]
-            if kind == "street":
-                name = name or entry.texts["colour"]
-            elif {(name, "railroad"), (name, "utility")} <= kinds:
+            usual = self._usual(index).get("group")
+            if kind == "street":  # a merged cell names a group once
+                name = above[usual] = name or entry.texts["colour"] or above.get(usual, "")
+            elif kind in DEEDS and {(name, "railroad"), (name, "utility")} <= kinds:
                 name = ""
-            if kind in DEEDS and self.is_exact and name:
-                groups[index] = name
-            elif kind in DEEDS:
-                given = None if name.lower() in BLANKS else spellings.setdefault(folded(name), name)
+            if name.lower() not in BLANKS and not self.is_exact:
+                name = spellings.setdefault(folded(name), name)
+            elif not (name and self.is_exact):
                 with at(entry.place):
-                    groups[index] = self._lent(
-                        index, "group", given, self._usual(index).get("group")
-                    )
+                    name = self._lent(index, "group", None, usual) if kind == "street" else usual
+            if kind in DEEDS:
+                groups[index] = name
         return groups
 
     def _deed(self, index: int) -> Fields:
@@ -186,8 +192,7 @@ class Monopoly:
             rents = [amounts.get(role) for role in RENTS]
             if not self.has_houses and rents[0]:  # every level is the rent of a whole group
                 return deed | {"house_cost": price, "rent": [rents[0]] + [2 * rents[0]] * 5}
-            cost = amounts.get("house-cost")
-            deed["house_cost"] = self._lent(index, "house cost", cost, usual.get("house_cost"))
+            deed["house_cost"] = self._house_cost(index)
         else:
             require(
                 not amounts.get("house-cost"), f"square {index} is a {kind}, which has no houses"
@@ -215,7 +220,7 @@ class Monopoly:
             self.notes.append("A railroad's rent doubles with each one owned")
             rents = [rents[0] * 2**number for number in range(members)]
         if kind == "utility" and max(rents, default=0) > 10:
-            self.notes.append(f"A utility's {listed(rents)} multiplies the dice")
+            self.notes.append(f"A utility's rent is the dice times {listed(rents)}")
         owned = owned or dict(enumerate(rents, 1))
         return [owned.get(number) for number in range(1, max([members, *owned]) + 1)]
 

@@ -14,7 +14,7 @@ from .words import PARTNER, RACE, end_in, kind_in, meanings, says, words_in
 # A number that is thrown, as in "Roll a 6 to start", and not a square.
 THROW = re.compile(
     r"(?i)\b(an?|(?<!extra )(?<!free )roll\w*|throw\w*|needs?"
-    r"|(rolls?|throws?|turn) (again )?(on|after)(?= [16]\W*$)) \d|\b(dice|die)\b"
+    r"|(rolls?|throws?|turn) (again )?(on|after)(?= [16]\W*$)) \d|^\W*[16] to (start|begin)"
 )
 PIXELS = re.compile(r"(?i)(cell|tile|square|font)[ _]?size")
 _FACTS = ("size", "rows", "columns", "players")
@@ -24,6 +24,7 @@ numbers_in = NUMBER.findall
 _JOINED = re.compile(r"\s*(?:[-–—=:]*>|[-–—:=→⇒➔➜⟶]|to)\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:([^\W\d]+)[ .]?#?\d+ ?[:=]|\d+[.)] )(?=[^\d,]*+\d++\D++\d++\D*$)")
 _TO_START = re.compile(r"\b(start|begin) (again|over)|\bto (the )?beginning")
+_THE_SAME_AGAIN = re.compile(r"\bsame (number|amount|distance|count)|\bdouble (the|your) ")
 _GRID = re.compile(r"(?i)(?<!\bx)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 
@@ -70,8 +71,11 @@ def read_effect(text: str) -> tuple[str, int] | None:
     specials, moves = said & {*EFFECTS}, said & {"to", "by", "back", "ladder", "snake", "from"}
     if not numbers and ("restart" in said or _TO_START.search(" ".join(words))):
         return "to", 0
+    if not numbers and _THE_SAME_AGAIN.search(" ".join(words)):
+        return "repeat", 1
     if len(numbers) > 1 or len(specials) + bool(moves) > 1 or THROW.search(text):
-        return None
+        name, bracket, _ = text.partition("(")  # "The Well (wait until you are freed)"
+        return read_effect(name) if bracket and not numbers else None
     if specials:
         is_plain = "turn" in said or not (numbers or "?" in said)  # unlike "Well done"
         return (specials.pop(), (numbers or [1])[0]) if is_plain else None
@@ -93,7 +97,7 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
         parts[1::2],
         re.sub(r"^\W+ |^[:=,;.)\s]+", "", "".join(parts[2:])).strip(" ,;\t"),
     )
-    if says(gaps[0], *EFFECTS) and read_effect(gaps[0]) and not meanings(rest):
+    if read_effect(gaps[0]) and not meanings(rest) and not says(gaps[0], "to"):
         yield from (Row.of(row.place, (n, "", gaps[0].strip(" :=\t"))) for n in numbers)
         return
     effect = meanings("".join(gaps[1:2])) and not says(gaps[0], "by", "back") and read_effect(rest)

@@ -105,6 +105,9 @@ class Race:
         colour, self.more[square] = said.get("colour", ""), more_in(said.get("more", ""))
         if square and "text" in said:
             self.labels[square] = undefused(said["text"])
+        words = " ".join(said.get(role, "") for role in ("text", "kind", "effect"))
+        if set() < meanings(words) - {"square"} <= {"to", "size"} and not re.search(r"\d", words):
+            self.last_listed = max(self.last_listed, square)  # "Finish"
         if square and (known := colour_in(colour)):
             self.colours[square] = re.sub(r"^#(\w)(\w)(\w)$", r"#\1\1\2\2\3\3", known)
         elif colour:
@@ -117,7 +120,11 @@ class Race:
             words, notes = said[role], self.source.notes
             name, amount = read_effect(words) or ("", 0)
             is_acting = has_jump or things
-            if name in EFFECTS and not things:
+            if name in EFFECTS and has_jump:
+                cause = f"a square cannot have both a jump and {quoted(words)}"
+                require(name in ("again", "repeat"), cause)
+                self.more[square] |= {"again": True}
+            elif name in EFFECTS and not things:
                 keys = [detail.key for detail in EFFECTS[name].details if amount != 1]
                 things.append({"effect": name, "square": square} | dict.fromkeys(keys[:1], amount))
             elif name and not is_acting:
@@ -125,9 +132,10 @@ class Race:
                 things.append(_jump(str(square), str(to), kind_in(words), said))
             elif not name and not is_acting:
                 is_effect = re.search("[1-9]", words) or says(
-                    words, "ladder", "snake", "back", "turn"
+                    words, "ladder", "snake", "back", "by", "turn"
                 )
                 cause = f'{quoted(words)} is not an effect such as "go back 3" or "miss a turn"'
+                is_effect = is_effect or (says(words, *EFFECTS) and says(words, "from", "to"))
                 require(not is_effect, cause)
             if name and says(words, "?") and words not in EFFECTS:
                 what = EFFECTS[name].noun if name in EFFECTS else "a jump"
@@ -230,6 +238,8 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     )
     shared = roles.count("from") == 1 < roles.count("to")
     optional = roles[end] == "by" or shared or plain or "effect" in said or read_effect(words)
+    if (read_effect(words) or "?")[0] in EFFECTS:  # its number may be a filler, or its turns
+        idle = idle | {"=", "0", "-1"} | ({second} if roles[end] == "by" else set())
     is_idle = ("=" if first == second else second.lower()) in idle
     if is_idle or not (first or second) or (optional and second.lower() in BLANKS):
         return None

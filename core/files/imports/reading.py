@@ -8,7 +8,7 @@ from ...errors import require
 from ...words import listed
 from .amounts import amounts_in
 from .deed_columns import DeedColumns
-from .deed_words import AMOUNTS, TEXTS, deed_role, is_deed_header
+from .deed_words import AMOUNTS, TEXTS, deed_role, is_deed_header, kind_named
 from .layout import namesakes
 from .phrases import NUMBER
 from .race_columns import guess_race
@@ -67,13 +67,12 @@ def reading_of(source: Source, choices: Choices, game: str) -> Reading:
             is_open = role == UNKNOWN and game == "monopoly" and column in filled
             is_free = _is_role(role, game) and role not in told.values()
             roles[column] = told.get(column, role if is_open or is_free else "")
-            if column in filled and roles[column] not in (
-                "",
-                UNKNOWN,
-                headed[column],
-                told.get(column),
-            ):
-                source.notes.append(f"Took the column {table.mention(column)} as {role}")
+        guessed = [
+            f"{table.mention(c)} as {roles[c]}"
+            for c in filled
+            if roles[c] not in ("", UNKNOWN, headed[c], told.get(c))
+        ]
+        source.notes += [f"Took the column {', '.join(guessed)}"] if guessed else []
         if left := [column for column in filled if roles[column] in ("", UNKNOWN)]:
             source.notes.append(
                 f"Left out the column{'s' if len(left) > 1 else ''} {table.mention(*left)}"
@@ -138,7 +137,11 @@ def is_deeds(table: Table) -> bool:
     if has_header or {"to", "by", "top", "effect"} & {*map(race_role, table.headings)}:
         return has_header
     rows = [row.cells[:30] for row in table.rows[:40] if says(row.text, "?")]
-    known_names = sum(bool(namesakes(cell)) for cells in rows for cell in cells) > 3
+    known_names = sum(_is_known_square(cell) for cells in rows for cell in cells) > 3
     many_amounts = any(sum(len(amounts_in(c) or ()) for c in cells if c) > 6 for cells in rows)
     renames = {"position", "name"} == {*map(deed_role, table.headings)} - {"?", "kind"}
     return known_names or many_amounts or renames
+
+
+def _is_known_square(name: str) -> bool:
+    return bool(namesakes(name)) or kind_named(name) in ("railroad", "utility", "tax")

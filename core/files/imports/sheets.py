@@ -82,6 +82,13 @@ def deed_header(rows: list[Row]) -> Row | None:
     return next((row for row in rows[:100] if _is_wordy(row) and is_deed_header(row.cells)), None)
 
 
+def is_sideways(rows: list[Row]) -> bool:
+    """Whether each deed has a column, with the headings down the side."""
+    side = [row.cells[0] for row in rows if len(row.filled) > 2]
+    is_headed = len(side) < 30 and 2 * sum(deed_role(cell) != "?" for cell in side) > len(side)
+    return is_headed and is_deed_header(side) and not deed_header(rows)
+
+
 def plain_tables(name: str, rows: list[Row], source: Source) -> None:
     """Adds the sheet's table, and another wherever a new header stands apart."""
     width = max((len(row.filled) for row in rows[:200]), default=0)
@@ -147,7 +154,9 @@ def _add_first(table: Table, row: Row, below: list[Row]) -> None:
     for column in range(max(len(table.headings), len(row.cells))):
         own = row.cell(column) if column in lower or _is_wordy(row) else ""
         above = table.heading(column) or (above if own else "")  # a merged cell spans its columns
-        stands_alone = said_by(own) & {"price", "name", "position", "group", "colour", "kind"}
+        stands_alone = said_by(own) & {"name", "position", "group", "colour", "kind"} or (
+            "price" in said_by(own) and "house" not in said_by(above)
+        )
         headings.append(own if stands_alone else f"{above} {own}".strip())
     table.headings = tuple(headings)
     if not _is_wordy(row):  # a square shares the row with the headings

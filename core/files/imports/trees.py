@@ -12,11 +12,12 @@ from xml.parsers import expat
 from ...errors import BoardError, require
 from .amounts import text_of
 from .deed_words import deed_role, is_deed_header
-from .phrases import first_squares, numbers_in, read_facts
+from .phrases import first_squares, numbers_in, read_effect, read_facts
 from .source import MAX_CELLS, MAX_COLUMNS, POINTS, TOO_MUCH, Place, Row, Source, Table
 from .words import end_in, is_header, kind_in, meanings, says, words_in
 
 _MAX_DEPTH = 30
+_OF_A_GROUP = ("group", "colour", "house-cost")
 _TOO_DEEP = "The values are nested too deeply"
 _YAML = re.compile(r"(?m)^ *+- ++(\w[\w ]{0,40}:\s|[\[{])|^\w[\w ]{0,40}:( *\n ++[^\W\d]\w*+:| &)")
 _CODE = re.compile(
@@ -159,7 +160,7 @@ def _xml(text: str, name: str) -> list[Node]:
 
 def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -> Iterator[Row]:
     """Records become a table of the source's, and all else becomes lines to read."""
-    items = _by_rows(items)
+    items = _handed_down(_by_rows(items))
     shapes = {(item.key, *(len(inner.items) for inner in item.items)) for item in items}
     if kind and shapes == {("", 2, 2)} and (len(items) > 1 or items[0].items[0].key):
         raise BoardError(POINTS.format(items[0].place))
@@ -175,7 +176,7 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
     for item in (item for index, item in enumerate(items) if index not in records):
         own, values = kind_in(item.key) or kind, item.values
         text, numbers = f"{item.key}: {', '.join(values)}", numbers_in(" ".join(values))
-        is_list = not any(inner.key or inner.items for inner in item.items)
+        is_list = _is_flat(item)
         unnamed = not item.key[:1].isalpha()
         wanted = unnamed or _is_about_jumps(item.key) or _names_jumps(item)
         is_half = len(numbers_in(text)) == 1 and not end_in(item.key)
@@ -187,6 +188,8 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
             source.facts += facts
         elif is_board and not item.items and words_in(item.key) in (("name",), ("title",)):
             source.title = source.title or item.value.strip()
+        elif is_list and item.items and numbers and read_effect(item.key):  # "skipTurn": [12]
+            yield Row.of(item.place, [text])
         elif is_list and item.items and wanted and is_half:
             source.unread.append((Row.of(item.place, values), BoardError("half a pair")))
         elif is_list and re.search(r"\d ?\.\.", text) and not own:  # a range, as of a die
@@ -202,16 +205,44 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
 
 
 def _by_rows(items: list[Node]) -> list[Node]:
-    """Deeds that are kept column by column, as pandas saves them, become one record each."""
-    keys = {tuple(inner.key for inner in item.items) for item in items}
-    if len(keys) > 1 or keys == {()} or not is_deed_header([item.key for item in items]):
+    """Deeds that are kept column by column, or as rows beside their headings, as records."""
+    lists = [item for item in items if item.items]
+    header = next((i.values for i in lists if _is_flat(i) and is_deed_header(i.values)), [])
+    for body in (i for i in lists if {len(row.items) for row in i.items} == {len(header)} != {0}):
+        return [
+            row._replace(items=[c._replace(key=h) for h, c in zip(header, row.items, strict=True)])
+            for row in body.items
+        ]
+    columns = [{n.key or place: n for place, n in enumerate(item.items)} for item in items]
+    is_table = len({frozenset(column) for column in columns}) == 1 and lists
+    if not is_table or not is_deed_header([item.key for item in items]):
         return items
-    rows = zip(
-        *([inner._replace(key=item.key) for inner in item.items] for item in items), strict=True
-    )
+    named = [*zip((item.key for item in items), columns, strict=True)]
     return [
-        first._replace(value="", items=[*row])
-        for first, row in zip(items[0].items, rows, strict=True)
+        first._replace(value="", items=[column[row]._replace(key=key) for key, column in named])
+        for row, first in columns[0].items()
+    ]
+
+
+def _is_flat(node: Node) -> bool:
+    return not any(inner.key or inner.items for inner in node.items)
+
+
+def _handed_down(items: list[Node]) -> list[Node]:
+    """What a group states of its streets, such as their house cost, becomes a field of each."""
+    shared = [n for n in items if not n.items and deed_role(n.key) in _OF_A_GROUP]
+    deeds = [n for n in items if any(is_deed_header([*_fields(each)]) for each in n.items[:1])]
+    if not (shared and deeds):
+        return items
+
+    def with_shared(deed: Node) -> Node:
+        own = {deed_role(field.key) for field in deed.items}
+        return deed._replace(items=deed.items + [n for n in shared if deed_role(n.key) not in own])
+
+    return [
+        item._replace(items=[*map(with_shared, item.items)]) if item in deeds else item
+        for item in items
+        if item not in shared
     ]
 
 

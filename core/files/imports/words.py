@@ -33,21 +33,21 @@ _RACE = IN_BOTH_GAMES | {
     "back": "back backward retreat return recule reculez zuruck",
     **{name: effect.import_words for name, effect in EFFECTS.items()},
     "turn": "turn roll play throw round tour runde",
-    "size": "size taille grosse goal dimension side winning last final",
+    "size": "size taille grosse goal dimension side win winning last final",
     "square": "square cell tile space field case feld felder casilla position pos",
     "rows": "row height ligne hauteur zeile zeilen reihen hohe fila alto",
-    "columns": "column col width colonne largeur spalte spalten breite columna ancho",
+    "columns": "column col width breadth colonne largeur spalte spalten breite columna ancho",
     "players": "player",
     "chance": "chance probability",
     "more": "more",
     "restart": "reset restart",
     "plain": "normal none plain regular empty blank basic ordinary standard nothing default",
-    "dice": "dice die wurfel dado",
+    "about": "dice die wurfel dado age year minute",  # the game, and not a square
     "effect": "effect action event special rule effet aktion efecto",
     "text": "text label caption name title description texte nom texto nombre",
     "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
     "et und y if you land take put add set push append dict const let var new self this int "
-    "has have are static private public export val c array np numpy there another track",
+    "has have are static private public export val c array np numpy there another track out",
 }
 RACE = vocabulary(_RACE)
 PARTNER = {"from": "to", "to": "from", "top": "bottom", "bottom": "top"}
@@ -67,8 +67,8 @@ def folded(name: str) -> str:
 
 
 def colour_in(text: str) -> str:
-    if re.fullmatch("#([0-9a-fA-F]{3}){1,2}", text):
-        return text
+    if re.fullmatch("(?i)#[0-9a-f]{3}|#?[0-9a-f]{6}", text):
+        return "#" + text.removeprefix("#")
     return next((name for name in (text, folded(text)) if name.lower() in NAMES), "")
 
 

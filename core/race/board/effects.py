@@ -66,7 +66,7 @@ _RECORDS = (
         icon="miss",
         colour="#8f74d8",
         details=(Detail("turns", "Turns missed", Amount(1, MAX_MISSED_TURNS)),),
-        import_words="miss skip lose wait aussetzen",
+        import_words="miss skip lose wait sit freeze frozen pause aussetzen",
     ),
     Effect(
         Again,
@@ -87,7 +87,7 @@ _RECORDS = (
         icon="repeat",
         colour="#2874b8",
         not_with=(CARDS, SEVERAL_PAWNS, FORKS),
-        import_words="goose oie gans oca",
+        import_words="goose geese oie gans oca",
     ),
     Effect(
         Hold,

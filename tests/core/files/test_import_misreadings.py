@@ -131,5 +131,8 @@ def test_a_deeds_amounts_may_be_nested():
 
 
 def test_a_groups_house_cost_is_not_replaced_by_the_us_boards():
-    with pytest.raises(BoardError, match="house cost stands outside the deeds"):
-        read_text(json.dumps({"groups": [{"houseCost": 45, "streets": [ELM_WAY]}]}))
+    text = json.dumps({"groups": [{"houseCost": 45, "streets": [ELM_WAY]}]})
+    assert read_text(text).board.squares[6].house_cost == 45
+    for apart in "House cost,45", "Teal,45":
+        with pytest.raises(BoardError, match="house cost may stand outside the deeds, on line 1"):
+            read_text(f"{apart}\n\nPosition,Name,Group,Price\n6,Elm Way,Teal,80")
