@@ -164,7 +164,7 @@ def test_commands_print_for_people_and_load_no_qt(run, line, expected):
         ("analyze classic --after 1 --among 99", "cannot be"),
         ("analyze classic --jail pay", "--jail"),
         ("analyze monopoly-us --level 6", "level"),
-        ("analyze monopoly-us --from 1", "--from does not apply to a monopoly board"),
+        ("analyze monopoly-us --fractions", "--fractions does not apply to a monopoly board"),
         ("analyze classic --level 0", "--level does not apply to a race board"),
         ("simulate classic --games 0", "--games"),
         ("simulate classic --rolls 5 --csv log.csv", "--rolls"),

@@ -1,4 +1,4 @@
-"""`simulate --games`, `duel --style` and `advise`."""
+"""`simulate --games`, `duel`, `advise` and `analyze --after` on Monopoly boards."""
 
 import csv
 import json
@@ -91,9 +91,65 @@ def test_a_tie_is_logged_with_all_its_winners(say, tmp_path):
     assert found["win_by_seat"] == [0.5, 0.5]
 
 
+def test_where_a_token_is_after_a_turn(say):
+    # From Water Works, Boardwalk takes a 5 and a 6, a card, or a double on the way.
+    found = say("analyze monopoly-us --from 28 --after 1 --json")["position"]
+    assert sum(found.values()) == pytest.approx(1) and "30" not in found
+    assert 2 / 36 < found["39"] < 3 / 36
+    given = say("analyze monopoly-us --from 28 --after 1 --among 37,39 --json")["position"]
+    assert given["39"] == pytest.approx(found["39"] / (found["37"] + found["39"]))
+    assert say("analyze monopoly-us --after 0").split()[-3:] == ["Go", "0", "100.0000%"]
+
+
+CHANCES = """game games seed cap style undecided undecided_se
+    win_by_seat win_by_seat_se win_by_seat_interval"""
+RELEASED_KEYS = {
+    "duel monopoly-us now.json --games 5": {"": CHANCES},
+    "advise monopoly-us now.json --games 9 --bid 39": {
+        "": CHANCES,
+        "bid": "square most most_se rival all_cash",
+        "build": "squares lifts cost win win_se clear others",
+        "jail": "best clear pay pay_se stay stay_se",
+        "risk": "short_next_turn keep mean",
+    },
+    "advise monopoly-us swap.json --games 1000 --style trader": {
+        "trades": "with gives takes cash win win_se gain gain_se their_gain their_gain_se",
+    },
+    "simulate monopoly-us --games 50 --cap 40": {
+        "": f"""{CHANCES} players unfinished minutes minutes_se minutes_finished minutes_percentiles
+            trades_per_game trades_per_game_se auctions_per_game auctions_per_game_se""",
+        "rounds": "mean mean_se sd min mode percentiles unfinished finished",
+    },
+    "simulate monopoly-us --rolls 50": {
+        "": "game rolls seed",
+        "squares": "index name per_roll per_roll_se",
+        "groups": "name rent_per_roll rent_per_roll_se",
+    },
+}
+
+
+@pytest.mark.parametrize("line", RELEASED_KEYS)
+def test_the_keys_of_the_first_release_are_all_there(say, tmp_path, line):
+    players = [
+        {"cash": 900, "owns": {"16": 0, "18": 0, "24": 0}},
+        {"cash": 900, "owns": {"21": 0, "23": 0, "19": 0}},
+        {"cash": 300, "owns": {"26": 3, "27": 3, "29": 3}},
+    ]
+    (tmp_path / "swap.json").write_text(json.dumps({"players": players}))
+    found = say(f"{line} --seed 1 --json")
+    for part, keys in RELEASED_KEYS[line].items():
+        fields = found[part] if part else found
+        assert set(keys.split()) <= set(fields[0] if isinstance(fields, list) else fields)
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
+        ("analyze monopoly-us --from 1", "needs --after"),
+        ("analyze monopoly-us --from 1,2 --after 1", "takes one square"),
+        ("analyze monopoly-us --from 40 --after 1", "from 0 to 39"),
+        ("analyze monopoly-us --after -1", "number of turns"),
+        ("analyze monopoly-us --after 2 --among 30", "cannot be on any"),
         ("advise classic", "needs a Monopoly board"),
         ("advise monopoly-us", "POSITION"),
         ("advise monopoly-us now.json --bid 21", "Player 2 owns it"),

@@ -27,8 +27,8 @@ from .terminal import as_json, table
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
+    require(flags.among is None or flags.after is not None, "--among needs --after")
     if isinstance(board, RaceBoard):
-        require(flags.among is None or flags.after is not None, "--among needs --after")
         race = race_of(board, flags, flags.starts)
         require(
             not (board.has_choices and (flags.fractions or flags.after is not None)),
@@ -44,7 +44,14 @@ def run(board: AnyBoard, flags: Namespace) -> str:
         require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
     analysis = MonopolyAnalysis(board, HOTEL if flags.level is None else flags.level)
     analysis = analysis.with_jail(flags.jail or board.rules.jail)
-    return _monopoly_json(analysis) if flags.json else _monopoly_text(analysis)
+    position = _monopoly_position(analysis, flags)
+    if flags.json:
+        return _monopoly_json(analysis, position)
+    if position is None:
+        return _monopoly_text(analysis)
+    rows = [[board.squares[at].name, at, percent(chance, 4)] for at, chance in position.items()]
+    heading = ["square", "index", f"after {count(flags.after, 'turn')}"]
+    return f"{_monopoly_text(analysis)}\n\n{table([heading, *rows])}"
 
 
 def _exact_mean(race: RaceAnalysis) -> dict[str, object]:
@@ -203,7 +210,16 @@ def _change(turns: float) -> str:
     return number(turns) if math.isnan(turns) else signed(turns, 4)
 
 
-def _monopoly_json(analysis: MonopolyAnalysis) -> str:
+def _monopoly_position(analysis: MonopolyAnalysis, flags: Namespace) -> dict[int, float] | None:
+    if flags.after is None:
+        require(not flags.starts, "On a Monopoly board, --from needs --after")
+        return None
+    squares = [square for seat in flags.starts or [[0]] for square in seat]
+    require(len(squares) == 1, "On a Monopoly board, --from takes one square")
+    return analysis.position(flags.after, flags.among, squares[0])
+
+
+def _monopoly_json(analysis: MonopolyAnalysis, position: dict[int, float] | None) -> str:
     return as_json(
         {
             "game": analysis.board.game,
@@ -213,6 +229,7 @@ def _monopoly_json(analysis: MonopolyAnalysis) -> str:
             "squares": [asdict(square) for square in analysis.squares],
             "groups": [asdict(group) for group in analysis.groups],
         }
+        | ({} if position is None else {"position": position})
     )
 
 

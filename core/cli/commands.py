@@ -16,6 +16,7 @@ from .terminal import as_json, board_named
 
 _BOARD = "a board file, an example's name, or one or more tables of jumps or deeds"
 _RACE_STYLES = "family (the default) or random"
+_WHOLE_GAME_STYLES = "trader (the default), expert, family or simple"
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -129,13 +130,14 @@ def _seed(command: argparse.ArgumentParser) -> None:
 def _analyze(command: argparse.ArgumentParser) -> None:
     _json(command)
     _players(command)
-    add = _only_for(command, "race")
     squares = "a square for each seat, or its pawns' squares joined by +, as in 2+8,7+10"
-    add("--from", dest="starts", type=_pawns, metavar="A,B", help=squares)
+    shared = command.add_argument
+    shared("--from", dest="starts", type=_pawns, metavar="A,B", help=squares)
+    shared("--after", type=int, metavar="T", help="where the first seat is after T turns")
+    shared("--among", type=_numbers, metavar="S,S", help="given that it is on one of these")
+    add = _only_for(command, "race")
     add("--style", type=_words, metavar="S", help=f"{_RACE_STYLES}, or one for each seat")
     add("--cards", choices=("independent", "cycled"), help="instead of the board's rule")
-    add("--after", type=int, metavar="T", help="where the first seat is after T turns")
-    add("--among", type=_numbers, metavar="S,S", help="given that it is on one of these")
     add("--fractions", action="store_true", help="the mean turns alone as an exact fraction")
     add = _only_for(command, "monopoly")
     add("--jail", choices=("pay", "stay", "sit"), help="instead of the board's rule")
@@ -151,7 +153,7 @@ def _simulate(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--csv", type=Path, metavar="FILE", help="log every game, or every square touched")
     add("--cards", choices=("independent", "cycled"), help="how cards are drawn")
-    _style(command, None, f"races: {_RACE_STYLES}; Monopoly games: trader (the default) or simple")
+    _style(command, None, f"races: {_RACE_STYLES}; Monopoly games: {_WHOLE_GAME_STYLES}")
     add("--cap", type=_at_least(1), metavar="ROUNDS", help="Monopoly games: 300 by default")
     _trading(command)
 

@@ -41,7 +41,8 @@ def run(
 
 def _rows(board: MonopolyBoard, tally: Tally) -> Iterator[Row]:
     yield "game", "winner", "rounds", "rolls", "minutes", "trades", "auctions"
-    for game, (winners, rounds, rolls, trades, auctions) in enumerate(tally.results.tolist(), 1):
+    for game, result in enumerate(tally.results, 1):
+        winners, rounds, rolls, trades, auctions = result.tolist()
         seats = [seat + 1 for seat in range(tally.seats) if winners >> seat & 1]
         winner = seats[0] if len(seats) == 1 else " and ".join(map(str, seats))
         length = winner, rounds, rolls, round(rolls * board.seconds_per_turn / 60, 3)

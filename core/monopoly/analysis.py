@@ -1,18 +1,21 @@
 """What squares and groups are worth. One solve serves every level of building."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 from msgspec.structs import replace
 
 from ..arrays import Floats
-from ..errors import require_within
+from ..errors import require, require_within
 from ..lazy import lazy
 from .board import MonopolyBoard
 from .board.parts import HOTEL, JailRule, Money, Street
 from .rules.rents import rents_at_level
-from .solve.chain import LongRun, MonopolyChain, one_turn, settle
+from .solve.chain import LongRun, MonopolyChain, after_turns, one_turn, settle
+
+MAX_AFTER = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -119,6 +122,19 @@ class MonopolyAnalysis:
 
     def next_turn(self, square: int, jailed: bool = False) -> LongRun:
         return one_turn(self.chain, square, jailed)
+
+    def position(
+        self, after: int, among: Collection[int] | None = None, start: int = 0
+    ) -> dict[int, float]:
+        """Where a token on `start` is after some turns, given that it is on one of `among`."""
+        require_within(after, 0, MAX_AFTER, "The number of turns")
+        everywhere = range(len(self.board.squares))
+        for square in (start, *(among or ())):
+            require_within(square, 0, everywhere[-1], "A square")
+        squares = everywhere if among is None else sorted(among)
+        chances = after_turns(self.chain, start, after, np.isin(everywhere, squares))
+        require(chances.any(), f"After {after:,} turns the token cannot be on any of those squares")
+        return {s: float(chances[s]) for s in squares if chances[s] or among is not None}
 
     def purchases(self, budget: Money) -> list[Purchase]:
         """For each group, what the budget earns after buying all of it and building evenly."""

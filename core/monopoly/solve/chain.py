@@ -16,6 +16,7 @@ from ...lazy import lazy
 from ...markov.fundamental import LONGEST_STAY, fundamental
 from ...markov.graph import Edges, sum_by
 from ...markov.longrun import long_runs
+from ...markov.turns import Turns
 from ...progress import checkpoint
 from ..board import MonopolyBoard
 from ..board.parts import MonopolyRules
@@ -34,6 +35,7 @@ from ..rules.movement import (
 )
 from ..rules.rents import Rent
 
+_NO_GOAL = -1  # the token goes round for ever
 _NEGLIGIBLE = 1e-30
 _MOST_DOUBLES = 1000
 _MOST_MOVES = 3_000_000
@@ -224,3 +226,13 @@ def one_turn(chain: MonopolyChain, square: int, jailed: bool = False) -> LongRun
     start = 1.0 * chain.edges.mask(chain.state(JAILED if jailed else FREE, square))
     within = fundamental(chain.edges, np.ones(chain.edges.size, bool), chain.ends_turn)
     return chain.tally(within.visits(start))
+
+
+def after_turns(chain: MonopolyChain, square: int, turns: int, among: Bools) -> Floats:
+    """The chance of each square for a free token on `square`, given that it ends `among` some."""
+    edges, start = chain.edges, chain.state(FREE, square)
+    square_of = np.arange(edges.size) % chain.size
+    between_turns = edges.mask(np.append(edges.target[chain.ends_turn], start))
+    by_turn = Turns(edges, chain.ends_turn, _NO_GOAL, between_turns, edges.mask([]), square_of)
+    spread = by_turn.after(start, turns, among[square_of])
+    return sum_by(square_of[by_turn.states], spread, chain.size)

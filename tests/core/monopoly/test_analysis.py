@@ -1,5 +1,6 @@
 """The Monopoly chain against the naive token, on edited boards and mixed rules."""
 
+from collections import defaultdict
 from itertools import product
 from random import Random
 
@@ -179,3 +180,25 @@ def test_a_card_needs_somewhere_to_lead():
     fields["squares"][12] = fields["squares"][28] = {"name": "Lawn", "kind": "parking"}
     with pytest.raises(BoardError, match="no utility for card 8 of 'Chance'"):
         board_of(fields)
+
+
+@seeded(40)
+@given(monopolies, st.integers(0, 3), st.integers(0, 99))
+def test_where_a_token_is_after_some_turns(fields, turns, start):
+    player, start = Player(fields), start % len(fields["squares"])
+    tokens, squares = {Token(start): 1.0}, np.zeros(len(player.squares))
+    for _ in range(turns):
+        before, tokens = tokens, defaultdict(float)
+        for token, chance in before.items():
+            for roll in player.one_turn(token):
+                tokens[roll.token] += chance * roll.chance * roll.ends_turn
+    for token, chance in tokens.items():
+        squares[token.square] += chance
+    found = analyze(board_of(fields)).position(turns, start=start)
+    assert [found.get(square, 0) for square in range(len(squares))] == close(squares)
+
+
+def test_after_a_million_turns_the_start_is_forgotten():
+    analysis = analyze(load("monopoly-us"))
+    found = analysis.position(1_000_000, range(40), start=7)
+    assert list(found.values()) == close(analysis.end_of_turn)
