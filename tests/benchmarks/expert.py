@@ -15,7 +15,7 @@ from core.files.examples import example
 from core.markov.estimate import Estimate
 from core.monopoly.play.series import Series, Terms, kit_for, sit_down
 from core.monopoly.play.styles.expert import TUNED
-from core.monopoly.play.styles.mind import EXPERT, Habits, new_mind
+from core.monopoly.play.styles.mind import Habits, new_mind
 
 US = replace(example("monopoly-us"), players=4)
 TRADER = Habits()
@@ -32,13 +32,14 @@ RANGES = {
     "fear": (0, 1, 0.06),
     "spite": (0, 4, 0.3),
     "credit": (0, 1.5, 0.2),
+    "slow_start": (-0.5, 1, 0.2),
     "thrift": (0, 5, 0.4),
     "least_return": (0, 2, 0.15),
     "hoard": (0, 33, 4),
     "premium": (0, 3, 0.25),
     "envy": (0, 4, 0.4),
-    "greed": (0, 1.5, 0.15),
-    "concession": (-0.5, 1, 0.15),
+    "generosity": (0.2, 2, 0.15),
+    "least_gain": (0, 40, 3),
     "roaming": (0, 4, 0.4),
 }
 CANDIDATES, PARENTS = 24, 8
@@ -60,7 +61,7 @@ def wins(board, habits, rivals, games, seed):
 
 
 def expert(numbers):
-    return changed(TUNED, style=EXPERT, **dict(zip(RANGES, map(float, numbers), strict=True)))
+    return changed(TUNED, **dict(zip(RANGES, map(float, numbers), strict=True)))
 
 
 def tune(generations=40, games=400):
@@ -80,7 +81,7 @@ def tune(generations=40, games=400):
         best = np.argsort(-scores.sum(axis=1))[:PARENTS]
         centre = np.average(tried[best], axis=0, weights=weights)
         centres.append(centre)
-        print(f"{seed + 1}: {scores[:, 0].mean():.1%} against traders", centre.round(2), flush=True)
+        print(f"{seed + 1}: {scores[:, 0].mean():.1%} against traders;", *centre.round(2))
     # The mean of the later generations has less of their noise than the last one.
     for name, value in zip(RANGES, np.mean(centres[generations // 2 :], axis=0), strict=True):
         print(f"    {name}={value:.2g},")
@@ -104,7 +105,7 @@ def strength(games=20_000):
         "US, six players": replace(US, players=6),
     }
     for name, board in boards.items():
-        won = Estimate.of(wins(board, changed(TUNED, style=EXPERT), TRADER, games, seed=1000))
+        won = Estimate.of(wins(board, TUNED, TRADER, games, seed=1000))
         print(f"{name}: one expert among traders wins {won.mean:.1%} ± {won.margin:.1%}")
 
 

@@ -14,7 +14,7 @@ from ..play.styles.bargains import accepts
 from ..play.styles.decide import invest
 from ..play.styles.expert import can_mortgage_for, cheapest_to_mortgage
 from ..play.styles.mind import NO_SQUARE
-from ..play.styles.offers import drafts_offer, list_ideas
+from ..play.styles.offers import FIRM, drafts_offer, list_ideas
 from ..play.styles.trader import cost_to_build, lift_or_build, site_return
 from ..rules.apply import apply
 from ..rules.bank import in_stock, lowest_level
@@ -25,7 +25,7 @@ from ..rules.setup import lay_out, position_in, tidy, trade_in
 MOST_GROUPS = 3  # that are each tried as the first to build on
 MOST_OFFERS = 4
 LAST_RUNGS = 2  # plans that stop so many buildings short of the most that can be afforded
-_GREEDS = (0.5, 0.25, 0.0, -0.25, -0.5)  # prices for an offer, from firm to generous
+_GENEROSITY = (FIRM, 0.4, 0.6, 0.8, 1.0, 1.5, 2.0)  # of the prices that are tried for an offer
 _PLAN_ENDS = 2  # the round in which the player is free to build again
 
 
@@ -90,8 +90,8 @@ class Planner:
         list_ideas(box, game, mind, seat)
         for idea in mind.ideas[: mind.idea_count]:
             rival = sitting.minds[idea.rival]
-            for greed in () if rival.habits.first_look else _GREEDS:
-                if drafts_offer(box, game, mind, seat, idea, greed):
+            for generosity in () if rival.habits.first_look else _GENEROSITY:
+                if drafts_offer(box, game, mind, seat, idea, generosity):
                     game.offer = deepcopy(mind.draft)
                     if accepts(box, game, rival, idea.rival):
                         found.append(trade_in(game))

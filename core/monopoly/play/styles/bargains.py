@@ -6,7 +6,7 @@ from ...rules.bank import worth
 from ...rules.box import Box
 from ...rules.game import NOBODY, Game, Offer
 from ...rules.trades import is_party
-from .mind import EXPERT, Mind, Side
+from .mind import EXPERT, Mind, Outlook, Side
 
 
 def deed_worth(box: Box, game: Game, mind: Mind, seat: int, square: int) -> float:
@@ -14,43 +14,44 @@ def deed_worth(box: Box, game: Game, mind: Mind, seat: int, square: int) -> floa
     deed = box.squares[square]
     held, group = game.players[seat].held[deed.group], box.groups[deed.group]
     if not (group.is_streets and held + 1 == group.size):
-        more = group_worth(mind, deed.group, held + 1) - group_worth(mind, deed.group, held)
+        more = group_worth(mind.own, deed.group, held + 1) - group_worth(mind.own, deed.group, held)
         return deed.mortgage + more
     mind.draft.count, mind.draft.squares[0], mind.draft.to[0] = 1, square, seat
-    size_up(box, game, mind, mind.draft, seat, mind.mine)
+    size_up(box, game, mind.own, mind.draft, seat, mind.mine)
     return gain_after_paying(mind.mine, deed.price) + deed.price
 
 
-def group_worth(mind: Mind, group: int, held: int) -> float:
-    return mind.worths[mind.prospects[group].first + held]
+def group_worth(outlook: Outlook, group: int, held: int) -> float:
+    return outlook.worths[outlook.prospects[group].first + held]
 
 
-def size_up(box: Box, game: Game, mind: Mind, offer: Offer, seat: int, side: Side) -> None:
+def size_up(box: Box, game: Game, outlook: Outlook, offer: Offer, seat: int, side: Side) -> None:
     """Write in `side` what the deeds of an offer do for a player."""
-    player = game.players[seat]
-    side.means = player.cash + mind.habits.salaries * box.salary
-    if mind.habits.credit:
-        side.means += mind.habits.credit * idle_credit(box, game, seat)
-    side.gain = 0.0
+    player, habits = game.players[seat], outlook.habits
+    side.gain, side.slow_start = 0.0, habits.slow_start
+    side.means = player.cash + habits.salaries * box.salary
+    if habits.credit:
+        side.means += habits.credit * idle_credit(box, game, seat)
     if player.whole_groups:
-        _list_projects(box, game, mind, seat, side)
+        _list_projects(box, game, outlook, seat, side)
         side.gain = -_profit(side, side.means)
 
     for index in range(offer.count):
         square = offer.squares[index]
         deed, printed, gets = game.deeds[square], box.squares[square], offer.to[index] == seat
         if gets or deed.owner == seat:
-            had, more = player.held[printed.group] + mind.change[printed.group], 1 if gets else -1
-            mind.change[printed.group] += more
-            side.gain += group_worth(mind, printed.group, had + more)
-            side.gain -= group_worth(mind, printed.group, had)
+            had, more = player.held[printed.group] + side.change[printed.group], 1 if gets else -1
+            side.change[printed.group] += more
+            side.gain += group_worth(outlook, printed.group, had + more)
+            side.gain -= group_worth(outlook, printed.group, had)
             if not deed.mortgaged:
                 side.gain += more * printed.mortgage
+                side.means += more * printed.mortgage * habits.credit
             elif gets:
                 side.gain -= printed.interest
-    _list_projects(box, game, mind, seat, side)
+    _list_projects(box, game, outlook, seat, side)
     for index in range(offer.count):
-        mind.change[box.squares[offer.squares[index]].group] = 0
+        side.change[box.squares[offer.squares[index]].group] = 0
 
 
 def gain_after_paying(side: Side, cash: float) -> float:
@@ -63,21 +64,25 @@ def _profit(side: Side, means: float) -> float:
     for index in range(side.count):
         project = side.projects[index]
         if means <= project.needs:
+            if side.slow_start and means > 0:
+                means *= 1 - side.slow_start * (1 - means / project.needs)
             return profit + project.rate * means
         profit, means = profit + project.rate * project.needs, means - project.needs
     return profit
 
 
-def _list_projects(box: Box, game: Game, mind: Mind, seat: int, side: Side) -> None:
+def _list_projects(box: Box, game: Game, outlook: Outlook, seat: int, side: Side) -> None:
     """The building that a player would have left to do, after the `change` in deeds."""
     side.count = 0
     for number in range(box.group_count):
-        group = box.groups[number]
-        if group.is_streets and game.players[seat].held[number] + mind.change[number] == group.size:
-            house_cost, prospect = box.squares[group.squares[0]].house_cost, mind.prospects[number]
+        group, prospect = box.groups[number], outlook.prospects[number]
+        if group.is_streets and game.players[seat].held[number] + side.change[number] == group.size:
+            house_cost = box.squares[group.squares[0]].house_cost
             needs = max(prospect.needs - game.groups[number].buildings * house_cost, 0.0)
-            if mind.habits.style == EXPERT:
+            if outlook.habits.style == EXPERT:
                 needs = min(needs, game.houses * house_cost)
+            if side.change[number]:
+                side.means -= outlook.habits.credit * prospect.ties_up
             _add_project(side, prospect.rate, needs)
 
 
@@ -122,7 +127,7 @@ def harm_share(box: Box, game: Game, mind: Mind, seat: int, rival: int) -> float
 def _standing(box: Box, game: Game, mind: Mind, seat: int) -> float:
     standing = worth(box, game, seat) + box.coin
     for group in range(box.group_count):
-        standing += max(group_worth(mind, group, game.players[seat].held[group]), 0.0)
+        standing += max(group_worth(mind.own, group, game.players[seat].held[group]), 0.0)
     return standing
 
 
@@ -137,11 +142,11 @@ def accepts(box: Box, game: Game, mind: Mind, seat: int) -> bool:
     for index in range(offer.count):
         if offer.squares[index] == mind.orders.never_sells:
             return False
-    size_up(box, game, mind, offer, seat, mind.mine)
+    size_up(box, game, mind.own, offer, seat, mind.mine)
     gain = gain_after_paying(mind.mine, -offer.cash[seat])
     for rival in range(game.seats if gain > 0 else 0):
         if rival != seat and is_party(game, offer, rival):
-            size_up(box, game, mind, offer, rival, mind.theirs)
+            size_up(box, game, mind.own, offer, rival, mind.theirs)
             theirs = gain_after_paying(mind.theirs, -offer.cash[rival])
             harm += harm_share(box, game, mind, seat, rival) * theirs
     return is_worth_it(box, gain, harm)

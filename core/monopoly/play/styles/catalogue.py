@@ -6,7 +6,7 @@ from typing import Literal
 from ...board import MonopolyBoard
 from ...rules.box import NO_LIMIT
 from .expert import TUNED
-from .mind import EXPERT, FAMILY, SIMPLE, Habits
+from .mind import FAMILY, SIMPLE, Habits
 
 Readiness = Literal["never", "rarely", "sometimes", "readily"]
 
@@ -72,5 +72,5 @@ def habits_of(style: str, board: MonopolyBoard, reserve: float, readiness: Readi
             patience=patience,
             spite=_FAMILY_SPITE,
         )
-    habits = replace(TUNED, style=EXPERT) if style == "expert" else Habits()
+    habits = TUNED if style == "expert" else Habits()
     return replace(habits, first_look=NO_LIMIT) if readiness == "never" else habits

@@ -9,7 +9,7 @@ from ...rules.game import NOBODY, Game
 from ...rules.moves import BID, LIFT, MORTGAGE, NO, SELL, Move, can_bid_to_build, move_of
 from .appraisal import Appraisal
 from .bargains import idle_credit
-from .mind import NO_SQUARE, Habits, Mind
+from .mind import EXPERT, NO_SQUARE, Habits, Mind
 from .trader import (
     best_site,
     cash_to_keep,
@@ -21,25 +21,27 @@ from .trader import (
 )
 
 TUNED = Habits(
-    laps=10.0,
-    hope=0.5,
-    hope_power=2.0,
-    zeal=0.5,
-    salaries=2.0,
-    blocking=1.0,
-    caution=2.0,
-    fear=0.05,
+    style=EXPERT,
     patience=2,
-    spite=1.0,
-    credit=0.7,
-    thrift=1.0,
-    least_return=0.3,
-    hoard=12.0,
-    premium=0.5,
-    envy=0.5,
-    greed=0.8,
-    concession=0.2,
-    roaming=1.0,
+    laps=10,
+    hope=0.28,
+    hope_power=0.8,
+    zeal=0.8,
+    salaries=0.7,
+    blocking=0.5,
+    caution=1.4,
+    fear=0.12,
+    spite=1.3,
+    credit=0.6,
+    slow_start=0.2,
+    thrift=0.63,
+    least_return=0.44,
+    hoard=8,
+    premium=0.6,
+    envy=0.75,
+    generosity=0.8,
+    least_gain=5,
+    roaming=0.82,
 )
 
 

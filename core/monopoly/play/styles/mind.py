@@ -36,13 +36,14 @@ class Habits:
     spite: float = 1.0  # how much a partner's gain counts against a trade
     # The expert's alone.
     credit: float = 0.0  # how far idle deeds, which can be mortgaged, count as cash
+    slow_start: float = 0.0  # how much less the first houses of a group are worth than the later
     thrift: float = 1.0  # it mortgages deeds that return less than this times what a house would
     least_return: float = 0.0  # on a house, over the `laps`
     hoard: float = 0.0  # with fewer houses in the bank than this, it frees none that a rival wants
     premium: float = 0.0  # the share of a scarce house's rent, over the `laps`, that it would bid
     envy: float = 0.0  # how much more a strong rival's gain counts than a weak one's
-    greed: float = 0.0  # its first offer asks this much more than its half of the gain
-    concession: float = 0.0  # and its last, this much less
+    generosity: float = 1.0  # its last offer gives the rival this much for each unit that it gains
+    least_gain: float = 0.0  # for which it would bother to trade, in the box's coins
     roaming: float = 1.0  # the share of an unsold deed's price that a chance to buy it is worth
 
 
@@ -51,8 +52,19 @@ class Prospect:
     """What a group promises. Once it is whole, spending `needs` on it brings a profit at `rate`."""
 
     first: int  # where its worths begin
-    rate: float = 0.0
-    needs: float = 0.0
+    rate: float
+    needs: float
+    ties_up: float  # in mortgages that cannot be had while it is built on
+
+
+@dataclass(slots=True)
+class Outlook:
+    """What a player with these habits takes a board's groups to be worth."""
+
+    habits: Habits
+    prospects: Annotated[list[Prospect], MAX_SQUARES]  # by group
+    # For each group and each number held of it, the worth beyond what mortgages would raise.
+    worths: Annotated[list[float], 2 * MAX_SQUARES]
 
 
 @dataclass(slots=True)
@@ -65,8 +77,10 @@ class Project:
 class Side:
     """What a change of deeds does for one player, before any cash is paid for it."""
 
+    change: Annotated[list[int], MAX_SQUARES]  # in the deeds held of each group
     gain: float = 0.0
     means: float = 0.0
+    slow_start: float = 0.0
     count: int = 0
     projects: Annotated[list[Project], MAX_SQUARES] = field(default_factory=list)  # best first
 
@@ -94,13 +108,11 @@ class Orders:
 @dataclass(slots=True)
 class Mind:
     habits: Habits
-    prospects: Annotated[list[Prospect], MAX_SQUARES]  # by group
-    # For each group and each number held of it, the worth beyond what mortgages would raise.
-    worths: Annotated[list[float], 2 * MAX_SQUARES]
+    own: Outlook
+    usual: Outlook  # a trader's, which is how it expects a rival to see things
     # The rest is paper to work on.
     mine: Side
     theirs: Side
-    change: Annotated[list[int], MAX_SQUARES]  # in the deeds held of each group
     draft: Offer = field(default_factory=Offer)
     ideas: Annotated[list[Idea], MOST_IDEAS] = field(
         default_factory=lambda: [Idea() for _ in range(MOST_IDEAS)]
@@ -112,14 +124,21 @@ class Mind:
 
 
 def new_mind(box: Box, values: Appraisal, habits: Habits) -> Mind:
-    prospects: list[Prospect] = []
-    worths: list[float] = []
-    for group in box.groups if habits.style != SIMPLE else ():
-        group_worths, rate, needs = _prospect(box, values, habits, group)
-        prospects.append(Prospect(len(worths), rate, needs))
-        worths += group_worths
-    mine, theirs = (Side(projects=[Project() for _ in box.groups]) for _ in range(2))
-    return Mind(habits, prospects, worths, mine, theirs, change=[0] * box.group_count)
+    own, usual = (_outlook(box, values, each, habits.style) for each in (habits, Habits()))
+    mine, theirs = (
+        Side([0] * box.group_count, projects=[Project() for _ in box.groups]) for _ in range(2)
+    )
+    return Mind(habits, own, usual, mine, theirs)
+
+
+def _outlook(box: Box, values: Appraisal, habits: Habits, style: int) -> Outlook:
+    outlook = Outlook(habits, [], [])
+    for group in box.groups if style != SIMPLE else ():
+        worths, rate, needs = _prospect(box, values, habits, group)
+        ties_up = sum(box.squares[square].mortgage for square in group.squares)
+        outlook.prospects.append(Prospect(len(outlook.worths), rate, needs, ties_up))
+        outlook.worths += worths
+    return outlook
 
 
 def _prospect(

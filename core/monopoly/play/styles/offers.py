@@ -7,10 +7,10 @@ from ...rules.box import Box
 from ...rules.game import Game
 from ...rules.trades import interest_due
 from .bargains import gain_after_paying, group_worth, harm_share, is_worth_it, size_up
-from .mind import EXPERT, FAMILY, NO_GROUP, Idea, Mind
+from .mind import EXPERT, FAMILY, NO_GROUP, Idea, Mind, Outlook
 
-PRICE_STEPS = 5  # towards the price that shares the gain equally
-HAGGLES = 3  # offers that an expert makes for one idea, each more generous
+PRICE_STEPS = 5  # towards the price that shares the gain as wanted
+FIRM = 0.0  # the generosity of an expert's first offer: the least that a trader would take
 
 
 def lays_out_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
@@ -19,15 +19,15 @@ def lays_out_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
         return False
     if not game.refusals_this_turn:
         list_ideas(box, game, mind, seat)
-    haggles = HAGGLES if mind.habits.style == EXPERT else 1
-    while mind.tries < mind.idea_count * haggles:
-        idea, haggle = divmod(mind.tries, haggles)
+    while mind.tries < 2 * mind.idea_count:
+        idea, is_second_try = divmod(mind.tries, 2)
         mind.tries += 1
-        softening = (mind.habits.greed + mind.habits.concession) * haggle / (HAGGLES - 1)
-        if drafts_offer(box, game, mind, seat, mind.ideas[idea], mind.habits.greed - softening):
+        if not is_second_try and mind.habits.style != EXPERT:
+            continue
+        generosity = mind.habits.generosity if is_second_try else FIRM
+        if drafts_offer(box, game, mind, seat, mind.ideas[idea], generosity):
             copy_record(game.offer, mind.draft)
             return True
-        mind.tries = (idea + 1) * haggles  # a more generous offer would suit it still less
     mind.next_look = game.round + mind.habits.patience
     return False
 
@@ -52,27 +52,29 @@ def _best_shared_group(box: Box, game: Game, mind: Mind, taker: int, giver: int,
     best, most = NO_GROUP, -math.inf
     for group in range(box.group_count):
         has, gets = game.players[taker].held[group], game.players[giver].held[group]
-        if not 0 < gets <= has or group == but:
+        if not (has and gets) or group == but:
+            continue
+        if gets > has and mind.habits.style != EXPERT:
             continue
         if game.groups[group].unsold and mind.habits.style != EXPERT:
             continue
         if mind.habits.style == FAMILY and has + gets < box.groups[group].size:
             continue
-        surplus = _surplus(box, game, mind, group, taker, giver)
+        surplus = _surplus(box, game, mind.own, group, taker, giver)
         if surplus > most:
             best, most = group, surplus
     return best
 
 
-def _surplus(box: Box, game: Game, mind: Mind, group: int, one: int, other: int) -> float:
+def _surplus(box: Box, game: Game, outlook: Outlook, group: int, one: int, other: int) -> float:
     """What two players' parts of a group are worth together, more than apart."""
     if group == NO_GROUP:
         return 0.0
     first, second = game.players[one].held[group], game.players[other].held[group]
-    surplus = group_worth(mind, group, first + second)
-    surplus -= group_worth(mind, group, first) + group_worth(mind, group, second)
+    surplus = group_worth(outlook, group, first + second)
+    surplus -= group_worth(outlook, group, first) + group_worth(outlook, group, second)
     if first + second == box.groups[group].size:
-        surplus += mind.prospects[group].rate * mind.prospects[group].needs
+        surplus += outlook.prospects[group].rate * outlook.prospects[group].needs
     return surplus
 
 
@@ -80,8 +82,8 @@ def _add_idea(
     box: Box, game: Game, mind: Mind, seat: int, rival: int, takes: int, gives: int
 ) -> None:
     """The list is kept with the most promising first."""
-    surplus = _surplus(box, game, mind, takes, seat, rival)
-    surplus += _surplus(box, game, mind, gives, seat, rival)
+    surplus = _surplus(box, game, mind.own, takes, seat, rival)
+    surplus += _surplus(box, game, mind.own, gives, seat, rival)
     place = mind.idea_count
     while place and mind.ideas[place - 1].surplus < surplus:
         copy_record(mind.ideas[place], mind.ideas[place - 1])
@@ -91,10 +93,12 @@ def _add_idea(
     mind.idea_count += 1
 
 
-def drafts_offer(box: Box, game: Game, mind: Mind, seat: int, idea: Idea, greed: float) -> bool:
+def drafts_offer(
+    box: Box, game: Game, mind: Mind, seat: int, idea: Idea, generosity: float
+) -> bool:
     """Put an idea in the `draft`, with its price, if the trade is worth making.
 
-    With no `greed` the price shares the gain equally, and with 1 it leaves the rival about none.
+    The rival is to gain `generosity` times as much as the player, unless that is `FIRM`.
     """
     draft, rival = mind.draft, idea.rival
     draft.count = 0
@@ -107,14 +111,18 @@ def drafts_offer(box: Box, game: Game, mind: Mind, seat: int, idea: Idea, greed:
     most = game.players[seat].cash - interest_due(box, game, draft, seat)
     if least > most:
         return False
-    size_up(box, game, mind, draft, seat, mind.mine)
-    size_up(box, game, mind, draft, rival, mind.theirs)
 
-    cash = _equal_price(box, mind, least, most)
-    if greed:
-        shared = gain_after_paying(mind.mine, cash) + gain_after_paying(mind.theirs, -cash)
-        cash = min(max(cash - greed * max(shared, 0.0) / 2, least), most)
-    cash = math.trunc(cash / box.coin) * box.coin
+    if generosity == FIRM:
+        _size_up_both(box, game, mind.usual, mind, seat, rival)
+        cash = _price(box, mind, 1 / (game.playing - 1), least, most)
+        cash = math.ceil(cash / box.coin) * box.coin
+        mine, theirs = gain_after_paying(mind.mine, cash), gain_after_paying(mind.theirs, -cash)
+        if not is_worth_it(box, theirs, mine / (game.playing - 1)):
+            return False
+    _size_up_both(box, game, mind.own, mind, seat, rival)
+    if generosity != FIRM:
+        cash = _price(box, mind, generosity, least, most)
+        cash = math.trunc(cash / box.coin) * box.coin
     for other in range(game.seats):
         draft.cash[other] = 0.0
     draft.cash[seat], draft.cash[rival] = -cash, cash
@@ -123,8 +131,16 @@ def drafts_offer(box: Box, game: Game, mind: Mind, seat: int, idea: Idea, greed:
     if not (least <= cash <= most and mine > 0):
         return False
     share = harm_share(box, game, mind, seat, rival)
-    suits_rival = mind.habits.style == EXPERT or is_worth_it(box, theirs, share * mine)
-    return suits_rival and is_worth_it(box, mine, share * theirs)
+    suits_rival = generosity == FIRM or is_worth_it(box, theirs, share * mine)
+    bother = mind.habits.least_gain * box.coin
+    return suits_rival and is_worth_it(box, mine, share * theirs + bother)
+
+
+def _size_up_both(
+    box: Box, game: Game, outlook: Outlook, mind: Mind, seat: int, rival: int
+) -> None:
+    size_up(box, game, outlook, mind.draft, seat, mind.mine)
+    size_up(box, game, outlook, mind.draft, rival, mind.theirs)
 
 
 def _adds_part(box: Box, game: Game, mind: Mind, group: int, giver: int, taker: int) -> bool:
@@ -140,15 +156,15 @@ def _adds_part(box: Box, game: Game, mind: Mind, group: int, giver: int, taker: 
     return True
 
 
-def _equal_price(box: Box, mind: Mind, low: float, high: float) -> float:
-    """The cash that comes nearest to giving both sides the same gain, by false position."""
-    lead_low, lead_high = _lead(mind, low), _lead(mind, high)
+def _price(box: Box, mind: Mind, share: float, low: float, high: float) -> float:
+    """The cash at which the rival gains `share` times as much as the player, by false position."""
+    lead_low, lead_high = _lead(mind, share, low), _lead(mind, share, high)
     if not lead_low > 0 > lead_high:
         return low if lead_low <= 0 else high
     cash = low
     for _ in range(PRICE_STEPS):
         cash = low + (high - low) * lead_low / (lead_low - lead_high)
-        lead = _lead(mind, cash)
+        lead = _lead(mind, share, cash)
         if abs(lead) < box.coin:
             break
         if lead > 0:
@@ -158,5 +174,5 @@ def _equal_price(box: Box, mind: Mind, low: float, high: float) -> float:
     return cash
 
 
-def _lead(mind: Mind, cash: float) -> float:
-    return gain_after_paying(mind.mine, cash) - gain_after_paying(mind.theirs, -cash)
+def _lead(mind: Mind, share: float, cash: float) -> float:
+    return share * gain_after_paying(mind.mine, cash) - gain_after_paying(mind.theirs, -cash)
