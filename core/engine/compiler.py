@@ -10,7 +10,7 @@ import pickle
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cache
@@ -27,10 +27,10 @@ _asking = threading.Lock()
 _children: dict[subprocess.Popen[bytes], float] = {}  # each with the share that it has done
 
 
-def compiled(function: F) -> F:
-    """`function` and all that it calls. Every call must have arguments of the same types."""
+def compiled(function: F, variant: Hashable = None) -> F:
+    """`function` and all that it calls. A `variant` always has arguments of the same types."""
     with _asking:
-        return cast(F, _entry(function))
+        return cast(F, _entry(function, variant))
 
 
 def compiling() -> float | None:
@@ -39,7 +39,7 @@ def compiling() -> float | None:
 
 
 @cache
-def _entry(function: Callable[..., Any]) -> Callable[..., Any]:
+def _entry(function: Callable[..., Any], variant: Hashable) -> Callable[..., Any]:
     ready: Future[Callable[..., Any]] = Future()
     first_call = threading.Lock()
 
