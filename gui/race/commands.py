@@ -6,6 +6,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.race.board import RaceBoard, edits
+from core.race.drawing.branches import branches_at, without_branch
 from core.race.text.describe import noun
 from gui.kit.colours import PAINTS
 from gui.kit.commands import Command, Entries, Submenu
@@ -68,6 +69,7 @@ def commands_on(model: RaceModel, parent: QWidget, square: int | None) -> Entrie
         return jumps or look_commands(model, parent)
     pawns = _on_pawns(model, square)
     squares = _on_square(model, parent, square) if square else []
+    squares = [*squares, *_on_branches(model, square)]
     groups = (pawns, jumps, squares) if model.page == PLAY else (jumps, squares, pawns)
     return [entry for group in groups if group for entry in (None, *group)][1:]
 
@@ -79,6 +81,16 @@ def _on_jumps(model: RaceModel) -> Entries:
         Command("Flip", selection.flip),
         Command(lock, selection.toggle_lock),
         Command("Delete", selection.delete),
+    ]
+
+
+def _on_branches(model: RaceModel, square: int) -> Entries:
+    def remove(fork: int, way: int) -> None:
+        model.document.edit("Remove a branch", lambda board: without_branch(board, fork, way))
+
+    return [
+        Command(f"Remove the Way from {fork or 'the Start'} to {way}", partial(remove, fork, way))
+        for fork, way in branches_at(model.board, square)
     ]
 
 

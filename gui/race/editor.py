@@ -99,7 +99,7 @@ class RaceEditor(BoardView):
         self.abandon()
         self.setFocus()
         name = self.model.palette.tool
-        self.hint = "" if name == "move" else TOOLS[name].hint
+        self.hint = "" if name == "move" else self._tools[name].advice
         self.model.refresh()
 
     def _follow_play(self) -> None:

@@ -28,11 +28,13 @@ def look_commands(model: RaceModel, parent: QWidget) -> Entries:
     def reshape(shape: Shape) -> None:
         edit("Change shape", partial(edits.with_shape, shape=shape))
         if shape == "path":
-            model.palette.take("path")
+            model.palette.take_path(branching=False)
 
+    drawn = "trail" if board.next and board.shape != "path" else board.shape
     shapes = [
-        Command(text, partial(reshape, shape), checked=shape == board.shape)
+        Command(text, partial(reshape, shape), checked=shape == drawn)
         for shape, text in SHAPES.items()
+        if not board.next or shape in ("trail", "path")  # only these have room for branches
     ]
     photo: Entries = [
         None,

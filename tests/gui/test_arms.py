@@ -1,5 +1,7 @@
 """Boards whose seats have squares of their own, and the board while a game is in play."""
 
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
@@ -63,7 +65,7 @@ def test_one_pawn_of_a_stack_moves_and_the_one_it_bumps_goes_to_its_own_yard(qap
     stack = [pawn.centre for pawn in standing(art, start, 4) if pawn.square == 30]
     assert 10 < abs(stack[0].x() - stack[1].x()) < 40
     frames = [moment_in(art, story, 0, duration(roll) * n / 300).pawns for n in range(301)]
-    for before, after in zip(frames, frames[1:], strict=False):
+    for before, after in pairwise(frames):
         for pawn in after:
             gaps = (
                 (pawn.centre - p.centre).manhattanLength() for p in before if p.seat == pawn.seat

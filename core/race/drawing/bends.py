@@ -27,12 +27,10 @@ def steadied(before: RaceBoard, after: RaceBoard) -> RaceBoard:
     if _surroundings(before) == _surroundings(after):
         return replace(after, bends=before.bends)
     was = _bends_of(before)
-    on_paper = {_position(before, ends): ends for ends in was}
     kept = {
-        jump.source: was[ends]
-        for jump in after.jumps
-        if (ends := on_paper.get(_position(after, (jump.source, jump.to))))
-        and _runs_alike(before, ends, after, jump)
+        new[0]: was[old]
+        for new, old in _same_jumps(before, after).items()
+        if _runs_alike(before, old, after, new)
     }
     now = _bends_of(replace(after, bends=kept))
     # A jump that was moved by one of its ends keeps its colour.
@@ -69,12 +67,21 @@ def _with_bends(board: RaceBoard, bends: dict[Ends, Bend]) -> RaceBoard:
     return replace(board, bends={source: bends[source, to] for source, to in sorted(bends)})
 
 
+def _same_jumps(before: RaceBoard, after: RaceBoard) -> dict[Ends, Ends]:
+    """The ends that a jump had before, by those that it has now."""
+    old, new = (sorted((j.source, j.to) for j in board.jumps) for board in (before, after))
+    if before.next != after.next and len(old) == len(new):  # a branch renumbers them in order
+        return dict(zip(new, old, strict=True))
+    lay = {_position(before, ends): ends for ends in old}
+    return {ends: lay[at] for ends in new if (at := _position(after, ends)) in lay}
+
+
 def _position(board: RaceBoard, ends: Ends) -> Hashable:
     """On a free path a square is known by where it lies, since a new branch changes its number."""
     return tuple(board.path[end - 1] if board.path and end else end for end in ends)
 
 
-def _runs_alike(before: RaceBoard, ends: Ends, after: RaceBoard, jump: Jump) -> bool:
+def _runs_alike(before: RaceBoard, ends: Ends, after: RaceBoard, new_ends: Ends) -> bool:
     old, new = layout_of(before).centres, layout_of(after).centres
-    was, now = old[ends[1]] - old[ends[0]], new[jump.to] - new[jump.source]
+    was, now = old[ends[1]] - old[ends[0]], new[new_ends[1]] - new[new_ends[0]]
     return bool(abs(now - was) <= _SLIGHT * abs(was))

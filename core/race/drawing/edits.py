@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from ...errors import require
 from ..board import RaceBoard, Shape
-from .layout import Points, lengths_along, spread_along
+from .forks import along_line, forks_of
+from .layout import Box, Points, lengths_along, spread_along
 from .shapes import aspect_of, columns_for, layout_of
 
 Path = tuple[tuple[float, float], ...]
@@ -18,12 +19,7 @@ def with_shape(board: RaceBoard, shape: Shape) -> RaceBoard:
     if shape == board.shape:
         return board
     if shape == "path":
-        layout = layout_of(board)
-        frame = layout.frame if board.picture else layout.bounds
-        aspect = round(min(max(frame.size.real / frame.size.imag, 0.1), 10), 3)
-        return replace(
-            board, shape=shape, path=as_path(frame.shares(layout.centres[1:])), aspect=aspect
-        )
+        return with_centres(board, layout_of(board).centres[1:], board)
     columns = columns_for(board.squares) if shape == "winding" else None
     return replace(board, shape=shape, columns=columns, path=(), aspect=None)
 
@@ -32,13 +28,30 @@ def along_stroke(board: RaceBoard, stroke: Sequence[complex]) -> RaceBoard:
     """Spread the squares along a line that was drawn on the board, in cells."""
     line = np.array(stroke)
     require(lengths_along(line)[-1] > 2, "Draw a longer line: the squares will spread along it")
-    layout = layout_of(board)
-    frame = layout.frame if board.picture or board.shape == "path" else layout.bounds
-    # A hand shakes, so round the line off a little, leaving its ends where they are.
-    line = spread_along(line, int(lengths_along(line)[-1] * 8))
-    line = np.convolve(np.pad(line, 2, "reflect", reflect_type="odd"), np.ones(5) / 5, "valid")
-    path = as_path(frame.shares(spread_along(line, board.squares)))
-    return replace(with_shape(board, "path"), path=path)
+    require(not board.ring, "The squares of a ring keep their places")
+    if board.next:
+        centres = along_line(smoothed(line), board.squares, forks_of(board))[1:]
+    else:
+        centres = spread_along(smoothed(line), board.squares)
+    return with_centres(board, centres, board)
+
+
+def smoothed(line: Points) -> Points:
+    """A hand shakes, so round the line off a little, leaving its ends where they are."""
+    line = spread_along(line, int(lengths_along(line)[-1] * 8) + 3)
+    padded = np.pad(line, 2, "reflect", reflect_type="odd")
+    return np.asarray(np.convolve(padded, np.ones(5) / 5, "valid"), complex)
+
+
+def with_centres(board: RaceBoard, centres: Points, drawn_on: RaceBoard) -> RaceBoard:
+    """A free path through points, in the cells of another board. Without a photo it may grow."""
+    layout = layout_of(drawn_on)
+    frame = layout.frame if drawn_on.picture or drawn_on.shape == "path" else layout.bounds
+    if not drawn_on.picture and frame.margins(centres).min() < 0:
+        around = Box.round(centres, 0.8)
+        frame = Box.round(np.array([frame.low, frame.high, around.low, around.high]))
+    aspect = round(min(max(frame.size.real / frame.size.imag, 0.1), 10), 3)
+    return replace(board, shape="path", path=as_path(frame.shares(centres)), aspect=aspect)
 
 
 def with_square_at(board: RaceBoard, square: int, point: complex) -> RaceBoard:
@@ -48,12 +61,15 @@ def with_square_at(board: RaceBoard, square: int, point: complex) -> RaceBoard:
 
 
 def path_for(board: RaceBoard, squares: int) -> Path:
-    """The same road, for another number of squares."""
+    """The same road, for another number of squares. Only the part after any branches changes."""
     if not board.path or squares == board.squares:
         return board.path
-    aspect = aspect_of(board)
-    spread = spread_along(np.array(board.path) @ np.array([aspect, 1j]), squares)
-    return as_path(spread.real / aspect + 1j * spread.imag)
+    aspect, kept = aspect_of(board), max(map(max, board.next.values()), default=1) - 1
+    road = np.array(board.path[kept:]) @ np.array([aspect, 1j])
+    if len(road) == 1:  # a branch joins on the finish
+        road = np.append(road, complex(aspect, 1) / 2)
+    spread = spread_along(road, max(squares - kept, 0))
+    return board.path[:kept] + as_path(spread.real / aspect + 1j * spread.imag)
 
 
 def as_path(shares: Points) -> Path:
@@ -81,6 +97,8 @@ def without_picture(board: RaceBoard) -> RaceBoard:
 
 
 def resized(board: RaceBoard, squares: int, columns: int | None) -> RaceBoard:
+    join = max(map(max, board.next.values()), default=0)
+    require(join <= squares, f"A branch joins on square {join}. Remove it first")
     return replace(
         board,
         squares=squares,
@@ -89,6 +107,7 @@ def resized(board: RaceBoard, squares: int, columns: int | None) -> RaceBoard:
         specials=tuple(special for special in board.specials if special.square < squares),
         labels={square: text for square, text in board.labels.items() if square <= squares},
         icons={square: name for square, name in board.icons.items() if square <= squares},
+        safe=tuple(square for square in board.safe if square < squares),
         path=path_for(board, squares),
     )
 

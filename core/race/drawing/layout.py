@@ -3,7 +3,8 @@
 Points are complex numbers, x + y × i with y downward, in cells: a square is about one across.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from ...arrays import Floats, Ints
 from ...lazy import lazy
 
 Points = NDArray[np.complexfloating[Any, Any]]
+Step = tuple[int, int]  # a square, and one that follows it
 
 CORNERS = 48  # in every outline
 CIRCLE = np.exp(2j * np.pi * np.arange(CORNERS) / CORNERS)
@@ -64,6 +66,9 @@ class Layout:
     road: Points  # where the way from square to square passes through each
     number: complex  # from a square's centre to its number; 0 where seats count differently
     frame: Box  # what a picture fills, and what the shares of a path are shares of
+    # On a board with forks: the steps that are not a short straight line to the next number.
+    side_roads: dict[Step, Points] = field(default_factory=dict)
+    breaks: frozenset[int] = frozenset()  # the squares from which there is no such line
 
     @property
     def squares(self) -> range:
@@ -72,7 +77,14 @@ class Layout:
     @lazy
     def bounds(self) -> Box:
         tight = Box.round(self.outlines[self.first :], 0.26)
-        return Box.round(np.array([tight.low, tight.high, self.frame.low, self.frame.high]))
+        boxes = [tight, self.frame, *(Box.round(road, 0.4) for road in self.side_roads.values())]
+        return Box.round(np.array([corner for box in boxes for corner in (box.low, box.high)]))
+
+    @lazy
+    def roads(self) -> list[Points]:
+        """Every line along which squares follow each other."""
+        cuts = [self.first, *sorted(square + 1 for square in self.breaks), len(self.road)]
+        return [*(self.road[a:b] for a, b in pairwise(cuts)), *self.side_roads.values()]
 
     @lazy
     def gates(self) -> Points:

@@ -26,7 +26,7 @@ def ring_arms(track: Track, ring: Ring, row: bool) -> Arms:
     length, corner = divmod(ring.places // ring.arms - 1, 2)
     lane, skipped = track.squares - track.last, ring.places - (track.last - track.first + 1)
     if ring.arms > 2 and length >= 3 and track.first == 1 and skipped < length:
-        if corner and lane <= length:
+        if corner and _lane_pitch(track, ring, length) >= 0.9:
             return _cross_of_circles(track, ring, length)
         if not corner and not row and 0.5 <= (lane - 1) / (length - 1) <= 1.4:
             return _cross_of_tiles(track, ring, length)
@@ -64,26 +64,37 @@ def _cross_of_tiles(track: Track, ring: Ring, length: int) -> Arms:
 
 
 def _cross_of_circles(track: Track, ring: Ring, length: int) -> Arms:
-    half = math.pi / ring.arms
+    half, lane = math.pi / ring.arms, track.squares - track.last
     nook = complex(-1, 1 / math.tan(half))
     side = 1j * (nook.imag + 1 + np.arange(length))
     sector = np.concatenate([side[-1:], side[::-1] - 1, [nook], (side + 1) * _spin(ring)])
     away = length * min(1.15, 1.65 * math.cos(half))
     centre, radius = nook + 1j * np.exp(1j * half) * away, min(away * math.sin(half) - 0.6, _YARD)
     yard = _yard(track, centre, radius, centre + radius * CIRCLE)
-    home = _discs(side[-1] - 1j * np.arange(1, track.squares - track.last + 1))
+    home = _discs(side[-1] - 1j * _lane_pitch(track, ring, length) * np.arange(1, lane + 1))
     return _joined("circles", track, ring, (sector, sector[:, None] + _DISC), yard, home)
+
+
+def _lane_pitch(track: Track, ring: Ring, length: int) -> float:
+    """The circles of a home lane close up, if the lanes would touch in the middle."""
+    half = math.pi / ring.arms
+    room = 1 / math.tan(half) + length - 0.5 / math.sin(half)
+    return min(room / (track.squares - track.last), 1)
 
 
 def _round(track: Track, ring: Ring) -> Arms:
     half, lane = math.pi / ring.arms, track.squares - track.last
     radius = max(_PITCH / 2 / math.sin(math.pi / ring.places), lane + 0.6 / math.sin(half))
     step, entry = 2 * math.pi / ring.places, 1j * np.exp(1j * half)
-    mouth = entry * np.exp(1j * step * (track.last - track.first))
+    corner, mouth = entry, entry * np.exp(1j * step * (track.last - track.first))
+    if track.first == 1 and abs(mouth - entry) < 1.01 * step:  # then a lane points at its yard
+        entry, mouth = entry * corner / mouth, corner
     sector = radius * mouth * np.exp(1j * step * np.arange(ring.places // ring.arms))
-    centre = entry * (radius + _PITCH * (track.first - 1) + 0.9 + _YARD)
+    outset = radius + _PITCH * (track.first - 1)
+    centre = corner * (outset + 0.9 + _YARD)
     yard = _yard(track, centre, _YARD, centre + _YARD * CIRCLE)
-    door = centre - entry * np.array([_YARD, _YARD + 0.4])
+    gap = entry * outset - centre
+    door = centre + gap / abs(gap) * np.array([_YARD, abs(gap) - 0.5])
     yard = yard._replace(links=() if track.start else (door,))
     way_in = _discs(entry * (radius + _PITCH * np.arange(track.first - 1, 0, -1)))
     home = _discs(mouth * (radius - np.arange(1, lane + 1)))

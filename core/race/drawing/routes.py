@@ -62,7 +62,7 @@ class Route:
 def worded(board: RaceBoard) -> frozenset[int]:
     """The squares with more on them than a number. A jump's end keeps to their top right corner."""
     specials = (special.square for special in board.specials)
-    return frozenset([*board.labels, *board.icons, *specials, 0, board.squares])
+    return frozenset([*board.labels, *board.icons, *specials, *board.safe, 0, board.squares])
 
 
 def routing_of(board: RaceBoard, arm: int = 0) -> "Routing":

@@ -8,6 +8,7 @@ import numpy as np
 from ...picture import size_of
 from ..board import RaceBoard
 from .arms import Arms, Track
+from .forks import Forks, bowed_steps, forks_of, meandering
 from .lanes import lane_arms, suits_lanes
 from .layout import (
     CIRCLE,
@@ -15,6 +16,7 @@ from .layout import (
     Box,
     Layout,
     Points,
+    Step,
     directions,
     lengths_along,
     points_along,
@@ -26,6 +28,7 @@ _GAP = 0.02  # left at each end of a square
 _ROAD = 0.53  # half the width of a curving road
 _ROUND_ROOM = 0.42 + 0.42j
 _ROUND_NUMBER = -0.26j
+_PACE = 1.06  # from one round square to the next
 _START = 0.62  # the radius of a round start
 
 
@@ -34,8 +37,11 @@ def arms_of(board: RaceBoard) -> Arms | None:
     track = Track(board.rules.start, *board.common_squares, board.squares, board.pawns)
     if board.ring:
         return ring_arms(track, board.ring, board.rules.home == "row")
-    shaped = board.shape != "winding" or board.columns or board.picture or board.next
-    return lane_arms(track, board.players) if not shaped and suits_lanes(track) else None
+    shaped = board.shape != "winding" or board.columns or board.picture
+    unbroken = all(square + 1 in ways for square, ways in board.next.items())
+    if shaped or not unbroken or not suits_lanes(track):
+        return None
+    return lane_arms(track, board.players)
 
 
 def layout_of(board: RaceBoard, arm: int = 0) -> Layout:
@@ -43,14 +49,16 @@ def layout_of(board: RaceBoard, arm: int = 0) -> Layout:
         return arms.layouts[arm]
     first = board.rules.start
     match board.shape:
+        case "path":
+            return stones(board.path, first, aspect_of(board), forks_of(board))
+        case _ if board.next:
+            return forked(board.squares, first, forks_of(board))
         case "winding":
             return winding(board.squares, first, min(board.width, board.squares))
         case "spiral":
             return spiral(board.squares, first)
         case "trail":
             return trail(board.squares, first, board.columns)
-        case "path":
-            return stones(board.path, first, aspect_of(board))
 
 
 def aspect_of(board: RaceBoard) -> float:
@@ -125,7 +133,19 @@ def trail(squares: int, first: int, columns: int | None) -> Layout:
 
 
 @lru_cache(maxsize=8)
-def stones(path: tuple[tuple[float, float], ...], first: int, aspect: float) -> Layout:
+def forked(squares: int, first: int, forks: Forks) -> Layout:
+    """Round squares on a road that runs to and fro, with its branches beside it."""
+    centres, curves = meandering(squares, forks)
+    centres, curves = _PACE * centres, {step: _PACE * curve for step, curve in curves.items()}
+    centres[0] -= 0.2  # the start is larger than a square
+    frame = Box.round(np.concatenate([centres[first:], *curves.values()]), 0.9)
+    return _round_squares(centres, first, frame, forks, curves)
+
+
+@lru_cache(maxsize=8)
+def stones(
+    path: tuple[tuple[float, float], ...], first: int, aspect: float, forks: Forks = ()
+) -> Layout:
     """Round squares wherever the path puts them, as large as most of them have room to be."""
     centres = np.array(path) @ np.array([aspect, 1j])
     sample = centres[:: len(centres) // 200 + 1]
@@ -137,11 +157,22 @@ def stones(path: tuple[tuple[float, float], ...], first: int, aspect: float) -> 
     places = centres[0] - 1.25 * directions(centres[1:2] - centres[0]) * CIRCLE
     clear = np.minimum(abs(places[:, None] - centres).min(axis=1), 1.2)
     fit = 3 * clear + np.minimum(frame.margins(places), 0.7) + 0.2 * CIRCLE.real
-    centres = np.concatenate([[places[fit.argmax()]], centres])
-    radii = np.array([_START, *[0.45] * (len(path) - 1), 0.56])
+    centres = np.append(places[fit.argmax()], centres)
+    return _round_squares(centres, first, frame, forks, bowed_steps(centres, frame, forks))
+
+
+def _round_squares(
+    centres: Points, first: int, frame: Box, forks: Forks, curves: dict[Step, Points]
+) -> Layout:
+    curves = {step: curve for step, curve in curves.items() if step[0] >= first}
+    ends = {square for square, ways in forks if square + 1 not in ways}
+    breaks = frozenset(ends | {square for square, way in curves if way == square + 1})
+    radii = np.array([_START, *[0.45] * (len(centres) - 2), 0.56])
     outlines = centres[:, None] + radii[:, None] * CIRCLE
     headings, rooms = directions(np.gradient(centres)), radii * (0.88 + 0.88j)
-    return Layout(first, centres, outlines, headings, rooms, centres, _ROUND_NUMBER, frame)
+    return Layout(
+        first, centres, outlines, headings, rooms, centres, _ROUND_NUMBER, frame, curves, breaks
+    )
 
 
 def _paved(line: Points, squares: int, first: int, last: complex, radius: float) -> Layout:

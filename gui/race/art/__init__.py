@@ -132,9 +132,11 @@ class RaceArt(Art):
         return self.layout.square_at(in_cells(point))
 
     def detour(self, seat: int, move: Move, share: float) -> QPointF:
-        """A pawn steps on to a jump, follows its curve, and steps off."""
-        art = self.for_seat(seat)
-        route = art.routing.routes.get((move.start, move.end)) if move.kind == "jump" else None
+        """A pawn steps on to a jump or a side road, follows its curve, and steps off."""
+        art, ends = self.for_seat(seat), (move.start, move.end)
+        route = art.routing.routes.get(ends) if move.kind == "jump" else None
+        if move.kind == "fly" and ends in art.layout.side_roads:
+            route = Route(art.layout.side_roads[ends], Bend())
         if route is None:
             return QPointF()
         start, end = art.stand(move.start).center(), art.stand(move.end).center()
@@ -174,7 +176,7 @@ class RaceArt(Art):
         under = (self.layout, seats, board.look, board.picture, board.fade, theme, self.ink_saving)
         paints = (under, board.specials, board.colours, bool(board.cards), overlay)
         faint = 0.42 if tinted or overlay.arrows else 1
-        words = (paints, board.labels, board.icons, board.safe, board.common)
+        words = (paints, board.labels, board.icons, board.safe, board.common, board.next)
         layers = [
             PaintLayer(under, partial(track.paint_ground, theme)),
             PaintLayer(paints, partial(track.paint_squares, theme, overlay)),

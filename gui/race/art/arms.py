@@ -62,11 +62,11 @@ class ArmsPainter:
             paper = theme.colour("line")
             ground.paint_picture(painter, arms.layouts[0], board.picture, board.fade, paper)
         elif not self._ink_saving:
-            shape(painter, QColor(look.night if theme.dark else look.ground))
+            shape(painter, QColor(look.mat(theme.dark)))
             painter.drawRoundedRect(rectangle(arms.frame), 30, 30)
         bare = self._ink_saving or board.picture
         if self._style == "circles":
-            dim = not bare and ink_on(QColor(look.night if theme.dark else look.ground)) == _WHITE
+            dim = not bare and ink_on(QColor(look.mat(theme.dark))) == _WHITE
             shape(painter, None, pen(mixed(_WHITE, _LINE, 0.25) if dim else _LINE, 6))
             painter.drawPolygon(polygon(np.array([centre for centre, _ in arms.ring]) * CELL))
             for arm in arms.arms:
@@ -120,6 +120,24 @@ class ArmsPainter:
                 square = min(tile.squares.values()) if self._style == "lanes" else None
             if square and square < self._board.squares:
                 self._paint_number(painter, room, square, fill, bool(value or signs or pointer))
+        self._paint_shortcuts(painter)
+
+    def _paint_shortcuts(self, painter: QPainter) -> None:
+        """The forks. One that all seats share is painted once, in nobody's colour."""
+        board, track, along = self._board, self._arms.track, np.linspace(0, 1, 24)
+        for fork, way in [
+            (s, way) for s, ways in board.next.items() for way in ways if way > s + 1
+        ]:
+            shared = not board.ring and track.first <= fork < way <= track.last
+            colours = [_LINE] if shared else self._colours
+            for arm, colour in zip(self._arms.arms, colours, strict=False):
+                start, run = arm.centres[fork], arm.centres[way] - arm.centres[fork]
+                inset = min(0.2 / abs(run), 0.3)
+                shares = inset + along * (1 - 2 * inset)
+                line = CELL * (start + run * (shares + 0.5j * shares * (1 - shares)))
+                shape(painter, None, pen(_WHITE, 16))
+                painter.drawPolyline(polygon(line))
+                self._paint_link(painter, line, colour)
 
     def _seen(self, visible: QRectF) -> list[Tile]:
         near = visible.adjusted(-CELL, -CELL, CELL, CELL)

@@ -47,10 +47,11 @@ def paint_picture(painter: QPainter, layout: Layout, uri: str, fade: float, pape
 def paint_road(painter: QPainter, layout: Layout, look: Look | None, squares: list[int]) -> None:
     """With no look, in outline to save ink."""
     edge, road = (QColor(look.edge), QColor(look.road)) if look else (_INK, QColor("white"))
-    line = polygon(layout.road[layout.first :] * CELL)
+    lines = [polygon(line * CELL) for line in layout.roads]
     for colour, width in ((edge, 16 if look else 4), (road, 7 if look else 0)):
         shape(painter, None, pen(colour, 30 + width))
-        painter.drawPolyline(line)
+        for line in lines:
+            painter.drawPolyline(line)
         shape(painter, colour, pen(colour, width) if look else pen(edge, 3.5))
         for square in squares if look or not width else ():
             painter.drawPolygon(outline_of(layout, square))
@@ -77,14 +78,17 @@ def _clearings(layout: Layout) -> list[tuple[complex, float]]:
     bounds, random = layout.bounds, np.random.default_rng(1)
     x, y = random.random((2, 2500))
     spots = bounds.low + x * bounds.size.real + 1j * y * bounds.size.imag
-    squares, road = slice(layout.first, None), layout.road[layout.first :]
+    squares = slice(layout.first, None)
     # Most spots are plainly on a square, and the rest are then measured with care.
     off, half = spots[:, None] - layout.centres[squares], layout.rooms[squares]
     inside = np.maximum(abs(off.real) - half.real, abs(off.imag) - half.imag).min(axis=1) - 0.14
     room = np.minimum(bounds.margins(spots) - 0.06, inside)
     spots, room = spots[room > _SMALLEST], room[room > _SMALLEST]
     edges = layout.outlines[squares, ::6].ravel()
-    between = (road[:-1] + np.diff(road) * np.array([[0.33], [0.67]])).ravel()
+    thirds = np.array([[0.33], [0.67]])
+    between = np.concatenate(
+        [(road[:-1] + np.diff(road) * thirds).ravel() for road in layout.roads]
+    )
     for points, clear in ((edges, 0.16), (between, 0.3)):
         room = np.minimum(room, abs(spots[:, None] - points).min(axis=1) - clear)
     found: list[tuple[complex, float]] = []

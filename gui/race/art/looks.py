@@ -21,6 +21,11 @@ class Look:
     up_colours: tuple[str, ...]
     down: JumpPainter
     down_colours: tuple[str, ...]
+    mats: tuple[str, str] | None = None  # by day and night, if seats' colours clash with its ground
+
+    def mat(self, dark: bool) -> str:
+        """The ground under a board with arms."""
+        return (self.mats or (self.ground, self.night))[dark]
 
 
 def _scenery(words: str) -> tuple[tuple[str, str], ...]:
@@ -44,6 +49,7 @@ LOOKS = {
         up_colours=_WOOD,
         down=jumps.slide,
         down_colours=("#ee3f4d", "#1f86e5", "#9550e0", "#e04fb0", "#0fa596"),  # none like wood
+        mats=("#f6e7bd", "#3a4256"),
     ),
     "snakes": Look(
         "Snakes",
@@ -60,6 +66,7 @@ LOOKS = {
         up_colours=_WOOD,
         down=jumps.snake,
         down_colours=("#27a35a", "#8a56d8", "#e8503a", "#1f8fd6", "#e0459a"),
+        mats=("#e2efc4", "#1d4a3a"),
     ),
     "sweets": Look(
         "Sweets",

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from core.race.board import Hold, Miss, RaceBoard, Special
-from core.race.drawing.layout import Layout, directions
+from core.race.drawing.layout import Layout, directions, lengths_along, points_along
 from core.race.drawing.routes import Routing
 from core.words import count, listed
 from gui.board.scene import CELL
@@ -93,11 +93,17 @@ def paint_specks(
 def paint_way(
     painter: QPainter, layout: Layout, colour: QColor, rim: QColor, squares: list[int]
 ) -> None:
-    """A pointer from each square to the next."""
-    leaving = [square for square in squares if square < len(layout.gates)]
-    aheads = directions(np.diff(layout.road))[leaving]
+    """A pointer from each square to any that follows it."""
+    leaving = [s for s in squares if s < len(layout.gates) and s not in layout.breaks]
+    gates, aheads = layout.gates[leaving], directions(np.diff(layout.road))[leaving]
+    for road in layout.side_roads.values():
+        length = lengths_along(road)[-1]
+        pointers = max(round(length / 1.3), 1)
+        places = (np.arange(pointers) + 0.5) * length / pointers
+        gates = np.append(gates, here := points_along(road, places))
+        aheads = np.append(aheads, directions(points_along(road, places + 0.1) - here))
     shape(painter, colour, pen(rim, 2.4))
-    for corners in layout.gates[leaving, None] * CELL + aheads[:, None] * _POINTER:
+    for corners in gates[:, None] * CELL + aheads[:, None] * _POINTER:
         painter.drawPolygon(polygon(corners))
 
 
@@ -149,7 +155,8 @@ class Lettering:
         """Under the number, an icon over a text. A jump's end has the top right to itself."""
         board, ground, special = self._board, self._colours[square], self._specials.get(square)
         ink, last = ink_on(ground), square == board.squares
-        usual = special.effect if special else "trophy" if last else None
+        plain = "trophy" if last else "star" if square in board.safe else None
+        usual = special.effect if special else plain
         icon, label = board.icons.get(square, usual), board.labels.get(square, "")
         text = words_on(label, special, square in board.icons)
         room = room_of(self._layout, square)

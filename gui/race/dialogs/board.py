@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import BoardError
 from core.race.board import MAX_SQUARES, Jump, RaceBoard, Shape, edits
 from core.race.drawing.edits import losses, resized, with_shape
-from core.race.drawing.shapes import columns_for
+from core.race.drawing.shapes import arms_of, columns_for
 from core.race.text.describe import noun
 from core.words import abridged, listed
 from gui.board.scene import Scene
@@ -33,6 +33,7 @@ class SizeDialog(Dialog):
         super().__init__(parent, *words, self._preview)
         self._before = self.board = board or RaceBoard(squares=100, columns=10)
         self._columns_set = False
+        self._has_rows = not (arms_of(self.board) or self.board.next)
         self.squares = Number("Squares", 2, MAX_SQUARES, self.board.squares, self._recount)
         self.columns = Number("Columns", 0, MAX_SQUARES, self.board.columns or 0, self._set_columns)
         self.columns.setSpecialValueText("to suit")
@@ -66,7 +67,7 @@ class SizeDialog(Dialog):
         squares, winding = self.squares.whole(), self._before.shape == "winding"
         columns = self.columns.whole() or (columns_for(squares) if winding else None)
         try:
-            self.board = resized(self._before, squares, columns)
+            self.board = resized(self._before, squares, columns if self._has_rows else None)
         except BoardError as error:
             self.say(str(error), allow=False)
             return
@@ -75,7 +76,9 @@ class SizeDialog(Dialog):
         self._show()
 
     def _show(self) -> None:
-        self.fields.setRowVisible(self.columns, self.board.shape in ("winding", "trail"))
+        self.fields.setRowVisible(
+            self.columns, self._has_rows and self.board.shape in ("winding", "trail")
+        )
         self._preview.present(Scene(RaceArt(self.board)))
 
 

@@ -22,6 +22,7 @@ class Palette(QObject):
         self.tool: ToolName = "move"
         self.effect: str | None = "miss"
         self.brush = Brush("red")
+        self.branching = False  # the path tool draws a branch, and not the whole path
 
     def take(self, tool: ToolName) -> None:
         self.tool = tool
@@ -34,3 +35,7 @@ class Palette(QObject):
     def take_brush(self, brush: Brush) -> None:
         self.brush = brush
         self.take("paint")
+
+    def take_path(self, branching: bool) -> None:
+        self.branching = branching
+        self.take("path")

@@ -32,7 +32,7 @@ class ToolOptions(QStackedWidget):
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._palette = palette
         self._checks: list[Callable[[], None]] = []
-        self._pages = {"effect": self._effects(), "paint": self._paints()}
+        self._pages = {"effect": self._effects(), "paint": self._paints(), "path": self._paths()}
         for page in self._pages.values():
             self.addWidget(page)
         palette.changed.connect(self._sync)
@@ -71,6 +71,19 @@ class ToolOptions(QStackedWidget):
             ),
             loading("Wipe off", qicon("erase"), Brush()),
             None,
+        )
+
+    def _paths(self) -> QWidget:
+        palette = self._palette
+
+        def drawing(name: str, icon: str, branching: bool) -> QWidget:
+            take = partial(palette.take_path, branching)
+            return self._button(
+                name, qicon(icon), take, lambda: palette.branching == branching, worded=True
+            )
+
+        return self._page(
+            drawing("Whole Path", "path", False), drawing("Branch", "fork", True), None
         )
 
     def _page(self, *parts: QWidget | None) -> QWidget:

@@ -39,6 +39,11 @@ class Tool:
         return cast(RaceArt, self.view.art)
 
     @property
+    def advice(self) -> str:
+        """The hint for what it is loaded with."""
+        return self.hint
+
+    @property
     def holding(self) -> bool:
         """Whether a jump is in the hand. The tool then paints it, and the art stays as it is."""
         return False
