@@ -1,12 +1,12 @@
 """A field for a title, which grows downwards so that a long one can be read whole."""
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gui.kit.number_field import ENTER
 
-_MOST_LINES = 6
+_MOST_LINES = 8
 
 
 class TitleField(QPlainTextEdit):
@@ -16,6 +16,7 @@ class TitleField(QPlainTextEdit):
         super().__init__(placeholderText=hint, tabChangesFocus=True)
         self.setAccessibleName("Title")
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(2)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self._fit()
@@ -37,8 +38,13 @@ class TitleField(QPlainTextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         self.insertPlainText(" ".join(source.text().splitlines()))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
     def _fit(self) -> None:
         self.ensurePolished()
+        self.blockBoundingRect(self.document().firstBlock())  # or its lines wait to be painted
         lines = min(max(self.document().size().height(), 1), _MOST_LINES)  # it counts in lines
         frame = self.contentsMargins()
         around = frame.top() + frame.bottom() + 2 * self.document().documentMargin() + 1

@@ -28,7 +28,7 @@ from gui.kit.paint import has_emoji
 from gui.shell.export_command import export
 from gui.shell.games import views_for
 from tests.boards import race
-from tests.gui.user import answer, choose, field, fill, press
+from tests.gui.user import answer, choose, field, fill, pause, press
 
 AWKWARD = '=A<B & "C" é'
 FIGURES = [
@@ -156,6 +156,44 @@ def test_a_saved_chart_takes_a_title_and_can_do_without_its_marker(user, run, tm
     assert "are over by" in svg_words(tmp_path / "plain.svg") and "are over by" not in words
     assert "Before bed" in words and "How long" not in words
     assert words == svg_words(tmp_path / "asked.svg")
+
+
+def test_the_saved_picture_of_the_groups_carries_its_verdict(launch, run, tmp_path):
+    verdict = "Green earns most, but Orange pays back first"
+
+    def look(dialog):
+        assert field(dialog, "Title").text() == verdict
+        pause()
+        assert not field(dialog, "Title").verticalScrollBar().maximum()
+        press(dialog, "Cancel")
+
+    user = launch("monopoly-us")
+    user.expect(look)
+    user.keys("Ctrl+E")
+    user.settle()
+    run("monopoly-us", "groups", "-o", tmp_path / "f.svg")
+    assert verdict in svg_words(tmp_path / "f.svg") and verdict not in user.figure.title
+
+
+def test_a_long_title_is_seen_whole_in_its_fields(user):
+    title = "How long our game of Chutes and Ladders lasts on a school night, with Granny"
+
+    def type_and_look(parent):
+        box = field(parent, "Title")
+        box.setFocus()
+        box.selectAll()
+        QTest.keyClicks(box, title)
+        pause()
+        assert box.text() == title and box.document().size().height() > 1
+        assert not box.verticalScrollBar().maximum()
+
+    type_and_look(user.window)
+    assert user.board.name == title
+    user.settle()
+    user.expect(lambda dialog: (type_and_look(dialog), press(dialog, "Cancel")))
+    user.view.setFocus()
+    user.keys("Ctrl+E")
+    user.settle()
 
 
 def test_lines_and_text_grow_with_the_picture(run, tmp_path):

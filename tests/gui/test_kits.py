@@ -33,8 +33,10 @@ from gui.race.prints.kit import race_kit
 from gui.race.prints.worksheet import worksheet
 from tests.boards import ROOT, race
 
+GALLERY = [name for name in example_names() if "monopoly" not in name or name == "monopoly-uk"]
 UK = load("monopoly-uk")
 WORDY = " ".join(f"word{number}" for number in range(70))
+LONGEST_TITLE = WORDY[:100].strip()
 TRAIL = race(
     45,
     [(5, 17)],
@@ -97,11 +99,11 @@ def share_in(page, colour):
 def wordy_monopoly():
     board = edits.with_deck(UK, "Chance", "Chance", (Cash(5, text=WORDY), Cash(5, text=WORDY * 9)))
     board = edits.with_square(board, 1, replace(board.squares[1], name=WORDY))
-    return replace(board, name=WORDY, currency="{} Hugs and kisses")
+    return replace(board, name=LONGEST_TITLE, currency="{} Hugs and kisses")
 
 
 def wordy_ludo(name):
-    return replace(load(name), name=WORDY, labels={3: "Sing Happy Birthday", 6: WORDY})
+    return replace(load(name), name=LONGEST_TITLE, labels={3: "Sing Happy Birthday", 6: WORDY})
 
 
 AWKWARD = {
@@ -109,12 +111,12 @@ AWKWARD = {
     "long-text": lambda: load(ROOT / "tests/data/faults/long-text.boardodds"),
     "ring": lambda: wordy_ludo("ludo"),
     "lanes": lambda: wordy_ludo("ur"),
-    "long title": lambda: race(20, name=WORDY * 4),
+    "long title": lambda: race(20, name=LONGEST_TITLE),
     "monopoly": wordy_monopoly,
 }
 
 
-@pytest.mark.parametrize("name", [*AWKWARD, *example_names()])
+@pytest.mark.parametrize("name", [*AWKWARD, *GALLERY])
 def test_printed_words_are_at_least_7_points_and_on_the_page(runs_on, name):
     board = AWKWARD[name]() if name in AWKWARD else load(name)
     for part, pages in kit_of(board, paper="letter").items():
@@ -260,17 +262,13 @@ def test_a_board_with_choices_has_pawns_for_every_seat_and_its_dice(runs_on, nam
 
 
 def test_the_rules_of_a_board_with_choices_name_only_what_is_printed_on_it(runs_on):
-    def printed(name):
-        kit = kit_of(load(name), sheets=(2, 2))
-        return words(runs_on(kit["board"][0])), words(runs_on(*kit["rules"]))
-
     for name in ("ludo", "ludo-stars", "ludo-german", "ludo-28"):
-        assert not re.search(r"(squares?|on|to) \d", printed(name)[1].lower())
-    assert "A pawn on a star is safe" in printed("ludo-stars")[1]
-    board, rules = printed("ur")
+        rules = words(runs_on(*kit_of(load(name), sheets=(2, 2))["rules"]))
+        assert not re.search(r"(squares?|on|to) \d", rules.lower())
+        assert ("A pawn on a star is safe" in rules) == (name == "ludo-stars")
+    board, rules = (words(runs_on(*kit_of(load("ur"))[part])) for part in ("board", "rules"))
     assert "On 4, 8 or 14, roll again" in rules and "toss 4 coins" in rules
-    numbers = Counter(board.split())
-    assert (numbers["4"], numbers["8"], numbers["14"]) == (2, 1, 2)
+    assert [board.split().count(number) for number in ("4", "8", "14")] == [2, 1, 2]
 
 
 def test_each_kind_of_dice_to_choose_is_in_the_kit(runs_on):

@@ -1,6 +1,7 @@
 """Making your own Monopoly, and how its board is drawn."""
 
 from msgspec.structs import replace
+from PIL import Image
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
@@ -8,12 +9,13 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import isValid
 
 from core import load
+from core.files.boardfile import dumps, loads
 from core.monopoly.board import edits
 from core.monopoly.board.parts import Back, Holding, Position, Street
 from gui.kit.theme import LIGHT
 from gui.model.overlay import PLAIN
 from gui.monopoly.art import MonopolyArt
-from tests.gui.user import LEFT, activate, answer, fill, press, until, words_in
+from tests.gui.user import LEFT, activate, answer, choose, field, fill, press, until, words_in
 
 US = load("monopoly-us")
 STREETS = [index for index, square in enumerate(US.squares) if isinstance(square, Street)]
@@ -250,3 +252,37 @@ def test_your_own_monopoly_begins_in_the_table_of_squares(launch):
     user.new("Your own Monopoly", name_streets)
     until(lambda: not user.expected and user.window.document.modified)
     assert [user.board.squares[index].name for index in STREETS] == NAMES
+
+
+def test_the_title_the_money_and_a_photo_are_set_in_one_undo_step(launch, tmp_path):
+    Image.new("RGB", (3000, 2000), "red").save(tmp_path / "us.jpg")
+    (tmp_path / "notes.jpg").write_text("not a photo")
+
+    def edit(dialog):
+        press(dialog, "Title, photo and money")
+        keys(dialog, "Ctrl+A")
+        QTest.keyClicks(dialog.focusWidget(), "Granny's game")
+        fill(dialog, "Written as", "200 $")
+        field(dialog, "Currency").selectAll()
+        QTest.keyClicks(field(dialog, "Currency"), "Hugs")
+        assert field(dialog, "Written as").currentText() == "200 Hugs"
+        for name in ("us.jpg", "notes.jpg"):
+            user.expect(choose(tmp_path / name))
+            press(dialog, "Photo for the middle")
+        assert "notes.jpg is not a JPEG or PNG" in words_in(dialog)
+
+    user = launch("monopoly-us")
+    in_dialog(user, edit)
+    user.settle()
+    board = loads(dumps(user.board))
+    assert (board.name, board.currency) == ("Granny's game", "{} Hugs") and board.picture
+    assert "earns most: 96.78 Hugs a roll" in user.headline
+    assert user.figure.bars[0].note == "96.78 Hugs"
+    user.page("Budget")
+    assert field(user.window, "Budget").text() == "1500 Hugs"
+    fill(user.window, "Budget", "900 Hugs")
+    user.settle()
+    assert user.headline.startswith("900 Hugs earns most")
+    user.view.setFocus()
+    user.keys("Ctrl+Z")
+    assert user.board == US

@@ -38,7 +38,7 @@ class Middle:
     def paint(self, painter: QPainter) -> None:
         if self.board.picture:
             _paint_photo(painter, QRectF(70, 190, 760, 470), self.board.picture)
-            self._write(painter, QRectF(50, 20, 800, 160), self.board.title, 80, self.ink)
+            self._write(painter, QRectF(50, 18, 800, 146), self.board.title, 80, self.ink)
             self._paint_decks(painter, 700, counted=False)
         else:
             self._paint_terrace(painter)

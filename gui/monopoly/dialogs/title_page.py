@@ -38,7 +38,7 @@ class TitlePage(QWidget):
         photo = row(button("Photo for the middle…", self._choose_photo), self._remove, None)
         side = holding(column(self._form, photo, None))
         side.setFixedWidth(356)
-        printed = column(label("As it is printed", "small"), self._preview)
+        printed = column(row(None, label("As it is printed", "small"), None), self._preview)
         printed.setStretch(1, 1)
         self.setLayout(row(side, printed, gap=MARGIN))
         self.setFocusProxy(title)

@@ -30,14 +30,12 @@ def groups_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
     require_deeds(board)
     unit, per, bars = basis.unit(board), basis.per, []
     rows: list[Row] = []
-    leaders = best_and_quickest(analysis, basis)
     for group in analysis.groups_at(basis.level):
         earned, wait, pieces = group.rent_per_roll * factor, group.payback_rolls, []
         for index in board.members[group.name]:
             words = f"{board.squares[index].name}: {unit.write(rents[index], 3)}"
             pieces.append(Piece(rents[index], board.groups[group.name], words, frozenset({index})))
-        quickest = ", pays back first" if leaders and group.name == leaders[1].name else ""
-        bars.append(Bar(group.name, pieces, unit.write(earned) + quickest))
+        bars.append(Bar(group.name, pieces, unit.write(earned)))
         rows.append([group.name, earned, group.cost, wait and wait / factor])
     columns = [
         Unit(f"Rent per {per}", decimals=2),
@@ -45,6 +43,7 @@ def groups_figure(analysis: MonopolyAnalysis, basis: RentBasis = USUAL) -> Bars:
         Unit(f"Payback, {per}s", decimals=1),
     ]
     subtitle = f"{basis.subtitle(board)}. Each part is one property."
+    leaders = best_and_quickest(analysis, basis)
     table, verdict = group_table(board, columns, rows), _verdict(*leaders) if leaders else ""
     return Bars("What each group earns", subtitle, table, unit, bars, verdict=verdict)
 

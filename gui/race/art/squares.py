@@ -125,7 +125,7 @@ class Lettering:
     def number(self, painter: QPainter, square: int, size: int) -> None:
         ground, text = self._colours[square], str(square)
         room = 68 if self._layout.number.real or square in self._routing.shared else 92
-        face = font(min(max(size, self._least), room // len(text)), True)
+        face = font(max(min(size, room // len(text)), min(self._least, 92 // len(text), 36)), True)
         plate = QRectF(0, 0, width_of(text, face) + 5, face.pixelSize())
         plate.moveCenter(point(self._routing.numbers[square] * CELL))
         if square in self._routing.crossed or self._board.picture:
