@@ -8,7 +8,7 @@ from core.monopoly.board import edits
 from gui.board.motion import Moment
 from gui.board.view import BoardView
 from gui.kit.commands import pop_up
-from gui.kit.theme import Theme
+from gui.kit.theme import SEATS, Theme
 from gui.model.figure import NOTHING
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.commands import square_commands
@@ -153,8 +153,10 @@ class MonopolyEditor(BoardView):
 
     def paint_marks(self, painter: QPainter, colours: Theme) -> None:
         super().paint_marks(painter, colours)
-        for square in self.model.my_game.marked if self.model.pawns_placed else ():
-            self.outline(painter, square, colours, "rival", wash=0.22)
+        game = self.model.my_game
+        for square in game.marked if self.model.pawns_placed else ():
+            taker = dict(game.trade.deeds)[square] if game.trade else game.seat
+            self.outline(painter, square, colours, SEATS[taker], wash=0.3)
         for chosen in {self.model.square, self._held, self._over}:
             if chosen is not None:
                 self.outline(painter, chosen, colours, "accent", wash=0.1)

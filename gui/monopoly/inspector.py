@@ -1,5 +1,8 @@
 """The rules of Monopoly, and the fields of the chosen square."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from core.board import MAX_PLAYERS
@@ -21,6 +24,8 @@ from gui.workspace.form import BOARD, Bind, Form
 from gui.workspace.inspector import Inspector, dice_options
 from gui.workspace.rule_fields import add_rules
 
+_MOST_MINUTES = 100_000
+
 
 def _dice(board: MonopolyBoard) -> dict[Dice, str]:
     """A spinner is no way to play Monopoly, so only the board's own is listed."""
@@ -37,13 +42,14 @@ class MonopolyInspector(Inspector):
         super().__init__(model)
         self._model = model
         form = self.section(MAIN)
-        form.number("Players", Bind(lambda _: model.seats, positions.with_seats), 1, MAX_PLAYERS)
+        self._add_seats(form, lambda _: not model.pawns_placed)
         form.choice("Dice", BOARD.part("dice"), _dice)
         add_rules(form, RULES, MAIN)
         add_rules(self.section(HOUSE, folded=True), RULES, HOUSE)
         add_rules(self.section(MORE, folded=True), RULES, MORE)
         self.add_own_dice()
         self._add_terms()
+        self._add_table()
         self._add_player()
         self._add_square()
         self.add_about()
@@ -51,10 +57,38 @@ class MonopolyInspector(Inspector):
     def sync(self) -> None:
         super().sync()
         placing, game = self._model.pawns_placed, self._model.my_game
+        self.lead_with_selection(placing)
+        self._table.setVisible(placing)
         self._player.setVisible(placing)
         self._player.retitle(f"Player {game.seat + 1}")
         self._square.setVisible(self._model.square is not None and not placing)
         self._square.retitle(f"Square {self._model.square}")
+
+    def _add_seats(self, form: Form, when: Callable[[MonopolyBoard], bool]) -> None:
+        seats = Bind(lambda _: self._model.seats, positions.with_seats, when)
+        form.number("Players", seats, 1, MAX_PLAYERS)
+
+    def _add_table(self) -> None:
+        """What a position holds besides its players."""
+
+        def field(key: str) -> Bind:
+            def put(board: MonopolyBoard, value: object) -> MonopolyBoard:
+                position = replace(positions.position_of(board), **{key: value})
+                return positions.with_position(board, position)
+
+            return Bind(lambda board: getattr(positions.position_of(board), key), put)
+
+        rules = BOARD.part("rules").get
+        self._table, form = self.selection_section(str)
+        self._table.retitle("The game")
+        self._table.hide()
+        self._add_seats(form, lambda _: self._model.pawns_placed)
+        pot = field("pot").through(
+            lambda pot: self._model.board.rules.pot_seed if pot is None else pot, lambda pot: pot
+        )
+        add_money(form, "In the pot", pot.only(lambda board: rules(board).parking_pot))
+        minutes = field("minutes").only(lambda board: rules(board).time_limit)
+        form.number("Minutes played", minutes, 0, _MOST_MINUTES, decimals=1, step=5)
 
     def _add_terms(self) -> None:
         """These belong to the window, not to the board."""
@@ -102,6 +136,8 @@ class MonopolyInspector(Inspector):
         form.flag("About to roll", Bind(lambda _: game.position.turn == game.seat, pass_dice))
         form.flag("Is in jail", Bind(field("in_jail").get, lock_up))
         form.number("Failed tries", field("jail_tries").only(field("in_jail").get), 0, TRIES - 1)
+        first_lap = field("on_first_lap").only(lambda board: board.rules.first_lap)
+        form.flag("Has yet to pass Go", first_lap)
         leave = QPushButton("Leave the game", autoDefault=False)
         leave.setMenu(keep_filled(QMenu(leave), lambda: ways_to_leave(self._model, game.seat)))
         form.add("", leave, BOARD, lambda _: None)

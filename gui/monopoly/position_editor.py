@@ -184,7 +184,6 @@ class PositionEditor:
             for n, name in enumerate((*LEVELS[:-1], "hotel"))
         ]
         mortgaged = owner is not None and square in position.players[owner].mortgaged
-        asked = "The Most to &Bid" if owner is None else "In the &Trade"
         return [
             Submenu("&Owner", partial(owners, [square])),
             Submenu(f"Owner of All {literal(deed.group)}", partial(owners, group)),
@@ -193,8 +192,25 @@ class PositionEditor:
                 "&Mortgaged", partial(game.mortgage, square), None, mortgaged, owner is not None
             ),
             None,
-            Command(asked, partial(game.ask_about, square, [square]), None, square in game.marked),
+            self._asking_about(square, owner),
         ]
+
+    def _asking_about(self, square: int, owner: int | None) -> Command | Submenu:
+        game, position = self._game, self._game.position
+        if owner is None:
+            ask = partial(game.ask_about, square, [square])
+            return Command("The Most to &Bid", ask, checked=square == game.bid)
+        taker = dict(game.trade.deeds).get(square) if game.trade else None
+        takers = [
+            Command(
+                "Nobody" if seat is None else literal(position.name(seat)),
+                partial(game.trade_to, [square], seat),
+                checked=seat == taker,
+            )
+            for seat in (*position.solvent, None)
+            if seat != owner
+        ]
+        return Submenu("&Trade To", lambda: takers)
 
     def _pawn_at(self, point: QPointF) -> Pawn | None:
         return next((pawn for pawn in self._view.moment.pawns if pawn.covers(point)), None)

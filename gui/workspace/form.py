@@ -220,6 +220,10 @@ class Section(QWidget):
         self.setLayout(column(self._heading, body, gap=4))
         self.fold(folded)
 
+    @property
+    def is_folded(self) -> bool:
+        return self._body.isHidden()
+
     def retitle(self, title: str) -> None:
         self._title = title
         self.fold(self._body.isHidden())

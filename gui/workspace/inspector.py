@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QScrollArea, QWidget
 
 from core.dice import MAX_DICE, Dice
 from gui.kit.numbers import read_numbers, read_whole_numbers, write_numbers
@@ -32,23 +32,37 @@ class Inspector(QWidget):
         self._document = model.document
         self._forms: list[Form] = []
         self._house_rules = HouseRuleList(model.document)
-        self._rules, self._selected = column(self._house_rules, None, gap=10), column(gap=6)
+        self._rules, self._selected = column(self._house_rules, None, gap=10), column(gap=0)
         self._rules.setContentsMargins(MARGIN, 8, MARGIN - 4, MARGIN)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(holding(self._rules))
-        layout = column(scroller, self._selected, gap=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._layout = column(scroller, self._selected, gap=0)
+        self._layout.setStretch(0, 1)
+        self.setLayout(self._layout)
+        self._sections: list[Section] = []
+        self._put_away: list[Section] = []
         model.document.edited.connect(self.sync)
         model.selected.connect(self.sync)
         model.field_wanted.connect(self._edit_field)
 
     def section(self, title: str, folded: bool = False) -> Form:
         self._forms.append(form := Form(self._document))
-        self._rules.insertWidget(self._rules.count() - 1, Section(title, form, folded))
+        self._sections.append(section := Section(title, form, folded))
+        self._rules.insertWidget(self._rules.count() - 1, section)
         return form
+
+    def lead_with_selection(self, leads: bool) -> None:
+        """Put its fields on top, with the rules folded away below, or undo that."""
+        ways = QBoxLayout.Direction
+        if (way := ways.BottomToTop if leads else ways.TopToBottom) == self._layout.direction():
+            return
+        self._layout.setDirection(way)
+        if leads:
+            self._put_away = [each for each in self._sections if not each.is_folded]
+        for section in self._put_away:
+            section.fold(leads)
 
     def selection_section(self, subject: Callable[[], str]) -> tuple[Section, Form]:
         """`subject` ends the name of each undo step."""

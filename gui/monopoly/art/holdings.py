@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import HOTEL, Holding, Position
+from core.monopoly.text.holdings import bank_words
 from core.words import count, money
 from gui.board.pieces import Pawn, paint_pawn
 from gui.kit.icons import paint_icon
@@ -49,11 +50,15 @@ class Holdings:
             painter.setTransform(self._middle, combine=True)
             for seat, player in enumerate(self.position.players):
                 self._paint_player(painter, seat, player, theme)
-            if self.board.rules.parking_pot or self.board.rules.pot_seed:
-                pot = self.board.rules.pot_seed if self.position.pot is None else self.position.pot
-                words = f"{money(self.board.currency, pot)} in the pot"
-                under = self._line(len(self.position.players)).adjusted(0, 0, 0, -36)
-                write(painter, under, words, font(28), theme.colour("text"), CENTRE)
+            under = self._line(len(self.position.players)).adjusted(-70, 0, 70, -46)
+            write_to_fit(painter, under, self._unowned(), 28, theme.colour("text"), False, CENTRE)
+
+    def _unowned(self) -> str:
+        rules, words = self.board.rules, bank_words(self.board, self.position)
+        if not (rules.parking_pot or rules.pot_seed):
+            return words
+        pot = rules.pot_seed if self.position.pot is None else self.position.pot
+        return f"{words}; {money(self.board.currency, pot)} in the pot"
 
     @property
     def _middle(self) -> QTransform:

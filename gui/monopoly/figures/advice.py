@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from core.files.tables import Row
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
-from core.monopoly.advice.trade import judge_trade
+from core.monopoly.advice.trade import Judgement, judge_trade
 from core.monopoly.advice.whole import Advice, advise
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board.parts import Money, Position
@@ -16,9 +16,9 @@ from core.monopoly.board.trades import Trade
 from core.monopoly.play.series import Terms
 from core.monopoly.play.tally import Tally
 from core.monopoly.text import advice as words
-from core.words import money, one_line, percent
+from core.words import count, money, one_line, percent
 from gui.kit.theme import SEATS
-from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit
+from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit, simulated_from
 from gui.monopoly.figures.whole_games import played_by
 
 _COLUMNS = [
@@ -27,6 +27,8 @@ _COLUMNS = [
     *(Unit(name, decimals=2) for name in ("Rent in", "Rent out")),
 ]
 _LONGEST_CAPTION = 320  # a chart cuts its subtitle here
+_VERDICT_LINES = 2  # the trade and what it does; the rest are notes
+_LEAST_UNDECIDED = 0.005  # that gets a bar; the table has any
 _WINS = Unit("Share of games won", "percent")
 
 
@@ -37,6 +39,7 @@ class Line:
     words: str
     number: int | None = None
     offer: Trade | None = None
+    is_note: bool = False
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -61,7 +64,8 @@ def advice_figures(
         lines = [
             Line(step, at, plan.offer if at == 1 else None) for at, step in enumerate(steps, 1)
         ]
-        lines += [Line(note, offer=offer) for note, offer in words.advice_notes(board, advice)]
+        notes = words.advice_notes(board, advice)
+        lines += [Line(note, offer=offer, is_note=True) for note, offer in notes]
         stages = [("", plan.position, advice.best.tally)]
         headline = _plan_headline(analysis, terms, advice)
         yield _figure(analysis, "Chance of winning, with this plan", stages, headline, lines)
@@ -97,13 +101,25 @@ def trade_figures(
         ]
         headline = Headline(
             f"The trade {words.leaning_words(board, judged)}",
-            words.fair_words(board, judged),
+            words.fair_words(board, judged) or _changes(position, judged),
             f"{played_by(terms, judged.after.tally, position)} each way, on the same dice.",
         )
-        lines = [Line(line) for line in words.judgement_lines(board, judged)]
+        said = enumerate(words.judgement_lines(board, judged))
+        lines = [Line(line, is_note=place >= _VERDICT_LINES) for place, line in said]
         title = "Chance of winning, without the trade and with it"
         keys = [Key("Without", "muted", "pale"), Key("With", "muted")]
         yield replace(_figure(analysis, title, stages, headline, lines), keys=keys)
+
+
+def _changes(position: Position, judged: Judgement) -> str:
+    """Between the chances as they are rounded in the chart."""
+    changes = []
+    for seat in judged.parties:
+        was, now = (round(100 * at.tally.chance(seat).mean) for at in (judged.before, judged.after))
+        size = abs(now - was) if changes else count(abs(now - was), "point")
+        name = one_line(position.name(seat), 12)
+        changes.append(f"{name} {'loses' if now < was else 'gains'} {size}")
+    return ", ".join(changes)
 
 
 def _figure(
@@ -114,7 +130,9 @@ def _figure(
     lines: Sequence[Line],
 ) -> Advised:
     bars, rows = _chances(analysis, stages)
-    return Advised(title, "", Table(_COLUMNS, rows), _WINS, bars, headline=headline, lines=lines)
+    games = [tally.games for *_, tally in stages]
+    table = Table(_COLUMNS, rows, method=simulated_from(*games, None))  # the rents are exact
+    return Advised(title, "", table, _WINS, bars, headline=headline, lines=lines)
 
 
 def _plan_headline(analysis: MonopolyAnalysis, terms: Terms, advice: Advice) -> Headline:
@@ -135,9 +153,8 @@ def _chances(
     bars: list[Bar] = []
     rows: list[Row] = []
     position = stages[0][1]
-    for seat in (*position.solvent, None):
-        if seat is None and not any(tally.unfinished for *_, tally in stages):
-            break
+    undecided = max(tally.undecided.mean for *_, tally in stages)
+    for seat in (*position.solvent, None) if undecided else position.solvent:
         who = "Undecided" if seat is None else one_line(position.name(seat), 24)
         for index, (when, _, tally) in enumerate(stages):
             share = tally.undecided.mean if seat is None else tally.chance(seat).mean
@@ -145,7 +162,8 @@ def _chances(
             colour = "muted" if seat is None else SEATS[seat]
             piece = Piece(share, colour, f"{named}: {percent(share)}", pale=when == "before")
             interval = None if seat is None else tally.interval(seat)
-            bars.append(Bar("" if index else who, [piece], note, interval))
+            if seat is not None or undecided >= _LEAST_UNDECIDED:
+                bars.append(Bar("" if index else who, [piece], note, interval))
             rents = (None,) * 2 if seat is None else vars(flows[index][seat]).values()
             rows.append([named, share, *(interval or (None, None)), *rents])
     return bars, rows

@@ -78,21 +78,38 @@ class MyGame:
 
     def ask_about(self, square: int, squares: list[int]) -> None:
         """The most to bid for a deed of the bank's. Owned deeds go into the trade, or come out."""
-        position, seat = self.position, self.seat
+        position = self.position
         if (owner := position.owner(square)) is None:
             self.asking, self.trade, self.bid = True, None, None if square == self.bid else square
             self._model.refresh()
             return
-        board = self._model.board
-        holders = [position.owner(each) for each in board.members[board.deeds[square].group]]
-        rival = max((other for other in position.solvent if other != seat), key=holders.count)
-        trade, taker = self.trade or Trade(), rival if owner == seat else seat
-        deeds, clicked = dict(trade.deeds), {at for at in squares if position.owner(at) == owner}
-        if clicked <= deeds.keys():
-            deeds = {at: to for at, to in deeds.items() if at not in clicked}
-        else:
-            deeds |= dict.fromkeys(clicked, taker)
-        self.weigh(replace(trade, deeds=tuple(sorted(deeds.items()))) if deeds else None)
+        clicked = [each for each in squares if position.owner(each) == owner]
+        is_traded = self.trade and self.marked.issuperset(clicked)
+        self.trade_to(clicked, None if is_traded else self._likeliest_taker(clicked))
+
+    def trade_to(self, squares: list[int], taker: int | None) -> None:
+        """Put deeds in the trade, or with no taker leave them out. Cash goes if a party does."""
+        before = self.trade or Trade()
+        deeds = {square: seat for square, seat in before.deeds if square not in squares}
+        if taker is not None:
+            deeds |= dict.fromkeys(squares, taker)
+        trade = Trade(tuple(sorted(deeds.items())))
+        if dict(before.cash).keys() <= set(trade.parties(self.position)):
+            trade = replace(trade, cash=before.cash)
+        self.weigh(trade if deeds else None)
+
+    def _likeliest_taker(self, squares: list[int]) -> int:
+        """Whose group they complete, or else someone at the table for this trade already."""
+        board, position = self._model.board, self.position
+        group = board.members[board.deeds[squares[0]].group]
+        others = [position.owner(square) for square in group if square not in squares]
+        parties = [self.seat, *(self.trade or Trade()).parties(position)]
+
+        def interest(seat: int) -> tuple[bool, bool, int, bool]:
+            return set(others) == {seat}, seat in parties, others.count(seat), seat == self.seat
+
+        owner = position.owner(squares[0])
+        return max((seat for seat in position.solvent if seat != owner), key=interest)
 
     def give(self, squares: list[int], seat: int | None) -> None:
         change = partial(positions.with_owner, squares=squares, seat=seat)

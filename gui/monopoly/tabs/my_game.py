@@ -5,15 +5,26 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
+from core.board import MAX_PLAYERS
 from core.monopoly.board.parts import MAX_MONEY
 from core.monopoly.board.trades import Trade
-from core.words import abridged
+from core.words import abridged, one_line
 from gui.charts.pane import Veil
-from gui.kit.paint import TOP_LEFT
+from gui.kit.paint import RIGHT, TOP_LEFT
 from gui.kit.theme import GAP, MARGIN
-from gui.kit.widgets import Choice, Number, flat_button, holding, label, row
+from gui.kit.widgets import (
+    Number,
+    OneLine,
+    column,
+    divider,
+    flat_button,
+    holding,
+    label,
+    row,
+    set_role,
+)
 from gui.model.figure import Figure
 from gui.model.live import Question
 from gui.monopoly.figures.advice import Advised, Line, advice_figures, bid_figure, trade_figures
@@ -25,12 +36,13 @@ _SETTING_UP = (
     "Choose a player in the middle and click their deeds, or Shift-click for a group. "
     "Click a colour band for houses, and drag the pawns."
 )
-_ASKING = "Click an unowned deed for the most to bid.\nClick owned deeds to weigh a trade."
+_ASKING = "Click an unowned deed for the most to bid, or owned deeds to weigh a trade."
+_MORE_SETTING_UP = "Right-click a deed for its owner, houses and mortgage."
+_TRADING = "A deed takes the colour of whoever would get it. Right-click it to choose another."
 
 
 class MyGamePanel(Panel[MonopolyModel]):
     title = MY_GAME
-    hint = "Right-click a deed for its owner, houses and mortgage, or a player for their turn."
     slow_task = "Playing it out"
 
     def __init__(self, model: MonopolyModel) -> None:
@@ -43,21 +55,19 @@ class MyGamePanel(Panel[MonopolyModel]):
         for mode in self._modes.values():
             mode.setCheckable(True)
         self.spend = Number("Most to spend", 0, MAX_MONEY, 0, self._limit, 2, 50)
-        self.spend.lineEdit().returnPressed.connect(self._limit)  # it may be just the cash shown
-        self.partner = Choice("Trade with", {}, self._haggle)
-        self.cash = Number("Cash paid", -MAX_MONEY, MAX_MONEY, 0, self._haggle, 2, 50)
-        self.cash.setToolTip("What the chosen player pays. A negative sum is paid to them.")
-        self.partner.setMaximumWidth(110)
-        self._building = holding(row("Build with", self.spend, gap=6))
-        self._trading = holding(row("Pay", self.partner, self.cash, gap=6))
-        self._how = label(role="small", wrap=True)
-        self._how.setAlignment(TOP_LEFT)
-        self._how.setFixedHeight(32)
-        top = row(*self._modes.values(), None, self._building, self._trading, gap=2)
-        self.add_controls(top, self._how)
+        self.spend.setSpecialValueText("any sum")
+        self.spend.setToolTip("The most to build with. With 0, whatever can be raised.")
+        self._building = holding(row(None, "Spend", self.spend, gap=6))
+        self._payments = _Payments(model)
+        self._how = label(role="muted", wrap=True)
+        modes = column(row(*self._modes.values(), gap=2), None)
+        self.add_controls(top := row(modes, self._building, self._payments), self._how)
+        for place in (1, 2):
+            top.setStretch(place, 1)
         self.advice = _Lines(model)
         self.body.insertWidget(1, self.advice)
-        self.body.setStretchFactor(self.pane, 3)
+        self.body.insertWidget(2, divider())
+        self.body.setStretchFactor(self.pane, 4)
         self.pane.add_tool(flat_button("Clear the position", self._clear))
         self.dimmed.connect(self.advice.veil.draw)
 
@@ -65,20 +75,19 @@ class MyGamePanel(Panel[MonopolyModel]):
         game, position = self._game, self._game.position
         for asking, mode in self._modes.items():
             mode.setChecked(asking == game.asking)
+        # How to begin is said in the page, and once begun only in the status bar.
+        has_begun = game.marked if game.asking else any(each.owns for each in position.players)
         self._how.setText(_ASKING if game.asking else _SETTING_UP)
+        self._how.setHidden(bool(has_begun))
+        self.hint = _MORE_SETTING_UP
+        if has_begun:
+            setting_up = f"{_SETTING_UP} {_MORE_SETTING_UP}"
+            self.hint = _TRADING if game.trade else _ASKING if game.asking else setting_up
         self._building.setHidden(bool(game.marked))
-        self._trading.setVisible(bool(game.trade))
-        self.body.setStretchFactor(self.advice, 2 if game.trade else 3)  # two bars a player
-        for box in (self.spend, self.cash):
-            box.show_currency(self.model.board.currency)
-        self.spend.show_value(
-            position.players[game.seat].cash if game.spend is None else game.spend
-        )
-        if trade := game.trade:
-            self.partner.offer({s: position.name(s) for s in position.solvent if s != game.seat})
-            paid = [seat for seat, _ in trade.cash] + trade.parties(position)
-            self.partner.choose(next(seat for seat in paid if seat != game.seat))
-            self.cash.show_value(-trade.cash_to(game.seat))
+        self._payments.sync()
+        self.body.setStretchFactor(self.advice, 3 if game.trade else 5)  # two bars a player
+        self.spend.show_currency(self.model.board.currency)
+        self.spend.show_value(game.spend or 0)
 
     def question(self) -> Question[Figure]:
         game, model = self._game, self.model
@@ -103,20 +112,55 @@ class MyGamePanel(Panel[MonopolyModel]):
         self.advice.present(None)
 
     def _limit(self) -> None:
-        self._game.spend = self.spend.number()
+        self._game.spend = self.spend.number() or None
         self.model.refresh()
-
-    def _haggle(self) -> None:
-        if trade := self._game.trade:
-            payment = self._game.seat, self.partner.value(), self.cash.number()
-            self._game.weigh(trade.with_payment(*payment))
 
     def _clear(self) -> None:
         self.model.document.edit("Clear the position", partial(replace, position=None))
 
 
+class _Payments(QWidget):
+    """What each party to a trade pays the last of them. That can state any flow of cash."""
+
+    def __init__(self, model: MonopolyModel) -> None:
+        super().__init__()
+        self._model, self._game = model, model.my_game
+        self._rows = []
+        for place in range(1, MAX_PLAYERS):
+            name = "Cash paid" if place == 1 else f"Cash paid by party {place}"
+            who, cash = OneLine("muted"), Number(name, -MAX_MONEY, MAX_MONEY, 0, self._pay, 2, 50)
+            who.setAlignment(RIGHT)
+            cash.setToolTip("A negative sum goes the other way.")
+            (line := row(who, cash, gap=6)).setStretch(0, 1)
+            self._rows.append((holding(line), who, cash))
+        self.setLayout(column(*(line for line, _, _ in self._rows), gap=4))
+
+    def sync(self) -> None:
+        game, parties = self._game, self._parties()
+        names = [one_line(game.position.name(seat), 10) for seat in parties]
+        self.setVisible(bool(parties))
+        for place, (line, who, cash) in enumerate(self._rows):
+            line.setVisible(place < len(parties) - 1)
+            if game.trade and place < len(parties) - 1:
+                who.setText(f"{names[place]} pays {names[-1]}")
+                cash.show_currency(self._model.board.currency)
+                cash.show_value(-game.trade.cash_to(parties[place]))
+
+    def _parties(self) -> list[int]:
+        parties = self._game.trade.parties(self._game.position) if self._game.trade else []
+        return sorted(parties, key=lambda seat: seat != self._game.seat)
+
+    def _pay(self) -> None:
+        if trade := self._game.trade:
+            *payers, payee = self._parties()
+            paid = [cash.number() for _, _, cash in self._rows[: len(payers)]]
+            gets = zip([*payers, payee], [*(-amount for amount in paid), sum(paid)], strict=True)
+            cash = sorted((seat, amount) for seat, amount in gets if amount)
+            self._game.weigh(replace(trade, cash=tuple(cash)))
+
+
 class _Lines(QScrollArea):
-    """The advice in words. An offer can be taken up, to be weighed and haggled over."""
+    """The steps, and fainter notes. An offer can be taken up, to be weighed and haggled over."""
 
     def __init__(self, model: MonopolyModel) -> None:
         super().__init__(widgetResizable=True)
@@ -126,35 +170,34 @@ class _Lines(QScrollArea):
         self.setWidget(page := QWidget())
         for part in (page, self.viewport()):
             part.setAutoFillBackground(False)
-        grid = QGridLayout(page)
-        grid.setContentsMargins(MARGIN, 4, MARGIN, 0)
-        grid.setHorizontalSpacing(GAP)
-        grid.setVerticalSpacing(5)
-        grid.setColumnMinimumWidth(0, 16)
-        grid.setColumnStretch(1, 1)
-        grid.setRowStretch(_MOST_LINES, 1)
         self._rows = [
             (label(role="strong"), label(wrap=True), flat_button("Weigh", partial(self._weigh, n)))
             for n in range(_MOST_LINES)
         ]
-        for line, (topic, words, weigh) in enumerate(self._rows):
-            topic.setAlignment(TOP_LEFT)
+        for number, words, weigh in self._rows:
+            weigh.setProperty("role", "link")
+            number.setAlignment(TOP_LEFT)
+            number.setFixedWidth(18)
             words.setAlignment(TOP_LEFT)
             words.setMinimumWidth(1)
-            grid.addWidget(topic, line, 0)
-            grid.addLayout(row(words, weigh), line, 1)
+        lines = [row(*parts, gap=4) for parts in self._rows]
+        for line in lines:
+            line.setStretch(1, 1)
+        page.setLayout(layout := column(*lines, None, gap=6))
+        layout.setContentsMargins(MARGIN, GAP, MARGIN, 0)
         self.veil = Veil(self)
         self.present(None)
 
     def present(self, figure: Advised | None) -> None:
         lines = figure.lines if figure else ()
         self._offers = {line: each.offer for line, each in enumerate(lines) if each.offer}
-        for line, (topic, words, weigh) in enumerate(self._rows):
+        for line, (number, words, weigh) in enumerate(self._rows):
             each = lines[line] if line < len(lines) else Line("")
             said = f"{each.number}." if each.number else "", each.words
-            for widget, text in zip((topic, words), said, strict=True):
+            for widget, text in zip((number, words), said, strict=True):
                 widget.setText(abridged(text, 400))
                 widget.setVisible(bool(text))
+            set_role(words, "muted" if each.is_note else "")
             weigh.setVisible(line in self._offers)
 
     def _weigh(self, line: int) -> None:
