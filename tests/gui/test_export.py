@@ -361,5 +361,6 @@ def test_a_table_of_jumps_opens_again_as_the_same_squares_and_jumps(run, tmp_pat
     path = tmp_path / "jumps.csv"
     export(parse(["export", name, "board", "-o", str(path)]))
     board, again = load(name), load(path)
-    assert path.read_text("utf-8-sig").startswith("from,to,chance,")
+    assert path.read_text("utf-8-sig").startswith("Square,To,Chance,")
     assert (again.squares, set(again.jumps)) == (board.squares, set(board.jumps))
+    assert (again.rules, set(again.specials)) == (board.rules, set(board.specials))

@@ -101,3 +101,13 @@ def test_the_dialog_leaves_no_widget_behind(user):
     user.settle()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert "Encoding" not in [widget.accessibleName() for widget in QApplication.allWidgets()]
+
+
+def test_one_sheet_of_a_workbook_can_be_picked(user):
+    def pick(dialog):
+        fill(dialog, "Sheet", "Ladders")
+        until(lambda: "Passed over the sheet" in dialog.account.toPlainText())
+        press(dialog, "Open")
+
+    open_with(user, KINDS.parents[1] / "sheets" / "sheet-for-each-kind.xlsx", pick)
+    assert user.board.jumps == (Jump(3, 22), Jump(8, 26), Jump(20, 29))

@@ -9,6 +9,7 @@ cause of a refusal; and nothing is filled in that the file may be saying.
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import zip_longest
@@ -33,6 +34,7 @@ from .words import SERPENTS, kind_in
 GUESSED = Choices()
 # Not found by parsing, so that a board file with a slip in it is still reported as one.
 _NATIVE_KEY = re.compile(r'"format"\s*:\s*\d|"game"\s*:\s*"(race|monopoly)"')
+_CODE_FENCE = re.compile(r"(?m)^```\w*$")  # copied along from a chat or a README
 _TWO_POINTS = re.compile(r"\(\d+, ?\d+\) ?(->|=>|→|to|:) ?\(\d+, ?\d+\)")
 _SNAKES = re.compile(rf"(?i:(?<![a-z])({SERPENTS.replace(' ', '|')}))|Snake")
 
@@ -113,7 +115,10 @@ class Draft:
                 return
             self.texts.append(text)
             require(text.strip(), "There is nothing to read")
-            tree = None if EXPORTED.search(text) else read_tree(text, path.suffix, where, source)
+            text, tree = _CODE_FENCE.sub("", text), None
+            if not EXPORTED.search(text):
+                text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+                tree = read_tree(text, path.suffix, where, source)
             sheets = {"": read_rows(text, where) if tree is None else [*lines_of(tree, source)]}
         source.snakes |= bool(_SNAKES.search(f"{path.stem} {text}"))
         for name, rows in sheets.items():

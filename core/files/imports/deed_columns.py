@@ -5,6 +5,7 @@ A column of amounts that nothing explains keeps the role "?", which stops the US
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 from .amounts import amounts_among_words, amounts_in, money_in, parse_whole
@@ -22,8 +23,9 @@ class DeedColumns:
     """Improves `roles`, which begin as the headings give them. Those that the user `told` stay."""
 
     def __init__(self, table: Table, roles: list[str], told: dict[int, str]) -> None:
-        self.table, self.roles, self.told = table, roles, told
-        self.free = [column for column in table.columns[:60] if column not in told]
+        rows = [row for row in table.rows if not row.is_aside]
+        self.table, self.roles, self.told = replace(table, rows=rows or table.rows), roles, told
+        self.free = [column for column in self.table.columns[:60] if column not in told]
         # A heading with a word that we do not know is only a hint.
         self.vague = {column for column in self.free if "?" in said_by(table.heading(column))}
         self.streets: list[dict[int, list[float]]] = []  # the fullest rows' amounts, by column

@@ -37,7 +37,7 @@ def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[En
                 entry = _entry(table, roles, row)
             entry.is_exact = bool(source.settings or entry.texts["currency"])
             # A comment, a total, a subtitle or a note. A deed may be named "#1" or "Total".
-            is_numbered = entry.texts["position"][:1].isdigit()
+            is_numbered = re.match(r"\d\d?\b" if row.is_aside else r"\d", entry.texts["position"])
             is_square = entry.amounts or entry.unexplained or len(table.rows) == 40
             is_square = is_square or (
                 entry.texts["name"] and "position" not in roles and not _is_subtitle(row)

@@ -260,7 +260,8 @@ def _jump(start: str, end: str, kind: str, said: _Said) -> Jump:
     amount = parse_amount(cell.removesuffix("%").strip())
     chance = amount.value / (100 if cell.endswith("%") else 1) if amount else 0
     require(0 < chance <= 1, f"{quoted(cell)} is not a chance such as 0.5 or 50%")
-    jump = Jump(square_in(start), square_in(end), chance)
+    ends = square_in(start), square_in(end)
+    jump = Jump(*ends, chance) if chance < 1 else Jump(*ends)  # so that a saved file omits it
     require(jump.source != jump.to, f"the jump from {start} ends where it starts")
     way, fits = ("up", "ladder") if jump.is_ladder else ("down", "snake")
     require(kind in ("", fits), f"the {kind} from {start} to {end} goes {way}")

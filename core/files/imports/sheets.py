@@ -136,7 +136,7 @@ def _has_position(row: Row) -> bool:
 
 def _is_wordy(row: Row) -> bool:
     """Whether the row's only numbers are such as head the rents: 1, 2, 3 and so on."""
-    numbers = "".join(cell for cell in row.cells if re.fullmatch(r"\W*\d[\W\d]*", cell))
+    numbers = "".join(cell for cell in row.cells if re.fullmatch(r"\W*\d[\W\dEe]*", cell))
     return not numbers or (len(numbers) > 2 and numbers in "0123456")
 
 

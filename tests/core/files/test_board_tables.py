@@ -1,16 +1,19 @@
 """A board that is exported as a table opens as the same game."""
 
 import json
+import random
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core import analyze
 from core.errors import BoardError
-from core.files import boardfile
+from core.files import boardfile, settings
 from core.files.deeds import deed_rows
 from core.files.examples import example, example_names
 from core.files.imports import read_files, read_text
@@ -83,6 +86,46 @@ def test_random_monopolies_give_the_same_figures(fields):
     back = reopened(board).board
     assert back == board
     np.testing.assert_allclose(analyze(back).per_roll, analyze(board).per_roll, rtol=1e-9)
+
+
+def later_race_keys(rng, board):
+    last = board["squares"]
+    fork = rng.randint(1, last)
+    yield {"jumps": [jump | {"again": rng.random() < 0.5} for jump in board["jumps"]]}
+    yield {"specials": [], "rules": {"meet": "bump", "again_on_bump": True, "tries": 3}}
+    yield {"pawns": rng.randint(2, 4), "safe": [fork]}
+    yield {"common": [1, 4], "ring": {"places": 8, "arms": 4}}
+    yield {"next": {str(fork): [fork + 1, rng.randint(fork + 2, fork + 4)]}}
+    yield {"rules": {"own": rng.choice(["block", "wall"]), "must": ["enter"], "begin_out": 1}}
+    yield {"house_rules": [{"words": "Two dice", "set": {"dice": "2d6"}}]}
+    yield {"house_rules": [{"words": "No jumps", "without": {"jumps": board["jumps"][:1]}}]}
+
+
+def later_monopoly_keys(rng, _):
+    yield {"rules": {"dealt": 1, "dealt_free": rng.random() < 0.5, "first_lap": True}}
+    yield {"rules": {"ends_at_bankruptcy": 1, "time_limit": rng.choice([45, 1500])}}
+    yield {"house_rules": [{"words": "Pay 400, at Go", "set": {"rules.salary": 400}}]}
+
+
+@strategies.seeded(120)
+@given(strategies.races(fewest=8, most=30) | strategies.monopolies, st.integers())
+def test_pawns_forks_and_house_rules_travel(fields, seed):
+    rng = random.Random(seed)
+    later = later_race_keys if fields["game"] == "race" else later_monopoly_keys
+    for keys in later(rng, fields):
+        with suppress(BoardError):  # not every rule goes with every other
+            settings.board_of(wider := settings.merged(fields, keys))
+            fields = wider if rng.random() < 0.7 else fields
+    board = settings.board_of(fields)
+    back = reopened(board)
+    assert (in_order(back.board), back.assumed) == (in_order(board), ())
+
+
+def in_order(board):
+    """As its file has it, so that house rules count."""
+    fields = settings.fields_of(board) | {"name": board.name}
+    lists = {key: sorted(map(str, fields[key])) for key in ("jumps", "specials") if key in fields}
+    return fields | lists
 
 
 AWKWARD = [

@@ -132,6 +132,16 @@ WAYS = {
         STREETS,
         "price house rent",
     ),
+    "a total under no header": (
+        table("", STREETS, "kind", *FULL) + "Total,465,,6655,2310,553,2765,7742,16590,21014,25991",
+        STREETS,
+        "price house rent",
+    ),
+    "copied from a web page": (
+        f"```csv\n{table(HEADER, STREETS, *FULL)}```".replace(" ", "\xa0"),
+        STREETS,
+        "price house rent",
+    ),
     "merged cells": (
         table(
             f"Colour,Name,Price,House cost,{RENTS}",
