@@ -109,7 +109,7 @@ def _answer(box: Box, game: Game, asked: Task, move: Move) -> None:
     elif asked.kind == ASK_ANSWER and move.kind == NO:
         refuse_offer(game)
     elif asked.kind == ASK_LIFT_AT_ONCE:
-        leave_mortgaged(box, game, seat)
+        leave_mortgaged(game, seat)
 
 
 def play_on(box: Box, game: Game) -> None:

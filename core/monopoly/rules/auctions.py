@@ -94,10 +94,11 @@ def auction_returned_deed(box: Box, game: Game, bankrupt: int) -> None:
 def ask_for_building(box: Box, game: Game, seat: int, square: int) -> None:
     """Build at cost, unless several players could take more such buildings than the bank has."""
     level, cost = game.deeds[square].buildings, box.squares[square].house_cost
-    mine, theirs = buildings_wanted(box, game, seat, level == HOUSES), 0
+    theirs = 0
     for places in range(1, game.seats):
         theirs += buildings_wanted(box, game, seat_after(game, seat, places), level == HOUSES)
-    if not theirs or mine + theirs <= in_stock(game, level):
+    left = in_stock(game, level) - theirs
+    if not theirs or buildings_wanted(box, game, seat, level == HOUSES) <= left:
         build(box, game, square, cost, AT_ITS_PRICE)
         return
     _open_auction(game, square, True)

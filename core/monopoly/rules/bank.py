@@ -3,7 +3,7 @@
 from ..board.parts import HOTEL
 from .box import Box
 from .events import BUILT, BY_SELLING, LIFTED, MORTGAGED, PAID, SOLD_DOWN
-from .game import NOBODY, POT, Game, note
+from .game import NOBODY, POT, Game, Player, note
 
 HOUSES = HOTEL - 1  # that a hotel replaces
 
@@ -25,27 +25,58 @@ def add_cash(game: Game, purse: int, amount: float) -> None:
 
 def hand_over(box: Box, game: Game, square: int, seat: int) -> None:
     """Move a bare deed to a player, or to `NOBODY`, which clears its mortgage."""
-    deed, number = game.deeds[square], box.squares[square].group
-    group, was_mortgaged = game.groups[number], deed.mortgaged
-    if deed.owner == NOBODY:
-        group.unsold -= 1
-    else:
+    was_mortgaged, group = game.deeds[square].mortgaged, box.groups[box.squares[square].group]
+    if game.deeds[square].owner != NOBODY:
         set_mortgaged(box, game, square, False)
-        game.players[deed.owner].held[number] -= 1
-    if group.builder != NOBODY:
-        game.players[group.builder].whole_groups -= 1
-        group.builder = NOBODY
+        _return_to_bank(box, game, square)
+    if seat != NOBODY:
+        _take_from_bank(box, game, square, seat)
+        set_mortgaged(box, game, square, was_mortgaged)
+    for index in range(group.size):
+        _update_earning(box, game, group.squares[index])
 
-    deed.owner = seat
-    if seat == NOBODY:
-        group.unsold += 1
-        return
-    player = game.players[seat]
+
+def _return_to_bank(box: Box, game: Game, square: int) -> None:
+    number, player = box.squares[square].group, game.players[game.deeds[square].owner]
+    game.deeds[square].owner = NOBODY
+    game.groups[number].unsold += 1
+    player.held[number] -= 1
+    _strike_off(player, square)
+    if game.groups[number].builder != NOBODY:
+        game.groups[number].builder = NOBODY
+        player.whole_groups -= 1
+
+
+def _take_from_bank(box: Box, game: Game, square: int, seat: int) -> None:
+    number, player = box.squares[square].group, game.players[seat]
+    game.deeds[square].owner = seat
+    game.groups[number].unsold -= 1
     player.held[number] += 1
-    set_mortgaged(box, game, square, was_mortgaged)
+    _write_in(player, square)
     if box.groups[number].is_streets and player.held[number] == box.groups[number].size:
-        group.builder = seat
+        game.groups[number].builder = seat
         player.whole_groups += 1
+
+
+def _write_in(player: Player, square: int) -> None:
+    place = player.deed_count
+    while place and player.deeds[place - 1] > square:
+        player.deeds[place] = player.deeds[place - 1]
+        place -= 1
+    player.deeds[place] = square
+    player.deed_count += 1
+
+
+def _strike_off(player: Player, square: int) -> None:
+    player.deed_count -= 1
+    for place in range(player.deed_count):
+        if player.deeds[place] >= square:
+            player.deeds[place] = player.deeds[place + 1]
+
+
+def _update_earning(box: Box, game: Game, square: int) -> None:
+    deed = game.deeds[square]
+    deed.earning = 0 if deed.owner == NOBODY or deed.mortgaged else stage(box, game, square)
 
 
 def stage(box: Box, game: Game, square: int) -> int:
@@ -88,6 +119,7 @@ def set_mortgaged(box: Box, game: Game, square: int, mortgaged: bool) -> None:
         deed.mortgaged, change = mortgaged, 1 if mortgaged else -1
         game.players[deed.owner].mortgages += change
         game.groups[box.squares[square].group].mortgages += change
+        _update_earning(box, game, square)
 
 
 def lowest_level(box: Box, game: Game, group: int) -> int:
@@ -158,24 +190,26 @@ def set_buildings(box: Box, game: Game, square: int, count: int) -> None:
     game.groups[box.squares[square].group].buildings += count - before
     game.houses += before % HOTEL - count % HOTEL
     game.hotels += before // HOTEL - count // HOTEL
+    _update_earning(box, game, square)
 
 
 def can_raise(box: Box, game: Game, seat: int) -> float:
     """The cash that a player would have after selling and mortgaging everything."""
-    cash = game.players[seat].cash
-    for square in range(box.size):
+    player = game.players[seat]
+    cash = player.cash
+    for square in player.deeds[: player.deed_count]:
         deed, printed = game.deeds[square], box.squares[square]
-        if deed.owner == seat and not deed.mortgaged:
+        if not deed.mortgaged:
             cash += printed.mortgage + deed.buildings * printed.house_cost / 2
     return cash
 
 
 def worth(box: Box, game: Game, seat: int) -> float:
     """Cash, deeds at their price or half if mortgaged, and buildings at cost."""
-    total = game.players[seat].cash
-    for square in range(box.size):
+    player = game.players[seat]
+    total = player.cash
+    for square in player.deeds[: player.deed_count]:
         deed, printed = game.deeds[square], box.squares[square]
-        if deed.owner == seat:
-            total += printed.mortgage if deed.mortgaged else printed.price
-            total += deed.buildings * printed.house_cost
+        total += printed.mortgage if deed.mortgaged else printed.price
+        total += deed.buildings * printed.house_cost
     return total

@@ -56,11 +56,11 @@ def _go_bankrupt(box: Box, game: Game, seat: int, creditor: int, owed: float, re
     add_cash(game, creditor, debtor.cash)
     debtor.cash, debtor.bankrupt = 0.0, True
     game.playing -= 1
-    for square in range(box.size):
+    while debtor.deed_count:
+        square = debtor.deeds[debtor.deed_count - 1]
+        hand_over(box, game, square, heir)
         deed = game.deeds[square]
-        if deed.owner == seat:
-            hand_over(box, game, square, heir)
-            deed.is_new, deed.is_returned = deed.mortgaged, heir == NOBODY
+        deed.is_new, deed.is_returned = deed.mortgaged, heir == NOBODY
     while debtor.jail_cards:
         give_up_card(box, game, seat, heir)
     note(game, WENT_BANKRUPT, seat, other=creditor, amount=owed, reason=reason)
@@ -75,19 +75,19 @@ def _go_bankrupt(box: Box, game: Game, seat: int, creditor: int, owed: float, re
 
 def take_on_mortgages(box: Box, game: Game, seat: int) -> None:
     """The interest is due at once. It is due again on lifting, unless that too is done at once."""
-    interest, has_any = 0.0, False
-    for square in range(box.size):
-        if game.deeds[square].owner == seat and game.deeds[square].is_new:
+    player, interest, has_any = game.players[seat], 0.0, False
+    for square in player.deeds[: player.deed_count]:
+        if game.deeds[square].is_new:
             interest, has_any = interest + box.squares[square].interest, True
     if has_any:
         put_first(game, ASK_LIFT_AT_ONCE, seat)
         owe(game, seat, BANK, interest, FOR_INTEREST)
 
 
-def leave_mortgaged(box: Box, game: Game, seat: int) -> None:
-    for square in range(box.size):
-        if game.deeds[square].owner == seat:
-            game.deeds[square].is_new = False
+def leave_mortgaged(game: Game, seat: int) -> None:
+    player = game.players[seat]
+    for square in player.deeds[: player.deed_count]:
+        game.deeds[square].is_new = False
 
 
 def is_decided(box: Box, game: Game) -> bool:

@@ -74,6 +74,9 @@ class Player:
     mortgages: int = 0
     deeds_to_be_dealt: int = 0
     won: bool = False
+    deed_count: int = 0
+    # Their squares, rising.
+    deeds: Annotated[list[int], MAX_SQUARES] = field(default_factory=lambda: [0] * MAX_SQUARES)
 
 
 @dataclass(slots=True)
@@ -81,6 +84,7 @@ class Deed:
     owner: Byte = NOBODY
     buildings: Byte = 0
     mortgaged: bool = False
+    earning: Byte = 0  # its stage on its scale of rents, or 0 while it is unowned or mortgaged
     is_new: bool = False  # mortgaged, and only just received from another player
     is_returned: bool = False  # by a bankrupt, and still to be auctioned
 

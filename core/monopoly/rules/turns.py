@@ -2,7 +2,7 @@
 
 from ..board.parts import HOTEL
 from .auctions import auction_deed
-from .bank import pay, stage
+from .bank import pay
 from .box import DEED, DRAW_A_CARD, GO_TO_JAIL, PARKING, TAX, Box, Card
 from .cards import NO_CARD, keep_card, put_underneath, top_card, use_card
 from .debts import end_game, forfeit, owe
@@ -146,7 +146,7 @@ def _visit(box: Box, game: Game, seat: int, square: int, surcharge: Surcharge) -
         else:
             put_first(game, ASK_BUY, seat).square = square
     elif deed.owner != seat and collects_rent(box, game, square):
-        rent = rent_due(printed.rents[stage(box, game, square)], printed.charges, surcharge)
+        rent = rent_due(printed.rents[deed.earning], printed.charges, surcharge)
         if rent.fresh:
             rethrow = put_first(game, ASK_THROW_FOR_RENT, seat)
             rethrow.other, rethrow.amount = deed.owner, rent.fresh
@@ -178,7 +178,7 @@ def draw(box: Box, game: Game, seat: int, number: int) -> None:
     elif card.from_bank > 0:
         pay(game, BANK, seat, card.from_bank, FOR_CARD)
     else:
-        forfeit(box, game, seat, _repairs(box, game, seat, card) - card.from_bank, FOR_CARD)
+        forfeit(box, game, seat, _repairs(game, seat, card) - card.from_bank, FOR_CARD)
 
 
 def _collect_from_each(game: Game, seat: int, amount: float) -> None:
@@ -191,10 +191,9 @@ def _collect_from_each(game: Game, seat: int, amount: float) -> None:
             owe(game, seat, other, -amount, FOR_CARD)
 
 
-def _repairs(box: Box, game: Game, seat: int, card: Card) -> float:
-    bill = 0.0
-    for square in range(box.size if card.per_house or card.per_hotel else 0):
-        deed = game.deeds[square]
-        if deed.owner == seat:
-            bill += card.per_hotel if deed.buildings == HOTEL else deed.buildings * card.per_house
+def _repairs(game: Game, seat: int, card: Card) -> float:
+    player, bill = game.players[seat], 0.0
+    for square in player.deeds[: player.deed_count]:
+        built = game.deeds[square].buildings
+        bill += card.per_hotel if built == HOTEL else built * card.per_house
     return bill

@@ -18,7 +18,7 @@ LIKELIEST = 12  # totals of the dice that a player looks ahead to
 class DeedValue:
     landings: float = 0.0
     rents: Annotated[list[float], STAGES] = field(default_factory=list)
-    on_landing: Annotated[list[float], STAGES] = field(default_factory=list)
+    on_landing: Annotated[list[float], STAGES] = field(default_factory=lambda: [0.0])
     # By buildings, the most rent for each unit spent that building on from there can reach.
     returns: Annotated[list[float], HOTEL] = field(default_factory=list)
 

@@ -98,8 +98,8 @@ def _add_project(side: Side, rate: float, needs: float) -> None:
 
 def idle_credit(box: Box, game: Game, seat: int) -> float:
     """What the deeds outside a player's whole groups of streets can still be mortgaged for."""
-    credit = 0.0
-    for square in range(box.size):
+    player, credit = game.players[seat], 0.0
+    for square in player.deeds[: player.deed_count]:
         if is_idle(box, game, seat, square):
             credit += box.squares[square].mortgage
     return credit

@@ -75,7 +75,8 @@ def invest_as_expert(box: Box, values: Appraisal, game: Game, mind: Mind, seat: 
         return lift_or_build(box, game, site)
 
     spare = other_credit = 0.0
-    for square in range(box.size):
+    player = game.players[seat]
+    for square in player.deeds[: player.deed_count]:
         if can_mortgage_for(box, game, seat, square, site):
             credit = box.squares[square].mortgage
             house_would_earn = credit * site_return(values, game, site)
@@ -137,7 +138,8 @@ def can_mortgage_for(box: Box, game: Game, seat: int, square: int, site: int) ->
 def cheapest_to_mortgage(box: Box, values: Appraisal, game: Game, seat: int, site: int) -> int:
     """The deed that loses least rent for the cash that it raises, if there is any."""
     best, least = NO_SQUARE, math.inf
-    for square in range(box.size):
+    player = game.players[seat]
+    for square in player.deeds[: player.deed_count]:
         if can_mortgage_for(box, game, seat, square, site):
             loss = rent_a_turn(box, values, game, square) / _at_least_dust(
                 box.squares[square].price
@@ -152,8 +154,9 @@ def _lift_best(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -
         return move_of(NO)
     spare = game.players[seat].cash - cash_to_keep(box, values, game, mind, seat)
     best, most = NO_SQUARE, 0.0
-    for square in range(box.size):
-        if game.deeds[square].owner == seat and game.deeds[square].mortgaged:
+    player = game.players[seat]
+    for square in player.deeds[: player.deed_count]:
+        if game.deeds[square].mortgaged:
             cost = cost_to_lift(box, game, square)
             gain = rent_a_turn(box, values, game, square) / _at_least_dust(cost)
             if cost <= spare and gain > most:
@@ -167,7 +170,8 @@ def raise_cash_at_least_loss(box: Box, values: Appraisal, game: Game, seat: int)
     if best != NO_SQUARE:
         return move_of(MORTGAGE, best)
     least = (True, math.inf)
-    for square in range(box.size):
+    player = game.players[seat]
+    for square in player.deeds[: player.deed_count]:
         if can_sell(box, game, seat, square):
             rents, now = values.deeds[square].rents, stage(box, game, square)
             loss = (rents[now] - rents[now - 1]) / _at_least_dust(box.squares[square].house_cost)

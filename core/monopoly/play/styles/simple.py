@@ -26,12 +26,12 @@ def spend_above_reserve(box: Box, game: Game, seat: int, reserve: float) -> Move
 
 
 def dearest_to_lift(box: Box, game: Game, seat: int, most: float, in_whole_group: bool) -> int:
-    best = NO_SQUARE
-    for square in range(box.size if game.players[seat].mortgages else 0):
-        deed = game.deeds[square]
+    player, best = game.players[seat], NO_SQUARE
+    if not player.mortgages:
+        return NO_SQUARE
+    for square in player.deeds[: player.deed_count]:
         if (
-            deed.owner == seat
-            and deed.mortgaged
+            game.deeds[square].mortgaged
             and is_in_whole_group(box, game, square) == in_whole_group
             and cost_to_lift(box, game, square) <= most
             and (best == NO_SQUARE or box.squares[square].price > box.squares[best].price)
@@ -72,11 +72,11 @@ def _printed_yield(box: Box, square: int, level: int) -> float:
 
 def lift_at_once(box: Box, game: Game, seat: int, keep: float, would_build: bool) -> Move:
     """Of the mortgages just received, only those that would be lifted next anyway."""
-    for square in range(box.size):
+    player = game.players[seat]
+    for square in player.deeds[: player.deed_count]:
         if (
-            game.deeds[square].owner == seat
-            and game.deeds[square].is_new
-            and game.players[seat].cash - box.squares[square].mortgage >= keep
+            game.deeds[square].is_new
+            and player.cash - box.squares[square].mortgage >= keep
             and (is_in_whole_group(box, game, square) or not would_build)
         ):
             return move_of(LIFT, square)
@@ -85,8 +85,8 @@ def lift_at_once(box: Box, game: Game, seat: int, keep: float, would_build: bool
 
 def raise_cash_cheapest_first(box: Box, game: Game, seat: int) -> Move:
     """Mortgage loose deeds, then bare whole groups. Then sell the building that yields least."""
-    best, least = NO_SQUARE, (True, math.inf)
-    for square in range(box.size):
+    player, best, least = game.players[seat], NO_SQUARE, (True, math.inf)
+    for square in player.deeds[: player.deed_count]:
         if can_mortgage(box, game, seat, square):
             rank = is_in_whole_group(box, game, square), box.squares[square].price
             if rank < least:
@@ -94,7 +94,7 @@ def raise_cash_cheapest_first(box: Box, game: Game, seat: int) -> Move:
     if best != NO_SQUARE:
         return move_of(MORTGAGE, best)
     least_yield = math.inf
-    for square in range(box.size):
+    for square in player.deeds[: player.deed_count]:
         if can_sell(box, game, seat, square):
             loss = _printed_yield(box, square, game.deeds[square].buildings - 1)
             if best == NO_SQUARE or loss < least_yield:

@@ -33,9 +33,9 @@ def cash_to_keep(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int)
         if square >= box.size:
             square -= box.size
         deed = game.deeds[square]
-        if deed.owner != NOBODY and deed.owner != seat and not deed.mortgaged:
-            rent = values.deeds[square].on_landing[stage(box, game, square)]
-            expected, worst = expected + values.chances[throw] * rent, max(worst, rent)
+        # This is the busiest line of a game, and a product is much quicker than a branch.
+        rent = values.deeds[square].on_landing[deed.earning * (deed.owner != seat)]
+        expected, worst = expected + values.chances[throw] * rent, max(worst, rent)
     return mind.habits.reserve + mind.habits.caution * expected + mind.habits.fear * worst
 
 
@@ -110,8 +110,8 @@ def invest_as_trader(box: Box, values: Appraisal, game: Game, mind: Mind, seat: 
     short = needs - game.players[seat].cash
     if short <= 0:
         return lift_or_build(box, game, site)
-    spare, pays = NO_SQUARE, site_return(values, game, site)
-    for square in range(box.size):
+    player, spare, pays = game.players[seat], NO_SQUARE, site_return(values, game, site)
+    for square in player.deeds[: player.deed_count]:
         credit = box.squares[square].mortgage
         if (
             is_idle(box, game, seat, square)
@@ -124,10 +124,10 @@ def invest_as_trader(box: Box, values: Appraisal, game: Game, mind: Mind, seat: 
 
 
 def lift_with_spare_cash(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> Move:
-    if game.players[seat].mortgages:
-        spare = game.players[seat].cash - cash_to_keep(box, values, game, mind, seat)
-        for square in range(box.size):
-            deed = game.deeds[square]
-            if deed.owner == seat and deed.mortgaged and cost_to_lift(box, game, square) <= spare:
+    player = game.players[seat]
+    if player.mortgages:
+        spare = player.cash - cash_to_keep(box, values, game, mind, seat)
+        for square in player.deeds[: player.deed_count]:
+            if game.deeds[square].mortgaged and cost_to_lift(box, game, square) <= spare:
                 return move_of(LIFT, square)
     return move_of(NO)
