@@ -55,6 +55,13 @@ class HouseRule(Value, frozen=True):
         return {*(setting.key for setting in self.settings), *pieces}
 
 
+class Seat(Value, frozen=True):
+    """Who plays. With no `style`, a person."""
+
+    name: str = ""
+    style: str | None = None
+
+
 class Board(Value, frozen=True, kw_only=True, tag_field="game"):
     # Besides `rules`, what house rules can set, and the lists whose pieces they can swap.
     house_rule_keys: ClassVar[tuple[str, ...]] = ("dice",)
@@ -64,10 +71,14 @@ class Board(Value, frozen=True, kw_only=True, tag_field="game"):
     notes: str = ""
     players: int = 2
     house_rules: tuple[HouseRule, ...] = ()
+    # A game being played. It is checked as it is replayed, so that a bad one spoils no board.
+    seats: tuple[Seat, ...] = ()
+    played: tuple[Any, ...] = ()
 
     def __post_init__(self) -> None:
         require_within(self.players, 1, MAX_PLAYERS, "The number of players")
         require_within(len(self.house_rules), 0, MAX_HOUSE_RULES, "The number of house rules")
+        require_within(len(self.seats), 0, MAX_PLAYERS, "The number of seats")
 
     @property
     def game(self) -> str:

@@ -31,7 +31,7 @@ class ShownCard:
 
 @dataclass(frozen=True)
 class Roll:
-    """One roll, or one missed turn. `remark` names briefly the rule that came into play."""
+    """A roll, a missed turn or a correction. `remark` names briefly the rule that applied."""
 
     seat: int
     round: int
@@ -41,6 +41,7 @@ class Roll:
     words: str
     remark: str = ""
     cards: tuple[ShownCard, ...] = ()
+    is_by_hand: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,13 @@ class Story:
 
     start: tuple[int, ...]
     rolls: tuple[Roll, ...]
-    ending: str
+    ending: str  # empty while the game goes on
     pawns: int = field(default=1, kw_only=True)  # of each seat
 
     def squares_after(self, rolls: int) -> tuple[int, ...]:
         return self.rolls[rolls - 1].squares if rolls else self.start
 
 
-def rolled(seat: int, faces: tuple[int, ...]) -> str:
+def rolled(name: str, faces: tuple[int, ...]) -> str:
     total = "" if len(faces) == 1 else f" = {sum(faces)}"
-    return f"Player {seat + 1} rolls {' + '.join(map(str, faces))}{total}"
+    return f"{name} rolls {' + '.join(map(str, faces))}{total}"

@@ -9,7 +9,7 @@ import msgspec
 
 from ..board import Board
 from ..dice import Dice
-from ..errors import BoardError, require
+from ..errors import BoardError, in_plain_words, require
 from ..house_rules import as_printed, played_by
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.parts import Position
@@ -28,15 +28,6 @@ AnyBoard = RaceBoard | MonopolyBoard
 
 _KEYS = {*RaceBoard.__struct_fields__, *RaceRules.__struct_fields__, *EFFECTS}
 _KEYS |= {"until", "bounce", "reroll", "swap", "restart"}
-_TYPE_WORDS = {
-    "int | float": "a number",
-    "int": "a whole number",
-    "float": "a number",
-    "str": "text",
-    "bool": "true or false",
-    "array": "a list",
-    "object": "an object",
-}
 
 
 def loads(text: str) -> AnyBoard:
@@ -71,6 +62,8 @@ def dumps(board: Board) -> str:
     fields = {key: _in_short(key, value) for key, value in fields.items()}
     if board.house_rules:
         fields["house_rules"] = [written_house_rule(rule, _in_short) for rule in board.house_rules]
+    if board.played:  # last, since it is long and grows
+        fields["played"] = fields.pop("played")
     return _layout({"format": FORMAT, **fields}, "") + "\n"
 
 
@@ -108,7 +101,7 @@ def _read_value(key: str, value: object, kind: Any) -> Any:
     except msgspec.ValidationError as error:
         message = str(error)
         located = message.replace("`$", f"`$.{key}") if "`$" in message else f"{message} in {key}"
-        raise BoardError(_in_plain_words(located)) from None
+        raise BoardError(in_plain_words(located)) from None
 
 
 def _in_full(key: str, value: object) -> object:
@@ -141,18 +134,7 @@ def _convert(fields: object, kind: Any) -> Any:
     try:
         return msgspec.convert(fields, kind, str_keys=True)
     except msgspec.ValidationError as error:
-        raise BoardError(_in_plain_words(str(error))) from None
-
-
-def _in_plain_words(message: str) -> str:
-    message = re.sub(r"Object contains unknown field `(.*?)`", r'Unknown key "\1"', message)
-    message = re.sub(r"Object missing required field `(.*?)`", r'Missing key "\1"', message)
-    message = re.sub(r"Invalid (enum )?value", "Unknown value", message)
-    message = re.sub(r" - at (`key` in )?`\$\.?(.*)`", r" in \2", message)
-    message = re.sub(r"`(.*?)( \| null)?`", lambda m: _TYPE_WORDS.get(m[1], m[1]), message)
-    if message.startswith("Unknown key"):
-        message += "; a newer release of Board Odds may have written it"
-    return " ".join(message.split())
+        raise BoardError(in_plain_words(str(error))) from None
 
 
 def _layout(value: object, indent: str) -> str:

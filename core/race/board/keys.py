@@ -19,6 +19,7 @@ ONE_DIE = Dice.parse("1d6")
 PIECES = {"players", "squares", "dice", "rules", "jumps", "specials", "cards", "events"}
 DRAWN = {"name", "notes", "columns", "shape", "look", "colours", "labels", "icons", "bends"}
 DRAWN |= {"path", "aspect", "fade", "picture"}
+DRAWN |= {"seats", "played"}  # a game on the board, and no part of it
 DRAWN |= {"house_rules"}  # they only tell how the other keys came to be as they are
 
 

@@ -1,5 +1,6 @@
-"""The steps of one roll, gathered into the moves and words that playback shows."""
+"""The answers of one roll, gathered into the moves and words that playback shows."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,7 +9,6 @@ import numpy as np
 from ...story import Move, Roll, ShownCard, rolled
 from ...words import count, listed
 from ..board import Card, EventCard
-from ..play.recorded import Step
 from ..rules import events
 from ..rules.game import EVENT_CARD, THROW, WHICH_DICE, Event, Game
 from ..rules.roll import Rules
@@ -22,20 +22,52 @@ def squares_in(game: Game) -> tuple[int, ...]:
     return tuple(square for seat in game.seats for square in seat.pawns)
 
 
-def told(rules: Rules, steps: list[Step], seat: int, round_: int, before: Sequence[int]) -> Roll:
-    """`before` has the squares of all pawns, as `squares_in` lists them."""
-    telling = _Telling(rules, seat, list(before))
-    for step in steps:
+@dataclass(frozen=True)
+class Applied:
+    """A question, its answer, and what that set off. A throw of dice has their `faces`."""
+
+    question: int
+    answer: int
+    events: tuple[Event, ...]
+    faces: tuple[int, ...] = ()
+
+
+def told(
+    rules: Rules,
+    names: Sequence[str],
+    applied: Sequence[Applied],
+    seat: int,
+    round_: int,
+    before: Sequence[int],
+) -> Roll:
+    """A roll, as far as it has gone. `before` has all pawns, as `squares_in` lists them."""
+    telling = _Telling(rules, names, seat, list(before))
+    for step in applied:
         telling.take(step)
+    if applied[-1].events and applied[-1].events[-1].kind == events.TOO_FAR:
+        telling.clauses, telling.remark = ["too far"], "Too far"
     lead, clauses = telling.lead, ", ".join(telling.clauses)
     words = f"{lead}: {clauses}." if clauses else f"{lead}."
     moves, squares, cards = tuple(telling.moves), tuple(telling.squares), tuple(telling.cards)
     return Roll(seat, round_, telling.faces, moves, squares, words, telling.remark, cards)
 
 
+def corrected(names: Sequence[str], was: Game, game: Game, gives_turn: bool) -> Roll:
+    """A correction by hand, as a line of the story."""
+    clauses = []
+    for name, old, new in zip(names, was.seats, game.seats, strict=True):
+        if reached := list((Counter(new.pawns) - Counter(old.pawns)).elements()):
+            clauses.append(f"{name} is put on {listed([each or 'the start' for each in reached])}")
+    if gives_turn:
+        clauses.append(f"it is the turn of {names[game.seat]}")
+    words = f"By hand: {', '.join(clauses) or 'nothing changes'}."
+    return Roll(game.seat, game.round, (), (), squares_in(game), words, is_by_hand=True)
+
+
 @dataclass
 class _Telling:
     rules: Rules
+    names: Sequence[str]
     seat: int
     squares: list[int]
     faces: tuple[int, ...] = ()
@@ -49,7 +81,7 @@ class _Telling:
     _too_far: list[int] = field(default_factory=list)
     _event_card: EventCard = field(default_factory=EventCard)
 
-    def take(self, step: Step) -> None:
+    def take(self, step: Applied) -> None:
         board = self.rules.board
         if step.question == WHICH_DICE:
             self._dice = f" with {board.dice_to_choose[step.answer]}"
@@ -61,12 +93,12 @@ class _Telling:
         for event in step.events:
             self._tell(event)
 
-    def _thrown(self, step: Step) -> None:
+    def _thrown(self, step: Applied) -> None:
         self._throw, self.faces = step.answer, step.faces
         if cards := self.rules.board.cards:
-            self.lead = f"Player {self.seat + 1} draws “{self._show(cards[step.answer])}”"
+            self.lead = f"{self.names[self.seat]} draws “{self._show(cards[step.answer])}”"
             return
-        self.lead = rolled(self.seat, step.faces) + self._dice
+        self.lead = rolled(self.names[self.seat], step.faces) + self._dice
         if self._too_far:
             self.lead += f" after {listed(self._too_far)} went too far"
             self.remark = "Thrown again"
@@ -82,7 +114,7 @@ class _Telling:
 
     def _tell(self, event: Event) -> None:
         board, start, end = self.rules.board, event.start, event.end
-        player, place = f"Player {event.seat + 1}", end or "the start"
+        player, place = self.names[event.seat], end or "the start"
         match event.kind:
             case events.LEFT_IN_WELL:
                 self.lead, self.remark = f"{player} is held until someone else comes", "Still held"
