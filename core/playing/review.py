@@ -176,7 +176,9 @@ def _reviewed(game: PlayedGame, judge: Judge, first: int, last: int) -> Reviewed
     errors = [slip.loss.se for slip in slips]
     # A correction by hand is neither luck nor play, so the roll is measured on each side of it.
     corrections = [index for index in range(first + 1, last + 1) if steps[index].is_correction]
-    for start, end in zip([first, *corrections], [*(n - 1 for n in corrections), last], strict=True):
+    for start, end in zip(
+        [first, *corrections], [*(n - 1 for n in corrections), last], strict=True
+    ):
         if start < end:
             before, after = judge.chances(steps[start]).wins, judge.chances(steps[end]).wins
             luck = [sum_ + b.mean - a.mean for sum_, a, b in zip(luck, before, after, strict=True)]

@@ -7,7 +7,7 @@ from core.files.deeds import deed_rows
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.play.series import Terms
 from core.monopoly.text import describe
-from core.monopoly.text.story import watch_game
+from core.monopoly.playing.watching import watch_game
 from gui.export.game_kind import GameKind
 from gui.model.figure import Figure
 from gui.model.overlay import Overlay
@@ -35,7 +35,7 @@ MONOPOLY = GameKind(
     assumptions=describe.assumptions,
     sheet=deed_rows,
     headline=headlines.groups,
-    story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)),
+    story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)).story,
     figures=FIGURES,
     report=("groups", "properties", "payback", "landing"),
     printed=monopoly_kit,

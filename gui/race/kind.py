@@ -8,7 +8,7 @@ from core.race.advice.shorten import shorten
 from core.race.analysis import RaceAnalysis
 from core.race.text import describe
 from core.race.text.exercises import exercises
-from core.race.text.story import play
+from core.race.playing.watching import play
 from core.shortening import Limit
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup
@@ -40,7 +40,7 @@ RACE = GameKind(
     assumptions=describe.rulebook,
     sheet=jump_rows,
     headline=headline,
-    story=lambda analysis, seed: play(analysis.board, seed, analysis.starts),
+    story=lambda analysis, seed: play(analysis.board, seed, analysis.placing).story,
     figures=Pictures().figures(),
     report=("length", "survival", "players", "jumps"),
     printed=race_kit,

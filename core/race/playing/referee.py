@@ -243,9 +243,7 @@ class RaceReferee(Referee[State]):
     def _corrected(self, step: Step[State], entry: Entry) -> Step[State]:
         """A throw that waits for its move is kept, unless the turn is given to somebody."""
         was, game, players = step.state.game, duplicate(step.state.game), len(self.seats)
-        require(
-            game.question not in (QUIZ, EVENT_CARD), "Finish this roll first, or take it back"
-        )
+        require(game.question not in (QUIZ, EVENT_CARD), "Finish this roll first, or take it back")
         pawns = [each.pawns for each in was.seats] if entry.pawns is None else entry.pawns
         for seat, squares in zip(game.seats, placed(self.board, players, pawns), strict=True):
             if sorted(squares) != sorted(seat.pawns):
