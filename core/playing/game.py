@@ -88,9 +88,8 @@ class PlayedGame:
                 game = game.answered(said)
                 continue
             further = game.acted(seed)
-            if end is not None and end <= min(game.now.length, further.now.told):
-                if further.now.rolls:
-                    break
+            if end is not None and further.now.rolls and further.now.told >= end:
+                break
             game = further
         return game
 
@@ -123,9 +122,13 @@ def has_people(seats: Sequence[Seat]) -> bool:
     return any(seat.style is None for seat in seats)
 
 
-def seats_for(seats: Sequence[Seat], players: int, usual: Seat) -> tuple[Seat, ...]:
-    """One for each player."""
-    return (*seats[:players], *[usual] * (players - len(seats)))
+def seats_for(chosen: Sequence[Seat], players: int, style: str | None) -> tuple[Seat, ...]:
+    """One for each player. A newcomer is a person among people, and otherwise has this style."""
+    are_people = chosen and all(seat.style is None for seat in chosen)
+    return (
+        *chosen[:players],
+        *[Seat(style=None if are_people else style)] * (players - len(chosen)),
+    )
 
 
 def replayed(referee: Referee[Any], played: Sequence[object]) -> tuple[PlayedGame, str]:

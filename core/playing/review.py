@@ -42,6 +42,7 @@ class Judge(ABC):
     """Knows the chances in the games of one referee, and keeps what it has worked out."""
 
     def __init__(self) -> None:
+        self.better: Judge | None = None  # once it is prepared
         self.known: WeakKeyDictionary[Step[Any], Chances] = WeakKeyDictionary()
         self._decisions: WeakKeyDictionary[Step[Any], list[Weighed]] = WeakKeyDictionary()
 
@@ -56,8 +57,12 @@ class Judge(ABC):
             self._decisions[made] = self.weigh_against(before, made.answer)
         return self._decisions[made]
 
+    @property
+    def has_better(self) -> bool:
+        """Whether `prepare` gives another judge, whose figures take long to get ready."""
+        return False
+
     def prepare(self) -> "Judge":
-        """One with better figures, where those take long to get ready. Otherwise itself."""
         return self
 
     @abstractmethod

@@ -1,51 +1,50 @@
-"""The controls of playback, and its log. One set serves every game."""
+"""The controls under the board that move through a game. One set serves every game."""
 
 from collections.abc import Callable
-from functools import cache
+from typing import Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QToolButton, QWidget
 
-from core.words import one_line
+from core.story import Roll
 from gui.board.pieces import paint_card, paint_dice
-from gui.kit import theme
-from gui.kit.icons import qicon, swatch
-from gui.kit.paint import CENTRE, smooth, write
+from gui.kit.icons import qicon
+from gui.kit.paint import smooth
 from gui.kit.theme import GAP, MARGIN, SEATS
 from gui.kit.widgets import Choice, flat_button, label, row, slider
-from gui.model.playback import SPEEDS, Playback
-
-
-@cache
-def _dot(seat: int) -> QIcon:
-    return swatch(SEATS[seat], margin=10)
+from gui.model.model import Model
+from gui.model.playback import SPEEDS
 
 
 class Transport(QWidget):
-    def __init__(self, playback: Playback) -> None:
+    """It is shown only on the Play tab. Its slider ends at the last roll made so far."""
+
+    def __init__(self, model: Model[Any, Any]) -> None:
         super().__init__()
-        self._playback = playback
-        self.restart = self._button("Restart", lambda: playback.seek(0))
-        self.back = self._button("Step back", playback.back)
-        self.play = self._button("Play", playback.toggle)
-        self.forward = self._button("Step forward", playback.forward)
+        self._model = model
+        self.back = self._button("Step back", lambda: model.playback.back())
+        self.play = self._button("Play", model.toggle)
+        self.forward = self._button("Step forward", lambda: model.playback.forward())
         self.scrubber = slider(
-            "Place in the game", 0, 0, lambda: playback.seek(self.scrubber.value())
+            "Place in the game", 0, 0, lambda: model.playback.seek(self.scrubber.value())
         )
+        self.scrubber.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.place = label(role="muted")
         self.place.setFixedWidth(76)
-        self.dice = _Dice(playback)
-        self.speed = Choice("Speed", SPEEDS, lambda: setattr(playback, "speed", self.speed.value()))
-        self.speed.choose(playback.speed)
-        buttons = row(self.restart, self.back, self.play, self.forward, gap=0)
+        self.dice = _Dice(model)
+        self.speed: Choice = Choice(
+            "Speed", SPEEDS, lambda: setattr(model.playback, "speed", self.speed.value())
+        )
+        self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still rolls
+        buttons = row(self.back, self.play, self.forward, gap=0)
         layout = row(buttons, self.scrubber, self.place, self.dice, self.speed)
         layout.setContentsMargins(GAP, 2, MARGIN, 4)
         self.setLayout(layout)
         self._snug = layout.minimumSize().width()
         self.setMinimumWidth(self._snug)
-        playback.changed.connect(self._sync)
-        self._sync()
+        self.hide()
+        model.changed.connect(self._sync)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The round gives way to the slider, which would shrink to its knob."""
@@ -62,11 +61,14 @@ class Transport(QWidget):
         return button
 
     def _sync(self) -> None:
-        playback, story = self._playback, self._playback.story
+        self.setVisible(self._model.is_on_play)
+        playback = self._model.playback
+        story = playback.story
         with QSignalBlocker(self.scrubber):
             self.scrubber.setMaximum(playback.length)
             self.scrubber.setValue(playback.done)
-        self.scrubber.setEnabled(story is not None)
+        self.scrubber.setEnabled(playback.length > 0)
+        self.speed.choose(playback.speed)
         roll = story.rolls[playback.done - 1] if story and playback.done else None
         self.place.setText(f"Round {roll.round:,}" if roll else "Ready")
         name = "Pause" if playback.playing else "Play"
@@ -77,18 +79,27 @@ class Transport(QWidget):
 
 
 class _Dice(QWidget):
-    def __init__(self, playback: Playback) -> None:
+    """The last that were thrown. A click throws them again, if a person is to roll."""
+
+    def __init__(self, model: Model[Any, Any]) -> None:
         super().__init__()
-        self._playback, self._roll = playback, playback.roll
+        self._model = model
+        self._roll: Roll | None = None
         self.setFixedSize(76, 34)
-        playback.moved.connect(self._follow)
+        self.setAccessibleName("Dice: not rolled")
+        model.moved.connect(self._follow)
 
     def _follow(self) -> None:
-        if (roll := self._playback.roll) is not self._roll:
+        if (roll := self._model.playback.roll) is not self._roll:
             self._roll = roll
             shown = (roll.faces or [card.text for card in roll.cards[:1]]) if roll else "not rolled"
             self.setAccessibleName(f"Dice: {shown}")
             self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        game = self._model.play.game
+        if game and game.now.asking == "throw" and self._model.turn.seat is not None:
+            self._model.press()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if roll := self._roll:
@@ -98,37 +109,3 @@ class _Dice(QWidget):
                 paint_dice(painter, area, roll.faces, edge)
                 if roll.cards and not roll.faces:
                     paint_card(painter, area.adjusted(2, 1, -2, -1), roll.cards[0], edge)
-
-
-class Log(QListWidget):
-    """The game in words, as far as it has been seen. A click on a line goes there."""
-
-    def __init__(self, playback: Playback) -> None:
-        super().__init__()
-        self.setWordWrap(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setAccessibleName("Log of the game")
-        self._playback = playback
-        self._story: object = None
-        self.currentRowChanged.connect(lambda line: playback.seek(line + 1))
-        playback.changed.connect(self._sync)
-        self._sync()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.count():
-            words, ink = "Press Space to watch a game here.", theme.current().colour("muted")
-            with QPainter(self.viewport()) as painter:
-                write(painter, self.viewport().rect().toRectF(), words, theme.font(12), ink, CENTRE)
-
-    def _sync(self) -> None:
-        story, done = self._playback.story, self._playback.done
-        with QSignalBlocker(self):
-            if story is not self._story:
-                self._story = story
-                self.clear()
-            if story:
-                for roll in story.rolls[self.count() : done]:
-                    words = one_line(f"{roll.round}. {roll.words}", 400)
-                    self.addItem(QListWidgetItem(_dot(roll.seat), words))
-                self.setCurrentRow(done - 1)

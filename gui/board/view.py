@@ -35,8 +35,9 @@ class BoardView(QWidget):
         self._grip: QPointF | None = None
         self._header, self._cache, self._painted = LayerCache(), LayerCache(), False
         model.changed.connect(self.show_pawns)
-        model.playback.moved.connect(self.show_pawns)
+        model.moved.connect(self.show_pawns)
         model.marked.connect(self.update)
+        model.board_wanted.connect(self.setFocus)
         model.interrupted.connect(self.abandon)
         model.said_at.connect(self._warn_at)
 

@@ -4,22 +4,33 @@ Data goes one way round: gesture, new board, document, job, analysis, views.
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
 from core.board import Board
+from core.playing.game import PlayedGame
+from core.playing.prompt import Option
+from core.playing.referee import Step
+from core.playing.verdicts import Highlight, chance_label
 from core.shortening import Limit
 from core.story import Story
+from gui.model.chances import Hint, hints
 from gui.model.document import Document
 from gui.model.figure import NOTHING, Squares
+from gui.model.host import Host
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Live, Question
 from gui.model.overlay import PLAIN, NamedFigures, Overlay
+from gui.model.play import Play
 from gui.model.playback import Playback
+from gui.model.turn import Turn, turn_in
 
 B = TypeVar("B", bound=Board)
 A = TypeVar("A")
+
+THIS_GAME, REVIEW = "This game", "Review"
 
 
 class Model(QObject, Generic[B, A]):
@@ -28,24 +39,31 @@ class Model(QObject, Generic[B, A]):
     overlay_names: ClassVar[Mapping[str, str]]
     page_overlays: ClassVar[Mapping[str, str]]  # an overlay comes and goes with its page
     paste_hint: ClassVar[str] = ""
+    play_pages: ClassVar[tuple[str, ...]] = (THIS_GAME, REVIEW)
     limit = Limit(90)  # the time that there is for a game
 
     changed = Signal()  # anything that `refresh` was called for
     marked = Signal()  # only what is laid over the board, or lit
+    moved = Signal()  # the pawns, on every frame
     selected = Signal()
     clicked = Signal(int)  # a square, for a page that takes clicks
     said = Signal(str)
     said_at = Signal(int, str)  # a refusal, beside its square
     field_wanted = Signal(str)
+    board_wanted = Signal()  # to have the focus
     interrupted = Signal()  # any gesture must end
 
-    def __init__(self, document: Document, jobs: Jobs, analyse: Callable[[Any], A]) -> None:
+    def __init__(
+        self, document: Document, jobs: Jobs, analyse: Callable[[Any], A], host: Host[B]
+    ) -> None:
         super().__init__(document)
         self.document, self.jobs, self._analyse = document, jobs, analyse
         self.analysis = self.committed = analyse(document.board)
         self._shown = self._edited = document.board
+        self.play = Play(document, jobs, host, self)
+        self.gives_hints = False
+        self._hint: Hint | None = None
         self.live = Live(jobs, self)
-        self.playback = Playback(jobs, self.game_to_play, self)
         self.page = ""
         self.overlay_name: str | None = None
         self.overlay = PLAIN
@@ -59,7 +77,13 @@ class Model(QObject, Generic[B, A]):
         self.live.add(self._overlay_feed)
         document.edited.connect(self._on_edited)
         document.changed.connect(self._follow)
-        self.playback.changed.connect(self.refresh)
+        document.played.connect(self._follow_record)
+        self.play.changed.connect(self.refresh)
+        self.play.said.connect(self.said)
+        self.play.playback.moved.connect(self.moved)
+        self._hints = self.live.add(Feed(self._ask_hint, self._take_hint), "Working out a hint")
+        if document.record.played:
+            self.play.prepare()
 
     @property
     def board(self) -> B:
@@ -78,8 +102,89 @@ class Model(QObject, Generic[B, A]):
         """Where the pawns stand before a game."""
         raise NotImplementedError
 
-    def game_to_play(self, seed: int) -> Callable[[], Story]:
+    @property
+    def playback(self) -> Playback:
+        """The one that the board shows."""
+        return self.play.playback
+
+    @property
+    def is_on_play(self) -> bool:
+        return self.page in self.play_pages
+
+    @property
+    def turn(self) -> Turn:
+        return turn_in(self.play, partial(self.open, REVIEW))
+
+    @property
+    def hint(self) -> Hint | None:
+        """For the question that is shown: one that was asked for, or a review's better move."""
+        game, hint = self.play.game, self._hint
+        is_wanted = self.gives_hints or self.play.visited is not None
+        return hint if game and hint and is_wanted and hint.step is self._step_asked() else None
+
+    @property
+    def awaits_hint(self) -> bool:
+        return self._hints.stale
+
+    def lit_options(self) -> list[tuple[Option, str]]:
+        """The answers that can be given on the board, each with its hint, the best first."""
+        game, step, hint = self.play.game, self._step_asked(), self.hint
+        if not (game and step and self.playback.has_caught_up and self.page in (THIS_GAME, REVIEW)):
+            return []
+        options = [each for each in game.referee.prompt(step).options if each.squares]
+        ranked = [answer for answer, _ in hint.labels] if hint else []
+        if self.play.visited is not None:
+            options = [each for each in options if each.answer in ranked]
+        options.sort(key=lambda each: [*ranked, each.answer].index(each.answer) * bool(ranked))
+        return [(each, hint.label(each.answer) if hint else "") for each in options]
+
+    def choose(self, option: Option) -> None:
+        """One of the `lit_options`."""
+        if self.turn.seat is not None:
+            self.open(THIS_GAME)
+            self.play.answer(option.answer, option.menu or "Move")
+
+    def press(self) -> None:
+        """The big button, or Space."""
+        if self.page != THIS_GAME:
+            is_under_way = self.play.game and self.play.game.has_begun and self.play.has_people
+            self.open(THIS_GAME)
+            if is_under_way or self.playback.playing:
+                return
+        self.turn.press()
+
+    def toggle(self) -> None:
+        """Let the game run, or pause it."""
+        if self.playback.playing or not self.playback.has_caught_up:
+            self.playback.toggle()
+        else:
+            self.press()
+
+    def new_game(self) -> None:
+        self.play.new_game()
+
+    def toggle_hints(self) -> None:
+        self.gives_hints = not self.gives_hints
+        self._hints.forget()
+        self.refresh()
+
+    def visit(self, moment: Highlight) -> None:
+        if game := self.play.game:
+            weighed = (moment.slip.best, moment.slip.given) if moment.slip else ()
+            labels = tuple((each.answer, chance_label(each, moment.seat)) for each in weighed)
+            self._hint = Hint(game.steps[moment.step], moment.words, labels)
+            self._hints.forget()
+            self.play.visit(moment.step)
+
+    def next_to_roll(self, game: PlayedGame) -> int:
+        return game.now.seat
+
+    def give_turn(self, seat: int) -> None:
         raise NotImplementedError
+
+    def whole_story(self) -> Callable[[], Story]:
+        """Of the game on the board, for a worker."""
+        return self.play.whole_story()
 
     def overlays_offered(self) -> Mapping[str, str]:
         """Those of `overlay_names` that have a meaning for the board."""
@@ -106,6 +211,8 @@ class Model(QObject, Generic[B, A]):
 
     def open(self, page: str) -> None:
         left, self.page = self.page, page
+        if page not in (THIS_GAME, left):
+            self.play.playback.pause()
         if page in self.page_overlays or self.overlay_name == self.page_overlays.get(left):
             self._set_overlay(self.page_overlays.get(page))
         self.refresh()
@@ -135,19 +242,38 @@ class Model(QObject, Generic[B, A]):
         self.come_to_rest()
         self.live.close()
         self.blockSignals(True)
-        self.playback.clear()
+        self.play.close()
 
     def _on_edited(self) -> None:
-        before, self._edited = self._edited, self.document.board
+        self._edited = self.document.board
         if self.document.board != self._shown:
             self._shown, self.analysis = self.document.board, self._analyse(self.document.board)
         self.committed = self.analysis
         if self.overlay_name not in self.overlays_offered():
             self._set_overlay(None)
-        if not before.plays_like(self.document.board):
-            if self.playback.done or self.playback.time:
-                self.said.emit("The board changed, so the game was put away.")
-            self.playback.clear()
+        self.play.follow()
+
+    def _follow_record(self) -> None:
+        self.play.follow()
+        self.refresh()
+
+    def _step_asked(self) -> Step[Any] | None:
+        """The one that is visited, or at which a person is asked."""
+        game, visited = self.play.game, self.play.visited
+        if game and visited is not None:
+            return game.steps[visited]
+        return game.now if game and game.prompt and not self.play.is_looking_back else None
+
+    def _ask_hint(self) -> Question[Hint] | None:
+        game, judge, step = self.play.game, self.play.judge, self._step_asked()
+        is_wanted = self.gives_hints and self.page == THIS_GAME and self.play.visited is None
+        if game and judge and step and is_wanted and step.asking == "decision":
+            return Question(hints, game, judge)
+        return None
+
+    def _take_hint(self, hint: Hint) -> None:
+        self._hint = hint
+        self.refresh()
 
     def _follow(self) -> None:
         if (shown := self.document.shown) != self._shown:

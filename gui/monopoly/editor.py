@@ -20,7 +20,7 @@ _STEPS = {Key.Key_Right: 1, Key.Key_Up: 1, Key.Key_Left: -1, Key.Key_Down: -1}
 
 
 class MonopolyEditor(BoardView):
-    """In My game the gestures are those of a `PositionEditor`."""
+    """In My game and at the table, the gestures are those of a `PositionEditor`."""
 
     model: MonopolyModel
 
@@ -32,6 +32,10 @@ class MonopolyEditor(BoardView):
         self.setAccessibleDescription("Arrow keys go round; with Shift they move the square")
         self._held: int | None = None
         self._over: int | None = None
+
+    @property
+    def _is_of_position(self) -> bool:
+        return self.model.pawns_placed or self.model.is_at_table
 
     def follow(self) -> None:
         model = self.model
@@ -58,7 +62,7 @@ class MonopolyEditor(BoardView):
 
     def pressed(self, event: QMouseEvent) -> None:
         at = event.position()
-        if self.model.pawns_placed:
+        if self._is_of_position:
             self._position.pressed(event)
         elif any(pawn.covers(self.to_board(at)) for pawn in self.moment.pawns):
             self.model.said.emit("Pawns are moved by hand in My game.")
@@ -66,7 +70,7 @@ class MonopolyEditor(BoardView):
             self._held = self._over = self.square_at(at)
 
     def moved(self, event: QMouseEvent) -> None:
-        if self.model.pawns_placed:
+        if self._is_of_position:
             self._position.moved(event)
             return
         at, square, board = event.position(), self.square_at(event.position()), self.model.board
@@ -92,7 +96,7 @@ class MonopolyEditor(BoardView):
         self._over = square
 
     def released(self, event: QMouseEvent) -> None:
-        if self.model.pawns_placed:
+        if self._is_of_position:
             self._position.released(event)
             return
         held, square = self._held, self.square_at(event.position())
@@ -116,7 +120,9 @@ class MonopolyEditor(BoardView):
         key = Key(event.key())
         if self.model.pawns_placed and self._position.key(event):
             return
-        if key in _STEPS:
+        if self.model.is_at_table:
+            super().keyPressEvent(event)
+        elif key in _STEPS:
             beside = (
                 0 if self.model.square is None else self.art.step(self.model.square, _STEPS[key])
             )
@@ -141,7 +147,7 @@ class MonopolyEditor(BoardView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.abandon()
         at = QPointF(event.pos()) if event.reason() == QContextMenuEvent.Reason.Mouse else None
-        if self.model.pawns_placed:
+        if self._is_of_position:
             pop_up(self, event.globalPos(), self._position.menu(at))
             return
         if at is not None:
@@ -157,6 +163,9 @@ class MonopolyEditor(BoardView):
         for square in game.marked if self.model.pawns_placed else ():
             taker = dict(game.trade.deeds)[square] if game.trade else game.seat
             self.outline(painter, square, colours, SEATS[taker], wash=0.3)
-        for chosen in {self.model.square, self._held, self._over}:
+        for option, _ in self.model.lit_options():
+            if option.squares:
+                self.outline(painter, option.squares[1], colours, "accent", wash=0.25)
+        for chosen in () if self.model.is_at_table else {self.model.square, self._held, self._over}:
             if chosen is not None:
                 self.outline(painter, chosen, colours, "accent", wash=0.1)

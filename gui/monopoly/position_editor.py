@@ -1,4 +1,7 @@
-"""The board of My game by hand: players, deeds, houses and pawns."""
+"""A position by hand: players, deeds, houses and pawns.
+
+At the table a click only answers the open question, so that nothing is changed by accident.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -8,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from core.monopoly.board import positions
 from core.monopoly.board.parts import LEVELS, Street
+from core.playing.prompt import Option
 from core.words import sentence
 from gui.board.motion import Moment
 from gui.board.pieces import Pawn
@@ -69,6 +73,8 @@ class PositionEditor:
     def pressed(self, event: QMouseEvent) -> None:
         self._pressed = event.position()
         self._pawn = self._pawn_at(self._view.to_board(self._pressed))
+        if self._pawn and self._model.is_at_table:
+            self._model.playback.pause()
 
     def moved(self, event: QMouseEvent) -> None:
         view, pixel = self._view, event.position()
@@ -83,6 +89,9 @@ class PositionEditor:
         shape, words = Qt.CursorShape.PointingHandCursor, ""
         if self._pawn_at(point):
             shape = Qt.CursorShape.OpenHandCursor
+        elif self._model.is_at_table:
+            option = self._option_at(pixel)
+            shape, words = (shape, option.words) if option else (Qt.CursorShape.ArrowCursor, "")
         elif self._band_at(point) is not None:
             words = "Add a house; Shift takes one off"
         elif self._deed_at(pixel) is None and self._art.player_at(point) is None:
@@ -97,10 +106,13 @@ class PositionEditor:
         point, square = self._view.to_board(pixel), self._deed_at(pixel)
         shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if pawn and carried is not None:
-            if (dropped := self._view.square_at(pixel)) is not None:
+            if (dropped := self._view.square_at(pixel)) is not None and self._may_correct():
                 game.place(pawn.seat, dropped, self._art.cell.contains(point))
         elif pressed is None or self._deed_at(pressed) != square:
             return
+        elif self._model.is_at_table:
+            if option := self._option_at(pixel):
+                self._model.choose(option)
         elif (seat := self._art.player_at(point)) is not None:
             game.choose(seat)
         elif (street := self._band_at(point)) is not None:
@@ -137,6 +149,8 @@ class PositionEditor:
 
     def menu(self, pixel: QPointF | None) -> Entries:
         """For what is under the pointer, or else for the selected square."""
+        if refusal := self._refusal:
+            return [Command(refusal, lambda: None, enabled=False)]
         game, square, position = self._game, self._model.square, self._game.position
         seat = game.seat
         if pixel is not None:
@@ -195,6 +209,7 @@ class PositionEditor:
             self._asking_about(square, owner),
         ]
 
+
     def _asking_about(self, square: int, owner: int | None) -> Command | Submenu:
         game, position = self._game, self._game.position
         if owner is None:
@@ -211,6 +226,28 @@ class PositionEditor:
             if seat != owner
         ]
         return Submenu("&Trade To", lambda: takers)
+
+    @property
+    def _refusal(self) -> str:
+        """Only the present of a game with people is the position of My game."""
+        play = self._model.play
+        if not self._model.is_at_table:
+            return ""
+        if not play.has_people:
+            return "Take a seat to move things by hand, or set them up in My game."
+        is_in_the_past = play.visited is not None or play.playback.done < play.playback.length - 1
+        return "Go back to the game first, or play on from here." if is_in_the_past else ""
+
+    def _may_correct(self) -> bool:
+        if self._refusal:
+            self._model.said.emit(self._refusal)
+        return not self._refusal
+
+    def _option_at(self, pixel: QPointF) -> Option | None:
+        square = self._deed_at(pixel)
+        lit = (option for option, _ in self._model.lit_options())
+        return next((option for option in lit if option.squares == (square, square)), None)
+
 
     def _pawn_at(self, point: QPointF) -> Pawn | None:
         return next((pawn for pawn in self._view.moment.pawns if pawn.covers(point)), None)

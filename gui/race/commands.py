@@ -13,7 +13,7 @@ from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.widgets import run_dialog
 from gui.race.dialogs.board import JumpDialog, SizeDialog
 from gui.race.look_menu import look_commands, resize
-from gui.race.model import PLAY, RaceModel
+from gui.race.model import RaceModel
 from gui.race.model.palette import Brush
 from gui.race.tools import TOOLS
 from gui.race.tools.brushes import painted
@@ -44,7 +44,7 @@ def board_commands(model: RaceModel, parent: QWidget) -> Entries:
         designing,
         None,
         Command("&Pin to Compare", model.pin, "Ctrl+K"),
-        Command("Send Pawns &Home", lambda: model.place_pawns(None)),
+        Command("Send Pawns &Home", model.new_game),
     ]
 
 
@@ -70,7 +70,7 @@ def commands_on(model: RaceModel, parent: QWidget, square: int | None) -> Entrie
     pawns = _on_pawns(model, square)
     squares = _on_square(model, parent, square) if square else []
     squares = [*squares, *_on_branches(model, square)]
-    groups = (pawns, jumps, squares) if model.page == PLAY else (jumps, squares, pawns)
+    groups = jumps, squares, pawns
     return [entry for group in groups if group for entry in (None, *group)][1:]
 
 
@@ -97,7 +97,7 @@ def _on_branches(model: RaceModel, square: int) -> Entries:
 def _on_pawns(model: RaceModel, square: int) -> Entries:
     seats = range(model.board.players if square < model.board.squares else 0)
     put = [Command(f"Player {seat + 1}", partial(model.place_pawn, seat, square)) for seat in seats]
-    home = Command("Send Pawns Home", lambda: model.place_pawns(None))
+    home = Command("Send Pawns Home", model.new_game)
     entries: list[Command | Submenu] = [Submenu("Put a Pawn Here", lambda: put)] if put else []
     return [*entries, home] if model.pawns_placed else entries
 

@@ -6,9 +6,9 @@ from core.errors import require
 from core.files.jumps import jump_rows
 from core.race.advice.shorten import shorten
 from core.race.analysis import RaceAnalysis
+from core.race.playing.watching import play
 from core.race.text import describe
 from core.race.text.exercises import exercises
-from core.race.playing.watching import play
 from core.shortening import Limit
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup

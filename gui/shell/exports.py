@@ -167,7 +167,7 @@ class Exports:
         )
 
     def save_game(self) -> None:
-        play, art = self._model.game_to_play(self._model.playback.seed), self._game.art(self._board)
+        play, art = self._model.whole_story(), self._game.art(self._board)
         style = self._style
         if path := self._choose("Save an animation", "game", {"gif": "Animated GIF"}):
             self._jobs.save(

@@ -260,7 +260,7 @@ class Files(QObject):
     def _write(self, path: Path) -> bool:
         finish_typing()
         try:
-            written = boardfile.save(self.document.board, path)
+            written = boardfile.save(self.document.whole, path)
         except BoardError as error:
             detail = f"{error}\n\nYour work is still here, and any old file is as it was."
             answer = ask(self._window, "The board was not saved.", detail, "Save As…", "Cancel")

@@ -100,6 +100,7 @@ class Recovery(QObject):
     def watch(self, document: Document) -> None:
         self._document = document
         document.edited.connect(self._keep_soon)
+        document.played.connect(self._keep_soon)
         document.history.cleanChanged.connect(self._keep_soon)
         self.keep()
 
@@ -115,7 +116,7 @@ class Recovery(QObject):
                 kept = {
                     "path": str(document.path) if document.path else None,
                     "based_on": document.based_on,
-                    "board": boardfile.dumps(document.board),
+                    "board": boardfile.dumps(document.whole),
                     "modified": document.modified,
                     "draft": draft,
                 }

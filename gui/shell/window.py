@@ -132,6 +132,7 @@ class Window(QMainWindow):
             signal.connect(self._retitle)
         document.refused.connect(self.status.warn)
         model.said.connect(self.status.say)
+        model.play.refused.connect(self.status.warn)
         model.changed.connect(self._show_hint)
         looks: Entries = [
             Submenu("&Appearance", _appearances),
@@ -211,7 +212,7 @@ class Window(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Not a shortcut, which would take Space away from buttons and check boxes.
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self.workspace.model.playback.toggle()
+            self.workspace.model.press()
         else:
             super().keyPressEvent(event)
 

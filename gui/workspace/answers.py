@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from gui.kit.theme import GAP
-from gui.kit.widgets import column, divider, flat_button, row
+from gui.kit.widgets import column, divider, flat_button, holding, row
 from gui.model.figure import Headline
 from gui.model.live import Feed, Question
-from gui.model.model import Model
+from gui.model.model import THIS_GAME, Model
 from gui.workspace.headline import HeadlineView
 from gui.workspace.panel import Panel
 
@@ -41,9 +41,10 @@ class Answers(QWidget):
         self.headline = HeadlineView()
         top, pages = row(*self._tabs.values(), None), row(*self._switches.values(), None, gap=2)
         top.setContentsMargins(GAP, 2, 0, 0)
-        pages.setContentsMargins(GAP + 2, 0, 0, 0)
+        self._page_row = pages
         self._stack = QStackedWidget()
-        self.setLayout(column(top, divider(), self.headline, pages, self._stack, gap=0))
+        self._column = column(top, divider(), self.headline, holding(pages), self._stack, gap=0)
+        self.setLayout(self._column)
         self._feed = Feed(self._ask, self.headline.present, self._refuse, self._dim)
         model.live.add(self._feed)
         model.changed.connect(self._sync)
@@ -93,9 +94,13 @@ class Answers(QWidget):
             if self._stack.isAncestorOf(self.focusWidget()):
                 self._stack.setFocus()  # or a button of the new page would seem to be chosen
             self._stack.setCurrentWidget(self.panel)
+            # A question at the table stands next to its answers, so there the pages come first.
+            is_table = THIS_GAME in pages
+            self._column.insertWidget(3 if is_table else 2, self.headline)
+            self._page_row.setContentsMargins(GAP + 2, 4 if is_table else 0, 0, 0)
             self.panel.pane.dim(self.panel.question() != self.panel.feed.answered)
         # In either case the last headline was not that of this page's figure.
-        if page_changed or self._feed.wanted:
+        if page_changed or self._feed.wanted or self.panel.says():
             figure = self.panel.pane.figure
             self._show_figure_headline(figure.headline if figure else None)
 
@@ -107,11 +112,15 @@ class Answers(QWidget):
             self.headline.veil.draw(stale)
 
     def _dim_with_figure(self, stale: bool) -> None:
-        if self.sender() is self.panel and not self._feed.wanted:
+        if self.sender() is self.panel and not (self._feed.wanted or self.panel.says()):
             self.headline.veil.draw(stale)
 
     def _show_figure_headline(self, headline: Headline | None) -> None:
-        if self.panel.headline() is None:
+        if said := self.panel.says():
+            self._feed.forget()
+            self.headline.veil.draw(False)
+            self.headline.present(said)
+        elif self.panel.headline() is None:
             self._feed.forget()
             self.headline.veil.draw(self.panel.pane.veil.isVisibleTo(self.panel))
             self.headline.present(headline or Headline(self.panel.title))

@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from gui.board.transport import Log
+from core.errors import BoardError
 from gui.charts.pane import Pane
 from gui.charts.table import TableView
 from gui.kit.theme import GAP, MARGIN
-from gui.kit.widgets import Number, button, column, divider, flat_button, row
+from gui.kit.widgets import column
 from gui.model.figure import Figure, Headline, Squares
 from gui.model.live import Feed, Question
 from gui.model.model import Model
@@ -61,6 +62,19 @@ class Panel(QWidget, Generic[M]):
         """What to say above this page. With None, each figure brings its own headline."""
         return None
 
+    def says(self) -> Headline | None:
+        """A headline that needs no working out, and stands in place of any other."""
+        return None
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Whether the page has a use for a key that no control wanted."""
+        return False
+
+    @staticmethod
+    def no_figure(reason: str) -> Figure:
+        """For a question whose answer is only words."""
+        raise BoardError(reason)
+
     def present(self, figure: Figure) -> None:
         self.pane.present(figure)
         self.answered.emit(figure.headline)
@@ -104,30 +118,3 @@ class Panel(QWidget, Generic[M]):
     def _light_pane(self) -> None:
         if self.is_open:
             self.pane.light(self.model.pointed)
-
-
-class PlayPanel(Panel[M]):
-    """The game being played: a figure that grows with it, over its log."""
-
-    title = "This game"
-
-    def __init__(self, model: M) -> None:
-        super().__init__(model)
-        playback = model.playback
-        self.seed: Number = Number(
-            "Seed", 0, 999_999_999, playback.seed, lambda: playback.reseed(self.seed.whole())
-        )
-        self.seed.hide()
-        unfold = flat_button("Seed", lambda: self.seed.setVisible(self.seed.isHidden()))
-        unfold.setCheckable(True)
-        unfold.setToolTip("The same seed replays the same game")
-        self.options = row(None, unfold, self.seed, button("New game", playback.reseed))
-        self.add_controls(self.options)
-        self.log = Log(playback)
-        self.log.setFixedHeight(104)
-        self.body.addWidget(divider())
-        self.body.addWidget(self.log)
-
-    def sync(self) -> None:
-        self.seed.show_value(self.model.playback.seed)
-        self.model.playback.prepare()

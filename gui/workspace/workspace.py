@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.files.boardfile import AnyBoard
@@ -16,17 +16,18 @@ from gui.board.view import BoardView
 from gui.export.game_kind import GameKind
 from gui.kit.commands import Command, Entries
 from gui.kit.drafts import DialogDraft
-from gui.kit.widgets import column, holding
+from gui.kit.widgets import column, confirm, holding
 from gui.model.document import Document
 from gui.model.figure import Figure
 from gui.model.jobs import Jobs
 from gui.model.live import Question
-from gui.model.model import Model
+from gui.model.model import REVIEW, THIS_GAME, Model
 from gui.model.overlay import Overlay
 from gui.workspace.answers import Answers, Tabs
 from gui.workspace.inspector import Inspector
 
 _WIDTHS = [264, 622, 480]
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 @dataclass(frozen=True)
@@ -53,12 +54,14 @@ class Workspace(QSplitter):
         super().__init__(handleWidth=1, childrenCollapsible=False)
         self.views, self.model = views, views.model(document, jobs)
         self.view, self.inspector = views.editor(self.model), views.inspector(self.model)
-        self.transport = Transport(self.model.playback)
+        self.transport = Transport(self.model)
         self.answers = Answers(self.model, views.tabs)
         middle = column(self.view, self.transport, gap=0)
         middle.setStretch(0, 1)
         for part in (self.inspector, holding(middle), self.answers):
             self.addWidget(part)
+        self._is_asking = False
+        self.model.play.confirm_ending = self._confirm_ending
         self.reset_layout()
         self.inspector.sync()
         self._tab_actions = {
@@ -120,14 +123,42 @@ class Workspace(QSplitter):
         ]
 
     def play_commands(self) -> Entries:
-        playback = self.model.playback
+        model = self.model
+
+        def on_play(act: Callable[[], object]) -> Callable[[], None]:
+            def open_and_act() -> None:
+                if not model.is_on_play:
+                    model.open(THIS_GAME)
+                act()
+
+            return open_and_act
+
         return [
-            Command("&Play or Pause (Space)", playback.toggle),
-            Command("Step &Forward", playback.forward, "Ctrl+."),
-            Command("Step &Back", playback.back, "Ctrl+,"),
-            Command("&Restart", partial(playback.seek, 0), "Ctrl+Shift+R"),
-            Command("&New Game", playback.reseed, "Ctrl+Shift+N"),
+            Command("Roll or &Play (Space)", model.press),
+            Command("&Take Back", on_play(model.play.take_back), "Ctrl+Backspace"),
+            Command("&Hints On or Off", on_play(model.toggle_hints), "Ctrl+Shift+H"),
+            Command("&Review", partial(model.open, REVIEW), "Ctrl+Shift+R"),
+            Command("&New Game", on_play(model.new_game), "Ctrl+Shift+N"),
+            None,
+            Command("Step &Forward", on_play(lambda: model.playback.forward()), "Ctrl+."),
+            Command("Step &Back", on_play(lambda: model.playback.back()), "Ctrl+,"),
         ]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_plain = not event.modifiers() & _COMMAND_KEYS and event.key() != Qt.Key.Key_Space
+        if not (is_plain and self.answers.panel.take_key(event)):
+            super().keyPressEvent(event)
+
+    def _confirm_ending(self) -> bool:
+        """The field being edited loses the focus to the question, and may ask it again."""
+        if self._is_asking:
+            return False
+        self._is_asking = True
+        detail = "A game cannot go on with other rules. Undo brings it back."
+        try:
+            return confirm(self, "End the game being played?", detail, "End the Game")
+        finally:
+            self._is_asking = False
 
     def _offer_tabs(self) -> None:
         """The View menu has the tabs that are in sight, and numbers their keys from the left."""

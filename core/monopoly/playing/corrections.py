@@ -18,7 +18,6 @@ from ..rules.moves import NO, move_of
 from ..rules.setup import new_game
 from ..text.holdings import buildings_words, deed_names
 
-_THROWS = (asks.ASK_THROW, asks.ROLL_AGAIN)
 _ABOUT_A_DEED = (asks.ASK_BUY, asks.ASK_BID, asks.PURCHASE)
 _ABOUT_OTHERS = (asks.EXCHANGE, asks.ASK_BID_FOR_BUILDING)
 
@@ -27,9 +26,9 @@ def next_to_roll(game: Game) -> int:
     """Whoever has a throw to come in this turn, or else the next who is still playing."""
     for task in game.agenda[: game.tasks]:
         player = game.players[task.seat]
-        if task.kind in _THROWS and not player.bankrupt:
-            if task.kind == asks.ASK_THROW or not player.jailed:
-                return task.seat
+        rolls_again = task.kind == asks.ROLL_AGAIN and not player.jailed
+        if (task.kind == asks.ASK_THROW or rolls_again) and not player.bankrupt:
+            return task.seat
     seats = [(game.turn + places) % game.seats for places in range(1, game.seats + 1)]
     return next(seat for seat in seats if not game.players[seat].bankrupt)
 

@@ -15,7 +15,7 @@ from ..rules import game as asks
 from ..rules import moves
 from ..rules.box import Box
 from ..rules.game import NOBODY, Game, question
-from ..rules.moves import Move, is_legal, legal_moves, move_of
+from ..rules.moves import Move, legal_moves, move_of
 from ..rules.setup import tidy, trade_in
 
 Verb = Literal[
@@ -100,6 +100,4 @@ def move_for(board: MonopolyBoard, box: Box, game: Game, entry: Entry) -> Move:
     require(
         0 <= entry.amount <= most, f"The most that can be paid is {money(board.currency, most)}"
     )
-    move = move_of(kind, number, entry.amount)
-    assert is_legal(box, game, move)
-    return move
+    return move_of(kind, number, entry.amount)

@@ -93,7 +93,7 @@ class Asker:
     def _card(self) -> Prompt:
         square = self.board.squares[question(self.game).square]
         assert isinstance(square, CardSquare)
-        cards = {}
+        cards: dict[str, Option] = {}
         for move in self._legal(moves.DRAW):
             card = self.board.decks[square.deck][move.number]
             words = one_line(card.text, 70) or sentence(card_words(self.board, card))

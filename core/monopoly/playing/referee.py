@@ -9,6 +9,7 @@ import msgspec
 from ...board import Seat
 from ...errors import BoardError
 from ...lazy import lazy
+from ...playing.game import seats_for
 from ...playing.prompt import Answer, Prompt
 from ...playing.referee import MAX_ROLLS, Asking, Referee, Step, duplicate, parsed
 from ...story import Roll
@@ -138,10 +139,8 @@ class MonopolyReferee(Referee[State]):
             return answer_for(game, legal[0]) if len(legal) == 1 else None
         if asked.kind not in _DEALINGS or prompts.has_stepped_in(game):
             return None
-        if not self.is_person(next_to_roll(game)):
-            if any(move.kind == moves.BUILD for move in legal_moves(self.box, game)):
-                return None
-        return {"do": "done"}
+        can_build = any(move.kind == moves.BUILD for move in legal_moves(self.box, game))
+        return None if can_build and not self.is_person(next_to_roll(game)) else {"do": "done"}
 
     def is_within_roll(self, step: Step[State]) -> bool:
         return question(step.state.game).kind not in _BETWEEN_ROLLS
@@ -254,11 +253,11 @@ class MonopolyReferee(Referee[State]):
         return tuple(worth(self.box, game, seat) for seat in range(game.seats))
 
 
-def seats_of(board: MonopolyBoard, style: str | None) -> tuple[Seat, ...]:
-    """Those of the file, or else all in one style. A seat with no name has that of the position."""
+def seats_of(board: MonopolyBoard, chosen: Sequence[Seat], style: str | None) -> tuple[Seat, ...]:
+    """Those that are chosen, or else all in one style. A name in the position comes first."""
     players = position_of(board).players
-    given = (*board.seats, *[Seat(style=style)] * len(players))
-    return tuple(Seat(s.name or p.name, s.style) for s, p in zip(given, players, strict=False))
+    seats = zip(seats_for(chosen, len(players), style), players, strict=True)
+    return tuple(Seat(player.name or seat.name, seat.style) for seat, player in seats)
 
 
 def opened(game: Game) -> Game:

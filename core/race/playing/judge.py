@@ -1,12 +1,14 @@
 """The chances in a race being played: from the chain, the solved game, or games played out."""
 
 from collections.abc import Iterator
+from threading import Lock
 
 from ...errors import require
 from ...markov.estimate import Estimate
 from ...playing.prompt import Answer
 from ...playing.referee import Step, duplicate
 from ...playing.review import Chances, Judge, Weighed
+from ...progress import holding
 from ..advice.chances import Adviser
 from ..analysis import RaceAnalysis
 from ..play.playout import is_within_roll
@@ -32,13 +34,19 @@ class RaceJudge(Judge):
         self._referee, self._adviser = referee, Adviser(referee.seating)
         self._has_chain = not (board.has_choices or deals_through(board))
         self._analysis = analysis or RaceAnalysis(board, players).stand_in
+        self._preparing = Lock()
+
+    @property
+    def has_better(self) -> bool:
+        return self._has_chain and self._analysis.quick and self._analysis.is_slow
 
     def prepare(self) -> Judge:
-        if not (self._has_chain and self._analysis.quick and self._analysis.is_slow):
-            return self
-        judge = RaceJudge(self._referee, RaceAnalysis(self._referee.board, self._analysis.players))
-        judge.work_out(self._referee.opening())
-        return judge
+        with holding(self._preparing):
+            if self.has_better and not self.better:
+                whole = RaceAnalysis(self._referee.board, self._analysis.players)
+                (judge := RaceJudge(self._referee, whole)).work_out(self._referee.opening())
+                self.better = judge
+        return self.better or self
 
     def work_out(self, step: Step[State]) -> Chances:
         require(

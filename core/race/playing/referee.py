@@ -130,11 +130,16 @@ class RaceReferee(Referee[State]):
         game = step.state.game
         return is_within_roll(game) or (game.question == THROW and "dice" in step.answer)
 
-    def with_pawn_moved(self, step: Step[State], seat: int, start: int, end: int) -> Answer:
+    def with_pawn_moved(self, step: Step[State], seat: int, start: int | None, end: int) -> Answer:
         """The correction that a hand makes. A pawn put on a ladder or a chute takes it."""
         pawns = [list(each.pawns) for each in step.state.game.seats]
-        moved = pawns[seat].index(start if start in pawns[seat] else min(pawns[seat]))
-        pawns[seat][moved] = int(self.seating.track.squares.carried_to[end])
+        moved = pawns[seat].index(
+            start if start is not None and start in pawns[seat] else min(pawns[seat])
+        )
+        pawns[seat][moved] = end = int(self.seating.track.squares.carried_to[end])
+        require(
+            end < self.board.squares or len(pawns[seat]) > 1, "A pawn on the finish has already won"
+        )
         return {"pawns": pawns}
 
     @property

@@ -16,7 +16,7 @@ from core.monopoly.play.styles.catalogue import STYLES
 from core.monopoly.play.tally import Tally, percentile
 from core.monopoly.text.advice import TOO_CLOSE
 from core.monopoly.text.story import GameStory
-from core.words import count, duration, money, one_line, percent, sentence, signed
+from core.words import count, duration, one_line, percent, sentence, signed
 from gui.kit.theme import SEATS
 from gui.model.figure import (
     Bar,
@@ -161,25 +161,12 @@ def worth_figure(board: MonopolyBoard, story: GameStory, rolls: int) -> Plot:
     x, made = Unit("Rolls"), np.arange(rolls + 1.0)
     names = [one_line(position.name(seat), 24) for seat in range(len(position.players))]
     series = [Series(name, made, worths[:, seat], SEATS[seat]) for seat, name in enumerate(names)]
-    now, leader = worths[-1], int(worths[-1].argmax())
-    main = f"{names[leader]} leads with {money(board.currency, now[leader], 0)}"
-    if (now == now[leader]).sum() > 1:
-        main = f"Level at {money(board.currency, now[leader], 0)}"
-    second = "Press Space to play"
-    if rolls:
-        last = story.rolls[rolls - 1]
-        second = f"Round {last.round:,}" + f": {last.remark}" * bool(last.remark)
     return Plot(
         "What each player is worth",
-        "",
+        "Cash, with deeds and buildings at cost, less mortgages",
         table_of((x, made), *((Unit(each.name), each.y) for each in series)),
         x,
         Unit("Worth", prefix=board.currency),
         series,
         right=max(rolls, 40),
-        headline=Headline(
-            story.ending if rolls == len(story.rolls) else main,
-            second,
-            "Worth is cash, with deeds and buildings at cost, less mortgages.",
-        ),
     )

@@ -1,7 +1,7 @@
 """The state of the window for a Monopoly board."""
 
+import secrets
 from collections.abc import Callable
-from dataclasses import replace as changed
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,22 +10,28 @@ from core.monopoly.advice.whole import GAMES
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard, edits
 from core.monopoly.board.parts import Position
-from core.monopoly.board.positions import with_position
+from core.monopoly.board.positions import with_position, with_turn
 from core.monopoly.play.series import Terms
-from core.monopoly.text.story import GameStory, TokenStory, watch_game, watch_token
+from core.monopoly.playing.watching import present_position
+from core.monopoly.text.story import GameStory, TokenStory, watch_token
+from core.playing.game import PlayedGame
 from core.story import Story
 from core.words import count
 from gui.model.document import Document
 from gui.model.jobs import Jobs
-from gui.model.live import Question
-from gui.model.model import Model
+from gui.model.live import Feed, Question
+from gui.model.model import REVIEW, THIS_GAME, Model
 from gui.model.overlay import NamedFigures, Overlay
+from gui.model.playback import Playback
 from gui.monopoly.figures import overlays, samples
 from gui.monopoly.figures.rents import USUAL
 from gui.monopoly.kind import FIGURES
+from gui.monopoly.model.host import MonopolyHost
 from gui.monopoly.model.my_game import MyGame
 
-MY_GAME, THIS_GAME, ONE_TOKEN = "My game", "This game", "One token"
+MY_GAME, ONE_TOKEN = "My game", "One token"
+
+_TERMS = Terms(("expert",), seed=1)
 
 
 class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
@@ -39,18 +45,21 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         "To name squares, paste a column with a name for every street, deed or square. "
         "For fewer, click the first square and then paste."
     )
+    play_pages = (THIS_GAME, REVIEW, ONE_TOKEN)
     page_overlays = {"Landing": "landing", ONE_TOKEN: "played"}  # noqa: RUF012
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
-        super().__init__(document, jobs, MonopolyAnalysis)
+        super().__init__(document, jobs, MonopolyAnalysis, MonopolyHost(_TERMS))
         self.basis = USUAL
         self.budget = self.board.rules.starting_cash
         self.my_game = MyGame(self)
-        self.terms, self.games = Terms(("expert",), seed=1), GAMES  # for all whole games
+        self.terms, self.games = _TERMS, GAMES  # for all whole games
         self.timed = True  # whether their lengths are in time or in rounds
-        self.from_position = True  # for the game that is watched, if there is a position
-        self._one_token = False
-        self.playback.changed.connect(self._follow_play)
+        self.token, self.token_seed = Playback(self), secrets.randbelow(10_000)
+        self._no_playback = Playback(self)
+        self.token.changed.connect(self.refresh)
+        self.token.moved.connect(self.moved)
+        self.live.add(Feed(self._ask_token, lambda story: self.token.show(story, 0)))
         self._square: int | None = None
 
     @property
@@ -70,9 +79,23 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
     @property
     def shown_position(self) -> Position | None:
         """What the board shows of players and their deeds."""
-        if isinstance(story := self.playback.story, GameStory):
-            return story.positions[self.playback.done]
-        return self.my_game.position if self.pawns_placed else None
+        if self.pawns_placed:
+            return self.my_game.position
+        story = self.playback.story
+        return story.positions[self.playback.done] if isinstance(story, GameStory) else None
+
+    @property
+    def playback(self) -> Playback:
+        """My game has pawns of its own, and other pages show a game only once it has begun."""
+        if self.page == ONE_TOKEN:
+            return self.token
+        game = self.play.game
+        is_shown = self.is_on_play or (game and game.has_begun and not self.pawns_placed)
+        return self.play.playback if is_shown else self._no_playback
+
+    @property
+    def is_at_table(self) -> bool:
+        return self.page in (THIS_GAME, REVIEW)
 
     @property
     def next_turn(self) -> tuple[int, bool]:
@@ -89,35 +112,42 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
             self.refresh()
 
     def open(self, page: str) -> None:
-        """A game under way goes on behind other pages, but for those with pawns of their own."""
-        watched = self._one_token
-        if page in (MY_GAME, THIS_GAME, ONE_TOKEN):
-            self._one_token = page == ONE_TOKEN
-        begun = self.playback.done or self.playback.playing or page in (THIS_GAME, ONE_TOKEN)
         super().open(page)
-        if page == MY_GAME or watched != self._one_token or not begun:
-            self.playback.clear()
+        if page != ONE_TOKEN:
+            self.token.pause()
         self.selected.emit()
+
+    def press(self) -> None:
+        if self.page != ONE_TOKEN:
+            super().press()
+            return
+        if self.token.over:
+            self.token.seek(0)
+        self.token.toggle()
+
+    def new_game(self, seed: int | None = None) -> None:
+        if self.page == ONE_TOKEN:
+            self.token_seed = secrets.randbelow(10_000) if seed is None else seed
+            self.refresh()
+        else:
+            self.play.new_game(seed)
+
+    def next_to_roll(self, game: PlayedGame) -> int:
+        return present_position(game).turn
+
+    def give_turn(self, seat: int) -> None:
+        self.document.edit("Change whose turn it is", partial(with_turn, seat=seat))
+
+    def whole_story(self) -> Callable[[], Story]:
+        return self._ask_token() or super().whole_story()
 
     def starts(self) -> tuple[int, ...]:
         players = self.my_game.position.players if self.pawns_placed else ()
         return tuple(player.square for player in players)
 
-    def game_to_play(self, seed: int) -> Callable[[], Story]:
-        board = self.board
-        if self._one_token:
-            return partial(watch_token, board, seed)
-        if not self.from_position:
-            board = replace(board, players=self.seats, position=None)
-        return partial(watch_game, board, changed(self.terms, seed=seed))
-
-    def play_from(self, position: bool) -> None:
-        self.from_position = position
-        self.playback.clear()
-
     def play_by(self, terms: Terms, games: int) -> None:
         self.terms, self.games = terms, games
-        self.playback.clear()
+        self.play.use(MonopolyHost(terms))
 
     def take_moment(self) -> None:
         """Make the watched game, as it stands, the position of My game."""
@@ -131,9 +161,9 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         return views | {"budget": partial(views["budget"], budget=self.budget)}
 
     def overlay_question(self, name: str) -> Question[Overlay]:
-        story = self.playback.story
+        story = self.token.story
         if name == "played" and isinstance(story, TokenStory):
-            return Question(samples.played_overlay, self.board, story, self.playback.done)
+            return Question(samples.played_overlay, self.board, story, self.token.done)
         if name == "played":
             return Question(Overlay)
         if name == "next":
@@ -166,12 +196,14 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         ):
             self.said_at.emit(square, refusal)
 
+    def close(self) -> None:
+        super().close()
+        self.token.pause()
+
     def _on_edited(self) -> None:
         self.my_game.catch_up()
         super()._on_edited()
 
-    def _follow_play(self) -> None:
-        """My game is for setting up, so playing on from it leaves it."""
-        if self.pawns_placed and self.playback.playing:
-            self.from_position = True
-            self.open(THIS_GAME)
+    def _ask_token(self) -> Question[TokenStory] | None:
+        board = replace(self.board, position=None, name="", notes="")
+        return Question(watch_token, board, self.token_seed) if self.page == ONE_TOKEN else None

@@ -1,22 +1,24 @@
 """The state of the window for a race board."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from core.playing.game import PlayedGame
+from core.playing.prompt import Answer, Option
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard, edits
 from core.race.drawing.bends import same_but_for_bends, steadied
+from core.race.playing.referee import RaceReferee
+from core.race.rules.placing import placed
 from core.race.text import describe
-from core.race.text.story import play
 from core.shortening import Limit
-from core.story import Story
 from core.words import one_line, sentence
 from gui.model.document import Document
 from gui.model.figure import NOTHING, Figure, Squares
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Question
-from gui.model.model import Model
+from gui.model.model import THIS_GAME, Model
 from gui.model.overlay import NamedFigures, Overlay
 from gui.race.figures import overlays
 from gui.race.figures.lengths import Simulated, lines_figure
@@ -24,16 +26,12 @@ from gui.race.figures.lines import Line, lines_for
 from gui.race.figures.pictures import Pictures
 from gui.race.figures.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
 from gui.race.model.analyses import Tables, at_once, simulated, solved
-from gui.race.model.moves import Moves
+from gui.race.model.host import RaceHost
+from gui.race.model.moves import LegalMove, Moves
 from gui.race.model.palette import Palette
 from gui.race.model.selection import Selection
 
-PLAY, WHERE, LENGTH = "This game", "Where a pawn is", "Length"
-
-
-class Placement(NamedTuple):
-    squares: tuple[int, ...]
-    first: int  # the seat that rolls next
+WHERE, LENGTH = "Where a pawn is", "Length"
 
 
 class RaceModel(Model[RaceBoard, RaceAnalysis]):
@@ -47,7 +45,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     paste_hint = "To fill squares with words, click the first square and then paste."
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
-        super().__init__(document, jobs, at_once)
+        super().__init__(document, jobs, at_once, RaceHost())
         self._analyse, document.complete = self._analysis_of, steadied
         self.selection, self.palette = Selection(document, self), Palette(self)
         self.moves = Moves(self)
@@ -56,7 +54,9 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self._tables, self._opened = Tables(), self.board
         self._played: tuple[Question[Simulated] | None, Simulated] | None = None
         self.after, self.among = 10, NOTHING  # where a pawn is after so many turns, among these
-        self._placed: Placement | None = None
+        self.moves.picked.connect(self._make_move)
+        self.moves.carried.connect(lambda seat, start, end: self.place_pawn(seat, end, start))
+        self.palette.changed.connect(self._leave_play_to_edit)
         self.selection.changed.connect(self.selected)
         self.clicked.connect(self._toggle_among)
         self.live.add(
@@ -74,31 +74,21 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         track = range(self.board.rules.start, self.board.squares + 1)
         return frozenset(square for square in self.among if square in track)
 
-    @property
-    def placement(self) -> Placement:
-        """Pawns that were placed by hand stay there for as long as the board allows."""
-        board, placed = self.board, self._placed
-        track = range(board.rules.start, board.squares + (board.pawns > 1))
-        if (
-            placed
-            and len(placed.squares) == board.players * board.pawns
-            and all(s in track for s in placed.squares)
-        ):
-            return placed
-        out = board.rules.begin_out
-        return Placement(
-            ((1,) * out + (board.rules.start,) * (board.pawns - out)) * board.players, 0
-        )
-
     def starts(self) -> tuple[int, ...]:
-        return self.placement.squares
+        return tuple(
+            square for pawns in placed(self.board, self.board.players, None) for square in pawns
+        )
 
     @property
     def pawns_placed(self) -> bool:
-        return self.placement is self._placed
+        return self.playback.done > 0
 
-    def game_to_play(self, seed: int) -> Callable[[], Story]:
-        return Question(play, self.board, seed, *self.placement)
+    def refresh(self) -> None:
+        if self.is_on_play:
+            self.moves.offer(list(self._lit_moves()))
+        else:
+            self.moves.end_play()
+        super().refresh()
 
     def overlays_offered(self) -> Mapping[str, str]:
         lacking = ("position", "to-go", "shortest") if self.board.has_choices else ()
@@ -116,24 +106,17 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         return Question(plain[name], self.analysis)
 
     def place_pawn(self, seat: int, square: int, source: int | None = None) -> None:
-        """Move the seat's pawn that stands on `source`, or else its hindmost."""
-        playback, last, each = self.playback, self.board.squares, self.board.pawns
-        if square == last and each == 1:
-            self.said.emit("A pawn on the finish has already won.")
-            return
-        squares, first = self.placement
-        if story := playback.story:
-            done = min(playback.done, playback.length - 1)  # the winner has to step back
-            squares, first = story.squares_after(done), story.rolls[done].seat
-        own = squares[seat * each : (seat + 1) * each]
-        moved = seat * each + own.index(source if source in own else min(own))
-        self.place_pawns((*squares[:moved], square, *squares[moved + 1 :]), first)
-        self.open(PLAY)
-        self.said.emit("Play goes on from where the pawns stand.")
+        """Move by hand the seat's pawn that stands on `source`, or else its hindmost."""
 
-    def place_pawns(self, squares: tuple[int, ...] | None, first: int = 0) -> None:
-        self._placed = Placement(squares, first) if squares else None
-        self.playback.clear()
+        def correction(game: PlayedGame) -> Answer:
+            assert isinstance(game.referee, RaceReferee)
+            return game.referee.with_pawn_moved(game.now, seat, source, square)
+
+        self.open(THIS_GAME)
+        self.play.correct(correction)
+
+    def give_turn(self, seat: int) -> None:
+        self.play.correct(lambda _: {"turn": seat})
 
     def figures(self) -> NamedFigures:
         played, tables = self.played, self._tables.for_a_worker()
@@ -204,6 +187,25 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             "Paste text on squares", lambda board: edits.with_labels(board, square, lines)
         )
         return True
+
+    def _lit_moves(self) -> dict[LegalMove, Option]:
+        game = self.play.game
+        seat = game.steps[self.play.shown_step].seat if game and self.lit_options() else 0
+        return {
+            LegalMove(seat, *option.squares, label): option
+            for option, label in self.lit_options()
+            if option.squares
+        }
+
+    def _make_move(self, move: LegalMove) -> None:
+        if option := self._lit_moves().get(move):
+            self.choose(option)
+
+    def _leave_play_to_edit(self) -> None:
+        if self.is_on_play and self.palette.tool != "move":
+            tool = self.palette.tool
+            self.open(LENGTH)
+            self.palette.take(tool)
 
     def _analysis_of(self, board: RaceBoard) -> RaceAnalysis:
         """Bends are paint, so what has been worked out holds, and only its board is renewed."""

@@ -25,8 +25,7 @@ class PawnGesture(Tool):
         return self._pawn is not None
 
     def drag(self, touch: Touch) -> None:
-        if self.model.playback.playing:
-            self.model.playback.toggle()
+        self.model.playback.pause()
         if self._pawn:
             carried = replace(self._pawn, centre=touch.point, height=_CARRIED_HEIGHT)
             self.view.show_moment(Moment([*self._others, carried]))
