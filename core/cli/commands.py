@@ -43,6 +43,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         (_export, "save a figure, a report, a board to print or an animation"),
         (_duel, "play a Monopoly position out many times"),
         (_advise, "advise the first player of a Monopoly position"),
+        (_review, "say what was luck and what was play in a saved game"),
         (_json, "list the boards that come with the app"),
     ):
         name = "examples" if declare is _json else declare.__name__[1:]
@@ -72,13 +73,13 @@ def _with_columns_joined(words: Sequence[str]) -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from . import advise, analyze, design, duel, shorten, simulate
+    from . import advise, analyze, design, duel, review, shorten, simulate
 
     if arguments.command == "examples":
         print(_examples(arguments.json))
         return
     command = {"analyze": analyze, "simulate": simulate, "design": design, "duel": duel}
-    command |= {"shorten": shorten, "advise": advise}
+    command |= {"shorten": shorten, "advise": advise, "review": review}
     with board_named(arguments) as found:
         output = command[arguments.command].run(found.board, arguments)
     if arguments.json and (found.assumed or not found.native):
@@ -221,6 +222,10 @@ def _race_figures(command: argparse.ArgumentParser) -> None:
     add("--decimals", action="store_true", help="in a matrix or diagram, instead of fractions")
     add("--same-scale", action="store_true", help="one colour scale for all turns of the heat map")
     add("--nine-in-ten", action="store_true", help="for a slip: in 9 games of 10")
+
+
+def _review(command: argparse.ArgumentParser) -> None:
+    _json(command)
 
 
 def _duel(command: argparse.ArgumentParser) -> None:

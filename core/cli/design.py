@@ -2,6 +2,8 @@
 
 from argparse import Namespace
 
+from msgspec.structs import replace
+
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard, save
 from ..race.board import RaceBoard
@@ -19,7 +21,7 @@ def run(board: AnyBoard, flags: Namespace) -> str:
     )
     effort = Effort(seed_or_random(flags.seed), flags.seconds, flags.steps)
     best = last(design(board, brief, effort))
-    save(best.board, flags.output)
+    save(replace(best.board, played=()), flags.output)
     jumps = len(best.board.jumps)
     if flags.json:
         figures = {"target": flags.mean, "mean": best.achieved, "met": best.met, "jumps": jumps}

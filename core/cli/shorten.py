@@ -20,7 +20,7 @@ def run(board: AnyBoard, flags: Namespace) -> str:
         board = replace(board, players=flags.players)
     advice = last(shorten(board, Limit(flags.minutes, flags.nine_in_ten)))
     if flags.output:
-        save(best(advice).board, flags.output)
+        save(replace(best(advice).board, played=()), flags.output)
     return _json(advice) if flags.json else _text(advice)
 
 

@@ -1,5 +1,6 @@
 """A game being played, as a value."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -38,8 +39,12 @@ class PlayedGame:
 
     @property
     def has_begun(self) -> bool:
-        """Whether anything has happened but the placing of pieces by hand."""
-        return any(step.rolls and not step.is_correction for step in self.steps)
+        """Whether anything has happened but setting up, which is no part of the story."""
+        return self.now.length > 0
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self.has_begun or any(step.is_correction for step in self.steps))
 
     @lazy
     def prompt(self) -> Prompt | None:
@@ -51,7 +56,7 @@ class PlayedGame:
         rolls: list[Roll] = []
         for step in self.steps:
             rolls[step.told :] = step.rolls
-        return self.referee.story(self.steps[0], tuple(rolls), self.now.ending)
+        return self.referee.story(self.steps[self.step_after(0)], tuple(rolls), self.now.ending)
 
     @property
     def played(self) -> tuple[Answer, ...]:
@@ -107,7 +112,7 @@ class PlayedGame:
 
     def step_after(self, rolls: int) -> int:
         """The last step at which the story is no longer than so many rolls."""
-        return max((n for n, step in enumerate(self.steps) if step.length <= rolls), default=0)
+        return bisect_right(self.steps, rolls, key=lambda step: step.length) - 1
 
     def _with(self, step: Step[Any]) -> "PlayedGame":
         return PlayedGame(self.referee, (*self.steps, step))

@@ -159,7 +159,7 @@ class Play(QObject):
         self.when_ready(partial(self._correct, correction))
 
     def take_back(self) -> None:
-        if self.game and self.game.now.length:
+        if self.game and not self.game.is_untouched:
             self._rewind("Take back", self.game.taken_back())
 
     def play_on_from_here(self) -> None:
@@ -236,7 +236,7 @@ class Play(QObject):
         board, is_kept = self._document.board, has_people(seats) or game.has_people
         if is_kept:
             board = self.host.board_at(board, game)
-        record = Record(seats, game.played if is_kept and game.now.length else ())
+        record = Record(seats, game.played if is_kept and not game.is_untouched else ())
         board = self.host.board_for(board, seats)
         self._followed = board, record
         self._put_away(keeps_story=True)
@@ -272,7 +272,7 @@ class Play(QObject):
     def _rewind(self, words: str, game: PlayedGame) -> None:
         """With new dice, or the same rolls would come again."""
         self.seed = secrets.randbelow(_SEEDS)
-        self._jump_to(game)
+        self._jump_to(game := game.settled(self.seed, deals=False))
         if game.has_people or self._document.record.played:
             self._keep(words, game)
 
@@ -306,6 +306,7 @@ class Play(QObject):
 
     def _jump_to(self, game: PlayedGame) -> None:
         self._stop_thinking()
+        game = game.settled(self.seed, deals=False)
         self.game, self.visited = game, None
         self.playback.show(game.story, game.now.length)
 

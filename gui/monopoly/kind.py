@@ -35,7 +35,7 @@ MONOPOLY = GameKind(
     assumptions=describe.assumptions,
     sheet=deed_rows,
     headline=headlines.groups,
-    story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)).story,
+    story=lambda analysis, seed: watch_game(analysis.board, Terms(seed=seed)),
     figures=FIGURES,
     report=("groups", "properties", "payback", "landing"),
     printed=monopoly_kit,

@@ -209,7 +209,6 @@ class PositionEditor:
             self._asking_about(square, owner),
         ]
 
-
     def _asking_about(self, square: int, owner: int | None) -> Command | Submenu:
         game, position = self._game, self._game.position
         if owner is None:
@@ -247,7 +246,6 @@ class PositionEditor:
         square = self._deed_at(pixel)
         lit = (option for option, _ in self._model.lit_options())
         return next((option for option in lit if option.squares == (square, square)), None)
-
 
     def _pawn_at(self, point: QPointF) -> Pawn | None:
         return next((pawn for pawn in self._view.moment.pawns if pawn.covers(point)), None)

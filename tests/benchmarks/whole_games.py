@@ -29,7 +29,7 @@ from core.monopoly.board.positions import with_position
 from core.monopoly.play.series import Series, Terms
 from core.monopoly.play.styles.catalogue import STYLES
 from core.monopoly.play.tally import percentile
-from core.monopoly.text.story import watch_game
+from core.monopoly.playing.watching import watch_game
 from core.progress import Cancelled, watching
 from tests.boards import ROOT, board_of, largest_monopoly
 from tests.strategies import random_monopoly

@@ -16,7 +16,7 @@ from core.dice import Dice
 from core.markov.sparse import Iterated
 from core.monopoly.play.landings import simulate as simulate_rolls
 from core.monopoly.play.series import Terms
-from core.monopoly.text.story import watch_game
+from core.monopoly.playing.watching import watch_game
 from core.progress import Cancelled, watching
 from core.race.board import RaceRules
 from core.race.play.simulate import simulate as simulate_games

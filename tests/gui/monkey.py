@@ -86,8 +86,7 @@ class Monkey:
     def check(self):
         """Once the work in hand is done, the headline and the chart are those of a fresh solve."""
         user = self.user
-        if user.model.playback.playing:
-            user.model.playback.toggle()
+        user.model.playback.pause()
         until(self._cancel_long_jobs)
         user.settle()
         model, panel, answers = user.model, user.panel, user.workspace.answers

@@ -86,13 +86,16 @@ def test_a_jump_is_dragged_on_to_a_ring_and_moved_by_its_end_on_any_arm(user):
 def test_a_pawn_is_carried_by_its_own_count(user):
     user.show(RING)
     stroke(user.view, at(user, 1, 0), at(user, 0, 30))
-    assert user.model.starts() == (0, 4)
+    user.settle()
+    assert user.model.playback.story.start == (0, 4)
 
 
 @pytest.fixture
 def heard(user):
     user.show(RING)
-    user.model.place_pawns((3, 10))
+    user.model.place_pawn(0, 3)
+    user.model.place_pawn(1, 10)
+    user.settle()
     heard, moves = [], user.model.moves
     moves.picked.connect(heard.append)
     moves.carried.connect(lambda *carried: heard.append(carried))
@@ -117,11 +120,10 @@ def test_a_lit_move_is_picked_by_a_click_a_drag_or_the_keys(user, heard):
 
 
 def test_a_board_in_play_takes_pawns_and_no_edits(user, heard):
-    user.model.moves.offer()
     user.drag(5, 9)
     user.keys("J", "Return", "Right", "Return")
     stroke(user.view, at(user, 0, 3), at(user, 0, 8))
-    assert heard == [(0, 3, 8)] and user.board == RING and user.model.starts() == (3, 10)
-    user.model.moves.end_play()
+    assert heard == [(0, 3, 8)] and user.board == RING
+    user.page("Length")
     user.drag(5, 9)
     assert user.board.jumps == (Jump(5, 9),)

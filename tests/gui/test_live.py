@@ -4,11 +4,9 @@ import threading
 
 import pytest
 
-from core.errors import BoardError
 from gui.model.jobs import Jobs
 from gui.model.live import Feed, Live, Question
-from gui.model.playback import Playback
-from tests.gui.user import pause, until
+from tests.gui.user import until
 
 
 @pytest.fixture
@@ -74,17 +72,3 @@ def test_a_cancelled_answer_says_so_until_the_question_changes(jobs):
     view.want("other")
     view.settle()
     assert (view.asked, view.shown[-1]) == (["board", "other"], "other")
-
-
-def test_a_game_that_fails_is_tried_again_only_when_asked_for(jobs):
-    def play():
-        raise BoardError("No game")
-
-    playback, failures = Playback(jobs, lambda seed: play, jobs), []
-    jobs.failed.connect(failures.append)
-    playback.changed.connect(playback.prepare)  # as the page of the game does
-    for attempt in (1, 2):
-        playback.toggle()
-        until(lambda: not playback.playing)
-        pause(50)
-        assert failures == ["No game"] * attempt

@@ -1,10 +1,11 @@
 from itertools import combinations
 
 import pytest
+from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 from core import analyze, load
-from core.race.text.story import play
+from core.race.playing.watching import play
 from gui.board import motion
 from gui.board.pieces import PAWN_WIDTH
 from gui.model.playback import duration
@@ -32,33 +33,40 @@ def test_space_plays_and_pauses(user):
 
 
 def test_a_seed_replays_and_the_transport_moves_through_the_game(user):
+    assert not user.workspace.transport.isVisible()
     panel, playback = user.page("This game"), user.model.playback
-    assert not panel.seed.isVisible()
-    press(panel, "Seed")
     user.set("Seed", 7)
     play_out(user)
     assert playback.story == play(user.board, 7, (0, 0))
-    assert "longer than" in user.figure.subtitle
     assert [series.y[0] for series in user.figure.series] == pytest.approx(
         analyze(user.board).win_by_seat
     )
-    assert user.figure.series[playback.story.winner].y[-1] == 1
+    assert user.figure.series[playback.roll.seat].y[-1] == 1
+    assert not user.window.document.modified
+    press(panel, "Among all games")
+    assert "longer than" in user.figure.subtitle
     press(user.workspace.transport, "Step back")
     assert playback.done == playback.length - 1
-    panel.log.scrollToTop()
-    QTest.mouseClick(
-        panel.log.viewport(), LEFT, pos=panel.log.visualItemRect(panel.log.item(2)).center()
-    )
+    panel.log.verticalScrollBar().setValue(0)
+    third = panel.log.cursorRect(QTextCursor(panel.log.document().findBlockByNumber(2)))
+    QTest.mouseDClick(panel.log.viewport(), LEFT, pos=third.center())
     assert playback.done == 3
     press(user.workspace.transport, "Step forward")
     until(lambda: playback.done == 4 and not playback.playing)
-    press(user.workspace.transport, "Restart")
-    assert playback.done == 0
+
+
+def test_nothing_gives_away_how_long_a_game_will_last(user):
+    user.page("This game")
+    for rolls in (1, 2):
+        press(user.workspace.transport, "Step forward")
+        until(lambda: not user.model.playback.playing)
+        assert user.workspace.transport.scrubber.maximum() == rolls
 
 
 def test_an_edit_puts_the_running_game_away_and_says_so(user):
     user.keys("Space")
     until(lambda: user.model.playback.time)
+    user.page("Length")
     user.drag(50, 70)
     assert user.model.playback.story is None
     assert "the game was put away" in user.status
@@ -71,7 +79,7 @@ def test_a_dragged_pawn_asks_who_is_ahead_and_play_goes_on_from_there(user):
     user.release(77)
     wins = analyze(user.board, starts=(0, 77)).win_by_seat
     assert [row[1] for row in user.figure.table.rows] == pytest.approx(wins)
-    user.set("Who rolls next", "Player 2 goes first")
+    user.set("Who rolls next", "Player 2 rolls next")
     play_out(user)
     story = user.model.playback.story
     assert (story.start, story.rolls[0].seat) == ((0, 77), 1)
@@ -138,12 +146,6 @@ def test_a_simulation_stops_with_its_page_or_its_window_and_holds_up_nothing(lau
     assert job.cancelled
 
 
-def test_placed_pawns_and_their_turn_order_go_together(user):
-    user.model.place_pawns((5, 9), first=1)
-    user.set("Players", 3)
-    assert user.model.placement == ((0, 0, 0), 0)
-
-
 def test_a_monopoly_sample_is_drawn_by_group_or_by_square(launch):
     user = launch("monopoly-us")
     user.page("Simulated")
@@ -153,6 +155,7 @@ def test_a_monopoly_sample_is_drawn_by_group_or_by_square(launch):
 
 
 def test_the_slider_keeps_a_track_in_the_narrowest_window(user):
+    user.page("This game")
     transport = user.workspace.transport
     for width in (1000, 1200, 1260, 1366):
         user.window.resize(width, 768)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core import analyze, load
 from core.race.board import Card, EventCard, Hold, Opening
 from core.race.board.edits import with_rules
-from core.race.text.story import play
+from core.race.playing.watching import play
 from gui.board.motion import moment_in, standing
 from gui.model.playback import duration
 from gui.race.art import RaceArt
@@ -196,10 +196,12 @@ def test_the_chances_follow_a_slow_table_and_become_exact(launch):
     user = launch("goose")
     user.set("Players", 3)
     user.page("This game")
-    user.model.playback.reseed(1)
-    user.settle()
+    user.set("Seed", 1)
+    user.set("Speed", "Instant")
+    user.model.press()
+    until(lambda: user.model.playback.over)
     user.model.playback.seek(3)
     figure, squares = user.figure, user.model.playback.story.squares_after(3)
-    assert "exact" in figure.title
+    assert "Exact" in figure.title
     exact = analyze(user.board, starts=squares).win_by_seat
     assert [series.y[-1] for series in figure.series] == pytest.approx(exact, abs=1e-5)

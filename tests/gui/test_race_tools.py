@@ -79,7 +79,8 @@ def test_jumps_and_pawns_are_dragged_on_every_shape_with_an_exact_tint(user, sha
     stroke(
         user.view, user.view.to_pixels.map(user.view.moment.pawns[0].centre).toPoint(), user.at(9)
     )
-    assert user.model.starts() == (9,) and user.board.jumps == (Jump(6, 40),)
+    user.settle()
+    assert user.model.playback.story.start == (9,) and user.board.jumps == (Jump(6, 40),)
 
 
 def test_the_jump_tool_starts_on_the_end_of_another(user):

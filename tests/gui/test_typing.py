@@ -30,10 +30,10 @@ def test_a_check_box_does_not_wipe_what_was_being_typed(launch):
 
 
 def test_a_button_acts_on_what_was_being_typed(user):
-    press(user.page("This game"), "Seed")
+    user.page("This game")
     begin_typing(user, "Seed", "123456")
     press(user.workspace.transport, "Step forward")
-    assert user.model.playback.seed == 123456
+    assert user.model.play.seed == 123456
 
 
 def test_saving_leaves_the_box_on_a_square_open(launch, tmp_path):

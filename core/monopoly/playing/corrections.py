@@ -42,7 +42,7 @@ def corrected(board: MonopolyBoard, box: Box, game: Game, was: Position, now: Po
     """The turn goes on from its open question if that still makes sense, and else begins anew."""
     require(len(now.players) == game.seats, f"The position must have {game.seats} players")
     fresh = new_game(with_position(board, now), box)
-    if not (game.rolls or any(each.owns for each in was.players)):
+    if not game.rolls:
         return fresh  # it is still being set up
     for pile, old in zip(fresh.piles, game.piles, strict=True):
         pile.order = list(old.order)

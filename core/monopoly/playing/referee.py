@@ -82,6 +82,8 @@ class MonopolyReferee(Referee[State]):
 
     def opening(self) -> Step[State]:
         game = new_game(self.board, self.box)
+        while question(game).kind == asks.ASK_BUILD:  # nobody has anything to build on
+            apply(self.box, game, move_of(moves.NO))
         position = self._position(game)
         state = State(_put_away(game), position, InHand(game.first, 1, position), self.new_minds)
         return self._step({}, state, 0, ())
@@ -212,13 +214,13 @@ class MonopolyReferee(Referee[State]):
         game = corrected(self.board, self.box, state.game, state.position, given)
         now, round_ = self._position(game), max(game.round, 1)
         words = correction_words(self.board, state.position, now)
-        if not step.length:
-            words = "The game begins from a position set up by hand."
         heard = now.turn, round_, (), (), _squares(now), words
         line = GameRoll(*heard, is_by_hand=True, position=now, worths=self._worths(game))
         mover = game.turn if game.round else game.first
         state = State(_put_away(game), now, InHand(mover, round_, now), state.minds, state.seen)
-        made = self._step(self.correction(given), state, step.length, (line,))
+        made = self._step(
+            self.correction(given), state, step.length, (line,) if step.length else ()
+        )
         return replace(made, is_correction=True)
 
     def _step(

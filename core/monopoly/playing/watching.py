@@ -2,6 +2,7 @@
 
 from ...board import Seat
 from ...playing.game import PlayedGame
+from ...story import Story
 from ..board import MonopolyBoard
 from ..board.parts import Position
 from ..board.positions import position_of
@@ -26,10 +27,10 @@ def brought_to(game: PlayedGame, position: Position | None) -> PlayedGame:
     return game if named == present_position(game) else game.answered(referee.correction(position))
 
 
-def watch_game(board: MonopolyBoard, terms: Terms) -> PlayedGame:
+def watch_game(board: MonopolyBoard, terms: Terms) -> Story:
     """To its end, from the board's position or else from the opening."""
     players = position_of(board).players
     styles = terms.by_seat(len(players))
     seats = [Seat(each.name, style) for each, style in zip(players, styles, strict=True)]
     game = PlayedGame.begin(MonopolyReferee(board, seats, terms))
-    return brought_to(game, board.position).played_on(terms.seed)
+    return brought_to(game, board.position).played_on(terms.seed).story

@@ -264,7 +264,7 @@ class RaceReferee(Referee[State]):
         line = corrected(self.names, was, game, entry.turn is not None)
         if keeps_roll and game.question == WHICH_MOVE:
             state = State(game, in_hand)
-        made = self._run_on(game, state, step.length, [line], None)
+        made = self._run_on(game, state, step.length, [line] if step.length else [], None)
         answer: dict[str, object] = {} if entry.turn is None else {"turn": entry.turn}
         if entry.pawns is not None:
             answer["pawns"] = [list(squares) for squares in entry.pawns]

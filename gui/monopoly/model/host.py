@@ -50,7 +50,7 @@ class MonopolyHost(Host[MonopolyBoard]):
         return brought_to(game, board.position)
 
     def board_at(self, board: MonopolyBoard, game: PlayedGame) -> MonopolyBoard:
-        if not game.now.length:
+        if game.is_untouched:
             return replace(board, position=None, players=len(game.referee.seats))
         return with_position(board, present_position(game))
 

@@ -1,6 +1,5 @@
 """Each seat's chance of winning."""
 
-
 from core.errors import require
 from core.files.tables import Row
 from core.race.analysis import RaceAnalysis

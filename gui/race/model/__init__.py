@@ -81,7 +81,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
     @property
     def pawns_placed(self) -> bool:
-        return self.playback.done > 0
+        return bool(self.play.game and not self.play.game.is_untouched)
 
     def refresh(self) -> None:
         if self.is_on_play:
@@ -216,6 +216,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         return at_once(board)
 
     def _ask_exact(self) -> Question[RaceAnalysis] | None:
+        if self.is_on_play:  # where it would hold up the game's own chances
+            return None
         lines = self.lines() if self.page == LENGTH and not self.previewing else ()
         shown = [self.committed, *(line.analysis for line in lines)]
         return next((Question(solved, table) for table in shown if table.quick), None)

@@ -98,7 +98,7 @@ class TablePanel(SplitPanel[M]):
         if not self.show_seats.isChecked() and self._setting_up.isAncestorOf(self.focusWidget()):
             model.board_wanted.emit()
         self._setting_up.setVisible(self.show_seats.isChecked())
-        self.take_back.setEnabled(bool(game and game.now.length))
+        self.take_back.setEnabled(bool(game and not game.is_untouched))
         self.hints.setChecked(model.gives_hints)
         self.hints.setVisible(play.has_people and play.has_choices)
         self._seeding.setHidden(play.has_people)

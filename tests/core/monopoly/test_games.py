@@ -22,6 +22,7 @@ from core.monopoly.play.dealer import shuffle
 from core.monopoly.play.games import LONGEST_JOURNAL, goes_on, next_move
 from core.monopoly.play.series import Series, Terms, kit_for, sit_down
 from core.monopoly.play.styles.catalogue import STYLES
+from core.monopoly.playing.watching import watch_game
 from core.monopoly.rules import events as ev
 from core.monopoly.rules.apply import apply
 from core.monopoly.rules.game import ASK_ANSWER, ASK_BUILD_OR_TRADE, question
@@ -29,7 +30,6 @@ from core.monopoly.rules.moves import OFFER, YES, is_legal, move_of
 from core.monopoly.rules.rents import rents_at_level
 from core.monopoly.rules.setup import events_of, lay_out, position_in, trade_in
 from core.monopoly.solve.chain import long_run
-from core.monopoly.text.story import watch_game
 from tests.boards import board_of, largest_monopoly
 from tests.core.monopoly.ledger import Ledger
 from tests.strategies import monopolies, seeded

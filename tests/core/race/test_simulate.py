@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from core import analyze, load
 from core.dice import Dice
 from core.markov.tabulated import Tabulated
+from core.playing.referee import MAX_ROLLS
 from core.race.board import Again, Miss
 from core.race.play.simulate import simulate
-from core.race.text.story import MAX_ROLLS, chances, play
+from core.race.playing.watching import play
 from tests.boards import board_of, fields_of, race, walled
 from tests.core.race.naive_table import NaiveTable
 from tests.strategies import races, seeded
@@ -134,8 +135,9 @@ def check_story(fields, seed):
             if (tuple(rest.square for rest in after), roll.jumps) == (told.squares, jumps)
         }
         assert possible, told
-    assert story.winner == (squares.index(player.last) if player.last in squares else None)
-    if story.winner is None and len(story.rolls) < MAX_ROLLS:
+    if player.last in squares:
+        assert story.ending.startswith(f"Player {squares.index(player.last) + 1} wins")
+    elif len(story.rolls) < MAX_ROLLS:
         assert "Deadlock" in story.ending
         assert any(table.is_deadlock(turn % players, rests) for turn, rests in possible)
 
@@ -162,13 +164,3 @@ def test_an_endless_game_is_cut_off(rules):
     dice = {"faces": [2], "count": 1}
     fields = {"format": 1, "game": "race", "squares": 5, "players": 2}
     check_story(fields | {"dice": dice, "rules": rules}, 1)
-
-
-def test_the_chances_of_a_played_game_are_those_of_its_positions():
-    board = race(20, [(3, 12), (17, 2)], players=3)
-    story = play(board, 4, [0, 0, 0])
-    for standing, (wins, _) in zip(story.standings, chances(analyze(board), story), strict=True):
-        order = np.roll(range(3), -standing.seat)
-        squares = [story.squares_after(standing.rolls)[seat] for seat in order]
-        exact = analyze(board, starts=squares).win_by_seat
-        assert [wins[seat] for seat in order] == pytest.approx(exact)

@@ -21,7 +21,7 @@ from core.race.board import Again, Card, Hold, RaceRules
 from core.race.board.edits import with_jumps, with_rules
 from core.race.design import Brief, Effort, design
 from core.race.minutes import nine_times_in_ten, on_average
-from core.race.text.story import chances, play
+from core.race.playing.watching import play
 from tests.boards import board_of, fields_of, race, walled
 from tests.core.race.naive_table import NaiveTable
 from tests.core.race.test_simulate import check_shares, check_story, sample_of
@@ -103,18 +103,6 @@ def test_a_throw_that_seldom_fits_is_still_found():
     assert (story.rolls[0].faces, story.winner) == ((1, 1, 1), 0)
 
 
-def test_the_chances_follow_a_game_with_bumping():
-    board = race(20, [(3, 12), (17, 2)], players=3, rules=RaceRules(meet="bump"))
-    story = play(board, 4, [0, 0, 0])
-    for standing, (wins, _) in zip(
-        story.standings[:9], chances(analyze(board), story), strict=False
-    ):
-        order = np.roll(range(3), -standing.seat)
-        squares = [story.squares_after(standing.rolls)[seat] for seat in order]
-        exact = analyze(board, starts=squares).win_by_seat
-        assert [wins[seat] for seat in order] == pytest.approx(exact, abs=1e-5)
-
-
 @pytest.mark.parametrize(
     "board",
     [
@@ -137,7 +125,7 @@ def test_a_table_that_nobody_can_win_has_no_minutes():
 
 def test_a_played_goose_can_end_in_deadlock():
     stories = (play(load("goose"), seed, [0, 0]) for seed in range(50))
-    story = next(story for story in stories if story.winner is None)
+    story = next(story for story in stories if "wins" not in story.ending)
     assert "Deadlock" in story.ending and sorted(story.rolls[-1].squares) == [31, 52]
 
 
