@@ -85,7 +85,7 @@ class Log(QPlainTextEdit):
         self.setExtraSelections([mark] if 0 <= line < len(self._rolls) - 1 else [])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._playback().seek(self.cursorForPosition(event.pos()).blockNumber() + 1)
+        self._playback().seek(self.cursorForPosition(event.position().toPoint()).blockNumber() + 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Space, dice and answers are for the table."""
