@@ -60,7 +60,8 @@ def random_race(rng, fewest=2, most=14, crowding=0.7):
         elif end != square:
             onward[square] = to
             quiz = {"chance": rng.choice([0.25, 0.5, 0.875])} if kind == "quiz" else {}
-            jumps.append({"from": square, "to": to} | quiz)
+            again = {"again": True} if (square + to) % 4 == 0 else {}
+            jumps.append({"from": square, "to": to} | quiz | again)
     board = {"format": 1, "game": "race", "squares": last, "players": rng.randint(1, 4)}
     return board | {"dice": dice, "rules": rules, "jumps": jumps, "specials": specials}
 

@@ -78,6 +78,7 @@ class RaceInspector(Inspector):
             lambda share: 100 * share, lambda percent: percent / 100
         )
         form.number("Quiz chance", chance, 0, 100, decimals=2, step=5, suffix="%")
+        form.flag("Earns another roll", jump.part("again"))
         form.flag("Locked: Design keeps it", jump.part("locked"))
 
     def _add_square(self) -> None:

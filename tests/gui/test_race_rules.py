@@ -47,6 +47,13 @@ def test_a_slow_table_is_simulated_at_once_and_then_solved(launch):
     assert user.model.analysis.rounds.mean == pytest.approx(19.912907638)
 
 
+def test_a_jump_is_made_to_earn_another_roll(user):
+    user.drag(2, 15)
+    before = user.headline
+    press(user.workspace.inspector, "Earns another roll")
+    assert user.board.jump_from(2).again and user.headline != before
+
+
 def test_a_square_gets_its_effect_and_colour(user):
     user.click(12)
     user.set("Effect", "Hold")

@@ -24,6 +24,7 @@ class Jump(Value, frozen=True):
     to: int
     chance: float = 1.0
     locked: bool = False
+    again: bool = False  # taking it earns another roll
 
     @property
     def is_ladder(self) -> bool:

@@ -70,7 +70,7 @@ class Rules:
     def __init__(self, board: RaceBoard) -> None:
         self.board, self.rules = board, board.rules
         self.throws, self.states = throws_of(board), States(board)
-        self._one_roll_a_turn = not (board.rules.again_on or board.specials or board.events)
+        self._one_roll_a_turn = self.states.streaks == 1 and not board.specials
 
     def in_batches(self, rolls_a_square: int) -> Iterator[Ints]:
         """All squares but the last, a few at a time, to bound memory and waiting."""
@@ -197,7 +197,11 @@ class Rules:
 
     def take(self, square: Ints, streak: Ints) -> Outcome:
         """Take the jump that is pending on a square. Not to take it is to `settle` there."""
-        return self.alight(self.states.onward[square], streak)
+        return self.alight(self.states.onward[square], self.streak_after(square, streak))
+
+    def streak_after(self, square: Ints, streak: Ints) -> Ints:
+        """Once the jump on a square is taken."""
+        return np.where(self.states.jumps_again[square] & (streak == 0), self.states.runs, streak)
 
     def alight(self, square: Ints, streak: Ints) -> Outcome:
         """Arrive at the end of a jump."""
@@ -240,7 +244,7 @@ class Rules:
             return Outcome(state, ~np.zeros(state.shape, bool))
         stops = (waits > 0) | (square == self.board.squares)
         goes_on = ((streak > 0) | again) & ~stops
-        offset = np.where(waits, runs + waits - 1, streak * goes_on * (runs > 1))
+        offset = np.where(waits, runs + waits - 1, streak % runs * goes_on)
         return Outcome(self.states.first[square] + offset, ~goes_on)
 
     def wait(self, state: Ints) -> Ints:

@@ -13,20 +13,24 @@ class States:
 
     After `goal` come the `pending` states, one for each streak, of a token that has yet to try a
     jump or draw an event card in this roll. They keep a long chain of jumps small, and give a
-    change to any jump low rank.
+    change to any jump low rank. A streak counts the totals running that earned a roll, and is
+    `runs` where only a jump earned one.
     """
 
     def __init__(self, board: RaceBoard) -> None:
         self._board = board
         self.runs = board.rules.runs
         self.streaks = max(self.runs, 2) if board.rules.again_on else 1
+        if any(jump.again for jump in board.jumps):
+            self.streaks = self.runs + 1
         count = board.squares + 1
 
         self.onward = np.arange(count)
         self.tries, self.odds = np.zeros(count, bool), np.ones(count)
+        self.jumps_again = np.zeros(count, bool)
         for jump in board.jumps:
-            self.onward[jump.source] = jump.to
-            if jump.chance < 1 or board.rules.chain:
+            self.onward[jump.source], self.jumps_again[jump.source] = jump.to, jump.again
+            if jump.chance < 1 or jump.again or board.rules.chain:
                 self.tries[jump.source], self.odds[jump.source] = True, jump.chance
 
         self.waits = np.zeros(count, int)

@@ -41,7 +41,9 @@ class Squares:
 
     carried_to: NumberBySquare  # by the jumps that are sure to follow a landing here
     asks_quiz: FlagBySquare  # whether a quiz is open after those jumps
+    carry_earns_roll: FlagBySquare  # whether any of them does
     jump_to: NumberBySquare
+    jump_earns_roll: FlagBySquare
     jump_chance: Annotated[list[float], MAX_SQUARES + 1]
     waits: NumberBySquare
     again: FlagBySquare
@@ -174,12 +176,15 @@ def _squares(rules: Rules) -> Squares:
     every = np.arange(board.squares + 1)
     is_quiz = states.odds < 1
     carried_to = np.where(is_quiz, every, states.onward)
+    earns_roll = states.jumps_again & ~is_quiz
     while board.rules.chain and ((further := carried_to[carried_to]) != carried_to).any():
-        carried_to = further
+        carried_to, earns_roll = further, earns_roll | earns_roll[carried_to]
     return Squares(
         carried_to=as_list(carried_to),
         asks_quiz=as_list(is_quiz[carried_to] if board.rules.chain else is_quiz, bool),
+        carry_earns_roll=as_list(earns_roll, bool),
         jump_to=as_list(states.onward),
+        jump_earns_roll=as_list(states.jumps_again, bool),
         jump_chance=as_list(states.odds, float),
         waits=as_list(np.where(states.holds, 0, states.waits)),
         again=as_list(states.agains, bool),

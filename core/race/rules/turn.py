@@ -138,6 +138,7 @@ def _land(track: Track, game: Game, square: int) -> None:
     """Set off the jump on a square."""
     end = track.squares.carried_to[square]
     if end != square:
+        game.has_earned_roll |= track.squares.carry_earns_roll[square]
         _put(game, JUMPED, end)
     if track.squares.asks_quiz[square]:
         game.question = QUIZ
@@ -147,6 +148,7 @@ def _land(track: Track, game: Game, square: int) -> None:
 
 def _answer_quiz(track: Track, game: Game, answer: int) -> None:
     if answer == PASSED:
+        game.has_earned_roll |= track.squares.jump_earns_roll[_square(game)]
         _put(game, JUMPED, track.squares.jump_to[_square(game)])
     else:
         _tell(game, FAILED_QUIZ)

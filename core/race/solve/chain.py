@@ -127,7 +127,9 @@ class RaceChain(Chain):
         square, streak = np.flatnonzero(states.tries)[:, None], np.arange(states.streaks)
         source, odds = states.pending[square] + streak, states.odds[square]
         lands = states.onward[square] if self.board.rules.chain else NOWHERE
-        yield _Batch(source, *rules.take(square, streak), odds, lands, streak)
+        yield _Batch(
+            source, *rules.take(square, streak), odds, lands, rules.streak_after(square, streak)
+        )
         yield _Batch(source, *rules.settle(square, streak), 1 - odds, pick=1, possible=odds < 1)
 
     def _draws(self) -> Iterator[_Batch]:

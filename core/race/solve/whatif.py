@@ -1,7 +1,7 @@
 """The exact mean after adding or removing one jump, for many such changes at once.
 
 A change at square f redirects the moves that land on f, one way for each streak: Q' = Q + U·V, of
-rank at most 3. By Woodbury's identity the means h become h + F·U·(I - V·F·U)^-1·g, where g is what
+rank at most 4. By Woodbury's identity the means h become h + F·U·(I - V·F·U)^-1·g, where g is what
 each redirection does to the turns still to go. Wherever that might lose digits, or the game might
 become endless, the changed board is solved in full instead.
 """
@@ -40,9 +40,11 @@ def means_with(chain: RaceChain, jumps: Sequence[Jump]) -> Iterator[Floats]:
     board = chain.board
     sources, ends = np.array([[jump.source, jump.to] for jump in jumps], int).reshape(-1, 2).T
     means = np.full(len(jumps), np.nan)
+    agains = np.array([jump.again for jump in jumps], bool)  # they may need states of their own
     for part in _parts(chain, sources):
         shares = np.array([jumps[index].chance for index in part.tolist()])
         means[part] = quick_means_with(chain, sources[part], ends[part], shares)
+        means[agains] = np.nan
         yield means
     doubtful = np.flatnonzero(np.isnan(means)).tolist()
     for count, index in enumerate(doubtful):

@@ -68,7 +68,7 @@ def rulebook(board: RaceBoard) -> list[str]:
         paragraph(records.ENTERING),
         paragraph(records.JUMPING, _jumping(board)),
         _quizzes(board),
-        paragraph(records.AGAIN),
+        paragraph(records.AGAIN, _jumps_again(board)),
         *_special_squares(board),
         paragraph(records.MEETING),
         paragraph(records.WINNING),
@@ -108,6 +108,11 @@ def _jumping(board: RaceBoard) -> str:
         False: f"If you land on {top}, slide down it.",
     }
     return " ".join(ways[up] for up in ways if any(jump.is_ladder == up for jump in board.jumps))
+
+
+def _jumps_again(board: RaceBoard) -> str:
+    squares = sorted(jump.source for jump in board.jumps if jump.again)
+    return f"After jumping from {listed(squares, 'or', 20)}, go again." if squares else ""
 
 
 def _quizzes(board: RaceBoard) -> str:

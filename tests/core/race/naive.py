@@ -91,8 +91,11 @@ class Player:
         return [
             Roll(chance * share, after, taken, refused)
             for chance, square, taken in self.land(target)
-            for share, after in self.act(square, run, lucky)
+            for share, after in self.act(square, run, lucky or self.earn_a_roll(taken))
         ]
+
+    def earn_a_roll(self, jumps):
+        return any(self.jumps[square].get("again") for square in jumps)
 
     def act(self, square, run, lucky):
         """What the special on a square does."""

@@ -12,9 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import BoardError, analyze, load
+from core.dice import Dice
 from core.markov.graph import SMALL
 from core.markov.length import PERCENTILES
+from core.race.board import Jump, edits
 from core.race.solve.matrices import Matrices
+from core.race.solve.whatif import means_with
+from core.race.text.describe import rulebook
 from tests.boards import board_of, race
 from tests.core.exact import decimal
 from tests.core.race.naive import Solver, Throw
@@ -281,3 +285,14 @@ def test_a_condition_too_unlikely_for_a_float():
 def test_a_bad_request_names_its_cause(request_, cause):
     with pytest.raises(BoardError, match=cause):
         analyze(load("classic"), **request_)
+
+
+def test_a_jump_that_earns_a_roll_saves_a_turn_wherever_it_is_dropped():
+    plain = race(12, dice=Dice((2,)), players=1)
+    again = Jump(2, 6, again=True)
+    board = edits.with_jumps(plain, new=[again])
+    assert analyze(board).turns.mean == pytest.approx(3)
+    assert analyze(board).jumps[0].turns_added == pytest.approx(-3)
+    *_, means = means_with(analyze(plain).chain, [again, Jump(2, 6)])
+    assert means == pytest.approx([3, 4])
+    assert "After jumping from 2, go again." in rulebook(board)
