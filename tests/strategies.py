@@ -110,6 +110,60 @@ def random_table(rng, **size):
     return board
 
 
+def _fork(rng, board):
+    """With forks every move is forwards, and no card moves a pawn through one."""
+    last, rules = board["squares"], board["rules"]
+    board["next"] = {
+        str(square): rng.sample(range(square + 1, last + 1), rng.randint(1, 2))
+        for square in rng.sample(range(1, last - 1), 2)
+    }
+    rules["finish"] = "exact" if rules["finish"] == "bounce" else rules["finish"]
+    board["events"] = [card for card in board["events"] if "move" not in card]
+    if "cards" in board:
+        board["cards"] = [card for card in board["cards"] if card.get("move", 0) >= 0]
+    else:
+        board["dice"] = _dice(rng, [rng.randint(0, 1), 2, rng.randint(3, 4)], 1)
+        rules["again_on"], rules["enter_on"] = [2] * bool(rules["again_on"]), []
+
+
+def random_choices(rng, most=14, pawns=(1, 2, 2, 3)):
+    """A table as above, with any of the keys of a race with choices that can go with it."""
+    board = random_table(rng, fewest=5, most=most) | {"pawns": rng.choice(pawns)}
+    last, rules, several = board["squares"], board["rules"], board["pawns"] > 1
+    if rng.random() < 0.3:
+        _fork(rng, board)
+    if "dice" in board and rng.random() < 0.25:
+        board["dice_to_choose"] = [board.pop("dice"), _dice(rng, [1, 2], 1)]
+        rules["openings"] = []
+    if rng.random() < 0.6:
+        board["common"] = sorted([rng.randint(1, 2), rng.randint(last - 3, last - 1)])
+    if "common" in board and rng.random() < 0.6:
+        arms, (first, end) = rng.choice([3, 4]), board["common"]
+        board["ring"] = {"places": arms * ((end - first) // arms + 1), "arms": arms}
+    if several or "next" in board or "ring" in board:
+        board["specials"] = [s for s in board["specials"] if s["effect"] not in ("hold", "repeat")]
+        rules["meet"] = "bump" if rules["meet"] == "swap" else rules["meet"]
+    if several or "next" in board:
+        rules["openings"] = []
+        rules["third_in_a_row"] = rng.choice(["play", "void"])
+        if "cards" in board:
+            board["cards"] = [card for card in board["cards"] if "colour" not in card]
+            board["cards"].append({"move": 1, "count": 2})
+    own = rng.choice(["share", "block", "wall"])
+    board["safe"] = rng.sample(range(1, last), rng.randint(0, 2))
+    rules |= {
+        "deck": rng.choice(["through", "replace"]),
+        "own": own,
+        "on_safe": rng.choice(["share", "block"]),
+        "home": rng.choice(["all", "first", "row" if own == "block" else "all"]),
+        "again_on_bump": rng.random() < 0.3,
+        "must": rng.sample(["clear", "enter", "bump"], rng.randint(0, 3)),
+        "tries": rng.choice([1, 1, 3]),
+        "begin_out": 0 if rules["start"] else rng.choice([0, 0, 1]),
+    }
+    return board
+
+
 def _square(rng, kind, name):
     def rising(count):
         return sorted(rng.randint(1, 500) for _ in range(count))
@@ -177,6 +231,10 @@ monopolies = _generators.map(random_monopoly)
 
 def tables(**size):
     return _generators.map(lambda rng: random_table(rng, **size))
+
+
+def choices(**size):
+    return _generators.map(lambda rng: random_choices(rng, **size))
 
 
 def races(**size):

@@ -174,7 +174,7 @@ def _why_simulated(race: RaceAnalysis) -> str:
             "Turns alone and jumps are exact for cards that are put back. "
             "The table deals through a real deck, so its figures"
         )
-    return "This table is too large to solve, so its figures"
+    return "This table is too large or slow to solve, so its figures"
 
 
 def _remarks(race: RaceAnalysis) -> Iterator[str]:

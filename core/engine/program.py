@@ -119,6 +119,7 @@ def _fingerprint(entry: Callable[..., Any], signature: tuple[Any, ...]) -> str:
         code = function.__code__
         parts += [function.__module__, code.co_name, code.co_code, code.co_names, code.co_consts]
         parts += [function.__defaults__, *map(_essence, _globals_of(function).values())]
+    parts += [function.__name__ for function in _reached(entry) if _is_inlined(function)]
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
@@ -129,9 +130,15 @@ def _essence(value: Any) -> object:
     return getattr(value, "__name__", value)
 
 
+def _is_inlined(function: Callable[..., Any]) -> bool:
+    return hasattr(function, "is_inlined")
+
+
 @cache
 def _register(function: Callable[..., Any]) -> None:
-    register_jitable(no_cpython_wrapper=True, **_OPTIONS)(function)
+    register_jitable(no_cpython_wrapper=True, forceinline=_is_inlined(function), **_OPTIONS)(
+        function
+    )
 
 
 class _Locator(caching._CacheLocator):

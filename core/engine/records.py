@@ -18,6 +18,12 @@ Byte = Annotated[int, np.int8]  # from -128 to 127, for long lists that are ofte
 Short = Annotated[int, np.int16]  # from -32,768 to 32,767
 
 
+def inlined(function: R) -> R:
+    """Compile it into each caller: quicker to run and slower to compile, so for hot spots only."""
+    vars(function)["is_inlined"] = True
+    return function
+
+
 def packed(record: R) -> R:
     """A copy for compiled code, in one block of memory. Each list is padded with zeros."""
     block = np.zeros(1, _layout(cast(Any, type(record)))).view(np.recarray)[0]

@@ -25,7 +25,7 @@ class Histogram:
         return cls(np.zeros(1, int))
 
     def plus(self, lengths: Ints) -> "Histogram":
-        finished = lengths[lengths < NEVER]
+        finished = lengths if lengths.max(initial=0) < NEVER else lengths[lengths < NEVER]
         counts = np.bincount(finished, minlength=len(self.counts))
         counts[: len(self.counts)] += self.counts
         cut_off = self.cut_off + int((lengths == CUT_OFF).sum())

@@ -15,7 +15,7 @@ from ..markov.graph import sum_by
 from ..markov.length import Length
 from .board import Jump, RaceBoard
 from .play.seating import Seating
-from .play.simulate import RaceSample, sample_table
+from .play.simulate import RaceSample, sample_table, sample_visits
 from .play.styles import styles_for
 from .races import GAMES, QUICK_GAMES, Races, answer_from, is_slow
 from .rules.game import Game
@@ -208,9 +208,19 @@ class RaceAnalysis:
         effects = map(JumpEffect, jumps, uses.tolist(), extra.tolist())
         return sorted(effects, key=lambda effect: effect.jump.source)
 
+    @property
+    def visit_games(self) -> int | None:
+        """A tenth of `sample` is plenty, since each game has many visits."""
+        return max(self.sample.games // 10, 200) if self.board.has_choices else None
+
     @lazy
     def visits(self) -> Floats:
-        """By square, the mean times that a solo token lands there or is carried there."""
+        """By square, the mean times that a solo token lands there or is carried there.
+
+        With choices they are of the first seat's pawns at the table, in `visit_games` games.
+        """
+        if games := self.visit_games:
+            return sample_visits(self.seating, self.placing, games)
         finite = math.isfinite(self.chain.to_go[self._start])
         require(
             finite and set(self.trap_squares) <= set(self.board.wells),

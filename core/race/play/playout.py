@@ -1,16 +1,19 @@
 """Playing games to their end with nobody watching. This is the code that is compiled."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from ...arrays import Ints
 from ...engine.luck import Luck, seed_luck
-from ...engine.records import copy_record
+from ...engine.records import copy_record, inlined
 from ...engine.threads import Stop
 from ...markov.histogram import CUT_OFF, NEVER
-from ..rules.chance import by_chance, is_for_chance
+from ..board import MAX_SQUARES
+from ..rules.chance import any_throw, by_chance, is_for_chance
+from ..rules.events import JUMPED, MOVED, SENT
 from ..rules.game import EVENT_CARD, OVER, QUIZ, THROW, WHICH_MOVE, Game, begin_turn, end_turn
-from ..rules.track import Track
+from ..rules.throws import NOWHERE
+from ..rules.track import Track, cell
 from ..rules.turn import apply
 from .deadlocks import Traps, is_deadlock, state_of
 from .styles import Players, choose
@@ -31,6 +34,7 @@ class Series:
     seed: int
     most_answers: int  # then a game is cut off
     seats_playing_on: int  # so many play on alone after the win, to their own finish
+    visits: Annotated[list[int], MAX_SQUARES + 1]  # by the first seat, if the game `is_recording`
 
 
 class Results(NamedTuple):
@@ -69,7 +73,7 @@ def play_out(track: Track, traps: Traps, series: Series, stop: Stop) -> int:
     """Play `series.game`, and give the round in which it is won, or NEVER, or CUT_OFF."""
     game, answers = series.game, 0
     while answers < series.most_answers and not stop.wanted:
-        _play_a_while(track, traps, game, series.luck, series.players)
+        _play_a_while(track, traps, series)
         answers += _ANSWERS_BETWEEN_CHECKS
         if game.question == OVER:
             return game.round
@@ -78,6 +82,7 @@ def play_out(track: Track, traps: Traps, series: Series, stop: Stop) -> int:
     return CUT_OFF
 
 
+@inlined
 def next_answer(track: Track, game: Game, luck: Luck, players: Players) -> int:
     return by_chance(track, game, luck) if is_for_chance(game) else choose(track, game, players)
 
@@ -86,15 +91,50 @@ def is_within_roll(game: Game) -> bool:
     return game.question == WHICH_MOVE or game.question == QUIZ or game.question == EVENT_CARD
 
 
-def _play_a_while(track: Track, traps: Traps, game: Game, luck: Luck, players: Players) -> None:
-    answers = 0
+def _play_a_while(track: Track, traps: Traps, series: Series) -> None:
+    game, answers = series.game, 0
+    hurries = track.has_quiet_turns and not (traps.has_endless_turns or game.is_recording)
     while game.question != OVER and (answers < _ANSWERS_BETWEEN_CHECKS or is_within_roll(game)):
+        if hurries and game.question == THROW:
+            answers += _play_quiet_turns(
+                track, game, series.luck, _ANSWERS_BETWEEN_CHECKS - answers
+            )
+            continue
         answers += 1
         if traps.has_endless_turns and _is_in_endless_turn(traps, game):
             game.rolls += 1  # it is out of the race, and the others play on
             end_turn(track, game)
         else:
-            apply(track, game, next_answer(track, game, luck, players))
+            apply(track, game, next_answer(track, game, series.luck, series.players))
+            if game.is_recording:
+                _count_visits(series)
+
+
+def _play_quiet_turns(track: Track, game: Game, luck: Luck, most: int) -> int:
+    """Look up where each throw ends, which is far quicker than `apply`, for as long as it can.
+
+    It gives the number of throws.
+    """
+    throws = 0
+    while throws < most and game.question == THROW:
+        throws += 1
+        seat = game.seats[game.seat]
+        throw = by_chance(track, game, luck) if track.rerolls else any_throw(track, game, luck)
+        end = track.ways.quiet_end[cell(track, seat.pawns[0], throw)]
+        if end == NOWHERE or seat.is_held:
+            apply(track, game, throw)
+        else:
+            seat.pawns[0] = end
+            game.rolls += 1
+            end_turn(track, game)
+    return throws
+
+
+def _count_visits(series: Series) -> None:
+    for index in range(series.game.events):
+        event = series.game.log[index]
+        if event.seat == 0 and (event.kind == MOVED or event.kind == JUMPED or event.kind == SENT):
+            series.visits[event.end] += 1
 
 
 def _is_in_endless_turn(traps: Traps, game: Game) -> bool:

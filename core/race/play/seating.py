@@ -81,4 +81,5 @@ class Seating:
             seed=engine_seed(seed),
             most_answers=CAP * self.players * self.board.pawns * answers_a_roll,
             seats_playing_on=seats_playing_on,
+            visits=[0] * (self.board.squares + 1),
         )

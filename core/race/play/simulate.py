@@ -28,7 +28,8 @@ from .seating import Seating
 
 _MOST_AT_A_TIME = 100_000  # games
 _SUSPICIOUS = 1_000  # answers, after which a game is looked up in the graph of the whole table
-_ROLLS_A_GAME = 2_000  # that a sample of the same games every time may spend on average
+# The rolls that a sample may spend for each game asked for. One with a choice costs ten without.
+_ROLLS_A_GAME, _ROLLS_A_GAME_WITH_CHOICES = 2_000, 200
 
 Log = Callable[[Iterable[list[int | str | None]]], None]
 
@@ -107,6 +108,10 @@ class Simulator:
                 column[long] = values
         return results
 
+    def visits(self) -> Ints:
+        """By square, in all the games so far, if their opening `is_recording`."""
+        return np.sum([series.visits[: len(self._series.visits)] for series in self._idle], axis=0)
+
     def _searched(self, results: Results) -> Results:
         cut_off = np.flatnonzero(results.rounds == CUT_OFF)
         if len(cut_off) and self._table:
@@ -164,9 +169,10 @@ def simulate(race: Race, games: int, seed: int, log: Log | None = None) -> Itera
 def sample_table(seating: Seating, opening: Game, games: int) -> RaceSample:
     """The same games every time, without `turns`; fewer of them if they are long."""
     table, sample = Simulator(seating, opening, seed=0), RaceSample.empty(seating.players)
-    spent, allowed = 0, _ROLLS_A_GAME * games
+    rolls_a_game = _ROLLS_A_GAME_WITH_CHOICES if seating.board.has_choices else _ROLLS_A_GAME
+    spent, allowed = 0, rolls_a_game * games
     while sample.games < games and spent < allowed:
-        affordable = (allowed - spent) * sample.games // max(spent, 1)
+        affordable = round((allowed - spent) * sample.games // max(spent, 1), -2)
         batch = min(games - sample.games, max(min(9 * sample.games, affordable), 200))
         before = max(sample.games / games, spent / allowed)
         after = max((sample.games + batch) / games, before)
@@ -175,6 +181,13 @@ def sample_table(seating: Seating, opening: Game, games: int) -> RaceSample:
         finished = results.rolls[results.rolls < NEVER]
         spent += int(finished.sum()) + table.most_answers * int((results.rolls == CUT_OFF).sum())
     return sample
+
+
+def sample_visits(seating: Seating, placing: Placing, games: int) -> Floats:
+    """By square, the mean times in a game that a pawn of the first seat lands or is taken there."""
+    table = Simulator(seating, seating.game(placing, is_recording=True), seed=0)
+    table.play(0, games, (0, 1))
+    return table.visits() / games
 
 
 def _searchable_table(seating: Seating, opening: Game) -> Table | None:

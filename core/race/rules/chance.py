@@ -1,6 +1,7 @@
 """The questions that chance answers: the throw or card, a quiz, and an event card."""
 
 from ...engine.luck import Luck, below, uniform
+from ...engine.records import inlined
 from .game import EVENT_CARD, FAILED, PASSED, QUIZ, THROW, Game
 from .track import GUIDES, Track, cell
 
@@ -34,6 +35,7 @@ def chance_of(track: Track, game: Game, outcome: int) -> float:
     return _weight(track, outcome)
 
 
+@inlined
 def by_chance(track: Track, game: Game, luck: Luck) -> int:
     """One of the outcomes, as often as `chance_of` says."""
     if game.question == QUIZ:
@@ -48,6 +50,7 @@ def by_chance(track: Track, game: Game, luck: Luck) -> int:
     return throw
 
 
+@inlined
 def any_throw(track: Track, game: Game, luck: Luck) -> int:
     """As the dice fall, even if they must then be thrown again."""
     throws, share = track.throws, uniform(luck)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from ...board import MAX_PLAYERS
-from ...engine.records import Byte, Short
+from ...engine.records import Byte, Short, inlined
 from ..board import MAX_CARDS, MAX_PAWNS
 from .track import Track
 
@@ -66,6 +66,7 @@ class Game:
     throw: int = 0
     pawn: int = 0
     origin: Short = 0  # where that pawn stood
+    is_known_open: bool = False  # listing the move has shown that no pawn bars where it ends
     has_earned_roll: bool = False  # by where it landed
     # The game so far.
     round: int = 1
@@ -119,6 +120,14 @@ def note(game: Game, kind: int, seat: int, start: int, end: int) -> None:
         event.start = start
         event.end = end
         game.events += 1
+
+
+@inlined
+def has_pawn_on(track: Track, seat: Seat, square: int) -> bool:
+    for pawn in range(track.pawns):  # noqa: SIM110 (compiled code has no generators)
+        if seat.pawns[pawn] == square:
+            return True
+    return False
 
 
 def pawns_on(track: Track, seat: Seat, square: int) -> int:

@@ -4,8 +4,9 @@ Each seat numbers the squares along its own way, so on a ring one place has seve
 `Rules.meet` says the same for whole arrays of positions, for the exact solver.
 """
 
+from ...engine.records import inlined
 from .events import BUMPED, FREED, SWAPPED
-from .game import Game, note, pawns_on
+from .game import Game, has_pawn_on, note, pawns_on
 from .throws import NOWHERE
 from .track import BLOCK, BUMP, ROW, SWAP, Track
 
@@ -22,27 +23,35 @@ def same_place(track: Track, square: int, seat: int, other: int) -> int:
     return theirs if theirs <= track.last_common else NOWHERE
 
 
+@inlined
 def is_barred(track: Track, game: Game, pawn: int, square: int) -> bool:
     """Whether other pawns forbid this one to come to rest on a square."""
     if track.own == BLOCK and _is_taken_by_own(track, game, pawn, square):
         return True
     rivals_can_bar = track.meet == BLOCK or track.safe_blocks or track.has_walls
-    if not (rivals_can_bar and track.squares.is_common[square]):
+    return rivals_can_bar and _is_barred_by_rival(track, game, square)
+
+
+def _is_barred_by_rival(track: Track, game: Game, square: int) -> bool:
+    if not track.squares.is_common[square]:
         return False
     for rival in range(game.players):
         theirs = same_place(track, square, game.seat, rival)
-        standing = 0 if rival == game.seat else pawns_on(track, game.seats[rival], theirs)
-        if standing > 0 and _keeps_others_off(track, theirs, standing):
+        seat = game.seats[rival]
+        is_there = rival != game.seat and has_pawn_on(track, seat, theirs)
+        if is_there and _keeps_others_off(track, theirs, pawns_on(track, seat, theirs)):
             return True
     return False
 
 
+@inlined
 def _is_taken_by_own(track: Track, game: Game, pawn: int, square: int) -> bool:
     if square == track.start or (square == track.last and track.home != ROW):
         return False
-    seat = game.seats[game.seat]
-    itself = 1 if seat.pawns[pawn] == square else 0
-    return pawns_on(track, seat, square) > itself
+    for other in range(track.pawns):
+        if game.seats[game.seat].pawns[other] == square and other != pawn:
+            return True
+    return False
 
 
 def _keeps_others_off(track: Track, square: int, standing: int) -> bool:
@@ -55,17 +64,20 @@ def would_bump(track: Track, game: Game, square: int) -> bool:
         return False
     for rival in range(game.players):
         theirs = same_place(track, square, game.seat, rival)
-        is_there = rival != game.seat and pawns_on(track, game.seats[rival], theirs) > 0
+        is_there = rival != game.seat and has_pawn_on(track, game.seats[rival], theirs)
         if is_there and theirs != track.start and not track.squares.is_safe[theirs]:
             return True
     return False
 
 
+@inlined
 def meet(track: Track, game: Game, square: int) -> None:
     """The mover has come to rest on a common square."""
     for rival in range(game.players):
+        if rival == game.seat:
+            continue
         theirs = same_place(track, square, game.seat, rival)
-        if rival == game.seat or pawns_on(track, game.seats[rival], theirs) == 0:
+        if not has_pawn_on(track, game.seats[rival], theirs):
             continue
         if track.meet == SWAP:
             _send(track, game, SWAPPED, rival, theirs, game.origin)

@@ -6,16 +6,16 @@ from typing import Annotated
 import numpy as np
 
 from ...board import MAX_PLAYERS
-from ...engine.records import Short
+from ...engine.records import Short, inlined
 from ..board import MAX_CARDS, MAX_PAWNS
 from .chance import chance_of, first_outcome, last_outcome
-from .game import MISSED_TURN, OVER, PASS, WHICH_DICE, WHICH_MOVE, Game, pawns_on
+from .game import MISSED_TURN, OVER, PASS, WHICH_DICE, WHICH_MOVE, Game, Seat, has_pawn_on
 from .meeting import is_barred, same_place, would_bump
 from .routes import MAX_ROUTES
 from .throws import NOWHERE
 from .track import MAX_THROWS, MUST_CLEAR, MUST_ENTER, Index, Track, as_list, cell
 
-_LANDINGS = 2**14  # more than there are squares
+_LANDING_BITS = 14  # enough for any square
 _MAX_WALLS = MAX_PLAYERS * MAX_PAWNS
 
 
@@ -35,15 +35,15 @@ def room_for_moves(track: Track) -> Moves:
 
 
 def move_of(pawn: int, landing: int) -> int:
-    return pawn * _LANDINGS + landing
+    return (pawn << _LANDING_BITS) + landing
 
 
 def pawn_of(move: int) -> int:
-    return move // _LANDINGS
+    return move >> _LANDING_BITS
 
 
 def landing_of(move: int) -> int:
-    return move % _LANDINGS
+    return move & ((1 << _LANDING_BITS) - 1)
 
 
 def origin_of(game: Game, move: int) -> int:
@@ -57,7 +57,7 @@ def destination_of(track: Track, move: int) -> int:
 
 def bumps(track: Track, game: Game, move: int) -> bool:
     """Whether the move is sure to send a rival to the start."""
-    return _is_sure(track, move) and would_bump(track, game, destination_of(track, move))
+    return is_sure(track, move) and would_bump(track, game, destination_of(track, move))
 
 
 def legal_moves(track: Track, game: Game, moves: Moves) -> None:
@@ -76,6 +76,7 @@ def legal_moves(track: Track, game: Game, moves: Moves) -> None:
                 _add(moves, outcome)
 
 
+@inlined
 def pawn_moves(track: Track, game: Game, moves: Moves) -> None:
     """The answers to WHICH_MOVE: only PASS, if the throw can move no pawn."""
     moves.count = 0
@@ -86,16 +87,21 @@ def pawn_moves(track: Track, game: Game, moves: Moves) -> None:
         square = seat.pawns[pawn]
         if square == track.last:
             continue
-        here = cell(track, square, game.throw)
-        for way in range(ways.first[here], ways.first[here + 1]):
+        here, first_move = cell(track, square, game.throw), moves.count
+        first_way, end_way = ways.first[here], ways.first[here + 1]
+        if first_way == end_way or _stands_with_earlier_pawn(seat, pawn):
+            continue
+        for way in range(first_way, end_way):
             move = move_of(pawn, ways.landing[way])
-            if not _is_listed(track, game, moves, move) and _is_open(track, game, moves, move, way):
+            is_new = moves.count == first_move or not _is_listed(track, moves, first_move, move)
+            if is_new and _is_open(track, game, moves, move, way):
                 _add(moves, move)
     if moves.count == 0:
         _add(moves, PASS)
-    for duty in range(track.duty_count):
-        if moves.count > 1:
-            _keep_to_duty(track, game, moves, track.duties[duty])
+    duty = 0
+    while moves.count > 1 and duty < track.duty_count:
+        _keep_to_duty(track, game, moves, track.duties[duty])
+        duty += 1
 
 
 def _add(moves: Moves, answer: int) -> None:
@@ -103,29 +109,36 @@ def _add(moves: Moves, answer: int) -> None:
     moves.count += 1
 
 
-def _is_sure(track: Track, move: int) -> bool:
+def is_sure(track: Track, move: int) -> bool:
     """Whether the pawn will come to rest on the move's destination."""
     squares = track.squares
     return not (squares.asks_quiz[landing_of(move)] or squares.draws[destination_of(track, move)])
 
 
-def _is_listed(track: Track, game: Game, moves: Moves, move: int) -> bool:
-    """Moves with the same two squares are one move."""
-    for index in range(moves.count):
-        other = moves.answers[index]
-        ends_alike = destination_of(track, other) == destination_of(track, move)
-        if ends_alike and origin_of(game, other) == origin_of(game, move):
+@inlined
+def _stands_with_earlier_pawn(seat: Seat, pawn: int) -> bool:
+    for earlier in range(pawn):  # noqa: SIM110 (compiled code has no generators)
+        if seat.pawns[earlier] == seat.pawns[pawn]:
             return True
     return False
 
 
+def _is_listed(track: Track, moves: Moves, first_move: int, move: int) -> bool:
+    """Among those of its pawn: moves with the same two squares are one move."""
+    for index in range(first_move, moves.count):
+        if destination_of(track, moves.answers[index]) == destination_of(track, move):
+            return True
+    return False
+
+
+@inlined
 def _is_open(track: Track, game: Game, moves: Moves, move: int, way: int) -> bool:
     if not track.can_bar:
         return True
     if track.has_walls and _steps_on_wall(track, moves, way):
         return False
     square = destination_of(track, move)
-    return not (_is_sure(track, move) and is_barred(track, game, pawn_of(move), square))
+    return not (is_sure(track, move) and is_barred(track, game, pawn_of(move), square))
 
 
 def _find_walls(track: Track, game: Game, moves: Moves) -> None:
@@ -134,9 +147,9 @@ def _find_walls(track: Track, game: Game, moves: Moves) -> None:
         if rival == game.seat:
             continue
         seat = game.seats[rival]
-        for pawn in range(1, track.pawns):  # every wall has a pawn that is not the first
+        for pawn in range(1, track.pawns):
             square = seat.pawns[pawn]
-            if track.squares.is_common[square] and pawns_on(track, seat, square) > 1:
+            if track.squares.is_common[square] and _stands_with_earlier_pawn(seat, pawn):
                 wall = same_place(track, square, rival, game.seat)
                 if wall != NOWHERE:
                     moves.walls[moves.wall_count] = wall
@@ -152,6 +165,7 @@ def _steps_on_wall(track: Track, moves: Moves, way: int) -> bool:
     return False
 
 
+@inlined
 def _keep_to_duty(track: Track, game: Game, moves: Moves, duty: int) -> None:
     """Keep the moves that fulfil a duty, if any do."""
     kept = 0
@@ -163,10 +177,11 @@ def _keep_to_duty(track: Track, game: Game, moves: Moves, duty: int) -> None:
         moves.count = kept
 
 
+@inlined
 def _fulfils(track: Track, game: Game, move: int, duty: int) -> bool:
     origin = origin_of(game, move)
     if duty == MUST_CLEAR:
-        return origin == 1 and pawns_on(track, game.seats[game.seat], 0) > 0
+        return origin == 1 and has_pawn_on(track, game.seats[game.seat], 0)
     if duty == MUST_ENTER:
         return origin == track.start
     return bumps(track, game, move)

@@ -75,6 +75,7 @@ class Ways:
     first: Annotated[list[Index], MAX_MOVES + 1]  # by cell
     too_far: Annotated[list[bool], MAX_MOVES]  # by cell
     frees: Annotated[list[bool], MAX_MOVES]  # by cell: whether it lets a held pawn go
+    quiet_end: Annotated[list[Short], MAX_MOVES]  # by cell, if the track `has_quiet_turns`
     landing: Annotated[list[Short], MAX_MOVES]  # by way
     first_step: Annotated[list[Index], MAX_MOVES + 1]  # by way, on a board with walls
     steps: Annotated[list[Short], MAX_MOVES]
@@ -98,6 +99,7 @@ class Track:
     last: int
     pawns: int
     has_choices: bool
+    has_quiet_turns: bool  # in which one throw only takes a lone token to its `quiet_end`
     chains_jumps: bool
     rerolls: bool
     third_in_a_row: int
@@ -134,11 +136,15 @@ def track_of(rules: Rules, players: int) -> Track:
     copies = [card.count for card in board.cards]
     safe_blocks = house.on_safe == "block" and bool(board.safe)
     own = house.own if board.pawns > 1 else "share"
+    is_apart = not (
+        board.has_choices or deals_through(board) or (board.tokens_meet and players > 1)
+    )
     return Track(
         start=house.start,
         last=board.squares,
         pawns=board.pawns,
         has_choices=board.has_choices,
+        has_quiet_turns=is_apart,
         chains_jumps=house.chain,
         rerolls=house.finish == "reroll",
         third_in_a_row=_THIRD[house.third_in_a_row],
@@ -161,7 +167,7 @@ def track_of(rules: Rules, players: int) -> Track:
         squares=_squares(rules),
         events=_events(board),
         throws=_throws(rules),
-        ways=_ways(rules),
+        ways=_ways(rules, is_apart),
     )
 
 
@@ -229,7 +235,7 @@ def _throws(rules: Rules) -> Throws:
     )
 
 
-def _ways(rules: Rules) -> Ways:
+def _ways(rules: Rules, has_quiet_turns: bool) -> Ways:
     ways = ways_of(rules)
     frees = np.zeros((rules.board.squares if rules.states.until else 0, len(rules.throws)), bool)
     for square, until in rules.states.until.items():
@@ -239,10 +245,22 @@ def _ways(rules: Rules) -> Ways:
         first=_firsts(ways.counts),
         too_far=as_list(ways.too_far, bool),
         frees=as_list(frees.ravel(), bool),
+        quiet_end=as_list(_quiet_ends(rules) if has_quiet_turns else []),
         landing=as_list(ways.landing),
         first_step=_firsts([len(route) for route in ways.steps]),
         steps=as_list([*chain(*ways.steps)]),
     )
+
+
+def _quiet_ends(rules: Rules) -> ArrayLike:
+    """By cell, where the turn leaves the token, or NOWHERE if there is more to it than that."""
+    states, throws, parts = rules.states, np.arange(len(rules.throws)), []
+    for squares in rules.in_batches(len(throws)):
+        state, ends_turn = rules.arrive(rules.aim(squares[:, None], np.array(0), throws))
+        end = states.square_of[state]
+        is_quiet = ends_turn & (state == states.first[end]) & (state != states.goal)
+        parts.append(np.where(is_quiet, end, NOWHERE).ravel().astype(np.int16))
+    return np.concatenate(parts)
 
 
 def _firsts(lengths: ArrayLike) -> Any:

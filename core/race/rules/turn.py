@@ -1,5 +1,6 @@
 """The order of a roll: `apply` takes the answer to one question, and runs on to the next."""
 
+from ...engine.records import inlined
 from .chance import is_thrown_again
 from .events import (
     BLOCKED,
@@ -33,11 +34,12 @@ from .game import (
     Game,
     begin_roll,
     end_turn,
+    has_pawn_on,
     note,
     pawns_on,
 )
 from .meeting import is_barred, meet, relieve
-from .moves import landing_of, move_of, pawn_of
+from .moves import is_sure, landing_of, move_of, pawn_of
 from .throws import NOWHERE
 from .track import BUMP, FIRST_HOME, PLAY, ROW, SWAP, VOID, Track, cell
 
@@ -67,6 +69,7 @@ def _miss_turn(track: Track, game: Game) -> None:
     end_turn(track, game)
 
 
+@inlined
 def _throw(track: Track, game: Game, throw: int) -> None:
     if track.rerolls and is_thrown_again(track, game, throw):
         _tell(game, TOO_FAR)
@@ -130,10 +133,12 @@ def _move(track: Track, game: Game, move: int) -> None:
     game.pawn = pawn_of(move)
     game.origin = _square(game)
     game.tries = 0
+    game.is_known_open = track.has_choices and is_sure(track, move)
     _put(game, MOVED, landing_of(move))
     _land(track, game, landing_of(move))
 
 
+@inlined
 def _land(track: Track, game: Game, square: int) -> None:
     """Set off the jump on a square."""
     end = track.squares.carried_to[square]
@@ -179,7 +184,7 @@ def _follow_event_card(track: Track, game: Game, card: int) -> None:
 
 
 def _come_to_rest(track: Track, game: Game, square: int, waits: int, is_held: bool) -> None:
-    if track.can_bar and is_barred(track, game, game.pawn, square):
+    if track.can_bar and not game.is_known_open and is_barred(track, game, game.pawn, square):
         _put(game, BLOCKED, game.origin)
         game.has_earned_roll = False
         _finish_roll(track, game)
@@ -204,6 +209,7 @@ def _come_to_rest(track: Track, game: Game, square: int, waits: int, is_held: bo
         _finish_roll(track, game)
 
 
+@inlined
 def _finish_roll(track: Track, game: Game) -> None:
     """However many reasons there are to roll again, they give one roll."""
     if game.has_earned_roll or track.throws.earns_roll[game.throw]:
@@ -239,7 +245,7 @@ def _pawns_home(track: Track, game: Game) -> int:
     if track.home != ROW:
         return pawns_on(track, seat, track.last)
     filled = 0
-    while pawns_on(track, seat, track.last - filled) > 0 and filled < track.pawns:
+    while filled < track.pawns and has_pawn_on(track, seat, track.last - filled):
         filled += 1
     return filled
 

@@ -15,7 +15,7 @@ from core.race.text.describe import card_effect, if_put_back
 from core.words import count, listed, one_in, percent
 from gui.board.scene import Scene
 from gui.charts.ticks import round_step
-from gui.model.figure import NOTHING, Scale, Squares, Table, Unit, scale_for
+from gui.model.figure import NOTHING, Scale, Squares, Table, Unit, scale_for, simulated_from
 from gui.model.overlay import Arrow, Overlay
 from gui.race.art import RaceArt
 from gui.race.figures.effects import square_table
@@ -52,8 +52,13 @@ def _one_scale(analysis: RaceAnalysis) -> Scale:
 
 def visits_overlay(analysis: RaceAnalysis) -> Overlay:
     values = np.where(analysis.visits > 0, analysis.visits, np.nan)
-    title = f"Mean visits to each square in a game alone{if_put_back(analysis.board)}"
-    return _tint(title, Unit("Visits", decimals=2), values)
+    unit, games = Unit("Visits", decimals=2), analysis.visit_games
+    if not games:
+        title = f"Mean visits to each square in a game alone{if_put_back(analysis.board)}"
+        return _tint(title, unit, values)
+    overlay = _tint("Mean visits by the first player's pawns in a game, simulated", unit, values)
+    assert overlay.table
+    return replace(overlay, table=replace(overlay.table, method=simulated_from(games)))
 
 
 def to_go_overlay(analysis: RaceAnalysis) -> Overlay:

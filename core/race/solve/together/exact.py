@@ -16,6 +16,7 @@ from ....markov.tails import Geometric
 from ....progress import checkpoint
 from ...rules.roll import meets_in_arrays
 from ..chain import RaceChain
+from .listed import ListedRounds, can_be_listed
 from .rounds import DEADLOCKS, ROLLS, WINS, follow
 from .search import NO_WAY, Search
 from .steps import Steps
@@ -28,6 +29,7 @@ MOST_SIZE = 500_000_000  # arrangements × squares, since a longer board also ta
 _MOST_LISTED = 6_000_000  # rolls that meet someone, or do not end the turn
 _LEFT_IN_CHANCES = 5e-6
 _MOST_TURNS_AHEAD = 10_000
+_MOST_TURNS_FOLLOWED = 100_000  # a small table whose games can last longer is solved as one chain
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,14 @@ class Table:
             nobody = np.zeros((1, self.players))
             length = Tabulated(np.zeros(1), nobody[0].tolist(), 1.0, None, seats=nobody)
             return Answer(length, math.inf)
+        is_small = can_be_listed(self.arrangements, self.players)
+        if is_small and self._turns.most_to_come > _MOST_TURNS_FOLLOWED:
+            rounds = ListedRounds(
+                self._steps, self.players, start[0] * self._steps.shape[1] + start[1]
+            )
+            return Answer(
+                rounds, rounds.mean_rolls(1.0 * self._chain.states.rolls[self.token.states])
+            )
         certain = search.first_reached(start, search.fewest_turns == NO_WAY) is None
         spread = np.zeros((self.token.resting, self._steps.shape[1]))
         spread[start] = 1
