@@ -26,7 +26,7 @@ from tests.core.race.naive_table import NaiveTable
 WITHOUT_NUMBA = """
 import sys
 from core import analyze, load
-from core.race.text.story import play
+from core.race.playing.watching import play
 from gui.shell.app import start
 from PySide6.QtWidgets import QApplication
 
@@ -36,7 +36,7 @@ for name in ("classic", "goose"):
 assert analyze(load("colour-trail")).turns.mean
 for name in ("classic", "colour-trail", "ludo"):
     board = load(name)
-    assert play(board, 1, [0] * board.players).winner is not None
+    assert play(board, 1).winner is not None
 app = QApplication([])
 window = start([])
 while not (window.workspace.answers.panel.pane.figure and window.jobs.idle):
