@@ -89,7 +89,7 @@ class Board(Value, frozen=True, kw_only=True, tag_field="game"):
         return replace(other, name=self.name, notes=self.notes) == self
 
     def setting_in_words(self, key: str) -> str:
-        """The value of a key that a house rule can set, such as "Finish: Bounce back"."""
+        """The value of a key that a house rule can set, such as "No auctions"."""
         raise NotImplementedError
 
     @property

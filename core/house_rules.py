@@ -34,6 +34,12 @@ def house_rule(printed: Board, words: str, values: Mapping[str, Any]) -> HouseRu
     return HouseRule(words, tuple(settings), tuple(swaps))
 
 
+def worded(printed: Board, key: str, value: object) -> HouseRule:
+    """The rule that sets one key, in the words of that key's record."""
+    words = with_values(printed, {key: value}).setting_in_words(key)
+    return house_rule(printed, words, {key: value})
+
+
 def swap(printed: Board, key: str, taken_out: Iterable[Any], put_in: Iterable[Any]) -> Swap:
     pieces, wanted, places = getattr(printed, key), Counter(taken_out), []
     for place, piece in enumerate(pieces):
@@ -81,6 +87,15 @@ def with_house_rule(board: B, rule: HouseRule) -> B:
 
 def without_house_rule(board: B, rule: HouseRule) -> B:
     return played_by(board, [other for other in board.house_rules if other != rule])
+
+
+def set_by_house_rule(board: B, key: str, value: object) -> B:
+    """An edit that leaves the printed board alone. A rule that sets this key already is changed."""
+    if any(each.key == key for rule in board.house_rules for each in rule.settings):
+        return reconciled(board, with_values(board, {key: value}))
+    words = with_values(board, {key: value}).setting_in_words(key)
+    rule = house_rule(as_printed(board), words, {key: value})
+    return with_house_rule(board, rule) if rule.changes_something else board
 
 
 def reconciled(before: B, after: B) -> B:

@@ -103,6 +103,7 @@ class Rule(Generic[B]):
     brings: Callable[[B, Any], Mapping[str, object]] = lambda board, value: {}  # other keys' values
     clashes: tuple[Clash[B], ...] = ()
     import_words: str = ""  # what people's own files call it
+    as_house_rule: Words[B] = field(default_factory=dict)  # such as "No auctions"
 
     @property
     def name(self) -> str:
@@ -168,6 +169,11 @@ class Rule(Generic[B]):
     def caption_on(self, board: B) -> str:
         return self._said(self.caption, board)
 
+    def house_rule_on(self, board: B) -> str:
+        """Its own words for that, or else as the inspector has it."""
+        words = self._said(self.as_house_rule, board)
+        return words or f"{self.label}: {self.value_in_words(board)}"
+
 
 def with_values(board: B, values: Mapping[str, object]) -> B:
     """The board with new values, by their keys in the file. They are all checked together."""
@@ -187,11 +193,10 @@ def captions(rules: Iterable[Rule[B]], board: B) -> Iterator[str]:
 
 
 def setting_in_words(rules: Iterable[Rule[B]], board: B, key: str) -> str:
-    """As the inspector has it. The dice are the one thing to set that has no record."""
+    """The dice are the one thing to set that has no record."""
     if key == "dice":
         return f"Dice: {attrgetter(key)(board)}"
-    rule = next(rule for rule in rules if rule.key == key)
-    return f"{rule.label}: {rule.value_in_words(board)}"
+    return next(rule for rule in rules if rule.key == key).house_rule_on(board)
 
 
 def require_records(rules: Iterable[Rule[B]], keys: Iterable[str]) -> None:

@@ -9,6 +9,7 @@ from .errors import require
 from .words import count, duration, percent
 
 _ROUNDING = 1e-9
+_MUCH_THE_SAME = 0.05
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,14 @@ class Duration:
     minutes: float
     games: int | None = None
     error: float = 0.0
+
+    def meets(self, limit: "Limit") -> bool:
+        """A simulated time must do so by two standard errors."""
+        return self.minutes + 2 * self.error <= limit.minutes * (1 + _ROUNDING)
+
+    def __str__(self) -> str:
+        """Tenths of a minute only where they mean something."""
+        return duration(self.minutes, 0 if self.games and self.minutes >= 30 else 1)
 
 
 @dataclass(frozen=True)
@@ -34,9 +43,13 @@ class Limit:
     def how_often(self) -> str:
         return "9 times in 10" if self.nearly_always else "on average"
 
-    def words_for(self, minutes: float) -> str:
-        time = duration(minutes, 1)
-        return f"up to {time}, {self.how_often}" if self.nearly_always else f"{time} on average"
+    def takes(self, time: Duration) -> str:
+        """What a game does, such as "takes 12.5 min on average"."""
+        if not math.isfinite(time.minutes):
+            return "too often fails to end"
+        if self.nearly_always:
+            return f"takes up to {time}, {self.how_often}"
+        return f"takes {time} {self.how_often}"
 
     def __str__(self) -> str:
         time = "1 minute" if self.minutes == 1 else f"{self.minutes:,g} minutes"
@@ -47,13 +60,17 @@ class Limit:
 class Plan:
     """A board with some house rules, and its time as the limit measures it.
 
-    `squares` are those that the rules are about.
+    `squares` are those that the rules are about. `by_trading` has Monopoly's minutes for each
+    readiness to trade. `details` spells the rules out, for a slip.
     """
 
     board: Any
     time: Duration
     never_ends: float = 0.0
     squares: frozenset[int] = frozenset()
+    unending: str = "never end"  # what that share of the games does, if it is worth a mention
+    by_trading: tuple[tuple[str, float], ...] = ()
+    details: str = ""
 
     @property
     def rules(self) -> tuple[HouseRule, ...]:
@@ -68,25 +85,42 @@ class Plan:
         return len(rules) == len(self.rules) and all(rule in self.rules for rule in rules)
 
     def meets(self, limit: Limit) -> bool:
-        """A simulated time must do so by two standard errors."""
-        return self.time.minutes + 2 * self.time.error <= limit.minutes * (1 + _ROUNDING)
+        return self.time.meets(limit)
 
     @property
     def caveats(self) -> str:
         notes = ["simulated"] if self.time.games else []
-        if self.never_ends > 0:
-            notes.append(f"{percent(self.never_ends, 0)} never end")
+        if self.never_ends > 0 and self.unending:
+            notes.append(f"{percent(self.never_ends, 0)} {self.unending}")
         return ", ".join(notes)
 
     def with_caveats(self, words: str) -> str:
         return f"{words} ({self.caveats})" if self.caveats else words
 
+    @property
+    def dependence(self) -> str:
+        """Such as "If they trade readily, 85 min; rarely, 3 hours; never, it may stall"."""
+        own = self.time.minutes
+        others = {how: minutes for how, minutes in self.by_trading if minutes != own}
+        if all(abs(minutes - own) < _MUCH_THE_SAME * minutes for minutes in others.values()):
+            return "Much the same however readily they trade" if self.by_trading else ""
+        times = (f"{how}, {_unbroken(minutes)}" for how, minutes in others.items())
+        return f"If they trade {'; '.join(times)}"
+
+
+def _unbroken(minutes: float) -> str:
+    if not math.isfinite(minutes):
+        return "it may stall"
+    return duration(minutes).replace(" ", "\N{NO-BREAK SPACE}")
+
 
 class Advice(NamedTuple):
     """Every plan is compared with the game as `printed`, whatever house rules are `in_use`.
 
-    `plans` meet the limit, the best first. If none does, `nearest` comes closest.
-    `pace` is what stands behind the minutes, such as "10 s a roll".
+    `plans` meet the limit, the best first. `nearest` does not: it comes closest when none
+    does, or in Monopoly when only a time limit does.
+    `pace` is what stands behind the minutes, such as "10 s a roll". `model` says who plays, where
+    that matters, such as "a model of a family that trades rarely".
     """
 
     limit: Limit
@@ -96,10 +130,11 @@ class Advice(NamedTuple):
     plans: tuple[Plan, ...] = ()
     nearest: Plan | None = None
     finished: bool = False
+    model: str = ""
 
     @property
     def offered(self) -> tuple[Plan, ...]:
-        return (self.nearest,) if self.nearest else self.plans
+        return (*self.plans, self.nearest) if self.nearest else self.plans
 
     @property
     def listed(self) -> tuple[Plan, ...]:
@@ -123,10 +158,14 @@ class Advice(NamedTuple):
         return f"No house rules found for {self.limit}"
 
     @property
+    def played_by(self) -> str:
+        return f"It is played by {self.model}." if self.model else ""
+
+    @property
     def as_printed(self) -> str:
-        printed = self.printed
-        takes = f"takes {self.limit.words_for(printed.time.minutes)}"
-        if not math.isfinite(printed.time.minutes):
-            takes = "too often fails to end"
-        game = f"a game for {printed.board.players}"
-        return f"As printed, {game} {printed.with_caveats(takes)}, at {self.pace}."
+        return f"As printed, a game {self.takes(self.printed)}."
+
+    def takes(self, plan: Plan) -> str:
+        """Such as "for 4 takes 16.3 min on average, at 10 s a roll"."""
+        takes = plan.with_caveats(self.limit.takes(plan.time))
+        return f"for {plan.board.players} {takes}, at {self.pace}"

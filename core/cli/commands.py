@@ -17,6 +17,7 @@ from .terminal import as_json, board_named
 _BOARD = "a board file, an example's name, or one or more tables of jumps or deeds"
 _RACE_STYLES = "family (the default) or random"
 _WHOLE_GAME_STYLES = "trader (the default), expert, family or simple"
+_READINESS = ("never", "rarely", "sometimes", "readily")
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -39,7 +40,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         (_analyze, "print the exact figures"),
         (_simulate, "play many games or rolls"),
         (_design, "place ladders and chutes to meet a target length"),
-        (_shorten, "find the fewest house rules that fit a race into so many minutes"),
+        (_shorten, "find the fewest house rules that fit a game into so many minutes"),
         (_export, "save a figure, a report, a board to print or an animation"),
         (_duel, "play a Monopoly position out many times"),
         (_advise, "advise the first player of a Monopoly position"),
@@ -178,6 +179,7 @@ def _shorten(command: argparse.ArgumentParser) -> None:
     add("--minutes", type=float, required=True, metavar="M", help="the time that you have")
     add("--nine-in-ten", action="store_true", help="in 9 games of 10, and not just on average")
     add("-o", dest="output", type=Path, metavar="FILE", help="write the first answer's board")
+    _family_trading(command)
     _players(command)
     _json(command)
 
@@ -204,8 +206,11 @@ def _export(command: argparse.ArgumentParser) -> None:
     add("--ink-saving", action="store_true", help="for print")
     add("--sheets", type=_sheets, metavar="AxD", help="print the board on A by D sheets, as 2x2")
     add("--parts", type=_words, metavar="LIST", help="print only these, as deeds,cards")
+    add("--minutes", type=_above_zero, metavar="M", help="for a slip: the time that you have")
+    add("--nine-in-ten", action="store_true", help="for a slip: in 9 games of 10")
     _seed(command)
     _race_figures(command)
+    _family_trading(command)
 
 
 def _race_figures(command: argparse.ArgumentParser) -> None:
@@ -217,11 +222,9 @@ def _race_figures(command: argparse.ArgumentParser) -> None:
     add("--power", type=_at_least(1), metavar="K", help="of the matrix")
     add("--turns", type=_at_least(0), metavar="T", help="of the heat map, or of its GIF")
     add("--frame-seconds", type=_above_zero, metavar="S", help="for each turn of that GIF")
-    add("--minutes", type=_above_zero, metavar="M", help="for a slip: the time that you have")
     add("--log", action="store_true", help="draw a length's chances on a logarithmic axis")
     add("--decimals", action="store_true", help="in a matrix or diagram, instead of fractions")
     add("--same-scale", action="store_true", help="one colour scale for all turns of the heat map")
-    add("--nine-in-ten", action="store_true", help="for a slip: in 9 games of 10")
 
 
 def _review(command: argparse.ArgumentParser) -> None:
@@ -257,10 +260,15 @@ def _from_position(command: argparse.ArgumentParser, games: int) -> None:
 def _trading(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--trading",
-        choices=("never", "rarely", "sometimes", "readily"),
+        choices=_READINESS,
         default="sometimes",
         help="how readily family players trade; never stops every style",
     )
+
+
+def _family_trading(command: argparse.ArgumentParser) -> None:
+    how = "how readily the family trades; sometimes by default"
+    _only_for(command, "monopoly")("--trading", choices=_READINESS, help=how)
 
 
 def _style(command: argparse.ArgumentParser, default: tuple[str] | None, choices: str) -> None:

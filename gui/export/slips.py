@@ -1,21 +1,38 @@
 """Slips for the box: house rules, and how long a game takes with them and as printed."""
 
 import math
+from argparse import Namespace
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
 from core.about import NAME
-from core.shortening import Advice, Plan
-from core.words import duration, one_line
+from core.errors import require
+from core.shortening import Advice, Limit, Plan
+from core.words import one_line
 from gui.export.drawing import Drawing
-from gui.export.paper import INK, MM, MUTED, Flow, Setup
+from gui.export.paper import INK, MM, MUTED, Flow, Kit, Setup
 from gui.kit.paint import TOP_LEFT, height_of, pen, shape, write
 from gui.kit.theme import font
 
 _SLIP_WIDTH, _PADDING = 125 * MM, 7 * MM
+
+
+def slips_for_command(
+    search: Callable[[Any, Limit], Iterator[Advice]], board: Any, flags: Namespace, setup: Setup
+) -> Kit:
+    """For the rules that fit `--minutes`, or without it for the board's own house rules."""
+    if flags.minutes is None:
+        require(board.house_rules, "A slip needs --minutes, or a board with house rules")
+        advice = next(search(board, Limit(1, flags.nine_in_ten)))  # before any search
+        return {"slips": slips(advice, [advice.listed[0]], setup)}
+    *_, advice = search(board, Limit(flags.minutes, flags.nine_in_ten))
+    require(advice.plans, advice.verdict)
+    return {"slips": slips(advice, list(advice.plans), setup)}
 
 
 def slips(advice: Advice, plans: list[Plan], setup: Setup) -> list[Drawing]:
@@ -40,12 +57,12 @@ class _Line:
 
 def _slip_lines(advice: Advice, plan: Plan) -> list[_Line]:
     board, minutes, printed = plan.board, plan.time.minutes, advice.printed.time.minutes
-    takes = f"takes {advice.limit.words_for(minutes)}"
-    if not math.isfinite(minutes):
-        takes = "too often fails to end"
-    figures = f"A game for {board.players} then {plan.with_caveats(takes)}, at {advice.pace}."
+    figures = [f"With {'these' if len(plan.rules) > 1 else 'this'}, a game {advice.takes(plan)}."]
+    if plan.dependence:
+        figures += [advice.played_by, f"{plan.dependence}."]
     if math.isfinite(printed):
-        figures += f" As printed: {advice.printed.with_caveats(duration(printed, 1))}."
+        figures.append(f"As printed: {advice.printed.with_caveats(str(advice.printed.time))}.")
+    details = [_Line(plan.details, font(10), 5)] if plan.details else []
     rules = [f"{one_line(rule.words, 200)}." for rule in plan.rules]
     title = "House rule"
     if len(rules) > 1:
@@ -56,8 +73,9 @@ def _slip_lines(advice: Advice, plan: Plan) -> list[_Line]:
         _Line(one_line(board.title, 60), font(10), 1, muted=True),
         _Line(title, font(17, True), 9),
         *(_Line(words, font(13), 5) for words in rules),
+        *details,
         _Line("All the other rules stay as they are.", font(10), 9),
-        _Line(f"{figures} Worked out by {NAME}.", font(9), 0, muted=True),
+        _Line(" ".join([*figures, f"Worked out by {NAME}."]), font(9), 0, muted=True),
     ]
 
 

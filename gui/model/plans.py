@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.files.tables import Row
 from core.shortening import Advice, Plan
-from core.words import count, duration, number
+from core.words import count, number
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, simulated_from
 
 
@@ -25,13 +25,16 @@ def plans_figure(advice: Advice, in_use: Plan | None) -> Plans:
         note = plan.with_caveats(number(minutes))
         bar = Bar.of(plan.words, minutes, "accent" if plan.rules else "faint", note, plan.squares)
         bars.append(Bar(bar.name, bar.pieces, note, exact=limit.minutes))
-        rows.append([plan.words, minutes, plan.caveats])
+        rows.append([plan.words, minutes, plan.caveats, *(time for _, time in plan.by_trading)])
+    columns = [Unit("House rules"), unit, Unit("Note")]
+    columns += [Unit(f"Trading {how}", decimals=1) for how, _ in advice.printed.by_trading]
+    players = count(advice.printed.board.players, "player")
     links = [plan.squares for plan in plans]
     method = simulated_from(*(plan.time.games for plan in plans))
     return Plans(
         f"House rules for {limit}",
-        f"For {count(advice.printed.board.players, 'player')}, on the board as it is printed",
-        Table([Unit("House rules"), unit, Unit("Note")], rows, links, method),
+        f"For {players}, {advice.model or 'on the board as it is printed'}",
+        Table(columns, rows, links, method),
         unit,
         bars,
         [Key("The time that you have", "text", "tick")],
@@ -43,7 +46,7 @@ def plans_figure(advice: Advice, in_use: Plan | None) -> Plans:
 def headline_of(advice: Advice, plan: Plan) -> Headline:
     """For a plan that is in use, or pointed at."""
     minutes = plan.time.minutes
-    time = duration(minutes, 1) if math.isfinite(minutes) else "May never end"
+    time = plan.time if math.isfinite(minutes) else "May never end"
     if not plan.rules:
         return Headline(f"{time} as printed", "No house rules", advice.as_printed)
     main = f"{time} with {count(len(plan.rules), 'house rule')}"
@@ -55,19 +58,16 @@ def headline_of(advice: Advice, plan: Plan) -> Headline:
 def _suggestion(advice: Advice) -> Headline:
     limit, printed = advice.limit, advice.as_printed
     if advice.printed.meets(limit):
-        time = duration(advice.printed.time.minutes, 1)
+        time = advice.printed.time
         return Headline(f"It already fits: {time}", "No house rule is needed", printed)
     if advice.plans:
         first = advice.plans[0]
         rules = count(len(first.rules), "house rule")
-        return Headline(
-            f"Could be {duration(first.time.minutes, 1)}, with {rules}", first.words, printed
-        )
+        return Headline(f"Could be {first.time}, with {rules}", first.words, printed)
     if not advice.finished:
         # This stays on screen if the search is cancelled, so it must not say that it goes on.
         return Headline("No house rule found yet", f"To get it to {limit}", printed)
-    nearest = advice.nearest and advice.nearest.time.minutes
     second = "No house rule makes it shorter"
-    if nearest and math.isfinite(nearest):
-        second = f"The nearest that house rules get is {duration(nearest, 1)}"
+    if advice.nearest and math.isfinite(advice.nearest.time.minutes):
+        second = f"The nearest that house rules get is {advice.nearest.time}"
     return Headline(f"{limit.minutes:,g} min is out of reach", second, printed, warning=True)

@@ -1,14 +1,19 @@
 """Monopoly, as the shell and the exporters see it."""
 
+from argparse import Namespace
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from core.files.deeds import deed_rows
+from core.monopoly.advice.shorten import FAMILY, shorten
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.play.series import Terms
 from core.monopoly.playing.watching import watch_game
 from core.monopoly.text import describe
 from gui.export.game_kind import GameKind
+from gui.export.paper import Kit, Setup
+from gui.export.slips import slips_for_command
 from gui.model.figure import Figure
 from gui.model.overlay import Overlay
 from gui.monopoly.art import MonopolyArt
@@ -28,6 +33,12 @@ FIGURES: dict[str, Callable[..., Figure | Overlay]] = {
     "rent": overlays.rent_overlay,
 }
 
+
+def _slips(analysis: MonopolyAnalysis, flags: Namespace, setup: Setup) -> Kit:
+    family = replace(FAMILY, readiness=flags.trading or FAMILY.readiness)
+    return slips_for_command(partial(shorten, terms=family), analysis.board, flags, setup)
+
+
 MONOPOLY = GameKind(
     analyse=MonopolyAnalysis,
     art=MonopolyArt,
@@ -39,4 +50,5 @@ MONOPOLY = GameKind(
     figures=FIGURES,
     report=("groups", "properties", "payback", "landing"),
     printed=monopoly_kit,
+    handouts={"slip": _slips},
 )

@@ -14,7 +14,7 @@ from gui.kit.colours import PAINTS
 from gui.kit.widgets import button, label
 from gui.race.dialogs.decks import edit_deck
 from gui.race.model import RaceModel
-from gui.workspace.form import BOARD, Bind, Form
+from gui.workspace.form import BOARD, Bind, Form, Section
 from gui.workspace.inspector import Inspector, dice_options
 from gui.workspace.rule_fields import add_field, add_rules
 
@@ -26,6 +26,7 @@ class RaceInspector(Inspector):
     def __init__(self, model: RaceModel) -> None:
         super().__init__(model)
         self._selection = model.selection
+        self.add_house_rules()
         form = self.section(MAIN)
         form.number("Players", BOARD.part("players"), 1, MAX_PLAYERS)
         form.choice("Dice", Bind(_what_moves, _moved_by), _ways_to_move)
@@ -36,7 +37,7 @@ class RaceInspector(Inspector):
         self._add_deck(form, "events", "event card", lambda board: board.events)
         for section in MORE, TRACK:
             add_rules(self.section(section, folded=True), RULES, section)
-        self._own_dice = self.add_own_dice().parentWidget()
+        self._own_dice = self.add_own_dice()
         self._add_jump()
         self._add_square()
         self.add_about()
@@ -44,12 +45,13 @@ class RaceInspector(Inspector):
     def sync(self) -> None:
         super().sync()
         jumps, square = self._selection.jumps, self._selection.square
-        if self._own_dice:
-            self._own_dice.setVisible(isinstance(_what_moves(self._selection.board), Dice))
+        self._own_dice.setVisible(isinstance(_what_moves(self._selection.board), Dice))
         self._jump.setVisible(len(jumps) == 1)
         self._square.setVisible(square is not None)
         if len(jumps) == 1:
             self._jump.retitle(f"Selected {noun(self._selection.board, jumps[0].is_ladder)}")
+            if jumps[0] != Jump(jumps[0].source, jumps[0].to):
+                self._more_of_jump.fold(False)
         self._square.retitle(f"Square {square}")
 
     def _add_deck(
@@ -74,12 +76,15 @@ class RaceInspector(Inspector):
         self._jump, form = self.selection_section(lambda: " of jump")
         form.number("From", jump.part("source"), 0, MAX_SQUARES)
         form.number("To", jump.part("to"), 0, MAX_SQUARES)
+        more = self.new_form(lambda: " of jump")
+        self._more_of_jump = Section("Quiz and more", more, folded=True)
+        form.add("", self._more_of_jump, jump, lambda _: None)
         chance = jump.part("chance").through(
             lambda share: 100 * share, lambda percent: percent / 100
         )
-        form.number("Quiz chance", chance, 0, 100, decimals=2, step=5, suffix="%")
-        form.flag("Earns another roll", jump.part("again"))
-        form.flag("Locked: Design keeps it", jump.part("locked"))
+        more.number("Quiz chance", chance, 0, 100, decimals=2, step=5, suffix="%")
+        more.flag("Earns another roll", jump.part("again"))
+        more.flag("Locked: Design keeps it", jump.part("locked"))
 
     def _add_square(self) -> None:
         selection = self._selection

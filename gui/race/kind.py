@@ -2,17 +2,15 @@
 
 from argparse import Namespace
 
-from core.errors import require
 from core.files.jumps import jump_rows
 from core.race.advice.shorten import shorten
 from core.race.analysis import RaceAnalysis
 from core.race.playing.watching import play
 from core.race.text import describe
 from core.race.text.exercises import exercises
-from core.shortening import Limit
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup
-from gui.export.slips import slips
+from gui.export.slips import slips_for_command
 from gui.race.art import RaceArt
 from gui.race.figures import overlays
 from gui.race.figures.headline import headline
@@ -22,15 +20,7 @@ from gui.race.prints.worksheet import worksheet
 
 
 def _slips(analysis: RaceAnalysis, flags: Namespace, setup: Setup) -> Kit:
-    """For the rules that fit `--minutes`, or without it for the board's own house rules."""
-    board, nearly_always = analysis.board, bool(flags.nine_in_ten)
-    if flags.minutes is None:
-        require(board.house_rules, "A slip needs --minutes, or a board with house rules")
-        advice = next(shorten(board, Limit(1, nearly_always)))  # before any search
-        return {"slips": slips(advice, [advice.listed[0]], setup)}
-    *_, advice = shorten(board, Limit(flags.minutes, nearly_always))
-    require(advice.plans, advice.verdict)
-    return {"slips": slips(advice, list(advice.plans), setup)}
+    return slips_for_command(shorten, analysis.board, flags, setup)
 
 
 RACE = GameKind(

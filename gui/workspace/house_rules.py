@@ -1,4 +1,4 @@
-"""The house rules in use, at the top of the inspector. It is hidden while there are none."""
+"""The inspector's list of the house rules in use. It is hidden while there are none."""
 
 from functools import partial
 

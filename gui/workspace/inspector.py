@@ -32,7 +32,7 @@ class Inspector(QWidget):
         self._document = model.document
         self._forms: list[Form] = []
         self._house_rules = HouseRuleList(model.document)
-        self._rules, self._selected = column(self._house_rules, None, gap=10), column(gap=0)
+        self._rules, self._selected = column(None, gap=10), column(gap=0)
         self._rules.setContentsMargins(MARGIN, 8, MARGIN - 4, MARGIN)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -47,12 +47,6 @@ class Inspector(QWidget):
         model.selected.connect(self.sync)
         model.field_wanted.connect(self._edit_field)
 
-    def section(self, title: str, folded: bool = False) -> Form:
-        self._forms.append(form := Form(self._document))
-        self._sections.append(section := Section(title, form, folded))
-        self._rules.insertWidget(self._rules.count() - 1, section)
-        return form
-
     def lead_with_selection(self, leads: bool) -> None:
         """Put its fields on top, with the rules folded away below, or undo that."""
         ways = QBoxLayout.Direction
@@ -64,10 +58,24 @@ class Inspector(QWidget):
         for section in self._put_away:
             section.fold(leads)
 
-    def selection_section(self, subject: Callable[[], str]) -> tuple[Section, Form]:
-        """`subject` ends the name of each undo step."""
+    def new_form(self, subject: Callable[[], str] = str) -> Form:
+        """It is kept in step with the board. `subject` ends the name of each undo step."""
         self._forms.append(form := Form(self._document, subject))
-        section = Section("", form)
+        return form
+
+    def section(self, title: str, folded: bool = False) -> Form:
+        self._sections.append(section := Section(title, form := self.new_form(), folded))
+        self._add(section)
+        return form
+
+    def _add(self, part: QWidget) -> None:
+        self._rules.insertWidget(self._rules.count() - 1, part)
+
+    def add_house_rules(self) -> None:
+        self._add(self._house_rules)
+
+    def selection_section(self, subject: Callable[[], str]) -> tuple[Section, Form]:
+        section = Section("", form := self.new_form(subject))
         section.setObjectName("selection")
         section.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         section.setContentsMargins(MARGIN, 6, MARGIN - 4, 10)
@@ -85,8 +93,8 @@ class Inspector(QWidget):
             if field.accessibleName() == name and field.isVisible():
                 field.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def add_own_dice(self) -> Form:
-        form = self.section("Your own dice", folded=True)
+    def add_own_dice(self) -> QWidget:
+        self._add(section := Section("Your own dice", form := self.new_form(), folded=True))
         form.number("How many", DICE.part("count"), 1, MAX_DICE)
         faces = Bind(lambda board: board.dice.faces, _with_faces)
         form.text("Faces", faces.through(write_numbers, read_whole_numbers), "1 2 3 -2")
@@ -94,12 +102,12 @@ class Inspector(QWidget):
             write_numbers, lambda text: read_numbers(text) or None
         )
         form.text("Weights", weights, "equal")
-        return form
+        return section
 
     def add_about(self) -> None:
-        form = self.section("About this board")
+        self.section("Notes", folded=True).paragraph("Notes", BOARD.part("notes"))
+        self._add(form := self.new_form())
         form.title()
-        form.paragraph("Notes", BOARD.part("notes"))
 
 
 def dice_options(dice: Dice) -> dict[Dice, str]:

@@ -3,21 +3,31 @@
 from collections.abc import Iterable
 from typing import Any, assert_never
 
+from core.house_rules import set_by_house_rule
 from core.rules import Amount, OneOf, Rule, Switch, Typed, WholeNumbers
 from gui.kit.numbers import read_whole_numbers, write_numbers
 from gui.kit.widgets import Number
 from gui.workspace.form import Bind, Form
 
 
-def add_rules(form: Form, rules: Iterable[Rule[Any]], section: str) -> None:
+def add_rules(
+    form: Form, rules: Iterable[Rule[Any]], section: str, as_house_rules: bool = False
+) -> None:
+    """Their fields change the board as printed, unless they are added `as_house_rules`."""
     for rule in rules:
         if rule.section == section:
-            add_rule(form, rule)
+            _add_rule(form, rule, as_house_rules)
 
 
-def add_rule(form: Form, rule: Rule[Any]) -> None:
+def _add_rule(form: Form, rule: Rule[Any], as_house_rule: bool) -> None:
     """It is shown only on boards where the rule means something."""
-    bind = Bind(rule.value_on, rule.set_on, rule.matters_on)
+
+    def put(board: Any, value: object) -> Any:
+        if as_house_rule:
+            return set_by_house_rule(board, rule.key, value)
+        return rule.set_on(board, value)
+
+    bind = Bind(rule.value_on, put, rule.matters_on)
     if isinstance(rule.values, OneOf):
         form.choice(rule.label, bind, rule.options_on)
     else:

@@ -3,21 +3,21 @@
 import math
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.board import HouseRule
 from core.house_rules import as_printed, played_by
 from core.shortening import Advice, Limit, Plan
-from core.words import duration
+from core.words import number, one_line, sentence
 from gui.charts.table import Index
 from gui.export.print_dialog import PrintDialog
 from gui.export.slips import slips
 from gui.kit import theme
-from gui.kit.paint import LEFT, pen, saved, shape, smooth, write
+from gui.kit.paint import LEFT, TOP_LEFT, height_of, pen, saved, shape, smooth, write
 from gui.kit.widgets import Choice, Number, flat_button, row
 from gui.model.figure import Figure, Headline, Table
 from gui.model.live import Question
@@ -26,7 +26,7 @@ from gui.workspace.offers import Offer, OfferList, OfferPanel
 from gui.workspace.panel import M
 
 _HOW_OFTEN = {False: "on average", True: "9 times in 10"}
-_LINE = 19
+_TIME_WIDTH = 114
 
 
 class TimePanel(OfferPanel[M]):
@@ -95,6 +95,7 @@ class TimePanel(OfferPanel[M]):
     def _show(self, advice: Advice) -> None:
         in_use = self._plan_in_use(advice)
         self.plans.plans, self.plans.in_use = advice.listed, self.model.board.house_rules
+        self.plans.too_long = advice.nearest
         self.slip.setEnabled(bool(in_use or advice.offered))
         super().present(plans_figure(advice, in_use))
 
@@ -107,7 +108,7 @@ class TimePanel(OfferPanel[M]):
         if not (advice := self.advice) or self.feed.stale:
             return
         in_use = self._plan_in_use(advice)
-        plans = [in_use] if in_use else list(advice.offered)
+        plans = [in_use] if in_use else list(advice.plans or advice.offered)
         dialog = PrintDialog(
             self, "A slip for the box", lambda setup: {"slips": slips(advice, plans, setup)}
         )
@@ -128,15 +129,33 @@ class PlanList(OfferList):
     def __init__(self) -> None:
         super().__init__("House rules")
         self.plans: Sequence[Plan] = ()
+        self.too_long: Plan | None = None
         self.in_use: tuple[HouseRule, ...] = ()
         self.setItemDelegate(_Card(self))
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents)
 
     def present(self, table: Table) -> None:
-        rows = [[f"{words}: {minutes:.1f} minutes"] for words, minutes, _ in table.rows]
-        super().present(Table(table.columns[:1], rows, table.links))
+        rows = [[f"{words}: {number(minutes)} minutes"] for words, minutes, *_ in table.rows]
+        super().present(Table(table.columns[:1], rows, table.links, table.method))
         self.resizeRowsToContents()
+
+
+class _Line(NamedTuple):
+    words: str
+    face: QFont
+    colour: str
+    height: float
+
+
+def _lines(plan: Plan, width: float) -> list[_Line]:
+    """The rules, and then the small print."""
+    rules = [rule.words for rule in plan.rules] or ["As printed, with no house rules"]
+    lines = [(one_line(words, 200), theme.font(13), "text") for words in rules]
+    if notes := ". ".join(filter(None, [sentence(plan.caveats), plan.dependence])):
+        lines.append((notes, theme.font(11), "muted"))
+    return [_Line(*line, height_of(line[0], line[1], width) + 2) for line in lines]
 
 
 class _Card(QStyledItemDelegate):
@@ -145,32 +164,42 @@ class _Card(QStyledItemDelegate):
         self._list = owner
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        plan = self._list.plans[index.row()]
-        return QSize(200, 30 + _LINE * max(len(plan.rules) + bool(plan.caveats), 2))
+        words = _room_for_words(_card(QRectF(0, 0, self._list.columnWidth(0), 100)))
+        lines = _lines(self._list.plans[index.row()], max(words.width(), 100))
+        return QSize(200, 24 + max(round(sum(line.height for line in lines)), 42))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         plan, colours = self._list.plans[index.row()], theme.current()
-        in_use, text = plan.has(self._list.in_use), colours.colour("text")
+        in_use, card = plan.has(self._list.in_use), _card(option.rect.toRectF())
         pointed = option.state & (
             QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver
         )
-        card, muted = option.rect.toRectF().adjusted(4.5, 4.5, -16.5, -3.5), colours.colour("muted")
         with saved(painter):
             painter.fillRect(option.rect, colours.colour("surface"))  # over the selection
             smooth(painter)
             edge = pen(colours.colour("accent" if pointed or in_use else "line"))
             shape(painter, colours.colour("wash" if in_use else "surface"), edge)
             painter.drawRoundedRect(card, 8, 8)
-            left = card.adjusted(12, 0, 104 - card.width(), 0)
-            time = duration(plan.time.minutes, 1) if plan.time.minutes < math.inf else "May stall"
-            state = "In use" if in_use else "Click to use"
-            write(painter, left.translated(0, -8), time, theme.font(18, True), text, LEFT)
-            ink = colours.colour("accent") if pointed or in_use else muted
+            left = card.adjusted(12, 0, _TIME_WIDTH - card.width(), 0)
+            time = str(plan.time) if plan.time.minutes < math.inf else "May stall"
+            state = "Click to use" if plan is not self._list.too_long else "Still too long"
+            state = "In use" if in_use else state
+            ink = colours.colour("text")
+            write(painter, left.translated(0, -8), time, theme.font(18, True), ink, LEFT)
+            ink = colours.colour("accent" if pointed or in_use else "muted")
             write(painter, left.translated(0, 12), state, theme.font(11, in_use), ink, LEFT)
-            rules = [rule.words for rule in plan.rules] or ["As printed, with no house rules"]
-            lines = [(words, theme.font(13), text) for words in rules]
-            if plan.caveats:
-                lines.append((plan.caveats.capitalize(), theme.font(11), muted))
-            for place, (words, face, ink) in enumerate(lines):
-                drop = _LINE * (place - (len(lines) - 1) / 2)
-                write(painter, card.adjusted(112, drop, -8, drop), words, face, ink, LEFT)
+            room = _room_for_words(card)
+            lines = _lines(plan, room.width())
+            room.setTop(card.center().y() - sum(line.height for line in lines) / 2 + 1)
+            for line in lines:
+                ink = colours.colour(line.colour)
+                write(painter, room, line.words, line.face, ink, TOP_LEFT, wrap=True)
+                room.setTop(room.top() + line.height)
+
+
+def _card(row: QRectF) -> QRectF:
+    return row.adjusted(4.5, 4.5, -16.5, -3.5)
+
+
+def _room_for_words(card: QRectF) -> QRectF:
+    return card.adjusted(_TIME_WIDTH + 6, 0, -8, 0)

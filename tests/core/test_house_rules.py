@@ -83,7 +83,7 @@ def test_monopoly_has_them_too():
     assert board.rules.dealt == 2 and loads(dumps(board)) == board
     assert as_printed(board) == printed
     three = reconciled(board, replace(board, rules=replace(board.rules, dealt=3)))
-    assert words_of(three)[0].endswith(": 3")
+    assert words_of(three) == ["Deal 3 deeds to each player"]
 
 
 @pytest.mark.parametrize(

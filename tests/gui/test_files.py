@@ -278,6 +278,7 @@ def test_a_one_line_board_is_pasted_as_a_board_and_notes_keep_their_spaces(user)
     user.keys("Ctrl+V")
     user.settle()
     assert user.board.jumps == (Jump(1, 38), Jump(16, 6))
+    press(user.window, "Notes")
     field(user.window, "Notes").insertPlainText("1\N{NO-BREAK SPACE}km\nfar")
     assert user.board.notes == "1\N{NO-BREAK SPACE}km\nfar"
 

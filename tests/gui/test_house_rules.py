@@ -15,6 +15,7 @@ from gui.shell.export_command import export
 from tests.gui.user import LEFT, answer, choose, press, words_in
 
 EVERY_CHUTE = "Ignore every chute"
+TRADING = ["Trading readily", "Trading rarely"]
 
 
 def click_row(user, words):
@@ -95,7 +96,7 @@ def test_the_headline_follows_the_rule_in_use(user):
     for plan in plans[1], plans[0]:
         click_row(user, plan.words)
         assert user.headline.startswith(f"{duration(plan.time.minutes, 1)} with ")
-        assert user.headline.endswith(plan.words)
+        assert f"| {plan.words} |" in user.headline
         assert user.figure.advice.plans == plans
 
 
@@ -108,3 +109,68 @@ def test_one_change_offers_a_cure_and_what_is_in_the_box_first(launch):
     user.settle()
     user.page("One change")
     assert user.figure.changes[0].words.startswith("Nobody is held")
+
+
+def test_ninety_minutes_of_monopoly_by_a_family(launch, slip_words, tmp_path):
+    user = launch("monopoly-us")
+    user.menu("View", "House rules")
+    panel = user.panel
+    assert user.headline.startswith("Could be ") and "Stop after 85 minutes" in user.headline
+    assert "This is a model" in words_in(panel)
+    sometimes = user.figure.advice.printed
+    user.set("The family trades", "rarely")
+    advice = user.figure.advice
+    assert advice.printed.time.minutes == dict(sometimes.by_trading)["rarely"]
+    heading, first, *_ = user.figure.table.cells()
+    assert "Trading readily" in heading and first[-1] == "simulated from 30 games"
+    click_row(user, advice.plans[0].words)
+    assert user.board.rules.time_limit == 85 and as_printed(user.board) == load("monopoly-us")
+    assert " with 1 house rule | Stop after 85" in user.headline
+    assert user.figure.advice is advice
+    user.expect(answer("Save PDF"), choose(tmp_path / "slip.pdf"))
+    press(panel, "Print a slip")
+    user.settle()
+    slip = " ".join(slip_words)
+    assert "finish the round" in slip and "a model of a family that trades rarely" in slip
+    assert f"As printed: {advice.printed.time}" in slip
+    assert user.model.terms.styles == ("expert",)  # for My game and Play
+    press(user.workspace.inspector, "Take off")
+    assert user.board == load("monopoly-us")
+
+
+def test_a_monopoly_rule_set_on_the_left_is_a_house_rule(launch, slip_words, tmp_path):
+    user = launch("monopoly-us")
+    user.page("Each rule")
+    assert user.headline.startswith("Half of games end within")
+    assert "| Free Parking pot: " in user.headline
+    assert [bar.name for bar in user.figure.bars[-3:]] == [*TRADING, "No trading"]
+    assert user.figure.table.method == "simulated from 30 games"
+    press(user.window, "Add a house rule")
+    press(user.window, "Free Parking pays")
+    user.set("Jackpot", 500)
+    assert user.figure.bars[0].name == "No Free Parking pot"
+    assert [rule.words for rule in user.board.house_rules] == [
+        "Free Parking pot",
+        "Jackpot of $500",
+    ]
+    assert as_printed(user.board) == load("monopoly-us")
+    save(user.board, path := tmp_path / "ours.boardodds")
+    export(parse(["export", str(path), "slip", "-o", str(tmp_path / "slip.pdf")]))
+    assert "2.  Jackpot of $500." in slip_words
+    user.set("Jackpot", 0)
+    press(user.window, "Free Parking pays")
+    assert user.board == load("monopoly-us")
+
+
+def test_the_length_of_monopoly_is_drawn_for_each_readiness_to_trade(launch):
+    user = launch("monopoly-us")
+    user.page("Length")
+    assert [each.name for each in user.figure.series[:3]] == ["Trading sometimes", *TRADING]
+    assert "| If they trade readily, " in user.headline
+    assert user.figure.table.method == "simulated from 30 games"
+    press(user.window, "Simulated games")
+    user.set("Most rounds", 5)
+    assert user.headline.startswith("100% of games do not end")
+    user.set("Most rounds", 300)
+    user.set("Length in", "In rounds")
+    assert (user.figure.x.name, 0.9 < user.figure.series[0].y.sum() < 1.001) == ("Rounds", True)

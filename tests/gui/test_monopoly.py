@@ -16,6 +16,7 @@ def test_the_simple_board_ranks_as_published(launch):
     ranked = {"Green": 93.96, "Yellow": 85.52, "Red": 85.44, "Blue": 78.79, "Orange": 77.77}
     assert list(earnings(user).items())[:5] == list(ranked.items())
     assert user.headline.startswith("Green earns most: $93.96 a roll | Orange pays back first")
+    press(user.window, "Notes")
     assert field(user.window, "Notes").toPlainText() == user.board.notes
     user.page("Properties")
     names = [bar.name for bar in user.figure.bars]

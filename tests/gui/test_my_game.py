@@ -233,23 +233,6 @@ def test_a_bid_and_a_trade_are_asked_by_clicking(rivals):
     assert rivals.model.my_game.trade is None
 
 
-def test_house_rules_are_set_in_the_inspector_and_each_is_weighed(user):
-    user.page("Each rule")
-    assert user.headline.startswith("Half of games end within")
-    assert len(user.figure.bars) == 10
-    assert "| Free Parking pot: " in user.headline
-    press(user.window, "House rules  ")
-    press(user.window, "Free Parking pays")
-    assert user.figure.bars[0].name == "No Free Parking pot"
-    user.page("Length")
-    press(user.window, "Simulated games")
-    user.set("Most rounds", 5)
-    assert user.headline.startswith("100% of games do not end")
-    user.set("Most rounds", 300)
-    user.set("Length in", "In rounds")
-    assert (user.figure.x.name, 0.9 < user.figure.series[0].y.sum() < 1.001) == ("Rounds", True)
-
-
 def test_a_whole_game_is_watched_and_any_moment_taken_to_my_game(user):
     user.page("This game")
     playback = user.model.playback

@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from ...arrays import Floats
 from ...markov.estimate import Estimate
-from ...words import money
+from ...rules import with_values
 from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, MonopolyRules
 from ..play.series import Series, Terms, growing_counts
+from ..play.styles.catalogue import READINESS, Readiness
 from ..play.tally import Tally, percentile
 from ..rules.setup import tidy
 
@@ -21,15 +22,15 @@ _RESAMPLES = 100
 
 
 @dataclass(frozen=True)
-class HouseRule:
-    """The board's rules with one thing changed."""
+class Variant:
+    """The game with one thing changed: a rule, or how readily the players trade."""
 
     name: str
     rules: MonopolyRules
-    trading: bool = True
+    readiness: Readiness | None = None
 
     def series(self, board: MonopolyBoard, terms: Terms) -> Series:
-        terms = terms if self.trading else changed(terms, readiness="never")
+        terms = changed(terms, readiness=self.readiness or terms.readiness)
         return Series(replace(board, rules=self.rules), terms)
 
 
@@ -37,7 +38,7 @@ class HouseRule:
 class Effect:
     """What a rule adds to the median game. It is endless if most games then do not end."""
 
-    rule: HouseRule
+    rule: Variant
     tally: Tally
     rounds: Estimate
     minutes: Estimate
@@ -46,54 +47,55 @@ class Effect:
 @dataclass(frozen=True)
 class Lengths:
     usual: Tally
-    effects: list[Effect]  # of the first of `house_rules`, until all have been played
+    effects: list[Effect]  # of the first of the `variants`, until all have been played
 
 
-def house_rules(board: MonopolyBoard) -> list[HouseRule]:
+def variants(board: MonopolyBoard, terms: Terms) -> list[Variant]:
     """Each rule switched from how the board has it. Sums are in proportion to the board's own."""
     rules = board.rules
 
-    def rule(name: str, **changes: object) -> HouseRule:
-        return HouseRule(name, replace(rules, **changes))
+    def rule(key: str, value: object, name: str = "") -> Variant:
+        ruled = with_values(board, {f"rules.{key}": value})
+        return Variant(name or ruled.setting_in_words(f"rules.{key}"), ruled.rules)
 
-    def sum_of(key: str, name: str, amount: float) -> HouseRule:
-        amount = tidy(min(amount, MAX_MONEY))
-        return rule(name.format(money(board.currency, amount)), **{key: amount})
+    def sum_of(key: str, amount: float) -> Variant:
+        return rule(key, tidy(min(amount, MAX_MONEY)))
 
     switched = [
-        rule(
-            "No Free Parking pot" if rules.parking_pot else "Free Parking pot",
-            parking_pot=not rules.parking_pot,
-        ),
-        rule("No jackpot", pot_seed=0)
-        if rules.pot_seed
-        else sum_of("pot_seed", "Jackpot of {}", 2.5 * rules.salary),
-        rule("No bonus on Go", go_bonus=0)
-        if rules.go_bonus
-        else sum_of("go_bonus", "Bonus of {} on Go", rules.salary),
-        rule("No auctions" if rules.auctions else "Auctions", auctions=not rules.auctions),
-        rule(
-            "No rent in jail" if rules.rent_in_jail else "Rent in jail",
-            rent_in_jail=not rules.rent_in_jail,
-        ),
-        HouseRule("No trading", rules, trading=False),
-        sum_of("salary", "Salary of {}", 2 * rules.salary),
-        sum_of("salary", "Salary of {}", rules.salary / 2),
-        sum_of("starting_cash", "Start with {}", 2 * rules.starting_cash),
-        sum_of("starting_cash", "Start with {}", rules.starting_cash / 2),
+        rule("parking_pot", not rules.parking_pot),
+        sum_of("pot_seed", 0 if rules.pot_seed else 2.5 * rules.salary),
+        sum_of("go_bonus", 0 if rules.go_bonus else rules.salary),
+        rule("auctions", not rules.auctions),
+        rule("rent_in_jail", not rules.rent_in_jail),
+        sum_of("salary", 2 * rules.salary),
+        sum_of("salary", rules.salary / 2),
+        sum_of("starting_cash", 2 * rules.starting_cash),
+        sum_of("starting_cash", rules.starting_cash / 2),
+        rule("dealt", 0) if rules.dealt else rule("dealt", 2, "Deal 2 deeds each"),
     ]
-    return [each for each in switched if each.rules != rules or not each.trading]
+    if rules.ends_at_bankruptcy:
+        switched.append(rule("ends_at_bankruptcy", None))
+    elif board.players > 2:
+        switched.append(rule("ends_at_bankruptcy", 1, "Stop at a bankruptcy"))
+    # Only a family has degrees of readiness.
+    ways = [how for how in reversed(READINESS) if how == "never" or "family" in terms.styles]
+    trading = [Variant(trading_in_words(how), rules, how) for how in ways if how != terms.readiness]
+    return [each for each in switched if each.rules != rules] + trading
+
+
+def trading_in_words(readiness: Readiness) -> str:
+    return "No trading" if readiness == "never" else f"Trading {readiness}"
 
 
 def game_lengths(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Lengths]:
     """Ever sharper figures, from `games` games under each set of rules."""
     board, seconds = replace(board, position=None), board.seconds_per_turn
-    plain, effects = Series(board, terms), dict[HouseRule, Effect]()
-    ruled = {rule: rule.series(board, terms) for rule in house_rules(board)}
+    plain, effects = Series(board, terms), dict[Variant, Effect]()
+    ruled = {rule: rule.series(board, terms) for rule in variants(board, terms)}
     for usual in plain.growing(games):
         yield Lengths(usual, list(effects.values()))
         for rule, series in ruled.items():
-            tally = _played(series, usual.games)
+            tally = _played_until_plain(series, usual.games)
             paired = usual.first(tally.games)
             rounds = _added(paired.rounds, tally.rounds)
             minutes = _added(paired.minutes(seconds), tally.minutes(seconds))
@@ -101,7 +103,7 @@ def game_lengths(board: MonopolyBoard, terms: Terms, games: int) -> Iterator[Len
         yield Lengths(usual, list(effects.values()))
 
 
-def _played(series: Series, games: int) -> Tally:
+def _played_until_plain(series: Series, games: int) -> Tally:
     """Games that run to the cap are the dearest, so stop once it is plain that most of them do."""
     for some in growing_counts(games):
         tally = series.tally(some)

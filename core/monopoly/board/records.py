@@ -1,5 +1,7 @@
 """One record for each rule of Monopoly, in the order of the inspector and of the rules sheet."""
 
+from collections.abc import Callable
+
 from ...rules import Amount, OneOf, Rule, Switch, require_records
 from ...words import count, listed, money
 from .banknotes import bank_notes, starting_hand
@@ -9,7 +11,7 @@ from .parts import MAX_MONEY, TRIES, MonopolyRules
 MonopolyRule = Rule[MonopolyKeys]
 
 # The sections of the inspector, and the headings of the rules sheet.
-MAIN, HOUSE, MORE = "Rules", "House rules", "More rules"
+MAIN, HOUSE, MORE = "Rules", "Add a house rule", "More rules"
 SETTING_UP, TURN, LANDING = "Before you start", "Your turn", "Where you land"
 JAIL, BUILDING, WINNING = "Jail", "Building", "Winning"
 
@@ -109,7 +111,26 @@ def _dealt(board: MonopolyKeys) -> str:
     if not rules.dealt:
         return ""
     price = "They cost nothing." if rules.dealt_free else "Pay the bank the price of each."
+    if rules.dealt * max(board.players, 2) > len(board.deeds):
+        return f"Shuffle the deeds, and deal as many as go round equally. {price}"
     return f"Shuffle the deeds, and deal {rules.dealt} to each player. {price}"
+
+
+def _dealing_rule(board: MonopolyKeys) -> str:
+    dealt = board.rules.dealt
+    if dealt >= len(board.deeds):
+        return "Deal out all the deeds"
+    return f"Deal {count(dealt, 'deed')} to each player" if dealt else "Deal no deeds"
+
+
+def _sum_rule(name: str, words: str, without: str) -> Callable[[MonopolyKeys], str]:
+    """A house rule's `words`, with a {} for the sum that the rule of this name sets."""
+
+    def house_rule(board: MonopolyKeys) -> str:
+        amount = getattr(board.rules, name)
+        return words.format(money(board.currency, amount)) if amount else without
+
+    return house_rule
 
 
 def _first_lap(board: MonopolyKeys) -> str:
@@ -127,6 +148,19 @@ def _end_at_bankruptcy(board: MonopolyKeys) -> str:
     if not board.rules.ends_at_bankruptcy:
         return "The last player left wins."
     return f"The game ends at the {_bankruptcy(board)}, and the richest player wins. {_WORTH}"
+
+
+def _bankruptcy_rule(board: MonopolyKeys) -> str:
+    if not board.rules.ends_at_bankruptcy:
+        return "Play until one player is left"
+    return f"Stop at the {_bankruptcy(board)}: the richest wins"
+
+
+def _time_limit_rule(board: MonopolyKeys) -> str:
+    minutes = board.rules.time_limit
+    if not minutes:
+        return "No time limit"
+    return f"Stop after {minutes:,g} {'minute' if minutes == 1 else 'minutes'}: the richest wins"
 
 
 def _time_limit(board: MonopolyKeys) -> str:
@@ -154,17 +188,50 @@ LEAVING_JAIL = MonopolyRule(
 )
 RULES = (
     LEAVING_JAIL,
-    MonopolyRule("rules.starting_cash", "Starting cash", _MONEY, HOUSE, SETTING_UP, _starting_cash),
-    MonopolyRule("rules.dealt", "Deeds dealt to each", Amount(0, 120), HOUSE, SETTING_UP, _dealt),
+    MonopolyRule(
+        "rules.starting_cash",
+        "Starting cash",
+        _MONEY,
+        MORE,
+        SETTING_UP,
+        sentence=_starting_cash,
+        as_house_rule=_sum_rule("starting_cash", "Start with {}", "Start with no cash"),
+    ),
+    MonopolyRule(
+        "rules.dealt",
+        "Deeds dealt to each",
+        Amount(0, 120),
+        HOUSE,
+        SETTING_UP,
+        sentence=_dealt,
+        as_house_rule=_dealing_rule,
+    ),
     MonopolyRule(
         "rules.dealt_free",  # the sentence on dealing gives it
         "Dealt deeds are free",
         Switch(),
         HOUSE,
         needs=lambda board: board.rules.dealt,
+        as_house_rule={True: "Dealt deeds are free", False: "Dealt deeds are paid for"},
     ),
-    MonopolyRule("rules.salary", "Salary", _MONEY, HOUSE, TURN, _salary),
-    MonopolyRule("rules.go_bonus", "Bonus on Go", _MONEY, HOUSE, TURN, _go_bonus),
+    MonopolyRule(
+        "rules.salary",
+        "Salary",
+        _MONEY,
+        MORE,
+        TURN,
+        sentence=_salary,
+        as_house_rule=_sum_rule("salary", "Salary of {}", "No salary"),
+    ),
+    MonopolyRule(
+        "rules.go_bonus",
+        "Bonus on Go",
+        _MONEY,
+        HOUSE,
+        TURN,
+        sentence=_go_bonus,
+        as_house_rule=_sum_rule("go_bonus", "Bonus of {} on Go", "No bonus on Go"),
+    ),
     MonopolyRule(
         "rules.roll_again",
         "A double rolls again",
@@ -192,10 +259,35 @@ RULES = (
         HOUSE,
         LANDING,
         sentence={True: "If you do not, it goes to the highest bidder."},
+        as_house_rule={True: "Auctions", False: "No auctions"},
     ),
-    MonopolyRule("rules.first_lap", "One lap before buying", Switch(), HOUSE, LANDING, _first_lap),
-    MonopolyRule("rules.parking_pot", "Free Parking pays a pot", Switch(), HOUSE, LANDING, _pot),
-    MonopolyRule("rules.pot_seed", "Jackpot", _MONEY, HOUSE, LANDING, _jackpot),
+    MonopolyRule(
+        "rules.first_lap",
+        "One lap before buying",
+        Switch(),
+        HOUSE,
+        LANDING,
+        sentence=_first_lap,
+        as_house_rule={True: "One lap before buying", False: "Buy from the first turn"},
+    ),
+    MonopolyRule(
+        "rules.parking_pot",
+        "Free Parking pays a pot",
+        Switch(),
+        HOUSE,
+        LANDING,
+        sentence=_pot,
+        as_house_rule={True: "Free Parking pot", False: "No Free Parking pot"},
+    ),
+    MonopolyRule(
+        "rules.pot_seed",
+        "Jackpot",
+        _MONEY,
+        HOUSE,
+        LANDING,
+        sentence=_jackpot,
+        as_house_rule=_sum_rule("pot_seed", "Jackpot of {}", "No jackpot"),
+    ),
     MonopolyRule(
         "rules.utility_roll",
         "Utilities use",
@@ -225,6 +317,7 @@ RULES = (
         HOUSE,
         JAIL,
         sentence={True: "Prisoners still collect rent.", False: "Prisoners collect no rent."},
+        as_house_rule={True: "Rent in jail", False: "No rent in jail"},
     ),
     MonopolyRule("rules.house_supply", "Houses", _MANY, MORE, BUILDING, _buildings),
     MonopolyRule("rules.hotel_supply", "Hotels", _MANY, MORE),  # the sentence on houses gives it
@@ -235,6 +328,7 @@ RULES = (
         HOUSE,
         WINNING,
         sentence=_end_at_bankruptcy,
+        as_house_rule=_bankruptcy_rule,
     ),
     MonopolyRule(
         "rules.time_limit",
@@ -243,7 +337,8 @@ RULES = (
         HOUSE,
         WINNING,
         sentence=_time_limit,
+        as_house_rule=_time_limit_rule,
     ),
-    MonopolyRule("seconds_per_turn", "A roll takes", Amount(0.1, 3600, 1, suffix=" s"), HOUSE),
+    MonopolyRule("seconds_per_turn", "A roll takes", Amount(0.1, 3600, 1, suffix=" s"), MAIN),
 )
 require_records(RULES, (f"rules.{name}" for name in MonopolyRules.__struct_fields__))

@@ -166,15 +166,34 @@ class _Search:
 
         if demand.always_ends:
             sets = [each for each in sets if not self._estimate(each).may_deadlock]
-        for options in sorted((s for s in sets if self._corrected(s) <= target * slack), key=rank):
-            if any(_topics(options) == _topics(other) for other in self._found):
+        for tried in sorted((s for s in sets if self._corrected(s) <= target * slack), key=rank):
+            if self._is_like_an_answer(tried):
                 continue
-            plan = self._confirm(options)
-            if plan and plan.meets(self._limit) and not (demand.always_ends and plan.never_ends):
+            options = self._without_spare_rules(tried, demand)
+            if self._is_like_an_answer(options):
+                continue
+            if plan := self._answer(options, demand):
                 self._found.append(options)
                 yield plan
             elif (misses := misses + 1) == _MISSES_ALLOWED:
                 return
+
+    def _is_like_an_answer(self, options: Options) -> bool:
+        return any(_topics(options) == _topics(found) for found in self._found)
+
+    def _answer(self, options: Options, demand: _Demand) -> Plan | None:
+        """The plan at the real table, if it is good enough."""
+        plan = self._confirm(options)
+        if plan and plan.meets(self._limit) and not (demand.always_ends and plan.never_ends):
+            return plan
+        return None
+
+    def _without_spare_rules(self, options: Options, demand: _Demand) -> Options:
+        for option in sorted(options, key=self._options.index) if len(options) > 1 else ():
+            fewer = options - {option}
+            if self._corrected(fewer) <= self._limit.minutes and self._answer(fewer, demand):
+                return self._without_spare_rules(fewer, demand)
+        return options
 
     def _corrected(self, options: Options) -> float:
         apart = any(option.topic in ("meet", "Hold") for option in options)

@@ -8,11 +8,19 @@ import numpy as np
 
 from core.arrays import Floats
 from core.files.tables import Row
-from core.monopoly.advice.house_rules import Effect, Lengths, game_lengths, house_rules
+from core.monopoly.advice.house_rules import (
+    Effect,
+    Lengths,
+    game_lengths,
+    trading_in_words,
+    variants,
+)
+from core.monopoly.advice.shorten import family_in_words
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import Position
+from core.monopoly.play.series import Series as GameSeries
 from core.monopoly.play.series import Terms, play_out
-from core.monopoly.play.styles.catalogue import STYLES
+from core.monopoly.play.styles.catalogue import STYLES, Readiness
 from core.monopoly.play.tally import Tally, percentile
 from core.monopoly.text.advice import TOO_CLOSE
 from core.monopoly.text.story import GameStory
@@ -29,10 +37,17 @@ from gui.model.figure import (
     Series,
     Table,
     Unit,
+    simulated_from,
     table_of,
 )
 
-_MOST_COLUMNS = 40
+_MOST_COLUMNS = 60
+_TRADING_COLOURS: dict[Readiness, str] = {
+    "readily": SEATS[2],
+    "sometimes": SEATS[3],
+    "rarely": "rival",
+    "never": "muted",
+}
 
 
 def played_by(terms: Terms, tally: Tally, position: Position | None = None) -> str:
@@ -41,57 +56,96 @@ def played_by(terms: Terms, tally: Tally, position: Position | None = None) -> s
     return f"{count(tally.games, 'game')} of {count(players, who)}"
 
 
+def _family_games(terms: Terms, tally: Tally) -> str:
+    return f"{count(tally.games, 'game')} for {tally.seats}, by {family_in_words(terms)}"
+
+
 def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Plot]:
-    """`timed` is for hours instead of rounds."""
+    """With a line for each other readiness to trade. `timed` is for hours instead of rounds."""
+
+    def lengths_of(tally: Tally) -> Floats:
+        return tally.minutes(board.seconds_per_turn) / 60 if timed else tally.rounds
+
+    def median_of(lengths: Floats) -> str:
+        median = percentile(lengths, 50) * (60 if timed else 1)
+        return _said(median, timed) if median < math.inf else "no end"
+
+    x, y = Unit("Hours", decimals=2) if timed else Unit("Rounds"), Unit("Games", "percent", 1)
+    others = {
+        how: GameSeries(board, replace(terms, readiness=how))
+        for how in _TRADING_COLOURS
+        if how != terms.readiness
+    }
     for tally in play_out(board, terms, games):
-        lengths = tally.minutes(board.seconds_per_turn) / 60 if timed else tally.rounds
-        x, y = Unit("Hours", decimals=2) if timed else Unit("Rounds"), Unit("Games", "percent", 1)
-        middles, shares = _columns(lengths, timed)
+        lengths = lengths_of(tally)
+        by_trading = {how: lengths_of(each.tally(tally.games)) for how, each in others.items()}
+        by_trading[terms.readiness] = lengths
+        middles, shares = _columns(by_trading, terms.readiness, timed)
+        own = shares[terms.readiness]
+        series = [Series(trading_in_words(terms.readiness), middles, own, style="columns")]
+        series += [
+            Series(trading_in_words(how), middles, shares[how], _TRADING_COLOURS[how])
+            for how in others
+        ]
         markers = [
             Marker(mark, f"{name} by {_said(mark * 60 if timed else mark, timed)}", share == 50)
             for share, name in ((50, "Half"), (90, "90%"))
             if (mark := percentile(lengths, share)) < math.inf
         ]
+        columns = [(x, middles), (y, own), (Unit("Ended", "percent", 1), own.cumsum())]
+        columns += [(Unit(each.name, "percent", 1), each.y) for each in series[1:]]
+        readily, rarely = (median_of(by_trading[how]) for how in ("readily", "rarely"))
         yield Plot(
             "How long a game lasts",
-            f"{played_by(terms, tally)}; {percent(tally.undecided.mean)} unfinished",
-            table_of((x, middles), (y, shares), (Unit("Ended", "percent", 1), shares.cumsum())),
+            f"{_family_games(terms, tally)}; {percent(tally.undecided.mean)} unfinished",
+            table_of(*columns, method=simulated_from(tally.games)),
             x,
             y,
-            [Series("Share of games", middles, shares, style="columns")],
+            series,
             markers,
-            headline=_length_headline(board, terms, tally),
+            headline=replace(
+                _length_headline(board, terms, tally),
+                second=f"If they trade readily, {readily}; if rarely, {rarely}",
+            ),
         )
 
 
-def _columns(lengths: Floats, timed: bool) -> tuple[Floats, Floats]:
-    """The middles of round bins, and the share of all games in each."""
-    ended = lengths[np.isfinite(lengths)]
-    longest = float(ended.max(initial=0)) or 1.0
+def _columns(
+    lengths: dict[Readiness, Floats], chosen: Readiness, timed: bool
+) -> tuple[Floats, dict[Readiness, Floats]]:
+    """The middles of round bins, and the share of all games in each.
+
+    They hold every game of the `chosen` readiness that ends, and nearly all of families that trade.
+    """
+    ended = {how: each[np.isfinite(each)] for how, each in lengths.items()}
+    reach = [percentile(each, 99) for how, each in ended.items() if how != "never" and len(each)]
+    longest = max([float(ended[chosen].max(initial=0)), *reach]) or 1.0
     power = 10.0 ** math.floor(math.log10(longest / _MOST_COLUMNS))
     width = next(power * n for n in (1, 2, 5, 10, 20) if power * n * _MOST_COLUMNS >= longest)
     width = width if timed else max(width, 1)
-    counts = np.bincount(np.floor(ended / width + 0.5).astype(int), minlength=2)
-    return width * np.arange(len(counts), dtype=float), counts / len(lengths)
+    bins = max(math.floor(longest / width + 0.5) + 1, 2)
+    counts = {
+        how: np.bincount(np.floor(each / width + 0.5).astype(int), minlength=bins)
+        for how, each in ended.items()
+    }
+    shares = {how: counts[how][:bins] / len(lengths[how]) for how in lengths}
+    return width * np.arange(bins, dtype=float), shares
 
 
 def _said(length: float, timed: bool) -> str:
-    if not timed:
-        return count(round(length), "round")
-    return f"{length / 60:.1f} hours" if 100 <= length < 600 else duration(length)
+    return duration(length) if timed else count(round(length), "round")
 
 
 def _length_headline(board: MonopolyBoard, terms: Terms, tally: Tally) -> Headline:
     minutes, left = tally.minutes(board.seconds_per_turn), percent(tally.undecided.mean)
-    assumed = f"{played_by(terms, tally)}, at {board.seconds_per_turn} s a roll."
+    assumed = f"{played_by(terms, tally)}, at {board.seconds_per_turn:g} s a roll."
     if tally.unfinished:
         assumed += f" The {left} still going after {count(terms.cap, 'round')} count as longest."
     if (median := percentile(minutes, 50)) == math.inf:
         return Headline(f"{percent(tally.undecided.mean, 0)} of games do not end", third=assumed)
-    second = f"That is {_said(percentile(tally.rounds, 50), False)}"
-    if (most := percentile(minutes, 90)) < math.inf:
-        second += f"; 9 in 10 end within {_said(most, True)}"
-    return Headline(f"Half of games end within {_said(median, True)}", second, assumed)
+    most = percentile(minutes, 90)
+    second = f"9 in 10 end within {duration(most)}" if most < math.inf else ""
+    return Headline(f"Half of games end within {duration(median)}", second, assumed)
 
 
 def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Bars]:
@@ -102,7 +156,7 @@ def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) ->
         *(Unit(name, decimals=1) for name in ("± minutes", "± rounds")),
         Unit("Unfinished", "percent", 1),
     ]
-    rules = house_rules(board)
+    rules = variants(board, terms)
     for found in game_lengths(board, terms, games):
         known = [
             abs(added) for each in found.effects if math.isfinite(added := _added(each, timed))
@@ -116,10 +170,11 @@ def rule_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) ->
         ]
         bars = [_rule_bar(each, timed, max(known, default=0) or 1) for each in found.effects]
         bars += [Bar(rule.name, [], "…") for rule in rules[len(bars) :]]
+        games_played = [found.usual.games, *(each.tally.games for each in found.effects)]
         yield Bars(
             "What each house rule adds",
-            f"{played_by(terms, found.usual)} for each rule, on the same dice; 95% margins",
-            Table(columns, rows),
+            f"{_family_games(terms, found.usual)}. The same dice for each rule; 95% margins",
+            Table(columns, rows, method=simulated_from(*games_played)),
             unit,
             bars,
             [Key("Longer", "rival"), Key("Shorter", "accent"), Key(sentence(TOO_CLOSE), "faint")],

@@ -53,7 +53,8 @@ class MonopolyModel(Model[MonopolyBoard, MonopolyAnalysis]):
         self.basis = USUAL
         self.budget = self.board.rules.starting_cash
         self.my_game = MyGame(self)
-        self.terms, self.games = _TERMS, GAMES  # for all whole games
+        self.terms, self.games = _TERMS, GAMES
+        self.readiness = Terms.readiness  # of the family that plays the games of House rules
         self.timed = True  # whether their lengths are in time or in rounds
         self.token, self.token_seed = Playback(self), secrets.randbelow(10_000)
         self._no_playback = Playback(self)

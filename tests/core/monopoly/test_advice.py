@@ -14,7 +14,7 @@ from core.files.examples import example
 from core.markov.estimate import Estimate
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
-from core.monopoly.advice.house_rules import game_lengths, house_rules
+from core.monopoly.advice.house_rules import game_lengths, variants
 from core.monopoly.advice.plans import Planner
 from core.monopoly.advice.price import Price, break_even
 from core.monopoly.advice.risk import Risk, risk
@@ -335,9 +335,9 @@ def test_risk_against_the_naive_token(fields, cash):
 
 
 def test_each_house_rule_is_switched_from_the_boards():
-    assert len({rule.name for rule in house_rules(US)}) == 10
+    assert len({rule.name for rule in variants(US, Terms())}) == 12
     changed = MonopolyRules(parking_pot=True, pot_seed=1, auctions=False, salary=0)
-    names = [rule.name for rule in house_rules(replace(US, rules=changed))]
+    names = [rule.name for rule in variants(replace(US, rules=changed), Terms())]
     assert names[:3] == ["No Free Parking pot", "No jackpot", "Auctions"]
     assert not any("Salary" in name for name in names)
 

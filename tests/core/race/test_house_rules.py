@@ -12,7 +12,7 @@ from core.files.examples import example
 from core.house_rules import as_printed, played_by
 from core.race.advice.changes import changes, jump_options
 from core.race.advice.house_rules import Needs, general_options
-from core.race.advice.shorten import shorten
+from core.race.advice.shorten import plan_for, shorten
 from core.race.analysis import RaceAnalysis
 from core.race.board import Draw, EventCard
 from core.race.board.edits import with_rules
@@ -98,6 +98,15 @@ def test_a_cure_comes_before_rules_that_leave_deadlocks():
     deadlocks = [plan.never_ends > 0 for plan in advice.plans]
     assert advice.printed.never_ends > 0.2
     assert not deadlocks[0] and deadlocks == sorted(deadlocks)
+
+
+@pytest.mark.parametrize(("name", "minutes"), [("goose", 4), ("ur", 10)])
+def test_no_answer_has_a_rule_to_spare(name, minutes):
+    board, limit = example(name), Limit(minutes)
+    for plan in last(shorten(board, limit)).plans:
+        for fewer in combinations(plan.rules, len(plan.rules) - 1):
+            without = plan_for(played_by(board, fewer), limit)
+            assert not without.meets(limit) or without.never_ends > plan.never_ends
 
 
 def test_advice_is_compared_with_the_box_whatever_rules_are_in_use():
