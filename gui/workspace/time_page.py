@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 from core.board import HouseRule
 from core.house_rules import as_printed, played_by
 from core.shortening import Advice, Limit, Plan
-from core.words import number, one_line, sentence
+from core.words import one_line, sentence
 from gui.charts.table import Index
 from gui.export.print_dialog import PrintDialog
 from gui.export.slips import slips
@@ -137,7 +137,7 @@ class PlanList(OfferList):
         self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents)
 
     def present(self, table: Table) -> None:
-        rows = [[f"{words}: {number(minutes)} minutes"] for words, minutes, *_ in table.rows]
+        rows = [[f"{plan.words}: {plan.time}"] for plan in self.plans]
         super().present(Table(table.columns[:1], rows, table.links, table.method))
         self.resizeRowsToContents()
 

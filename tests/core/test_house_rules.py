@@ -123,7 +123,7 @@ def test_other_edits_change_the_printed_board():
 def test_to_change_what_a_rule_set_is_to_change_that_rule():
     before = playing("Let passing the end win")
     bouncing = reconciled(before, with_rules(before, finish="bounce"))
-    assert (words_of(bouncing), as_printed(bouncing)) == (["Finish: Bounce back"], CLASSIC)
+    assert (words_of(bouncing), as_printed(bouncing)) == (["Bounce back from the end"], CLASSIC)
     assert reconciled(before, with_rules(before, finish="exact")) == CLASSIC
 
 

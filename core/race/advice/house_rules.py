@@ -12,17 +12,13 @@ from ...board import HouseRule
 from ...dice import Dice
 from ...errors import BoardError
 from ...house_rules import house_rule, played_by
-from ...words import count, listed
+from ...rules import with_values
+from ...words import listed
 from ..board import Card, Draw, EventCard, Hold, Jump, Miss, RaceBoard
 from ..board.records import RULES
 from ..text.describe import noun
 
-_FINISHES = {
-    "exact": "Require an exact finish",
-    "overshoot": "Let passing the end win",
-    "bounce": "Bounce back from the end",
-    "reroll": "Throw again if it is too many",
-}
+_FINISHES = ("exact", "overshoot", "bounce", "reroll")
 _DICE = {"1d6": "Roll one ordinary die", "2d6": "Roll two dice", "3d6": "Roll three dice"}
 _SPINNERS = (3, 4, 8, 10, 12, 15, 20)
 _RECORDS = {record.key: record for record in RULES}
@@ -65,7 +61,8 @@ def ignoring(printed: RaceBoard, jump: Jump) -> Option:
 def general_options(printed: RaceBoard) -> list[Option]:
     """All but those for one jump. One that this board cannot take is simply not offered."""
     found = []
-    for kind in _pawns, _moving, _squares, _cards if printed.cards else _dice:
+    moving = _cards if printed.cards else _dice
+    for kind in _pawns, _finishing_and_meeting, _squares, moving:
         for option in kind(printed):
             if option.rule.changes_something:
                 with suppress(BoardError):
@@ -75,35 +72,40 @@ def general_options(printed: RaceBoard) -> list[Option]:
 
 
 def _option(board: RaceBoard, words: str, key: str, value: Any, **traits: Any) -> Option:
+    """Without `words`, it has those of the key's record."""
     brought = _RECORDS[key].brings(board, value) if key in _RECORDS else {}
-    rule = house_rule(board, words, {key: value, **brought})
-    return Option(words, traits.pop("topic", key.removeprefix("rules.")), rule, **traits)
+    values = {key: value, **brought}
+    with suppress(BoardError):  # `general_options` leaves it out
+        words = words or with_values(board, values).setting_in_words(key)
+    topic = traits.pop("topic", key.removeprefix("rules."))
+    return Option(words, topic, house_rule(board, words, values), **traits)
+
+
+def _setting(board: RaceBoard, key: str, value: Any, drastic: bool = False) -> Option:
+    return _option(board, "", key, value, drastic=drastic)
 
 
 def _pawns(board: RaceBoard) -> Iterator[Option]:
     if board.pawns == 1:
         return
     for pawns in range(board.pawns - 1, 0, -1):
-        words = f"Play with {count(pawns, 'pawn')} each"
-        yield _option(board, words, "pawns", pawns, drastic=pawns == 1)
-    yield _option(board, "The first pawn home wins", "rules.home", "first")
-    if board.rules.home == "first":
-        yield _option(board, "Every pawn must come home", "rules.home", "all")
+        yield _setting(board, "pawns", pawns, drastic=pawns == 1)
+    yield _setting(board, "rules.home", "all" if board.rules.home == "first" else "first")
     if board.rules.own == "wall":
         yield _option(board, "Two pawns make no wall", "rules.own", "share")
     if board.rules.enter_on:
-        yield _option(board, "Allow three tries to enter", "rules.tries", 3)
+        yield _setting(board, "rules.tries", 3)
     if board.rules.enter_on and not board.rules.begin_out:
-        yield _option(board, "Begin with one pawn out", "rules.begin_out", 1)
+        yield _setting(board, "rules.begin_out", 1)
 
 
-def _moving(board: RaceBoard) -> Iterator[Option]:
-    for finish, words in _FINISHES.items():
-        yield _option(board, words, "rules.finish", finish)
+def _finishing_and_meeting(board: RaceBoard) -> Iterator[Option]:
+    for finish in _FINISHES:
+        yield _setting(board, "rules.finish", finish)
     if board.players > 1:
-        share = "No bumping" if board.rules.meet == "bump" else "Let players share a square"
-        yield _option(board, share, "rules.meet", "share", drastic=board.pawns > 1)
-        yield _option(board, "Send back whoever you land on", "rules.meet", "bump")
+        words = "No bumping" if board.rules.meet == "bump" else ""
+        yield _option(board, words, "rules.meet", "share", drastic=board.pawns > 1)
+        yield _setting(board, "rules.meet", "bump")
 
 
 def _squares(board: RaceBoard) -> Iterator[Option]:
@@ -132,11 +134,8 @@ def _dice(board: RaceBoard) -> Iterator[Option]:
         words = f"No extra roll on {listed(rules.again_on, 'or')}"
         yield _option(board, words, "rules.again_on", ())
     else:
-        yield _option(board, f"Roll again on {top}", "rules.again_on", (top,))
-    if rules.enter_on:
-        yield _option(board, "Enter on any roll", "rules.enter_on", ())
-    else:
-        yield _option(board, f"Need a {top} to enter", "rules.enter_on", (top,))
+        yield _setting(board, "rules.again_on", (top,))
+    yield _setting(board, "rules.enter_on", () if rules.enter_on else (top,))
     own = board.dice
     for notation, words in _DICE.items():
         dice = Dice.parse(notation)

@@ -33,6 +33,16 @@ def _totals(words: str, totals: tuple[int, ...]) -> str:
     return f"{words} {listed(totals, 'or')}" if totals else ""
 
 
+def _entering_rule(board: RaceKeys) -> str:
+    totals = board.rules.enter_on
+    return f"Need a {listed(totals, 'or')} to enter" if totals else "Enter on any roll"
+
+
+def _tries_rule(board: RaceKeys) -> str:
+    tries = board.rules.tries
+    return f"Allow {tries} tries to enter" if tries > 1 else "Only one try to enter"
+
+
 def _counted(things: int, noun: str) -> str:
     return count(things, noun) if things else ""
 
@@ -77,6 +87,7 @@ RULES = (
         sentence=sentences.pawns,
         caption=lambda board: f"{board.pawns} pawns each" if board.pawns > 1 else "",
         brings=lambda board, pawns: {"rules.begin_out": min(board.rules.begin_out, pawns)},
+        as_house_rule=lambda board: f"Play with {count(board.pawns, 'pawn')} each",
         import_words="pawn token piece counter pion figur figuren ficha",
     ),
     RaceRule(
@@ -99,6 +110,12 @@ RULES = (
             "bounce": "bounce back from the end",
             "reroll": "throw again if too many",
         },
+        as_house_rule={
+            "exact": "Require an exact finish",
+            "overshoot": "Let passing the end win",
+            "bounce": "Bounce back from the end",
+            "reroll": "Throw again if it is too many",
+        },
         clashes=clashing("bouncing back from the end (bounce)", CARDS, value="bounce")
         + clashing("throwing again at the end (reroll)", CARDS, value="reroll"),
     ),
@@ -108,6 +125,7 @@ RULES = (
         OneOf({"all": "All pawns home", "first": "One pawn home", "row": "Fill the last row"}),
         MAIN,
         caption={"first": "first pawn home wins", "row": "a row at home"},
+        as_house_rule={"first": "The first pawn home wins", "all": "Every pawn must come home"},
         needs=_several_pawns,
         brings=lambda board, home: {"rules.own": "block"} if home == "row" else {},
     ),
@@ -143,6 +161,12 @@ RULES = (
         MEETING,
         sentence=sentences.meet,
         caption={"bump": "bumping", "swap": "swapping", "block": "blocking"},
+        as_house_rule={
+            "share": "Let players share a square",
+            "bump": "Send back whoever you land on",
+            "swap": "Swap places with whoever you land on",
+            "block": "Nobody may land on a rival",
+        },
         clashes=clashing("swapping places (swap)", SEVERAL_PAWNS, FORKS, RING, value="swap"),
     ),
     RaceRule(
@@ -176,6 +200,7 @@ RULES = (
         ENTERING,
         sentence=sentences.enter_on,
         caption=lambda board: _totals("enter on", board.rules.enter_on),
+        as_house_rule=_entering_rule,
         clashes=clashing("a roll to enter (enter_on)", CARDS, START_ON_1),
     ),
     RaceRule(
@@ -186,6 +211,7 @@ RULES = (
         ENTERING,
         sentence=sentences.tries,
         caption=lambda board: f"{board.rules.tries} tries" if board.rules.tries > 1 else "",
+        as_house_rule=_tries_rule,
         needs=lambda board: board.rules.enter_on or board.rules.tries > 1,
     ),
     RaceRule(
@@ -196,6 +222,7 @@ RULES = (
         ENTERING,
         sentence=sentences.begin_out,
         caption=lambda board: f"{out} out at first" if (out := board.rules.begin_out) else "",
+        as_house_rule=lambda board: f"Begin with {count(board.rules.begin_out, 'pawn')} out",
         needs=lambda board: board.pawns > 1 or board.rules.begin_out,
         clashes=clashing("pawns that begin out (begin_out)", START_ON_1),
     ),
@@ -217,6 +244,9 @@ RULES = (
         AGAIN,
         sentence=sentences.again_on,
         caption=lambda board: _totals("roll again on", board.rules.again_on),
+        as_house_rule=lambda board: (
+            _totals("Roll again on", board.rules.again_on) or "No extra roll"
+        ),
         brings=lambda board, totals: {} if totals else {"rules.third_in_a_row": "play"},
         clashes=clashing("rolling again on a total (again_on)", CARDS),
     ),

@@ -128,7 +128,9 @@ def _columns(
         how: np.bincount(np.floor(each / width + 0.5).astype(int), minlength=bins)
         for how, each in ended.items()
     }
-    shares = {how: counts[how][:bins] / len(lengths[how]) for how in lengths}
+    shares: dict[Readiness, Floats] = {
+        how: counts[how][:bins] / len(lengths[how]) for how in lengths
+    }
     return width * np.arange(bins, dtype=float), shares
 
 
