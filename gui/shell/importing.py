@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QSizePolicy, QStackedWi
 
 from core.files.imports import Draft, File
 from core.files.imports.reading import ROLES, UNKNOWN
-from core.files.imports.source import COLUMNS_FLAG, SIZE_FLAG
+from core.files.imports.source import COLUMNS_FLAG, SHEET_FLAG, SIZE_FLAG
 from core.files.text import ENCODINGS
 from core.words import count, one_line
 from gui.board.scene import Scene
@@ -24,6 +24,11 @@ _EXAMPLE = """Type or paste your board, or cells from a spreadsheet:
 Ladders: 3-22, 8-26
 Snakes: 27-1, 44-21
 Square 12: miss a turn"""
+_WAYS_OUT = {
+    SIZE_FLAG: ". Set the squares above.",
+    SHEET_FLAG: ". Pick one sheet above.",
+    COLUMNS_FLAG: ". Pick a role over each column.",
+}
 _MOST_TO_EDIT = 200_000
 
 
@@ -59,7 +64,7 @@ class ImportDialog(Dialog):
         self._text = QPlainTextEdit(tabChangesFocus=True, placeholderText=_EXAMPLE)
         self._text.setAccessibleName("Text")
         self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        sheets = {None: "Sheets with a board"} | {name: one_line(name, 30) for name in draft.sheets}
+        sheets = {None: "All with a board"} | {name: one_line(name, 30) for name in draft.sheets}
         self._sheet = Choice("Sheet", sheets, self._take_sheet)
         self._sheet.choose(draft.choices.sheet)
         self._which = Choice("Table", {}, self._show_table)
@@ -150,6 +155,7 @@ class ImportDialog(Dialog):
         self._game.choose(game)
         for widget in self._game, self._swap:
             widget.setEnabled(bool(draft.source.tables) or self._swap.isChecked())
+        self._swap.setVisible(not draft.is_sideways)
         for part in self._squares, self._size_label:
             part.setVisible(game == "race" and not (found and found.native))
         if found and isinstance(squares := found.board.squares, int):
@@ -173,8 +179,7 @@ class ImportDialog(Dialog):
         if found:
             self.say(": ".join([found.board.title, *found.understood]))
         elif self._text.isHidden() or self._text.toPlainText().strip():
-            hint = ". Set the squares above." if draft.way_out == SIZE_FLAG else ""
-            self.say(draft.problem + hint, allow=False, warn=True)
+            self.say(draft.problem + _WAYS_OUT.get(draft.way_out, ""), allow=False, warn=True)
         else:
             self.say("", allow=False)
 

@@ -70,7 +70,7 @@ class RoleTable(QTableWidget):
             picker.choose(roles[column])
             for number, row in enumerate(rows):
                 item = QTableWidgetItem(one_line(row.cell(column), 200))
-                if roles[column] in ("", UNKNOWN):
+                if not roles[column]:
                     item.setForeground(self.palette().brush(QPalette.ColorRole.PlaceholderText))
                 self.setItem(number, index, item)
             hints = (

@@ -27,7 +27,7 @@ from .monopoly import Monopoly
 from .race import Race
 from .reading import Choices, Reading, chosen_game, columns_fit, is_deeds, reading_of
 from .sheets import deed_header, is_sideways, plain_tables, wanted_sheets, without_settings
-from .source import MAX_COLUMNS, NOTHING, POINTS, Doubt, Place, Row, Source
+from .source import MAX_COLUMNS, NOTHING, POINTS, SHEET_FLAG, Doubt, Place, Row, Source
 from .trees import lines_of, read_tree
 from .words import SERPENTS, kind_in
 
@@ -73,6 +73,7 @@ class Draft:
         self.encoding: str | None = None  # if it had to be guessed
         self.sheets: list[str] = []  # of the workbooks, whether or not they were read
         self._rows: list[tuple[str, list[Row]]] = []  # of each file or sheet that is read, by name
+        self.is_sideways = False  # the headings run down the side, so rows and columns are swapped
         self.reading: Reading | None = None
         self.imported: Imported | None = None
         self.problem, self.way_out, names = "", "", []
@@ -86,7 +87,7 @@ class Draft:
         except BoardError as error:
             self.problem, self.way_out = " ".join(str(error).split()), getattr(error, "way_out", "")
             if len(self._rows) > len(files) and not self.way_out:
-                self.way_out = "to read one sheet alone, give --sheet"
+                self.way_out = SHEET_FLAG
             if any(names) and not any(f" of {name}" in self.problem for name in names):
                 self.problem = f"{' and '.join(names)}: {self.problem}"
 
@@ -125,7 +126,8 @@ class Draft:
             # Beside ladders.csv, snakes.csv holds only snakes. Alone, it may be the whole game.
             kind = kind_in(name if len(self.sheets) > 1 else "") or kind_in(where)
             rows = without_settings([row for row in rows if row.text], source)
-            rows = _transposed(rows) if self.choices.transpose or is_sideways(rows) else rows
+            self.is_sideways = is_sideways(rows)
+            rows = _transposed(rows) if self.choices.transpose or self.is_sideways else rows
             rows = [row._replace(kind=row.kind or kind) for row in rows if row.text]
             self._rows.append((name if kind_in(name) or len(self.sheets) > 1 else path.stem, rows))
         is_points = _TWO_POINTS.search(text) and not source.settings

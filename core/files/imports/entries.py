@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from ...errors import BoardError, require
 from ...monopoly.board.parts import Money
 from ..tables import undefused
 from .amounts import BLANK, MINUS, Amount, amounts_among_words, amounts_in, money_in
-from .deed_words import DEEDS, RENTS, TEXTS, kind_named
+from .deed_words import DEEDS, RENTS, TEXTS, kind_named, kind_spelled
 from .source import Doubt, Place, Row, Source, Table, at, quoted
 from .words import colour_in
 
@@ -30,25 +30,45 @@ class Entry:
 
 
 def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[Entry]:
-    entries = []
+    entries: list[Entry] = []
     for table, roles in tables:
-        for row in table.rows:
+        notes = _notes_below(table, roles)
+        for row in table.rows[: len(table.rows) - len(notes)]:
             with at(row.place):
                 entry = _entry(table, roles, row)
             entry.is_exact = bool(source.settings or entry.texts["currency"])
             # A comment, a total, a subtitle or a note. A deed may be named "#1" or "Total".
             is_numbered = re.match(r"\d\d?\b" if row.is_aside else r"\d", entry.texts["position"])
-            is_square = entry.amounts or entry.unexplained or len(table.rows) == 40
-            is_square = is_square or (
-                entry.texts["name"] and "position" not in roles and not _is_subtitle(row)
-            )
-            if is_numbered or (is_square and not row.is_aside):
+            has_word = any(map(str.isalpha, entry.texts["name"]))
+            is_named = has_word and "position" not in roles and not _is_subtitle(row)
+            is_square = entry.amounts or entry.unexplained or len(table.rows) == 40 or is_named
+            if is_numbered or (is_square and not row.is_aside and not _sums_up(entry, entries)):
                 entries.append(entry)
             else:
                 source.pass_over(row.place, row.text)
+        for row in notes:
+            source.pass_over(row.place, row.text)
     require(entries, "There are no deeds under the header")
     _check_marks(entries, source.notes)
     return entries
+
+
+def _notes_below(table: Table, roles: list[str]) -> list[Row]:
+    """The rows with no position that follow a gap after the last square."""
+    rows, columns = table.rows, [c for c, role in enumerate(roles) if role == "position"]
+    ends = [i for i, row in enumerate(rows, 1) if any(row.cell(c)[:1].isdigit() for c in columns)]
+    below = rows[ends[-1] :] if ends else []
+    is_apart = below and below[0].place.number > rows[ends[-1] - 1].place.number + 1
+    has_deed = any(sum(bool(amounts_in(cell)) for cell in row.filled) > 2 for row in below)
+    return below if is_apart and not has_deed else []
+
+
+def _sums_up(entry: Entry, above: list[Entry]) -> bool:
+    """A row named for a group, such as "Brown" or "Stations", that gives the group's total."""
+    name, price = entry.texts["name"], entry.amounts.get("price")
+    sums = [*accumulate(each.amounts.get("price", 0) for each in above[:-5:-1])]
+    is_plural = kind_spelled(name) in DEEDS and name.endswith("s") and " " not in name
+    return is_plural or bool(colour_in(name) and price in sums[1:])
 
 
 def _is_subtitle(row: Row) -> bool:

@@ -78,8 +78,7 @@ def _on_us_board(entries: list[Entry], numbers: list[int]) -> tuple[list[int], s
     ways = []
     # Numbers that only count the rows need not be positions.
     if all(b == a + 1 for a, b in pairwise(numbers)):
-        named = [namesakes(entry.texts["name"]) for entry in entries]
-        ways = [([s[0] for s in named if len(s) == 1], "Each deed is where its name usually is")]
+        ways = [(_by_names(entries), "Each deed is where its name usually is")]
         ways += [(order, _IN_ORDER) for order in _ORDERS]
     scored = [(_misfits(entries, way[0]), way) for way in ways if len(way[0]) == len(entries)]
     sound = [each for each in scored if not each[0].contradictions and each[0].falls <= _MOST_FALLS]
@@ -90,6 +89,16 @@ def _on_us_board(entries: list[Entry], numbers: list[int]) -> tuple[list[int], s
     if sound and (not numbers or _misfits(entries, numbers).contradictions):
         return min(sound, key=lambda each: each[0])[1]
     return numbers, ""
+
+
+def _by_names(entries: list[Entry]) -> list[int]:
+    """Of squares that share a name, such as Chance, the first that is free."""
+    indices: list[int] = []
+    for name in (entry.texts["name"] for entry in entries[:50]):
+        kind = kind_spelled(name)
+        alike = [index for index in US_KINDS if US_KINDS[index] == kind not in (*DEEDS, "tax")]
+        indices += [index for index in namesakes(name) or alike if index not in indices][:1]
+    return indices
 
 
 def _kinds(entries: list[Entry], indices: list[int]) -> list[str]:

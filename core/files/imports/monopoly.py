@@ -9,7 +9,7 @@ from ...monopoly.board.parts import Money
 from ...words import count, listed
 from ..boardfile import AnyBoard
 from ..settings import Fields, fields_of
-from .amounts import more_in
+from .amounts import more_in, parse_amount
 from .deed_words import DECKS, DEEDS, RENTS, deed_role, kind_named
 from .entries import Entry, currency_of, entries_of
 from .layout import US, US_KINDS, layout_of
@@ -132,17 +132,29 @@ class Monopoly:
         return lent
 
     def _house_cost(self, index: int) -> Any:
-        """A group may state it once. If it does so outside the deeds, nothing is lent."""
+        """A group may state it once: with any of its streets, or in a list beside the deeds."""
         group = self.groups[index]
         mates = [e for i, e in self.entries.items() if self.groups.get(i) == group]
         costs = (e.typed.get("house-cost") for e in [self.entries[index], *mates])
         given = next((cost.value for cost in costs if cost), None)
-        for place, text in self.source.passed_over if given is None else ():
-            words = re.split(r"[\d:]", text[:40])[0]
-            is_about = deed_role(words) == "house-cost" or folded(words) == folded(group)
-            if is_about and re.search(r"\d", text) and not self.source.is_confirmed:
-                raise Doubt(f"the house cost may stand outside the deeds, on {place}")
+        given = self._house_cost_apart(group) if given is None else given
         return self._lent(index, "house cost", given, self._usual(index).get("house_cost"))
+
+    def _house_cost_apart(self, group: str) -> Money | None:
+        """From a line that names the group, under one that speaks of the cost of houses."""
+        heading = doubtful = None
+        for place, text in self.source.passed_over[:200]:
+            cells = [cell.strip() for cell in re.split(r"[\t,;:|]", text[:300])]
+            heading = place if "house-cost" in map(deed_role, cells) else heading
+            costs = [amount.value for cell in cells if (amount := parse_amount(cell))]
+            is_about_group = costs and folded(group) in map(folded, cells)
+            doubtful = heading or (place if is_about_group and len(costs) == 1 else doubtful)
+            if heading and is_about_group:
+                self.notes.append(place.says(f"took {costs[0]} as the house cost of {group}"))
+                return costs[0]
+        if doubtful and not self.source.is_confirmed:
+            raise Doubt(f"the house cost may stand outside the deeds, on {doubtful}")
+        return None
 
     def _groups(self) -> dict[int, str]:
         """Of each deed. Stations and utilities are not grouped by a colour or a shared name."""

@@ -16,6 +16,7 @@ POINTS = "The ends of the jumps are x, y coordinates ({}), and square numbers ar
 NOTHING = "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22"
 SIZE_FLAG = "give the number of squares with --squares"
 COLUMNS_FLAG = "say what each column is with --columns"
+SHEET_FLAG = "to read one sheet alone, give --sheet"
 SETTING = re.compile(r"([^\W\d][^\d:=]*?) *+[:=,;\t] *+(\d{1,5})(?:, (\d{1,3}))?\W*")
 BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "nil")
 

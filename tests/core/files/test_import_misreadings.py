@@ -133,6 +133,19 @@ def test_a_deeds_amounts_may_be_nested():
 def test_a_groups_house_cost_is_not_replaced_by_the_us_boards():
     text = json.dumps({"groups": [{"houseCost": 45, "streets": [ELM_WAY]}]})
     assert read_text(text).board.squares[6].house_cost == 45
+    deeds = (
+        "Position,Name,Group,Price\n6,Elm Way,Teal,80\n8,Oak Hill,Teal,80\n9,Ash Row,Teal,90\n\n"
+    )
     for apart in "House cost,45", "Teal,45":
-        with pytest.raises(BoardError, match="house cost may stand outside the deeds, on line 1"):
-            read_text(f"{apart}\n\nPosition,Name,Group,Price\n6,Elm Way,Teal,80")
+        with pytest.raises(BoardError, match="house cost may stand outside the deeds, on line 6"):
+            read_text(deeds + apart)
+    listed = read_text(f'{deeds}Notes,,House costs\nBuild evenly,,"Red, Teal",45')
+    assert listed.board.squares[6].house_cost == 45
+
+
+def test_a_groups_total_is_no_street():
+    board = read_text(
+        "Name,Price\nChance\nJail / Just Visiting\nRailroads,800\n"
+        "Oriental Avenue,110\nVermont Avenue,120\nConnecticut Avenue,130\nLight Blue,360"
+    ).board
+    assert [board.squares[index].price for index in (5, 6, 8, 9)] == [200, 110, 120, 130]
