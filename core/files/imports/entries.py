@@ -42,7 +42,9 @@ def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[En
             has_word = any(map(str.isalpha, entry.texts["name"]))
             is_named = has_word and "position" not in roles and not _is_subtitle(row)
             is_square = entry.amounts or entry.unexplained or len(table.rows) == 40 or is_named
-            if is_numbered or (is_square and not row.is_aside and not _sums_up(entry, entries)):
+            if not is_numbered and _sums_up(entry, entries):
+                source.notes.append(row.place.says(f"passed over the total {quoted(row.text)}"))
+            elif is_numbered or (is_square and not row.is_aside):
                 entries.append(entry)
             else:
                 source.pass_over(row.place, row.text)
@@ -68,7 +70,7 @@ def _sums_up(entry: Entry, above: list[Entry]) -> bool:
     name, price = entry.texts["name"], entry.amounts.get("price")
     sums = [*accumulate(each.amounts.get("price", 0) for each in above[:-5:-1])]
     is_plural = kind_spelled(name) in DEEDS and name.endswith("s") and " " not in name
-    return is_plural or bool(colour_in(name) and price in sums[1:])
+    return bool(price and (is_plural or (colour_in(name) and price in sums[1:])))
 
 
 def _is_subtitle(row: Row) -> bool:

@@ -163,10 +163,10 @@ class Monopoly:
         }
         spellings = {folded(name): name for name in US.groups}
         kinds = {(e.texts["group"], self.kinds[i]) for i, e in self.entries.items()}
-        above: dict[str | None, str] = {}  # the latest name for each group of the US board
+        above: dict[str, str] = {}  # the latest name for each group of the US board
         for index, entry in self.entries.items():
             kind, name = self.kinds[index], entry.texts["group"]
-            usual = self._usual(index).get("group")
+            usual = self._usual(index).get("group", "")
             if kind == "street":  # a merged cell names a group once
                 name = above[usual] = name or entry.texts["colour"] or above.get(usual, "")
             elif kind in DEEDS and {(name, "railroad"), (name, "utility")} <= kinds:
@@ -175,7 +175,11 @@ class Monopoly:
                 name = spellings.setdefault(folded(name), name)
             elif not (name and self.is_exact):
                 with at(entry.place):
-                    name = self._lent(index, "group", None, usual) if kind == "street" else usual
+                    name = (
+                        self._lent(index, "group", None, usual or None)
+                        if kind == "street"
+                        else usual
+                    )
             if kind in DEEDS:
                 groups[index] = name
         return groups

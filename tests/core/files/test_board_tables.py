@@ -107,7 +107,14 @@ def later_monopoly_keys(rng, _):
     yield {"house_rules": [{"words": "Pay 400, at Go", "set": {"rules.salary": 400}}]}
 
 
-@strategies.seeded(120)
+@strategies.seeded(40)
+@given(strategies.choices())
+def test_random_races_with_choices_come_back_whole(fields):
+    board = boardfile.loads(json.dumps(fields))
+    assert comparable(reopened(board).board) == comparable(board)
+
+
+@strategies.seeded(80)
 @given(strategies.races(fewest=8, most=30) | strategies.monopolies, st.integers())
 def test_pawns_forks_and_house_rules_travel(fields, seed):
     rng = random.Random(seed)

@@ -257,3 +257,8 @@ def test_the_goose_in_its_own_words():
 def test_words_that_act_are_never_dropped(row, message):
     with pytest.raises(BoardError, match=f"Line 3: .*{message}"):
         read_text(f"Square,Type,To\n4,Ladder,17\n{row}")
+
+
+def test_from_goose_to_goose():
+    board = read_text("Square,To,Effect\n5,9,Goose\n6,12,Roll again\n20,3,").board
+    assert [(jump.to, jump.again) for jump in board.jumps] == [(9, True), (12, True), (3, False)]
