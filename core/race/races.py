@@ -17,7 +17,7 @@ from .rules.roll import meets_in_arrays
 from .rules.throws import deals_through
 from .solve.chain import RaceChain
 from .solve.timing import mean_rolls
-from .solve.together.exact import Answer, OutOfReach, Table
+from .solve.together.exact import OutOfReach, TableLength, WholeTable
 
 GAMES = 100_000  # in place of a table that is too large to solve
 PROMPT_GAMES = 20_000  # for a spread of rolls, or for each of many tables to compare
@@ -36,9 +36,9 @@ def is_slow(board: RaceBoard, players: int) -> bool:
     return players > 1 and board.tokens_meet and (size > _QUICK_SIZE or not meets_in_arrays(board))
 
 
-def answer_from(sample: RaceSample) -> Answer:
+def answer_from(sample: RaceSample) -> TableLength:
     rolls = sample.as_length(sample.rolls)
-    return Answer(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
+    return TableLength(sample.as_length(sample.rounds), rolls.mean, rolls.mean_se)
 
 
 class Races:
@@ -48,10 +48,10 @@ class Races:
         self._chain, self._quick_games = chain, quick_games
         self._curves: dict[int, Curve] = {}
         self._races: dict[Seats, Independent] = {}
-        self._answers: dict[Seats, Answer] = {}
+        self._answers: dict[Seats, TableLength] = {}
         self._solving: dict[Seats, Lock] = {}
         self._seatings: dict[int, Seating] = {}
-        self._followed: Table | None = None
+        self._followed: WholeTable | None = None
         self._too_long_to_follow = False
 
     def rounds(self, states: Sequence[int]) -> Length:
@@ -81,7 +81,7 @@ class Races:
             return self._guessed_chances(states)
         table = self._followed
         if not (table and table.holds(states)):
-            table = self._followed = Table(self._chain, len(states), states)
+            table = self._followed = WholeTable(self._chain, len(states), states)
         if not self._too_long_to_follow and self._solves(table):
             with suppress(OutOfReach):
                 return table.chances(states), None
@@ -118,7 +118,7 @@ class Races:
         curves = [self._curves.setdefault(s, Curve(self._chain, s)) for s in states]
         return self._races.setdefault(tuple(states), Independent(curves))
 
-    def _answer(self, states: Seats) -> Answer:
+    def _answer(self, states: Seats) -> TableLength:
         if len(self._answers) > _KEPT:
             self._answers, self._solving = {}, {}
         # Threads that ask at once share one solve, as each could take most of a gigabyte.
@@ -127,17 +127,17 @@ class Races:
                 answer = self._answers[states] = self._solved(states) or self._simulated(states)
         return answer
 
-    def _solved(self, states: Seats) -> Answer | None:
+    def _solved(self, states: Seats) -> TableLength | None:
         if deals_through(self._chain.board):
             return None
-        table = Table(self._chain, len(states), states)  # not kept: it can hold 500 MB
+        table = WholeTable(self._chain, len(states), states)  # not kept: it can hold 500 MB
         with suppress(OutOfReach):
             return table.solve(states) if self._solves(table) else None
         return None
 
-    def _simulated(self, states: Seats) -> Answer:
+    def _simulated(self, states: Seats) -> TableLength:
         return answer_from(self._sampled(states, self._quick_games or GAMES))
 
-    def _solves(self, table: Table) -> bool:
+    def _solves(self, table: WholeTable) -> bool:
         skipped = self._quick_games and is_slow(self._chain.board, table.players)
         return not skipped and table.is_solvable

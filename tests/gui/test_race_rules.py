@@ -50,6 +50,7 @@ def test_a_slow_table_is_simulated_at_once_and_then_solved(launch):
 def test_a_jump_is_made_to_earn_another_roll(user):
     user.drag(2, 15)
     before = user.headline
+    press(user.workspace.inspector, "Quiz and more")
     press(user.workspace.inspector, "Earns another roll")
     assert user.board.jump_from(2).again and user.headline != before
 

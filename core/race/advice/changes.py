@@ -40,7 +40,10 @@ class Change:
 
 
 def changes(analysis: RaceAnalysis, rough: bool = False) -> list[Change]:
-    """Fewest minutes first. Of very many jumps, only those that matter most are tried."""
+    """Every single house rule that could be added, with the fewest minutes first.
+
+    Of very many jumps, only those that matter most are tried. `rough` simulates fewer games.
+    """
     board = analysis.board
     options = [*jump_options(analysis, _MOST_JUMPS), *general_options(as_printed(board))]
     options = [option for option in options if option.rule not in board.house_rules]
@@ -65,7 +68,10 @@ def prompt_analysis(board: RaceBoard, players: int, rough: bool = False) -> Race
 
 
 def jump_options(analysis: RaceAnalysis, most: int) -> list[Option]:
-    """To ignore one jump: the `most` that change a lone token's game the most, or the longest."""
+    """A rule to ignore each jump, for up to `most` jumps.
+
+    Those come first that change a lone token's game the most; with choices, the longest.
+    """
     board = analysis.board
     printed = as_printed(board)
     jumps = board.jumps

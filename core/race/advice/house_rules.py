@@ -34,7 +34,10 @@ class Needs(IntEnum):
 
 @dataclass(frozen=True)
 class Option:
-    """A house rule that can be offered. A `drastic` one takes much of the game away."""
+    """A house rule that can be offered. A `drastic` one takes much of the game away.
+
+    Rules with the same `topic` are alike, so only one answer is given for each mix of topics.
+    """
 
     words: str
     topic: str
@@ -59,10 +62,10 @@ def ignoring(printed: RaceBoard, jump: Jump) -> Option:
 
 
 def general_options(printed: RaceBoard) -> list[Option]:
-    """All but those for one jump. One that this board cannot take is simply not offered."""
+    """Every house rule that this board can take, except those that ignore a single jump."""
     found = []
-    moving = _cards if printed.cards else _dice
-    for kind in _pawns, _finishing_and_meeting, _squares, moving:
+    moving = _card_options if printed.cards else _dice_options
+    for kind in _pawn_options, _finish_and_meeting_options, _square_options, moving:
         for option in kind(printed):
             if option.rule.changes_something:
                 with suppress(BoardError):
@@ -85,7 +88,7 @@ def _setting(board: RaceBoard, key: str, value: Any, drastic: bool = False) -> O
     return _option(board, "", key, value, drastic=drastic)
 
 
-def _pawns(board: RaceBoard) -> Iterator[Option]:
+def _pawn_options(board: RaceBoard) -> Iterator[Option]:
     if board.pawns == 1:
         return
     for pawns in range(board.pawns - 1, 0, -1):
@@ -99,7 +102,7 @@ def _pawns(board: RaceBoard) -> Iterator[Option]:
         yield _setting(board, "rules.begin_out", 1)
 
 
-def _finishing_and_meeting(board: RaceBoard) -> Iterator[Option]:
+def _finish_and_meeting_options(board: RaceBoard) -> Iterator[Option]:
     for finish in _FINISHES:
         yield _setting(board, "rules.finish", finish)
     if board.players > 1:
@@ -108,7 +111,7 @@ def _finishing_and_meeting(board: RaceBoard) -> Iterator[Option]:
         yield _setting(board, "rules.meet", "bump")
 
 
-def _squares(board: RaceBoard) -> Iterator[Option]:
+def _square_options(board: RaceBoard) -> Iterator[Option]:
     ladders = tuple(jump for jump in board.jumps if jump.is_ladder)
     if len(board.jumps) - len(ladders) > 1:
         words = f"Ignore every {noun(board, ladder=False)}"
@@ -119,16 +122,16 @@ def _squares(board: RaceBoard) -> Iterator[Option]:
             named = words.format(listed(squares, "or", 5))
             yield _option(board, named, "specials", kept, topic=kind.__name__)
     first_draw = min((s.square for s in board.specials if isinstance(s, Draw)), default=0)
-    if kind_cards := tuple(card for card in board.events if not _sets_back(card, first_draw)):
+    if harmless := tuple(card for card in board.events if not _sets_back(card, first_draw)):
         words = "Take out the event cards that say to go back or miss a turn"
-        yield _option(board, words, "events", kind_cards)
+        yield _option(board, words, "events", harmless)
 
 
 def _sets_back(card: EventCard, square: int) -> bool:
     return bool(card.miss) or (card.move or 0) < 0 or (card.to is not None and card.to < square)
 
 
-def _dice(board: RaceBoard) -> Iterator[Option]:
+def _dice_options(board: RaceBoard) -> Iterator[Option]:
     rules, top = board.rules, max(int(dice.totals()[0][-1]) for dice in board.kinds_of_dice)
     if rules.again_on:
         words = f"No extra roll on {listed(rules.again_on, 'or')}"
@@ -147,7 +150,7 @@ def _dice(board: RaceBoard) -> Iterator[Option]:
         yield _option(board, words, "dice", Dice.parse(f"d{sides}"), needs=Needs.A_SPINNER)
 
 
-def _cards(board: RaceBoard) -> Iterator[Option]:
+def _card_options(board: RaceBoard) -> Iterator[Option]:
     decks: dict[str, Callable[[Card], bool]] = {
         "Take out the cards that name a square": lambda card: card.to is None,
         "Take out the cards that move you back": lambda card: (card.move or 0) >= 0,

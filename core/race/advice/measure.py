@@ -23,7 +23,7 @@ from ..races import PROMPT_GAMES, QUICK_GAMES
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class MeanLength:
     """`mean` is infinite if no game ends."""
 
     unit: Literal["turns", "rounds", "simulated rounds"]
@@ -33,7 +33,7 @@ class Yardstick:
 
 @dataclass(frozen=True)
 class TableEffect:
-    """The rounds when the game ends, and its chance of deadlock, with a jump less without."""
+    """What a jump adds to the rounds of the games that end, and to the chance of deadlock."""
 
     jump: Jump
     rounds_added: float
@@ -45,28 +45,28 @@ def is_judged_at_table(analysis: RaceAnalysis) -> bool:
     return board.has_choices or (board.tokens_meet and not analysis.turns.certain)
 
 
-def yardstick(analysis: RaceAnalysis) -> Yardstick:
-    """Quick: a table that is slow to solve is simulated."""
+def mean_length(analysis: RaceAnalysis) -> MeanLength:
+    """It comes at once: a table that is slow to solve is simulated."""
     if not is_judged_at_table(analysis):
-        return Yardstick("turns", analysis.turns.mean, analysis.turns.never)
-    return at_table(analysis)
+        return MeanLength("turns", analysis.turns.mean, analysis.turns.never)
+    return mean_length_at_table(analysis)
 
 
-def at_table(analysis: RaceAnalysis) -> Yardstick:
+def mean_length_at_table(analysis: RaceAnalysis) -> MeanLength:
     rounds = (analysis.stand_in if analysis.is_slow else analysis).rounds
     mean = rounds.ended.mean if rounds.ended else math.inf
-    return Yardstick("simulated rounds" if rounds.games else "rounds", mean, rounds.never)
+    return MeanLength("simulated rounds" if rounds.games else "rounds", mean, rounds.never)
 
 
 def table_effects(analysis: RaceAnalysis) -> list[TableEffect]:
-    """In order of square."""
+    """The effect of each of the board's jumps, in order of square."""
     jumps = sorted(analysis.board.jumps, key=lambda jump: jump.source)
     # Long games scatter widely, so it takes many to tell what one jump does.
     games = PROMPT_GAMES if analysis.board.has_choices else QUICK_GAMES
-    now, effects = _changed(analysis, analysis.board, games), []
+    now, effects = _length_on(analysis, analysis.board, games), []
     for index, jump in enumerate(jumps):
         with stage(index, len(jumps)):
-            without = _changed(analysis, with_jumps(analysis.board, [jump]), games)
+            without = _length_on(analysis, with_jumps(analysis.board, [jump]), games)
         effects.append(TableEffect(jump, now.mean - without.mean, now.deadlock - without.deadlock))
     return effects
 
@@ -81,12 +81,14 @@ def rounds_with(
     means = np.full(len(jumps), np.nan)
     for index, jump in enumerate(jumps):
         with stage(index, len(jumps)):
-            means[index] = _changed(analysis, with_jumps(board, new=[jump])).mean
+            means[index] = _length_on(analysis, with_jumps(board, new=[jump])).mean
         yield means
 
 
-def _changed(analysis: RaceAnalysis, board: RaceBoard, games: int = QUICK_GAMES) -> Yardstick:
+def _length_on(analysis: RaceAnalysis, board: RaceBoard, games: int = QUICK_GAMES) -> MeanLength:
     try:
-        return at_table(RaceAnalysis(board, None, analysis.placing, True, games, analysis.styles))
+        return mean_length_at_table(
+            RaceAnalysis(board, None, analysis.placing, True, games, analysis.styles)
+        )
     except BoardError:  # a turn that never ends
-        return Yardstick("rounds", math.inf, math.nan)
+        return MeanLength("rounds", math.inf, math.nan)

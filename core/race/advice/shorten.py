@@ -22,7 +22,7 @@ from .changes import jump_options, prompt_analysis
 from .house_rules import Needs, Option, general_options, ignored_squares
 
 MOST_RULES = 4
-_ENOUGH, _MOST_ANSWERS = 3, 5
+_ANSWERS_WANTED, _MOST_ANSWERS = 3, 5
 _MOST_JUMPS = 24
 _SQUARES_TO_SOLVE = 24_000  # for each size of set: 240 sets on a hundred squares
 _SETS_TO_PLAY = 40  # for each size of set, on a board with choices
@@ -79,9 +79,13 @@ class _Search:
         self._estimates: dict[Options, _Estimate] = {}
         self._plans: dict[Options, Plan | None] = {}
         self._found: list[Options] = []
-        self._base = self._estimate(frozenset()).minutes
-        # What the real table adds, by meetings above all, for as long as no rule takes it away.
-        real = printed.time.minutes / self._base if 0 < self._base < math.inf else 1
+        self._printed_estimate = self._estimate(frozenset()).minutes
+        # Estimates leave out meetings, so they are scaled by how far off the printed game's is.
+        real = (
+            printed.time.minutes / self._printed_estimate
+            if 0 < self._printed_estimate < math.inf
+            else 1
+        )
         self._correction = real if math.isfinite(real) and not self._board.has_choices else 1
 
     def plans(self) -> Iterator[Plan]:
@@ -97,12 +101,12 @@ class _Search:
         """For when nothing was confirmed: the shortest game of all, which may yet be enough."""
         least = min(estimate.minutes for estimate in self._estimates.values())
         best = [each for each, guess in self._estimates.items() if guess.minutes <= 1.01 * least]
-        plans = filter(None, map(self._confirm, sorted(best, key=len)[:_MISSES_ALLOWED]))
+        plans = filter(None, map(self._at_real_table, sorted(best, key=len)[:_MISSES_ALLOWED]))
         return next((p for p in plans if p.time.minutes < self._printed.time.minutes), None)
 
     def _plans_for(self, demand: _Demand, index: int, demands: int) -> Iterator[Plan]:
         """After the first demand that is met, one answer for each, and only with fewer rules."""
-        wanted = len(self._found) + 1 if self._found else _ENOUGH
+        wanted = len(self._found) + 1 if self._found else _ANSWERS_WANTED
         most_rules = min((len(each) - 1 for each in self._found), default=MOST_RULES)
         for size in range(1, most_rules + 1):
             sets = self._promising_sets(size, demand)
@@ -110,7 +114,7 @@ class _Search:
             for done, options in enumerate(sets):
                 with stage(step * len(sets) + done, demands * MOST_RULES * len(sets)):
                     self._estimate(options)
-            for plan in self._confirmed(sets, demand):
+            for plan in self._answers_among(sets, demand):
                 yield plan
                 if len(self._found) == wanted:
                     return
@@ -119,21 +123,29 @@ class _Search:
                 return
 
     def _promising_sets(self, size: int, demand: _Demand) -> list[Options]:
-        """More rules than are needed are only worth it to avoid a drastic one."""
+        """The sets of this size to try: smaller sets and one more rule, the likely shortest first.
+
+        Once there is an answer with fewer rules, only sets without a drastic rule are of use.
+        """
         allowed = [option for option in self._options if option.needs <= demand.needs_at_most]
         if size == 1:
             return [frozenset([option]) for option in allowed]
-        factors = {option: factor for option in allowed if (factor := self._factor(option)) < 1}
+        factors = {
+            option: factor for option in allowed if (factor := self._time_factor(option)) < 1
+        }
         promise: dict[Options, float] = {}
         for options, estimate in self._estimates.items():
             if len(options) == size - 1 and options <= factors.keys():
                 for option, factor in factors.items():
                     if all(map(option.goes_with, options)):
-                        hope, grown = min(estimate.minutes, self._base) * factor, options | {option}
+                        hope, grown = (
+                            min(estimate.minutes, self._printed_estimate) * factor,
+                            options | {option},
+                        )
                         promise[grown] = min(promise.get(grown, hope), hope)
         ranked = sorted(promise, key=promise.__getitem__)
         if demand.always_ends and self._printed.never_ends > 0:
-            ranked.sort(key=lambda options: not any(map(self._cures, options)))
+            ranked.sort(key=lambda options: not any(map(self._cures_deadlock, options)))
         if any(len(each) < size for each in self._found):
             ranked = [each for each in ranked if not _is_drastic(each)]
             ranked = [each for each in ranked if not any(found <= each for found in self._found)]
@@ -142,31 +154,39 @@ class _Search:
             most = _SETS_TO_PLAY
         return ranked[: most if size == 2 else most // 2]
 
-    def _cures(self, option: Option) -> bool:
+    def _cures_deadlock(self, option: Option) -> bool:
         return not self._estimate(frozenset([option])).may_deadlock
 
-    def _factor(self, option: Option) -> float:
-        """What it multiplies the time by. Two dice may fail only for want of an easier finish."""
+    def _time_factor(self, option: Option) -> float:
+        """What the rule multiplies the time by, guessed hopefully where it needs a partner.
+
+        Two dice, for instance, may strand a token until another rule eases the finish.
+        """
         rules, minutes = self._board.rules, self._estimate(frozenset([option])).minutes
-        factor = minutes / self._base if self._base < math.inf else 0.9
+        factor = minutes / self._printed_estimate if self._printed_estimate < math.inf else 0.9
         if option.topic == "dice" and rules.finish != "overshoot":
             return min(factor, 0.7)
         frees = option.topic == "Hold" or (option.topic == "meet" and rules.meet != "share")
-        cures = self._printed.never_ends > 0 and self._cures(option)
+        cures = self._printed.never_ends > 0 and self._cures_deadlock(option)
         return min(factor, 0.9) if frees or cures else factor
 
-    def _confirmed(self, sets: list[Options], demand: _Demand) -> Iterator[Plan]:
-        """One for each mix of topics: the gentlest, then the least change to the game's length."""
+    def _answers_among(self, sets: list[Options], demand: _Demand) -> Iterator[Plan]:
+        """The sets that meet the limit at the real table, one for each mix of topics.
+
+        Those without a drastic rule come first, and then those that shorten the game least.
+        """
         target, misses = self._limit.minutes, 0
         slack = _SLACK if self._printed.time.games or self._board.tokens_meet else 1.02
 
         def rank(options: Options) -> tuple[bool, bool, float]:
-            minutes = self._corrected(options)
+            minutes = self._corrected_estimate(options)
             return _is_drastic(options), minutes > target, abs(minutes - target)
 
         if demand.always_ends:
             sets = [each for each in sets if not self._estimate(each).may_deadlock]
-        for tried in sorted((s for s in sets if self._corrected(s) <= target * slack), key=rank):
+        for tried in sorted(
+            (s for s in sets if self._corrected_estimate(s) <= target * slack), key=rank
+        ):
             if self._is_like_an_answer(tried):
                 continue
             options = self._without_spare_rules(tried, demand)
@@ -183,7 +203,7 @@ class _Search:
 
     def _answer(self, options: Options, demand: _Demand) -> Plan | None:
         """The plan at the real table, if it is good enough."""
-        plan = self._confirm(options)
+        plan = self._at_real_table(options)
         if plan and plan.meets(self._limit) and not (demand.always_ends and plan.never_ends):
             return plan
         return None
@@ -191,15 +211,17 @@ class _Search:
     def _without_spare_rules(self, options: Options, demand: _Demand) -> Options:
         for option in sorted(options, key=self._options.index) if len(options) > 1 else ():
             fewer = options - {option}
-            if self._corrected(fewer) <= self._limit.minutes and self._answer(fewer, demand):
+            if self._corrected_estimate(fewer) <= self._limit.minutes and self._answer(
+                fewer, demand
+            ):
                 return self._without_spare_rules(fewer, demand)
         return options
 
-    def _corrected(self, options: Options) -> float:
+    def _corrected_estimate(self, options: Options) -> float:
         apart = any(option.topic in ("meet", "Hold") for option in options)
         return self._estimate(options).minutes * (1 if apart else self._correction)
 
-    def _confirm(self, options: Options) -> Plan | None:
+    def _at_real_table(self, options: Options) -> Plan | None:
         """The plan at the real table. None if it would leave more games without a winner."""
         if options not in self._plans:
             try:
@@ -235,7 +257,7 @@ class _Search:
             table = RaceAnalysis(board, quick=True, games=_GAMES_TO_ESTIMATE)
             time = nine_times_in_ten(table) if self._limit.nearly_always else on_average(table)
             return _Estimate(time.minutes, table.never_ends > 0)
-        table = RaceAnalysis(_apart(board))
+        table = RaceAnalysis(_quick_to_solve(board))
         if not (ended := table.ended):
             return _Estimate(math.inf, True)
         minutes = table.players * table.minutes_per_roll * ended.mean
@@ -256,7 +278,7 @@ def _topics(options: Options) -> list[str]:
     return sorted(option.topic for option in options)
 
 
-def _apart(board: RaceBoard) -> RaceBoard:
+def _quick_to_solve(board: RaceBoard) -> RaceBoard:
     """A board like it that is quick to solve: tokens never meet, and every card is put back."""
     apart = with_waits_for_wells(board, _TURNS_HELD)
     return with_rules(apart, meet="share", on_safe="share", deck="replace")

@@ -9,8 +9,8 @@ from .brief import Effort
 
 _DEFAULT_SECONDS = 5.0
 _SECONDS_TO_COOL = 1.1  # by default, for each 100 squares: a slow machine gives up looks, not time
-_SECONDS_BETWEEN_NEWS = 0.1
-_STEPS_BETWEEN_NEWS = 100
+_SECONDS_BETWEEN_REPORTS = 0.1
+_STEPS_BETWEEN_REPORTS = 100
 
 
 class Budget:
@@ -27,7 +27,7 @@ class Budget:
         self._to_cool = math.inf
         if effort.seconds is None and effort.steps is None:
             self._to_cool = _SECONDS_TO_COOL * max(squares / 100, 1)
-        self._began = self._told = self._now()
+        self._began = self._reported = self._now()
 
     @property
     def share(self) -> float:
@@ -48,12 +48,12 @@ class Budget:
             yield max(step / steps, taken / span)
             self.steps += 1
 
-    def news_is_due(self) -> bool:
+    def report_is_due(self) -> bool:
         """True about ten times a second."""
-        gap = _SECONDS_BETWEEN_NEWS if self._timed else _STEPS_BETWEEN_NEWS
-        due = self._now() - self._told >= gap
+        gap = _SECONDS_BETWEEN_REPORTS if self._timed else _STEPS_BETWEEN_REPORTS
+        due = self._now() - self._reported >= gap
         if due:
-            self._told = self._now()
+            self._reported = self._now()
         return due
 
     def _now(self) -> float:

@@ -19,39 +19,43 @@ _TURNS_IN_A_WELL = 5
 
 @dataclass(frozen=True, eq=False)
 class Draft:
-    """`bare` has only the locked jumps. One not yet placed has EMPTY for both its ends."""
+    """`base` is the board with only the jumps that are kept.
 
-    bare: RaceBoard
+    `sources` and `ends` are by planned jump. One that is not placed has EMPTY for both.
+    """
+
+    base: RaceBoard
     sources: Ints
     ends: Ints
     ugliness: float = 0.0
 
     @classmethod
-    def empty(cls, bare: RaceBoard, count: int, ugliness: float) -> "Draft":
-        return cls(bare, np.full(count, EMPTY), np.full(count, EMPTY), ugliness)
+    def empty(cls, base: RaceBoard, count: int, ugliness: float) -> "Draft":
+        return cls(base, np.full(count, EMPTY), np.full(count, EMPTY), ugliness)
 
-    def holding(self, index: int, source: int, end: int, dearer: float) -> "Draft":
+    def with_jump(self, index: int, source: int, end: int, added_ugliness: float) -> "Draft":
         sources, ends = self.sources.copy(), self.ends.copy()
         sources[index], ends[index] = source, end
-        return Draft(self.bare, sources, ends, self.ugliness + dearer)
+        return Draft(self.base, sources, ends, self.ugliness + added_ugliness)
 
     @lazy
     def placed(self) -> tuple[Ints, Ints]:
         """The sources and the ends of all jumps, locked ones too."""
-        locked = np.array([(jump.source, jump.to) for jump in self.bare.jumps], int).reshape(-1, 2)
-        held = self.sources != EMPTY
-        return np.append(locked[:, 0], self.sources[held]), np.append(locked[:, 1], self.ends[held])
+        locked = np.array([(jump.source, jump.to) for jump in self.base.jumps], int).reshape(-1, 2)
+        is_placed = self.sources != EMPTY
+        sources, ends = self.sources[is_placed], self.ends[is_placed]
+        return np.append(locked[:, 0], sources), np.append(locked[:, 1], ends)
 
     @lazy
     def analysis(self) -> RaceAnalysis:
         pairs = zip(self.sources.tolist(), self.ends.tolist(), strict=True)
-        jumps = [*self.bare.jumps, *(Jump(*pair) for pair in pairs if pair[0] != EMPTY)]
+        jumps = [*self.base.jumps, *(Jump(*pair) for pair in pairs if pair[0] != EMPTY)]
         jumps.sort(key=lambda jump: jump.source)
-        return RaceAnalysis(replace(self.bare, jumps=tuple(jumps)))
+        return RaceAnalysis(replace(self.base, jumps=tuple(jumps)))
 
     @lazy
     def forecast(self) -> Forecast:
-        """For a token alone, so a well has to count as a long wait."""
+        """It follows one token, which nobody would free, so a well counts as a long wait."""
         board = self.analysis.board
         if not board.wells:
             return Forecast(self.analysis.chain)

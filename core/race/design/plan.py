@@ -15,7 +15,10 @@ from .brief import Brief
 
 @dataclass(frozen=True)
 class PlannedJump:
-    """One that is not `needed` may stay empty, and a `spare` one had better. Lengths are cells."""
+    """A jump to place: its best `length` in cells, and whether it may be a `ladder` or a `chute`.
+
+    One that is not `needed` may be left out. A `spare` one is used only if the target demands it.
+    """
 
     length: float
     ladder: bool
@@ -25,12 +28,12 @@ class PlannedJump:
 
 
 def kept_jumps(board: RaceBoard) -> tuple[Jump, ...]:
-    """Those that are locked, and those with text at either end, which may speak of them."""
+    """The jumps that a design keeps: locked ones, and those with text at either end."""
     written = board.labels.keys() - {board.squares}
     return tuple(jump for jump in board.jumps if jump.locked or {jump.source, jump.to} & written)
 
 
-class Room:
+class FreeSquares:
     """The squares on which a new jump may start, and those on which it may end."""
 
     def __init__(self, board: RaceBoard, any_layout: bool) -> None:
@@ -45,17 +48,18 @@ class Room:
             self._starts[board.rules.start] = False  # being placed there triggers nothing
             self._ends = self._starts | (squares == board.squares)
 
-    def beside(self, sources: Ints, ends: Ints) -> tuple[Bools, Bools]:
+    def left_by(self, sources: Ints, ends: Ints) -> tuple[Bools, Bools]:
+        """By square, whether a jump may start and whether it may end there, beside these."""
         may_start, may_end = self._starts.copy(), self._ends.copy()
         may_start[sources] = False
         if not self._any_layout:
             may_start[ends] = may_end[sources] = may_end[ends] = False
         return may_start, may_end
 
-    def fits(self, ladders: bool) -> int:
+    def room_for(self, ladders: bool) -> int:
         """At most how many more jumps the board takes. Only a ladder can use the last square."""
         pairs = np.array([(jump.source, jump.to) for jump in self._board.jumps], int)
-        may_start, may_end = self.beside(*pairs.reshape(-1, 2).T)
+        may_start, may_end = self.left_by(*pairs.reshape(-1, 2).T)
         free = int(may_start.sum())
         return free if self._any_layout else (free + int(ladders and may_end[-1])) // 2
 
@@ -68,28 +72,28 @@ def plan_jumps(board: RaceBoard, brief: Brief) -> list[PlannedJump]:
     chutes = _to_add(brief.chutes, locked - locked_ladders, "chute")
     limit = _to_add(brief.most_jumps, locked, "jump")
     needed = (ladders or 0) + (chutes or 0)
-    fits = Room(board, brief.any_layout).fits(ladders != 0)
+    room = FreeSquares(board, brief.any_layout).room_for(ladders != 0)
     asked = count(needed + locked, "jump")
     require(
         limit is None or needed <= limit,
         f"That is {asked}, but at most {brief.most_jumps} are allowed",
     )
-    require(needed <= fits, f"This board has room for {count(fits + locked, 'jump')}, not {asked}")
+    require(needed <= room, f"This board has room for {count(room + locked, 'jump')}, not {asked}")
 
-    suits = _suitable(board.squares)
+    usual_total = _usual_jumps(board.squares)
     if ladders is None and chutes is None:
-        usual = suits - locked
+        usual = usual_total - locked
     elif ladders is None:
-        usual = (brief.chutes or suits // 2) - locked_ladders
+        usual = (brief.chutes or usual_total // 2) - locked_ladders
     elif chutes is None:
-        usual = (brief.ladders or suits // 2) - (locked - locked_ladders)
+        usual = (brief.ladders or usual_total // 2) - (locked - locked_ladders)
     else:
         usual = limit = 0
     usual = max(usual, 0)
-    most = usual + suits // 3 + 1
+    most = usual + usual_total // 3 + 1
     if limit is not None:
-        most = min(limit - needed, fits if brief.any_layout else 2 * suits + usual)
-    most = max(min(most, fits - needed), 0)
+        most = min(limit - needed, room if brief.any_layout else 2 * usual_total + usual)
+    most = max(min(most, room - needed), 0)
     usual = min(usual, most)
 
     total = locked + needed + usual
@@ -115,6 +119,7 @@ def spacing(board: RaceBoard, jumps: int) -> float:
 
 
 def _to_add(wanted: int | None, locked: int, noun: str) -> int | None:
+    """How many are wanted besides the locked ones, or None if no number was asked for."""
     if wanted is None:
         return None
     require(wanted >= 0, f"The number of {noun}s cannot be negative: {wanted}")
@@ -125,14 +130,14 @@ def _to_add(wanted: int | None, locked: int, noun: str) -> int | None:
     return wanted - locked
 
 
-def _suitable(squares: int) -> int:
+def _usual_jumps(squares: int) -> int:
     """6 on 30 squares and 16 on 100. Beyond that they thin out, or every turn would meet one."""
     return round(min(squares / 5, 16 * (squares / 100) ** 0.7))
 
 
-def _lengths(board: RaceBoard, plan: int, total: int) -> list[float]:
-    """Mostly short and middling, with a few long ones, as on the printed boards."""
-    layout, rank = layout_of(board), (np.arange(plan) + 0.5) / max(plan, 1)
+def _lengths(board: RaceBoard, jumps: int, total: int) -> list[float]:
+    """Best lengths for so many of `total` jumps: a few long and most not, as on printed boards."""
+    layout, rank = layout_of(board), (np.arange(jumps) + 0.5) / max(jumps, 1)
     lengths = spacing(board, total) * (0.6 + 0.8 * rank + 1.3 * rank**5)
     longest = 0.8 * (layout.frame.size.imag if layout.breadth > 1.5 else board.squares)
     return [max(min(float(length), longest), 1.4) for length in lengths]

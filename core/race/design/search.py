@@ -1,4 +1,4 @@
-"""The search for a layout: simulated annealing, one jump at a time, on the what-if map.
+"""The search for a layout: simulated annealing, one jump at a time, with the forecasts of `whatif`.
 
 A first draft is laid longest jump first, steering toward the target. Each step then lifts one
 jump, gets the exact mean for hundreds of replacements from one solve, draws one by its cost (looks
@@ -24,7 +24,7 @@ from .brief import Brief, Design, Effort
 from .budget import Budget
 from .draft import EMPTY, Draft
 from .judge import Judge
-from .options import Catalogue, Options
+from .options import OptionFinder, Options
 from .pairs import can_pair, nearest_pair
 from .plan import kept_jumps, plan_jumps
 from .target import Target
@@ -33,7 +33,7 @@ from .ugliness import BREACH
 _BATCHES = 24
 _STEPS_PER_JUMP, _FEWEST_STEPS, _MOST_STEPS = 18, 300, 2000
 _HOT, _COLD = 1.0, 0.1
-_IDLE_COOLINGS = 2
+_MOST_IDLE_COOLINGS = 2
 _TRIES = 4
 _STEPS_BETWEEN_CHECKS = 25
 
@@ -49,85 +49,85 @@ def design(board: RaceBoard, brief: Brief, effort: Effort) -> Iterator[Design]:
     bends = {jump.source: bend for jump in kept if (bend := board.bends.get(jump.source))}
     # The new board is printed without any pieces that a house rule took out of the old one.
     house_rules = tuple(rule for rule in board.house_rules if not rule.swaps)
-    bare = replace(board, jumps=kept, bends=bends, house_rules=house_rules)
-    return _Search(bare, brief, effort).designs()
+    base = replace(board, jumps=kept, bends=bends, house_rules=house_rules)
+    return _Search(base, brief, effort).designs()
 
 
 class _Search:
-    def __init__(self, bare: RaceBoard, brief: Brief, effort: Effort) -> None:
-        self._budget, self._target = Budget(effort, bare.squares), Target(bare, brief)
-        self._plan = plan_jumps(bare, brief)
+    def __init__(self, base: RaceBoard, brief: Brief, effort: Effort) -> None:
+        self._budget, self._target = Budget(effort, base.squares), Target(base, brief)
+        self._plan = plan_jumps(base, brief)
         self._judge = Judge(brief, self._target, len(self._plan))
         self._random = np.random.default_rng(effort.seed)
-        self._catalogue = Catalogue(bare, self._plan, brief.any_layout, self._random)
-        self._draft = Draft.empty(bare, len(self._plan), self._catalogue.all_vacant)
+        self._finder = OptionFinder(base, self._plan, brief.any_layout, self._random)
+        self._draft = Draft.empty(base, len(self._plan), self._finder.ugliness_when_empty)
         self._needed = np.array([planned.needed for planned in self._plan], bool)
-        self._persists = brief.steady or brief.any_layout
+        self._goes_on_once_met = brief.steady or brief.any_layout
         self._seen: set[int] = set()
-        self._heat, self._shown = _HOT, 0.0
+        self._temperature, self._progress = _HOT, 0.0
 
     def designs(self) -> Iterator[Design]:
-        judge, empty, told = self._judge, self._draft, None
+        judge, empty, reported = self._judge, self._draft, None
         for _ in self._work():
-            if judge.best and judge.best is not told and self._budget.news_is_due():
-                yield (told := judge.best)
+            if judge.best and judge.best is not reported and self._budget.report_is_due():
+                yield (reported := judge.best)
         if judge.best is None:
-            with self._working():
-                self._offer(empty)
+            with self._reporting():
+                self._consider(empty)
         if judge.best is None:
             raise BoardError("No way was found to fit these jumps so that the game is sure to end")
-        with self._working():
+        with self._reporting():
             final = self._target.confirm(judge.best)
         checkpoint(1.0)
-        if final is not told:
+        if final is not reported:
             yield final
 
     def _work(self) -> Iterator[None]:
         """Pauses between steps, so that no context of ours is open while the caller runs."""
         judge, budget = self._judge, self._budget
-        self._lay()
+        self._lay_first_draft()
         steps = min(max(_STEPS_PER_JUMP * len(self._plan), _FEWEST_STEPS), _MOST_STEPS)
-        steps, idle = min(steps, 20 * self._draft.bare.squares), 0
-        while self._plan and idle < _IDLE_COOLINGS:
+        steps, idle = min(steps, 20 * self._draft.base.squares), 0
+        while self._plan and idle < _MOST_IDLE_COOLINGS:
             before, seen = judge.rank, len(self._seen)
             for cooled in budget.cooling(steps):
                 yield
                 if judge.has_perfect:
                     return
-                self._heat = _HOT * (_COLD / _HOT) ** cooled
-                with self._working(cooled):
+                self._temperature = _HOT * (_COLD / _HOT) ** cooled
+                with self._reporting(cooled):
                     self._step()
-                    judge.press(self._draft, cooled)
+                    judge.adjust_pressure(self._draft, cooled)
             if budget.spent or self._is_last_cooling():
                 return
-            wandering = judge.precise and not judge.rank.missed and len(self._seen) > seen
+            wandering = judge.wants_exact_mean and not judge.rank.missed and len(self._seen) > seen
             idle = 0 if wandering or judge.rank.clearly_beats(before) else idle + 1
 
     def _is_last_cooling(self) -> bool:
-        return not (self._persists or self._judge.rank.missed)
+        return not (self._goes_on_once_met or self._judge.rank.missed)
 
     @contextmanager
-    def _working(self, cooled: float = 0.0) -> Iterator[None]:
+    def _reporting(self, cooled: float = 0.0) -> Iterator[None]:
         """Report our progress in place of each solve's own. Forecasts may be inf or nan."""
-        self._shown = max(self._shown, self._budget.share, cooled * self._is_last_cooling())
-        with stage(min(int(self._shown * 1e6), 999_999), 1_000_000), np.errstate(all="ignore"):
+        self._progress = max(self._progress, self._budget.share)
+        if self._is_last_cooling():
+            self._progress = max(self._progress, cooled)
+        with stage(min(int(self._progress * 1e6), 999_999), 1_000_000), np.errstate(all="ignore"):
             yield
 
-    def _lay(self) -> None:
+    def _lay_first_draft(self) -> None:
         """Place the planned jumps, a batch to each solve, each closing some of the gap."""
         waiting = [index for index, planned in enumerate(self._plan) if not planned.spare]
-        batch = -(-len(waiting) // _BATCHES)
+        batch = math.ceil(len(waiting) / _BATCHES)
         for done, index in enumerate(waiting):
-            with self._working():
+            with self._reporting():
                 if done == 0 or (done % batch == 0 and not self._budget.spent):
                     solved, gap = self._draft.forecast, -self._judge.miss(self._draft)
-                planned, late = (
-                    self._plan[index],
-                    self._budget.share > 0.25 + 0.4 * done / len(waiting),
-                )
+                planned = self._plan[index]
+                late = self._budget.share > 0.25 + 0.4 * done / len(waiting)
                 if late and not planned.needed:
                     continue
-                options = self._catalogue.options(
+                options = self._finder.options(
                     self._draft, planned, solved, "hasty" if late else "rough"
                 )
                 costs, effects = options.prices, np.zeros(len(options.prices))
@@ -137,38 +137,37 @@ class _Search:
                     )
                     wanted = gap / math.sqrt(len(waiting) - done)
                     costs = costs + self._judge.pressure * np.abs(effects - wanted)
-                choice = self._draw(costs)
+                choice = self._pick(costs)
                 if choice is not None and options.prices[choice] < BREACH / 2:
-                    self._draft = _with(self._draft, index, options, choice)
+                    self._draft = _with_option(self._draft, index, options, choice)
                     gap -= effects[choice]
-        with self._working():
-            self._offer(self._draft)
+        with self._reporting():
+            self._consider(self._draft)
 
     def _step(self) -> None:
         judge, draft = self._judge, self._draft
         index = int(self._random.integers(len(self._plan)))
-        lifted = self._lifted(draft, index)
-        rival = min(self._refilled(lifted, index), lifted, key=judge.cost)
-        if judge.cost(rival) - judge.cost(draft) <= self._heat * self._random.exponential():
+        lifted = self._without_jump(draft, index)
+        rival = min(self._with_another_jump(lifted, index), lifted, key=judge.cost)
+        if judge.cost(rival) - judge.cost(draft) <= self._temperature * self._random.exponential():
             self._draft = rival
-        # Now and then regardless, lest a stale estimate hide every good draft.
-        self._offer(self._draft, self._budget.steps % _STEPS_BETWEEN_CHECKS == 0)
-        if judge.precise and not judge.rank.missed:
+        # Now and then it is solved anyway, since an outdated guess could reject every draft.
+        self._consider(self._draft, self._budget.steps % _STEPS_BETWEEN_CHECKS == 0)
+        if judge.wants_exact_mean and not judge.rank.missed:
             self._seen.add(hash(self._draft.analysis.board.jumps))
             self._try_a_pair()
 
-    def _refilled(self, lifted: Draft, index: int) -> Draft:
-        """With another jump than the one lifted, if there is any."""
+    def _with_another_jump(self, lifted: Draft, index: int) -> Draft:
+        """The draft with a different jump in the place of the one lifted, if any is allowed."""
         held = self._draft
-        options = self._catalogue.options(lifted, self._plan[index], lifted.forecast)
+        options = self._finder.options(lifted, self._plan[index], lifted.forecast)
         costs, refilled = self._judge.costs(lifted, options), lifted
-        costs[(options.sources == held.sources[index]) & (options.ends == held.ends[index])] = (
-            np.inf
-        )
+        is_the_same = (options.sources == held.sources[index]) & (options.ends == held.ends[index])
+        costs[is_the_same] = np.inf
         for _ in range(_TRIES):
-            if (choice := self._draw(costs)) is None:
+            if (choice := self._pick(costs)) is None:
                 break
-            refilled = _with(lifted, index, options, choice)
+            refilled = _with_option(lifted, index, options, choice)
             if math.isfinite(refilled.forecast.mean):
                 break
             # A rough forecast cannot tell long from endless, and would offer this square again.
@@ -180,37 +179,39 @@ class _Search:
         if not (len(self._plan) > 1 and self._target.is_exact and can_pair(draft.analysis.chain)):
             return
         one, other = self._random.choice(len(self._plan), 2, replace=False).tolist()
-        lifted = self._lifted(self._lifted(draft, one), other)
+        lifted = self._without_jump(self._without_jump(draft, one), other)
         solved = lifted.forecast
-        first = self._catalogue.options(lifted, self._plan[one], solved)
-        second = self._catalogue.options(lifted, self._plan[other], solved)
+        first = self._finder.options(lifted, self._plan[one], solved)
+        second = self._finder.options(lifted, self._plan[other], solved)
         mean = draft.forecast.mean * math.exp(-self._judge.miss(draft))
         checkpoint()
         if pair := nearest_pair(lifted.analysis.chain, first, second, mean):
-            self._offer(_with(_with(lifted, one, first, pair[0]), other, second, pair[1]))
+            self._consider(
+                _with_option(_with_option(lifted, one, first, pair[0]), other, second, pair[1])
+            )
 
-    def _offer(self, draft: Draft, regardless: bool = False) -> None:
+    def _consider(self, draft: Draft, always_solve: bool = False) -> None:
         if (draft.sources[self._needed] != EMPTY).all():
-            self._judge.consider(draft, regardless)
+            self._judge.consider(draft, always_solve)
 
-    def _lifted(self, draft: Draft, index: int) -> Draft:
+    def _without_jump(self, draft: Draft, index: int) -> Draft:
         if draft.sources[index] == EMPTY:
             return draft
-        without, held = draft.holding(index, EMPTY, EMPTY, 0), slice(index, index + 1)
+        without, held = draft.with_jump(index, EMPTY, EMPTY, 0), slice(index, index + 1)
         planned = self._plan[index]
-        price = self._catalogue.prices(without, planned, draft.sources[held], draft.ends[held])
-        return draft.holding(index, EMPTY, EMPTY, -float(price[0]))
+        price = self._finder.prices(without, planned, draft.sources[held], draft.ends[held])
+        return draft.with_jump(index, EMPTY, EMPTY, -float(price[0]))
 
-    def _draw(self, costs: Floats) -> int | None:
-        """An index, with chances in proportion to exp(-cost / heat); the least, if precise."""
-        if not self._judge.precise:
-            costs = costs - self._heat * self._random.gumbel(size=len(costs))
+    def _pick(self, costs: Floats) -> int | None:
+        """An index, with chances as exp(-cost / temperature); for an exact mean, the cheapest."""
+        if not self._judge.wants_exact_mean:
+            costs = costs - self._temperature * self._random.gumbel(size=len(costs))
         known = np.flatnonzero(np.isfinite(costs))
         if not len(known):
             return None
         return int(self._random.choice(known[costs[known] == costs[known].min()]))
 
 
-def _with(draft: Draft, index: int, options: Options, choice: int) -> Draft:
+def _with_option(draft: Draft, index: int, options: Options, choice: int) -> Draft:
     source, end, price = options.sources[choice], options.ends[choice], options.prices[choice]
-    return draft.holding(index, int(source), int(end), float(price))
+    return draft.with_jump(index, int(source), int(end), float(price))

@@ -26,7 +26,7 @@ class Target:
         self._unit = "rounds" if unit == "turns" and board.wells else unit
         self._players = 1 if self._unit == "turns" else board.players
         uneven = unit == "minutes" and (board.specials or board.rules.again_on)
-        self.is_exact = self._players == 1 and not (board.wells or uneven)  # a guess is a solve
+        self.is_exact = self._players == 1 and not (board.wells or uneven)  # `miss` needs no guess
         self._lead = 1 - self._players**-0.8
         # A length is `_per_round` × (rounds - `_unplayed`), as the last round stops at the winner.
         self._per_round, self._unplayed, least = 1.0, 0.0, 1.0
@@ -47,7 +47,7 @@ class Target:
 
     def measure(self, draft: Draft) -> Design:
         """A table that is slow to solve is simulated here, and solved only to `confirm` it."""
-        found, alone = self._design(draft.analysis, draft.forecast.sd, True), draft.forecast
+        found, alone = self._design(draft.analysis, draft.forecast.sd, hurried=True), draft.forecast
         if math.isfinite(found.achieved) and 0 < alone.sd < math.inf:
             rounds = found.achieved / self._per_round + self._unplayed
             self._lead = (alone.mean - rounds) / alone.sd
@@ -56,7 +56,7 @@ class Target:
     def confirm(self, design: Design) -> Design:
         analysis = RaceAnalysis(design.board)
         sampled = analysis.is_slow and self._unit != "turns"
-        return self._design(analysis, design.sd, False) if sampled else design
+        return self._design(analysis, design.sd, hurried=False) if sampled else design
 
     def _design(self, analysis: RaceAnalysis, sd: float, hurried: bool) -> Design:
         try:

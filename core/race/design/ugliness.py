@@ -12,7 +12,7 @@ from ..drawing.shapes import layout_of
 from .plan import PlannedJump, spacing
 
 BREACH = 1e7  # worse than any miss, so it is paid only where nothing else fits
-_VACANCY = 12.0
+_LEFT_EMPTY = 12.0
 _CROSSING = 5.0
 _GRAZE = 8.0
 _CLEARANCE = 0.95
@@ -34,9 +34,9 @@ class Ugliness:
         self._effects = self._point[[special.square for special in board.specials]]
         self._least_squares = 3 if board.squares < 50 else 4  # a shorter jump is not worth drawing
         # An end would hide the text on a square, or the start or finish.
-        self._hides = np.zeros(board.squares + 1)
-        self._hides[[*board.labels, *board.icons]] = 1.5
-        self._hides[[1, -1]] = 4.0
+        self._price_of_hiding = np.zeros(board.squares + 1)
+        self._price_of_hiding[[*board.labels, *board.icons]] = 1.5
+        self._price_of_hiding[[1, -1]] = 4.0
         # Jumps repel each other, which would drive them all to the rim.
         extent = Box.round(layout.centres[1:])
         after, before = self._point - extent.low, extent.high - self._point
@@ -51,15 +51,18 @@ class Ugliness:
         heading = self._lane[sources] * turn
         return self._layout.under(self._point[sources] + length * heading)
 
-    def vacancy(self, planned: PlannedJump) -> float:
-        return 0.0 if planned.spare else _VACANCY
+    def price_if_empty(self, planned: PlannedJump) -> float:
+        return 0.0 if planned.spare else _LEFT_EMPTY
 
-    def alone(self, planned: PlannedJump, sources: Ints, ends: Ints) -> Floats:
+    def price_alone(self, planned: PlannedJump, sources: Ints, ends: Ints) -> Floats:
+        """For each jump, the price of its length, its slant and what it hides."""
         line = self._point[ends] - self._point[sources] + 1e-12
         seen = (line / self._lane[sources]).round(6)
         along, across = np.abs(seen.real), np.abs(seen.imag)  # the road at the jump's start
-        price = _WRONG_LENGTH * np.log(np.abs(line) / planned.length) ** 2 + 2.0 * planned.spare
-        price += self._hides[sources] + self._hides[ends]
+        price = _WRONG_LENGTH * np.log(np.abs(line) / planned.length) ** 2
+        if planned.spare:
+            price += 2.0
+        price += self._price_of_hiding[sources] + self._price_of_hiding[ends]
         price += BREACH * (np.abs(ends - sources) < self._least_squares)
         price += BREACH * self._crosses_an_effect(sources, line)
         price += self._rim[sources] + self._rim[ends]
@@ -68,7 +71,9 @@ class Ugliness:
             price += BREACH * (along > 2 * across)
         return np.asarray(price)
 
-    def beside(self, sources: Ints, ends: Ints, other_sources: Ints, other_ends: Ints) -> Floats:
+    def price_beside(
+        self, sources: Ints, ends: Ints, other_sources: Ints, other_ends: Ints
+    ) -> Floats:
         """For each jump, the price of all its pairs with the others."""
         a, b = self._point[sources], self._point[ends]
         c, d = self._point[other_sources], self._point[other_ends]
@@ -76,21 +81,23 @@ class Ugliness:
         reach = np.maximum((np.abs(b - a)[:, None] + np.abs(d - c)) / 2 + 1, 2 * self._spacing)
         one, other = np.nonzero(apart < reach)
         alike = (ends > sources)[one] == (other_ends > other_sources)[other]
-        price = self._pair(a[one], b[one], c[other], d[other], alike)
+        price = self._price_of_pair(a[one], b[one], c[other], d[other], alike)
         return np.bincount(one, price, len(sources)).astype(float)
 
-    def mix(self, ladders: Ints | int, chutes: Ints | int) -> Floats:
-        """Mild up to two of one kind for each of the other, and steep beyond."""
+    def price_of_mix(self, ladders: Ints | int, chutes: Ints | int) -> Floats:
+        """It is mild up to twice as many of one kind as of the other, and steep beyond."""
+        if not self._mixed:
+            return np.zeros(np.shape(ladders))
         excess, total = np.abs(np.subtract(ladders, chutes)), np.add(ladders, chutes)
         unfair = np.maximum(excess - np.maximum(total / 3, 1), 0)
-        return np.asarray(self._mixed * (_UNEVEN * excess**2 / (total + 2) + _UNFAIR * unfair))
+        return np.asarray(_UNEVEN * excess**2 / (total + 2) + _UNFAIR * unfair)
 
     def _crosses_an_effect(self, sources: Ints, lines: Points) -> Bools:
         seen = (self._effects - self._point[sources, None]) / lines[:, None]
         gaps = np.abs(seen - np.clip(seen.real, 0, 1)) * np.abs(lines[:, None])
         return np.asarray((gaps < _PAST_AN_EFFECT).any(axis=1))
 
-    def _pair(self, a: Points, b: Points, c: Points, d: Points, alike: Bools) -> Floats:
+    def _price_of_pair(self, a: Points, b: Points, c: Points, d: Points, alike: Bools) -> Floats:
         # Each jump's ends, in a frame where the other runs from 0 to 1.
         ab, cd = b - a + 1e-12, d - c + 1e-12  # squares of a path may lie on top of each other
         seen = np.array([(c - a) / ab, (d - a) / ab, (a - c) / cd, (b - c) / cd])

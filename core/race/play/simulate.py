@@ -21,7 +21,7 @@ from ..rules.game import Game, Placing
 from ..rules.roll import can_block
 from ..rules.throws import deals_through
 from ..solve.chain import RaceChain
-from ..solve.together.exact import Table
+from ..solve.together.exact import WholeTable
 from .playout import Results, Series, play_games
 from .seating import CAP as CAP
 from .seating import Seating
@@ -190,12 +190,12 @@ def sample_visits(seating: Seating, placing: Placing, games: int) -> Floats:
     return table.visits() / games
 
 
-def _searchable_table(seating: Seating, opening: Game) -> Table | None:
+def _searchable_table(seating: Seating, opening: Game) -> WholeTable | None:
     """The whole table, where its graph can be searched. A turn that can never end is refused."""
     if seating.board.has_choices or not seating.tokens_meet:
         return None
     states = seating.states_in(opening)
-    table = Table(seating.chain, seating.players, states)
+    table = WholeTable(seating.chain, seating.players, states)
     if _may_roll_for_ever(seating.chain):
         table.refuse_endless_turns(states)
     return table if table.is_solvable else None

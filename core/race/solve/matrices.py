@@ -60,7 +60,7 @@ class Matrix:
 
 
 def short(value: Fraction | float) -> str:
-    """A fraction if it is a short one."""
+    """A cell in a few characters: a fraction if that is short, and otherwise three figures."""
     return (
         str(value)
         if isinstance(value, Fraction) and value.denominator < 10_000
@@ -109,7 +109,7 @@ class Matrices:
         return np.eye(len(self._order)) if rows is None else rows[np.ix_(self._order, self._order)]
 
     def _visits(self) -> Floats:
-        """By the chain's own solver, which keeps its digits on very long games."""
+        """N, by the chain's own solver, which keeps its digits on very long games."""
         chain, states = self._chain, self._states[self._playing]
         columns, rows = self._order[self._playing], np.empty((len(states),) * 2)
         for index, state in enumerate(states.tolist()):

@@ -73,7 +73,7 @@ def _moves(chain: RaceChain) -> list[tuple[int, int, bool, Fraction]]:
 
 
 def _throws(chain: RaceChain) -> list[Fraction]:
-    """In proportion to the chance of each throw or card."""
+    """A weight for each throw or card, in proportion to its chance."""
     board, throws = chain.board, chain.rules.throws
     if board.cards:
         return [Fraction(card.count) for card in board.cards]

@@ -23,7 +23,7 @@ _MOST_WORK = 4e9
 
 
 def mean_rolls(chain: RaceChain, race: Independent) -> float:
-    """It is nan if it cannot be pinned down within the work allowed."""
+    """The mean rolls of all seats together, or nan if it cannot be found in the work allowed."""
     seats = race.seats
     if not race.certain or not math.isfinite(race.mean):
         return race.mean
@@ -34,20 +34,27 @@ def mean_rolls(chain: RaceChain, race: Independent) -> float:
     to_go = chain.total(chain.states.rolls[chain.edges.source])
     if len(seats) == 1:
         return float(to_go[seats[0].start])
-    columns = np.array([np.arange(len(to_go)) != chain.goal, _in_a_turn(chain), chain.to_go, to_go])
+    columns = np.array(
+        [np.arange(len(to_go)) != chain.goal, _rolls_in_a_turn(chain), chain.to_go, to_go]
+    )
     columns = np.nan_to_num(columns)  # such states are out of these tokens' reach
     return sum(
-        _of_seats(chain, race, start, turns, columns) for start in {seat.start for seat in seats}
+        _rolls_of_seats(chain, race, start, turns, columns)
+        for start in {seat.start for seat in seats}
     )
 
 
-def _of_seats(
+def _rolls_of_seats(
     chain: RaceChain, race: Independent, start: int, turns: Floats, columns: Floats
 ) -> float:
-    """The rolls of the seats that begin in `start`, given the mean `turns` that each seat takes."""
+    """The rolls of the seats that begin in `start`, given the mean `turns` that each seat takes.
+
+    `columns` has, by state: 1 unless finished, the rolls in a turn, the turns and the rolls to go.
+    """
     seats = [index for index, seat in enumerate(race.seats) if seat.start == start]
     steps = chain.turns_from(start)
     spread, columns = steps.on(start), columns[:, steps.states]
+    is_playing, rolls_in_turn, turns_to_go, rolls_to_go = columns
     whole, rolls, pace = float(turns[seats].sum()), 0.0, 1.0
     remaining, error, block = whole, math.inf, np.empty((_BLOCK, 2))
     for first in range(0, int(min(_MOST_TURNS, _MOST_WORK / steps.effort)), _BLOCK):
@@ -61,23 +68,23 @@ def _of_seats(
         reached = sum(left[:s, 1:].prod(axis=0) * left[s + 1 :, :-1].prod(axis=0) for s in seats)
         played, rolled = np.asarray(reached) @ block
         rolls, remaining = rolls + rolled, remaining - played
-        if not (played > 0 and spread @ columns[0] > 0):
+        if not (played > 0 and spread @ is_playing > 0):
             return float(rolls)
-        playing = spread * columns[0]
+        playing = spread * is_playing
         ahead = chain.edges.reachable(chain.edges.mask(steps.states[playing > 0]))[steps.states]
-        paces = columns[1, ahead & (columns[0] > 0)]
+        paces = rolls_in_turn[ahead & (is_playing > 0)]
         pace, error = rolled / played, remaining * float(np.ptp(paces))
         if chain.certain[start]:
-            pace = float(columns[3] @ spread / (columns[2] @ spread))
-            surplus = np.abs(columns[3] - pace * columns[2])[ahead].max()
-            unsettled = _unsettled(playing, steps.step(playing), columns[0])
-            error = min(error, np.asarray(reached)[-1] * surplus * unsettled)
+            pace = float(rolls_to_go @ spread / (turns_to_go @ spread))
+            surplus = np.abs(rolls_to_go - pace * turns_to_go)[ahead].max()
+            misplaced = _most_misplaced(playing, steps.step(playing), is_playing)
+            error = min(error, np.asarray(reached)[-1] * surplus * misplaced)
         if error <= _TOLERANCE * whole:
             break
     return float(rolls + pace * remaining) if error <= _LOOSEST * whole else math.nan
 
 
-def _unsettled(spread: Floats, following: Floats, playing: Floats) -> float:
+def _most_misplaced(spread: Floats, following: Floats, playing: Floats) -> float:
     """The most chance that can ever lie otherwise than if the spread kept its shape.
 
     Times the largest surplus of rolls to come over turns to come at the mean pace, it bounds the
@@ -88,7 +95,7 @@ def _unsettled(spread: Floats, following: Floats, playing: Floats) -> float:
     return left * min(drift / finished, 1.0) if finished > 0 else left
 
 
-def _in_a_turn(chain: RaceChain) -> Floats:
+def _rolls_in_a_turn(chain: RaceChain) -> Floats:
     """By state, the mean rolls in the coming turn. One that never ends counts as one roll."""
     within = fundamental(chain.edges, ~chain.endless_turn, chain.ends_turn, chain.square_of)
-    return within.totals(1.0 * chain.states.rolls)
+    return within.totals(chain.states.rolls.astype(float))

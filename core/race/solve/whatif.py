@@ -41,7 +41,7 @@ def means_with(chain: RaceChain, jumps: Sequence[Jump]) -> Iterator[Floats]:
     sources, ends = np.array([[jump.source, jump.to] for jump in jumps], int).reshape(-1, 2).T
     means = np.full(len(jumps), np.nan)
     agains = np.array([jump.again for jump in jumps], bool)  # they may need states of their own
-    for part in _parts(chain, sources):
+    for part in _batches(chain, sources):
         shares = np.array([jumps[index].chance for index in part.tolist()])
         means[part] = quick_means_with(chain, sources[part], ends[part], shares)
         means[agains] = np.nan
@@ -57,7 +57,7 @@ def quick_means_with(chain: RaceChain, sources: Ints, ends: Ints, shares: Floats
     """The means by the low-rank update alone, with nan wherever it cannot be trusted."""
     streak = np.arange(chain.states.streaks)
     old, new = chain.rules.land(sources[:, None], streak), chain.rules.alight(ends[:, None], streak)
-    return _redirected(chain, sources, old, new, shares)
+    return _means_if_redirected(chain, sources, old, new, shares)
 
 
 def means_without(chain: RaceChain, start: int) -> Floats:
@@ -70,10 +70,12 @@ def means_without(chain: RaceChain, start: int) -> Floats:
     means = np.full(len(sources), np.nan)
     if len(sources) * len(streak) * chain.fundamental.effort > MOST_WORK:
         return means
-    for part in _parts(chain, sources):
+    for part in _batches(chain, sources):
         square = sources[part, None]
         old, new = chain.rules.land(square, streak), chain.rules.settle(square, streak)
-        means[part] = _redirected(chain, sources[part], old, new, np.ones(len(part)), start)
+        means[part] = _means_if_redirected(
+            chain, sources[part], old, new, np.ones(len(part)), start
+        )
     doubtful = np.flatnonzero(np.isnan(means))
     if len(doubtful) * _SOLVE_IN_STEPS * chain.fundamental.effort > MOST_WORK:
         return means
@@ -86,7 +88,7 @@ def means_without(chain: RaceChain, start: int) -> Floats:
     return means
 
 
-def _parts(chain: RaceChain, sources: Ints) -> Iterator[Ints]:
+def _batches(chain: RaceChain, sources: Ints) -> Iterator[Ints]:
     """Indices into `sources`, a few distinct squares at a time, to bound memory and waiting."""
     squares = np.unique(sources)
     vectors = min(_CELLS_AT_A_TIME / chain.edges.size, _WORK_AT_A_TIME / chain.fundamental.effort)
@@ -96,7 +98,7 @@ def _parts(chain: RaceChain, sources: Ints) -> Iterator[Ints]:
         yield np.flatnonzero(np.isin(sources, squares[first : first + step]))
 
 
-def _redirected(
+def _means_if_redirected(
     chain: RaceChain,
     sources: Ints,
     old: Outcome,
@@ -104,6 +106,7 @@ def _redirected(
     shares: Floats,
     square: int | None = None,
 ) -> Floats:
+    """For each source, the mean turns if that share of its landings led to `new` and not `old`."""
     start = chain.state_on(chain.board.rules.start if square is None else square)
     to_go = chain.to_go
     if not (chain.certain[start] and to_go.max() < _TRUSTED_MEAN):

@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.race.advice.measure import at_table, is_judged_at_table, rounds_with, yardstick
+from core.race.advice.measure import (
+    is_judged_at_table,
+    mean_length,
+    mean_length_at_table,
+    rounds_with,
+)
 from core.race.analysis import RaceAnalysis
 from core.race.solve import whatif
 from core.race.solve.chain import RaceChain
@@ -44,8 +49,8 @@ class Change(NamedTuple):
 
 
 def what_if(drag: Drag, before: RaceAnalysis) -> Iterator[Overlay]:
-    """For each square, what a drop there does to the board's yardstick. Fills in as it goes."""
-    rest, now = drag.rest, yardstick(before)
+    """For each square, what a drop there does to the board's mean length. Fills in as it goes."""
+    rest, now = drag.rest, mean_length(before)
     squares = sorted(range(rest.rules.start, rest.squares + 1), key=lambda s: abs(s - drag.origin))
     drops = {square: jumps[0] for square in squares if (jumps := drag.dropped(square))}
     allowed = whatif.allowed(rest, list(drops.values()))
@@ -73,7 +78,11 @@ def mapped_change(tint: Overlay, square: int) -> Change:
 
 
 def change_between(before: RaceAnalysis, after: RaceAnalysis) -> Change:
-    measure = at_table if is_judged_at_table(before) or is_judged_at_table(after) else yardstick
+    measure = (
+        mean_length_at_table
+        if is_judged_at_table(before) or is_judged_at_table(after)
+        else mean_length
+    )
     old, new = measure(before), measure(after)
     amount = math.inf if math.isinf(new.mean) else new.mean - old.mean
     return Change(amount, new.unit, new.deadlock - old.deadlock)

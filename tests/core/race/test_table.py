@@ -15,7 +15,7 @@ from core.cli import commands
 from core.cli import simulate as simulate_command
 from core.dice import Dice
 from core.race.advice.changes import prompt_analysis
-from core.race.advice.measure import table_effects, yardstick
+from core.race.advice.measure import mean_length, table_effects
 from core.race.analysis import RaceAnalysis
 from core.race.board import Again, Card, Hold, RaceRules
 from core.race.board.edits import with_jumps, with_rules
@@ -187,8 +187,8 @@ def test_a_simulated_table_has_one_figure_for_its_minutes(rough):
 
 def test_jumps_are_judged_at_the_table_where_one_token_may_never_finish():
     goose = analyze(load("goose"))
-    assert yardstick(analyze(load("classic"))).unit == "turns"
-    assert yardstick(goose).deadlock == goose.never_ends
+    assert mean_length(analyze(load("classic"))).unit == "turns"
+    assert mean_length(goose).deadlock == goose.never_ends
     for effect in table_effects(goose):
         without = analyze(with_jumps(goose.board, [effect.jump]))
         assert effect.rounds_added == close(goose.ended.mean - without.ended.mean)

@@ -18,7 +18,7 @@ from ...rules.roll import meets_in_arrays
 from ..chain import RaceChain
 from .listed import ListedRounds, can_be_listed
 from .rounds import DEADLOCKS, ROLLS, WINS, follow
-from .search import NO_WAY, Search
+from .search import NO_WAY, GraphSearch
 from .steps import Steps
 from .token import Token
 from .turns import Budget, Turns
@@ -33,7 +33,7 @@ _MOST_TURNS_FOLLOWED = 100_000  # a small table whose games can last longer is s
 
 
 @dataclass(frozen=True)
-class Answer:
+class TableLength:
     """The rounds until someone wins, and the mean number of rolls that all players make."""
 
     rounds: Length
@@ -41,8 +41,8 @@ class Answer:
     rolls_se: float = 0.0
 
 
-class Table:
-    """For so many players, whose tokens begin in any of `starts`."""
+class WholeTable:
+    """The exact solver for so many players, whose tokens begin in any of the states `starts`."""
 
     def __init__(self, chain: RaceChain, players: int, starts: Collection[int]) -> None:
         self._chain, self.players = chain, players
@@ -67,7 +67,10 @@ class Table:
         return resting and len(states) == self.players
 
     def refuse_endless_turns(self, states: Sequence[int]) -> None:
-        """Any that play can reach: at a table too large to search, that a token can reach alone."""
+        """Raise `BoardError` if play can reach a turn that never ends.
+
+        At a table too large to search, only the turns that a token can reach alone are checked.
+        """
         chain = self._chain
         if self.is_solvable:
             row = self._search.first_reached(self._arrangement(states), self._search.endless_turns)
@@ -82,29 +85,29 @@ class Table:
                 f"A turn on {where} can never end, so the other players would wait for ever"
             )
 
-    def solve(self, states: Sequence[int]) -> Answer:
-        """For tokens in these states, in the order of play."""
+    def solve(self, states: Sequence[int]) -> TableLength:
+        """The length of the game for tokens in these states, in the order of play."""
         self.refuse_endless_turns(states)
         start, search = self._arrangement(states), self._search
         turns = int(search.fewest_turns[start])
         if turns == NO_WAY:
             nobody = np.zeros((1, self.players))
             length = Tabulated(np.zeros(1), nobody[0].tolist(), 1.0, None, seats=nobody)
-            return Answer(length, math.inf)
+            return TableLength(length, math.inf)
         is_small = can_be_listed(self.arrangements, self.players)
         if is_small and self._turns.most_to_come > _MOST_TURNS_FOLLOWED:
             rounds = ListedRounds(
                 self._steps, self.players, start[0] * self._steps.shape[1] + start[1]
             )
-            return Answer(
-                rounds, rounds.mean_rolls(1.0 * self._chain.states.rolls[self.token.states])
+            return TableLength(
+                rounds, rounds.mean_rolls(self._chain.states.rolls[self.token.states].astype(float))
             )
         certain = search.first_reached(start, search.fewest_turns == NO_WAY) is None
         spread = np.zeros((self.token.resting, self._steps.shape[1]))
         spread[start] = 1
         rows, tail, rate, unknown = follow(spread, partial(self._round, certain), self._turns)
         *wins, never, rolls = (rows.sum(axis=0) + tail).tolist()
-        fewest, ending = -(-turns // self.players), rows[:, WINS].sum(axis=1)
+        fewest, ending = math.ceil(turns / self.players), rows[:, WINS].sum(axis=1)
         ending[: fewest - 1] = 0  # what is there is rounding
         length = Tabulated(
             np.append(0, ending),
@@ -113,11 +116,11 @@ class Table:
             fewest,
             Geometric(float(tail[WINS].sum()), rate),
             unknown=unknown,
-            seats=np.vstack([0 * tail, rows, tail])[:, WINS],
+            seats=np.vstack([np.zeros_like(tail), rows, tail])[:, WINS],
         )
         if not certain:
-            return Answer(length, math.inf)
-        return Answer(length, math.nan if unknown else rolls)
+            return TableLength(length, math.inf)
+        return TableLength(length, math.nan if unknown else rolls)
 
     def chances(self, states: Sequence[int]) -> list[float]:
         """Each token's chance of winning. The first call finds them for every arrangement."""
@@ -140,15 +143,15 @@ class Table:
         return Steps(self.token, self.token.rolls, self.players)
 
     @lazy
-    def _search(self) -> Search:
-        return Search(self._steps, self.token.resting)
+    def _search(self) -> GraphSearch:
+        return GraphSearch(self._steps, self.token.resting)
 
     @lazy
     def _turns(self) -> Turns:
         return Turns(self._steps, self._search, self.token.resting, self.players)
 
     @lazy
-    def _dead(self) -> Ints:
+    def _deadlocks(self) -> Ints:
         """The arrangements between turns from which nobody can win."""
         return np.flatnonzero(self._search.fewest_turns[: self.token.resting] == NO_WAY)
 
@@ -162,9 +165,9 @@ class Table:
             row[seat] = max(by_state @ self._steps.winning, 0)
             row[ROLLS] += by_state @ takes_time
             spread = self._turns.ending.forward(visits)
-        if len(self._dead):  # if someone must win, what is there is rounding
-            row[DEADLOCKS] = 0 if certain else max(spread.take(self._dead).sum(), 0)
-            spread.put(self._dead, 0)
+        if len(self._deadlocks):  # if someone must win, what is there is rounding
+            row[DEADLOCKS] = 0 if certain else max(spread.take(self._deadlocks).sum(), 0)
+            spread.put(self._deadlocks, 0)
         return row, spread
 
     @lazy
@@ -182,7 +185,7 @@ class Table:
         for _ in range(_MOST_TURNS_AHEAD // self.players):
             for place in range(self.players):
                 on_this_turn = turns.totals(gain, budget)[:resting]
-                on_this_turn.put(self._dead, 0)  # rounding there would never drain away
+                on_this_turn.put(self._deadlocks, 0)  # rounding there would never drain away
                 wins[place] += on_this_turn
                 gain = turns.ending.backward(on_this_turn)
             largest = float(on_this_turn.max())

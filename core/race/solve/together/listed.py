@@ -15,7 +15,9 @@ from ....markov.graph import Edges
 from ....markov.independent import Independent
 from ....markov.turns import MAX_DENSE
 from ....progress import checkpoint
-from .steps import Steps
+from .steps import ExtraRolls, Steps, TurnEndingRolls
+
+_Map = ExtraRolls | TurnEndingRolls
 
 
 def can_be_listed(arrangements: int, players: int) -> bool:
@@ -48,9 +50,9 @@ class ListedRounds(Independent):
     def _rolls(self, players: int) -> Iterator[tuple[int, int, float, bool]]:
         """Source, target, chance, and whether it ends the round. A win leads to `_goal`."""
         steps, size = self._steps, self._size
-        maps = [
-            (steps.onward(), steps.onward(counted=True), 0),
-            (steps.ending(), steps.ending(counted=True), 1),
+        maps: list[tuple[_Map, _Map, int]] = [
+            (steps.extra_rolls(), steps.extra_rolls(counting_ways=True), 0),
+            (steps.turn_ending_rolls(), steps.turn_ending_rolls(counting_ways=True), 1),
         ]
         for source, unit in enumerate(np.eye(size).reshape(size, *steps.shape)):
             checkpoint()

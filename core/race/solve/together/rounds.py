@@ -54,14 +54,14 @@ def follow(spread: Floats, play_round: Round, turns: Turns) -> Rounds:
             wins = float(row[WINS].sum())
             won, squares = won + wins, squares + wins * len(rows) ** 2
             so_far = _SoFar(len(rows), won, squares, len(row[WINS]), turns)
-            if so_far.can_spare(left):
-                return Rounds(np.array(rows), 0 * row)
+            if so_far.can_neglect(left):
+                return Rounds(np.array(rows), np.zeros_like(row))
             # The rate settles with the shape, and is far cheaper to watch.
             change = abs(rate - earlier_rate) * mass / rate if rate else 1.0
             if change <= _CHANCE_ERROR:
                 tail = row * left / (mass * rate)
                 misplaced = _beyond_rounding(before * (left / mass), spread) / rate
-                if so_far.with_tail(float(tail[WINS].sum()), rate).can_spare(misplaced):
+                if so_far.with_tail(float(tail[WINS].sum()), rate).can_neglect(misplaced):
                     return Rounds(np.array(rows), tail, rate)
             if left <= _ROUNDING and math.isinf(turns.most_to_come):
                 raise OutOfReach
@@ -69,7 +69,7 @@ def follow(spread: Floats, play_round: Round, turns: Turns) -> Rounds:
     except OutOfReach:
         if left > _UNSEEN:
             raise
-        return Rounds(np.array(rows), 0 * rows[0], unknown=left)
+        return Rounds(np.array(rows), np.zeros_like(rows[0]), unknown=left)
 
 
 class _SoFar(NamedTuple):
@@ -86,7 +86,7 @@ class _SoFar(NamedTuple):
         squares = self.squares + won * rounds * rounds
         return self._replace(rounds=rounds, won=self.won + won, squares=squares)
 
-    def can_spare(self, chance: float) -> bool:
+    def can_neglect(self, chance: float) -> bool:
         """Whether the figures hold, whatever becomes of games with so much chance."""
         if chance > _CHANCE_ERROR * self.won:
             return False

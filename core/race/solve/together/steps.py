@@ -16,7 +16,7 @@ from ....arrays import Bools, Floats, Ints
 from ....lazy import lazy
 from ....progress import checkpoint
 from ...rules.roll import Outcome
-from .token import Rolls, Token, runs_of
+from .token import Rolls, Token, unrolled
 
 LEFT_IN_TURN = 1e-14
 _DENSE = 200  # up to this many states, a dense product is the faster
@@ -26,7 +26,7 @@ _MOST_IN_POWERS = 8_000_000
 
 
 @dataclass(frozen=True)
-class Ending:
+class TurnEndingRolls:
     """The rolls that end the turn without winning. `meetings` has a row for each of `changed`."""
 
     alone: Any
@@ -51,7 +51,7 @@ class Ending:
 
 
 @dataclass(frozen=True)
-class Onward:
+class ExtraRolls:
     """The rolls after which the turn goes on. They are few, so they are listed in full."""
 
     matrix: Any
@@ -77,8 +77,10 @@ class _Links(NamedTuple):
 
 
 class Steps:
-    """With `counted`, a map carries whole numbers of ways in place of chances. Those cancel
-    exactly, so it can search the graph."""
+    """With `counting_ways`, a map carries whole numbers of ways in place of chances.
+
+    Those cancel exactly, so it can search the graph.
+    """
 
     def __init__(self, token: Token, rolls: Rolls, players: int) -> None:
         self._token, self._players = token, players
@@ -99,27 +101,27 @@ class Steps:
             for ends, parts in found.items()
         }
 
-    def ending(self, counted: bool = False) -> Ending:
-        alone, meetings = self._matrices(True, counted)
+    def turn_ending_rolls(self, counting_ways: bool = False) -> TurnEndingRolls:
+        alone, meetings = self._matrices(True, counting_ways)
         alone = alone.toarray() if self.shape[0] <= _DENSE else alone.tocsr()
         meetings = meetings.tocsr()
         changed = np.flatnonzero(np.diff(meetings.indptr))
-        return Ending(alone, meetings[changed], changed)
+        return TurnEndingRolls(alone, meetings[changed], changed)
 
-    def onward(self, counted: bool = False) -> Onward:
+    def extra_rolls(self, counting_ways: bool = False) -> ExtraRolls:
         from scipy.sparse import eye_array, kron
 
-        alone, meetings = self._matrices(False, counted)
+        alone, meetings = self._matrices(False, counting_ways)
         others = eye_array(self.shape[1], dtype=alone.dtype)
-        return Onward(kron(alone.T, others, "csr") + meetings.tocsr())
+        return ExtraRolls(kron(alone.T, others, "csr") + meetings.tocsr())
 
-    def leaps(self, endless: Bools) -> list[Onward]:
-        """`onward` to the powers 1, 2, 4 and so on, for as long as they matter and stay sparse.
+    def extra_roll_powers(self, endless: Bools) -> list[ExtraRolls]:
+        """`extra_rolls` to the powers 1, 2, 4 and so on, while they matter and stay sparse.
 
         With A for it, the rolls of a turn add up to (I + A)(I + A²)(I + A⁴)… Nothing leads on
         from an `endless` turn, where rounding would go round for ever.
         """
-        onward = self.onward().matrix
+        onward = self.extra_rolls().matrix
         onward.data[endless.take(onward.indices)] = 0
         onward.eliminate_zeros()
         powers, held = [onward], 0
@@ -130,13 +132,13 @@ class Steps:
             if held + products > _MOST_IN_POWERS:
                 break
             powers.append(last @ last)
-        return [*map(Onward, powers)]
+        return [*map(ExtraRolls, powers)]
 
-    def _matrices(self, ends_turn: bool, counted: bool) -> tuple[Any, Any]:
+    def _matrices(self, ends_turn: bool, counting_ways: bool) -> tuple[Any, Any]:
         from scipy.sparse import coo_array
 
         def weights(chances: Floats) -> Floats:
-            return np.copysign(1, chances).astype(np.float32) if counted else chances
+            return np.copysign(1, chances).astype(np.float32) if counting_ways else chances
 
         token, (rows, columns) = self._token, self.shape
         after = token.resting if ends_turn else rows
@@ -152,7 +154,7 @@ class Steps:
         squares = token.chain.square_of[token.states[: token.resting]]
         square = token.chain.square_of[rolls.target]
         first = np.searchsorted(squares, square)
-        roll, place = runs_of(np.searchsorted(squares, square, "right") - first)
+        roll, place = unrolled(np.searchsorted(squares, square, "right") - first)
         met, ways = first[roll] + place, token.resting ** (others - 1)
         bystanders = np.indices((token.resting,) * (others - 1)).reshape(others - 1, ways)
         for seat in range(others):
@@ -170,12 +172,17 @@ class Steps:
         alone, others = Outcome(rolls.target, rolls.ends_turn), token.states[seated]
         meeting = chain.rules.meet(chain.square_of[rolls.source], rolls.streak, alone, others)
         matters = meeting.blocked | (meeting.others != others).any(axis=0)
-        source = self._number(Outcome(rolls.source, np.zeros(len(matters), bool)), others)[matters]
+        source = self._arrangement_number(
+            Outcome(rolls.source, np.zeros(len(matters), bool)), others
+        )[matters]
         for mover, after, sign in (alone, others, -1), (meeting.mover, meeting.others, 1):
-            target, chance = self._number(mover, after)[matters], sign * rolls.chance[matters]
+            target, chance = (
+                self._arrangement_number(mover, after)[matters],
+                sign * rolls.chance[matters],
+            )
             yield _Links(source, target, chance), mover.ends_turn[matters]
 
-    def _number(self, mover: Outcome, others: Ints) -> Ints:
+    def _arrangement_number(self, mover: Outcome, others: Ints) -> Ints:
         token = self._token
         rest = np.ravel_multi_index(tuple(token.index[others]), (token.resting,) * len(others))
         own = token.index[mover.state]

@@ -74,7 +74,7 @@ class Token:
             ways = np.diff(firsts)[going.target]
             if listed + ways.sum() > MOST_ROLLS:
                 return None
-            before, place = runs_of(ways)
+            before, place = unrolled(ways)
             going = going.where(before)
             then = moves.where(order[firsts[going.target] + place])
             going = going._replace(
@@ -83,7 +83,7 @@ class Token:
         return Rolls._make(map(np.concatenate, zip(*done, strict=True)))
 
 
-def runs_of(lengths: Ints) -> tuple[Ints, Ints]:
+def unrolled(lengths: Ints) -> tuple[Ints, Ints]:
     """For runs of these lengths laid end to end: the run of each item, and its place in it."""
     run = np.repeat(np.arange(len(lengths)), lengths)
     return run, np.arange(len(run)) - (np.cumsum(lengths) - lengths)[run]

@@ -9,8 +9,8 @@ from ....arrays import Floats
 from ....lazy import lazy
 from ....markov.length import TOO_LONG
 from ....progress import checkpoint
-from .search import NO_WAY, Search
-from .steps import LEFT_IN_TURN, Onward, Steps
+from .search import NO_WAY, GraphSearch
+from .steps import LEFT_IN_TURN, ExtraRolls, Steps
 
 _MOST_WORK = 6e9  # arrangements stepped, about a minute
 _STEP_WORK = 20_000  # what the calls for one step cost
@@ -45,19 +45,20 @@ class Budget:
 class Turns:
     """Arrays here are over all arrangements, as in `steps`."""
 
-    def __init__(self, steps: Steps, search: Search, resting: int, players: int) -> None:
+    def __init__(self, steps: Steps, search: GraphSearch, resting: int, players: int) -> None:
         self._steps, self._search, self._resting, self._players = steps, search, resting, players
-        self.ending = steps.ending()
+        self.ending = steps.turn_ending_rolls()
 
     def visits(self, spread: Floats, budget: Budget) -> Floats:
         """The mean number of rolls that begin in each arrangement, in the coming turn."""
-        if mid_turn := self._steps.shape[0] - len(spread):
+        mid_turn = self._steps.shape[0] - len(spread)  # the states that only the mover can be in
+        if mid_turn > 0:
             spread = np.vstack([spread, np.zeros((mid_turn, spread.shape[1]))])
-        return self._over_extra_rolls(spread, Onward.forward, budget)
+        return self._over_extra_rolls(spread, ExtraRolls.forward, budget)
 
     def totals(self, gain: Floats, budget: Budget) -> Floats:
         """From each arrangement, the mean sum of `gain` over the rolls of the coming turn."""
-        return self._over_extra_rolls(gain, Onward.backward, budget)
+        return self._over_extra_rolls(gain, ExtraRolls.backward, budget)
 
     @lazy
     def most_to_come(self) -> float:
@@ -84,31 +85,34 @@ class Turns:
                 return bound if bound < self._players * TOO_LONG else math.inf
 
     def _over_extra_rolls(
-        self, values: Floats, way: Callable[[Onward, Floats], Floats], budget: Budget
+        self, values: Floats, way: Callable[[ExtraRolls, Floats], Floats], budget: Budget
     ) -> Floats:
         """The sum of the values after none, one, two and more extra rolls."""
         budget.spend()
         if not self._steps.has_extra_rolls:
             return values
-        *leaps, longest = self._leaps
-        for leap in leaps:
-            values = values + way(leap, values)
-        going, negligible = values, LEFT_IN_TURN * abs(values.sum()) / self._most_leaps
-        while (going := way(longest, going)).sum() > negligible:
+        *powers, highest = self._powers
+        for power in powers:
+            values = values + way(power, values)
+        going, negligible = (
+            values,
+            LEFT_IN_TURN * abs(values.sum()) / self._most_uses_of_highest_power,
+        )
+        while (going := way(highest, going)).sum() > negligible:
             budget.spend()
             values = values + going
         return values
 
     @lazy
-    def _leaps(self) -> list[Onward]:
-        return self._steps.leaps(self._search.endless_turns)
+    def _powers(self) -> list[ExtraRolls]:
+        return self._steps.extra_roll_powers(self._search.endless_turns)
 
     @lazy
-    def _most_leaps(self) -> float:
-        """As `most_to_come`, for the number of times that the longest leap fits into a turn."""
-        going, leaps = np.ones(self._steps.shape), 0
+    def _most_uses_of_highest_power(self) -> float:
+        """As `most_to_come`, for the number of times that the highest power fits into a turn."""
+        going, uses = np.ones(self._steps.shape), 0
         budget = Budget(going.size)
         while (most := float(going.max())) > 0.5:
             budget.spend()
-            going, leaps = self._leaps[-1].backward(going), leaps + 1
-        return leaps / (1 - most)
+            going, uses = self._powers[-1].backward(going), uses + 1
+        return uses / (1 - most)
