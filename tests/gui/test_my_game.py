@@ -1,21 +1,18 @@
-"""My game, House rules and a whole game in Play."""
+"""My game: setting up a position, its plan, a bid and a trade."""
 
-import multiprocessing
+import threading
 
 import pytest
-from PIL import Image
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 from core import load
-from core.monopoly.board.parts import Holding, Position
+from core.monopoly.board.parts import Holding, MonopolyRules, Position
 from core.monopoly.board.positions import with_position
-from core.monopoly.games import pool
-from gui.export import animation
-from gui.export.drawing import Style
-from gui.kit.theme import LIGHT
+from core.monopoly.board.trades import Trade
 from gui.monopoly.art.ring import BAND
 from tests.gui.user import LEFT, NO_KEYS, field, pick, press, until, words_in
 
@@ -25,6 +22,14 @@ RIVALS = Position(
     (
         Holding(1200, 20, {11: 0, 13: 0, 14: 0, 24: 0}, name="Ann"),
         Holding(200, 10, {31: 0, 32: 0, 34: 0}, in_jail=True, name="Bo <b>"),
+    )
+)
+# Each holds the last deed of another's group.
+THREE_WAY = Position(
+    (
+        Holding(1000, owns={16: 0, 18: 0, 26: 0, 5: 0}),
+        Holding(1000, owns={21: 0, 23: 0, 19: 0, 15: 0}),
+        Holding(1000, owns={27: 0, 29: 0, 24: 0, 25: 0}),
     )
 )
 
@@ -138,7 +143,7 @@ def test_right_click_and_keys_offer_owner_houses_and_mortgage(rivals):
 def test_a_bankrupt_is_not_counted_among_the_players(user):
     user.show(with_position(US, Position((*RIVALS.players, Holding(0, bankrupt=True)))))
     user.page("My game")
-    assert "games of 2 traders" in user.headline
+    assert "games of 2 experts" in user.headline
 
 
 def test_a_deed_is_first_offered_to_whoever_has_the_rest_of_its_group(user):
@@ -146,13 +151,32 @@ def test_a_deed_is_first_offered_to_whoever_has_the_rest_of_its_group(user):
     user.page("My game")
     press(user.panel, "Bid or trade")
     user.click(24)
-    assert user.model.my_game.trade.second == 2
+    assert user.model.my_game.trade.deeds == ((24, 2),)
 
 
-def test_entering_the_sum_already_shown_asks_where_to_build(rivals):
-    QTest.keyClick(field(rivals.window, "Most to spend"), Qt.Key.Key_Return)
-    rivals.settle()
-    assert " on Pink | " in rivals.headline
+def test_the_players_fields_lead_and_the_rules_are_folded_until_the_page_is_left(user):
+    inspector = user.workspace.inspector
+
+    def top(widget):
+        return widget.mapTo(inspector, QPoint()).y()
+
+    (rules,) = (each for each in inspector.findChildren(QPushButton) if each.text()[:5] == "Rules")
+    assert top(field(inspector, "Cash")) < top(rules)
+    assert "Dice" not in words_in(inspector)
+    user.page("Groups")
+    assert "Dice" in words_in(inspector) and "Called" not in words_in(inspector)
+
+
+def test_the_pot_the_clock_and_the_first_lap_are_asked_only_under_their_rules(user):
+    assert "Minutes played" not in words_in(user.workspace.inspector)
+    user.show(replace(US, rules=MonopolyRules(parking_pot=True, time_limit=90, first_lap=True)))
+    user.page("My game")
+    user.set("In the pot", 350)
+    user.set("Minutes played", 85)
+    press(user.window, "Has yet to pass Go")
+    position = user.board.position
+    assert (position.pot, position.minutes) == (350, 85)
+    assert [player.on_first_lap for player in position.players] == [False, True, True, True]
 
 
 def test_the_number_of_players_follows_the_position(rivals):
@@ -198,18 +222,23 @@ def test_any_player_can_go_bankrupt_or_be_removed(rivals):
 
 def test_advice_is_from_the_position_and_a_saved_image_has_its_pawns(rivals):
     assert rivals.headline.startswith("Ann wins ")
+    rivals.model.games = 1000
     rivals.set("Most to spend", 600)
-    assert rivals.headline.startswith("Put $600 on Pink | As things stand, Ann wins ")
-    assert "Spend $600: build up to 2 houses each on Pink" in words_in(rivals.panel)
+    steps = [line for line in rivals.figure.lines if line.number]
+    assert [step.number for step in steps] == list(range(1, len(steps) + 1))
+    assert "2 houses each on Pink, which leaves 26 houses and 12" in words_in(rivals.panel)
+    assert rivals.headline.startswith(f"Ann wins {rivals.figure.bars[0].note} of games")
+    assert "No trade" not in words_in(rivals.panel)
+    assert rivals.figure.table.cells()[1][-1] == "partly simulated from 1,000 games"
     saved = rivals.panel.source()()
-    assert (saved.title, saved.subtitle[:17]) == ("Put $600 on Pink", "Build: Spend $600")
+    assert rivals.headline.startswith(saved.title) and saved.subtitle.startswith(steps[0].words)
     scene = rivals.workspace.board_source()()
     assert (scene.art.position, len(scene.pawns)) == (RIVALS, 2)
     rivals.view.setFocus()
     rivals.keys("2")
     rivals.set("Show on board", "Where next?")
     rivals.settle()
-    assert "Jail" in words_in(rivals.panel)
+    assert " jail" in words_in(rivals.panel)
     assert rivals.model.overlay.values[10] > 5 / 6
 
 
@@ -219,12 +248,12 @@ def test_a_bid_and_a_trade_are_asked_by_clicking(rivals):
     assert "For Boardwalk" in rivals.headline
     assert "Spend" not in words_in(rivals.panel)
     rivals.click(11, SHIFT)
-    assert rivals.headline.startswith("Fair if Bo <b> pays Ann $")
+    assert rivals.headline.startswith("The trade ")
+    assert "Ann gives Pink to Bo <b> for nothing." in words_in(rivals.panel)
     rivals.click(31)
     rivals.set("Cash paid", -50)
     rivals.settle()
     assert "Ann gives Pink to Bo <b> for Pacific Avenue and $50." in words_in(rivals.panel)
-    assert "2.5 times as much" in words_in(rivals.panel)
     rivals.set("Cash paid", -500)
     rivals.settle()
     assert "has $200 but would have to pay $500" in rivals.panel.pane.message
@@ -233,42 +262,46 @@ def test_a_bid_and_a_trade_are_asked_by_clicking(rivals):
     assert rivals.model.my_game.trade is None
 
 
-def test_a_whole_game_is_watched_and_any_moment_taken_to_my_game(user):
-    user.page("This game")
-    playback = user.model.playback
-    playback.reseed(3)
-    until(lambda: playback.story)
-    story = playback.story
-    playback.seek(playback.length)
-    assert user.headline.startswith(story.ending)
-    assert (len(user.view.moment.pawns), user.panel.take.isEnabled()) == (1, False)
-    playback.seek(60)
-    assert user.view.art.position == story.positions[60]
-    assert [series.y[-1] for series in user.figure.series] == list(story.worths[60])
-    drag_pawn(user, 0, user.at(39))
-    assert user.board == US
-    press(user.panel, "Take this moment")
-    assert (user.panel.title, user.board.position) == ("My game", story.positions[60])
-    press(user.workspace.transport, "Play")
-    until(lambda: playback.story)
-    assert (user.panel.title, playback.story.positions[0]) == ("This game", story.positions[60])
+def test_a_trade_among_three_is_clicked_together_and_loses_no_deed(user):
+    user.show(with_position(US, THREE_WAY))
+    press(user.page("My game"), "Bid or trade")
+    for square in (19, 26, 24):
+        user.click(square)
+    user.set("Cash paid", 100)
+    user.set("Cash paid by party 2", -30)
+    game = user.model.my_game
+    assert game.trade == Trade(((19, 0), (24, 1), (26, 2)), ((0, -100), (1, 30), (2, 70)))
+    assert [bar.name for bar in user.figure.bars[:6:2]] == ["Player 1", "Player 2", "Player 3"]
+    said = words_in(user.panel)
+    assert "Player 2 gets Illinois Avenue and $30" in said
+    assert all(f"Player {seat} from " in said for seat in (1, 2, 3))
+
+    right_click(user, user.at(19), "Trade To", "Player 3")
+    user.click(26)
+    assert game.trade == Trade(((19, 2), (24, 1)))
+    user.settle()
+    assert "Player 2 gives New York Avenue to Player 3 for Illinois Avenue" in words_in(user.panel)
+    assert "Player 2 pays Player 3" in words_in(user.panel)
+    assert "Player 1 from " in words_in(user.panel)
 
 
-def test_the_gif_of_a_game_goes_to_its_end(rivals, tmp_path):
-    story = rivals.model.game_to_play(1)()
-    frames = animation.game_frames(rivals.workspace.views.kind.art(rivals.board), story)
-    assert frames[0].scene.art.position == RIVALS
-    assert (frames[-1].scene.title, len(frames[-1].scene.pawns)) == (story.ending, 1)
-    animation.save_gif([frames[0], frames[-1]], tmp_path / "game.gif", Style(LIGHT))
-    with Image.open(tmp_path / "game.gif") as gif:
-        assert gif.n_frames == 2
+def test_an_offer_of_the_advice_can_be_weighed(user):
+    user.show(with_position(US, THREE_WAY))
+    user.page("My game")
+    offer = next(line.offer for line in user.figure.lines if line.offer)
+    buttons = user.panel.advice.findChildren(QToolButton)
+    QTest.mouseClick(next(each for each in buttons if each.isVisible()), LEFT)
+    assert user.model.my_game.trade == offer and user.headline.startswith("The trade ")
+    assert field(user.panel, "Cash paid").value() == -offer.cash_to(0)
 
 
-def test_cancel_keeps_the_estimate_and_leaves_no_process(user, monkeypatch):
-    monkeypatch.setattr(pool, "cores", lambda: 2)
+def test_cancel_keeps_the_estimate_and_leaves_no_games_running(user):
+    def is_playing():
+        return any(thread.name.startswith("games") for thread in threading.enumerate())
+
     user.model.games = 10**6
     user.page("Length", settle=False)
-    until(lambda: pool._workers and user.window.status.cancel.isVisible())
+    until(lambda: is_playing() and user.panel.pane.figure and user.window.status.cancel.isVisible())
     press(user.window.status, "Cancel")
     assert user.headline.startswith("Half of games end")
-    assert not multiprocessing.active_children()
+    until(lambda: not is_playing(), seconds=5)
