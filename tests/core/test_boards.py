@@ -51,6 +51,7 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
         "race-1-bends",
         "monopoly-1-whole-game",
         "monopoly-1-short-game",
+        "monopoly-1-present",
     ],
 )
 def test_the_frozen_files_of_later_keys_open_whole(name):

@@ -20,7 +20,7 @@ from core.house_rules import house_rule, with_house_rule
 from core.monopoly.board import edits
 from core.monopoly.board.parts import Cash, MonopolyRules, Street
 from core.picture import as_uri
-from core.race.board import Draw, EventCard, Miss
+from core.race.board import Draw, EventCard, Jump, Miss
 from core.race.text.exercises import exercises
 from gui.export import recorder
 from gui.export.formats import to_image, to_pillow
@@ -271,9 +271,16 @@ def test_the_rules_of_a_board_with_choices_name_only_what_is_printed_on_it(runs_
     assert [board.split().count(number) for number in ("4", "8", "14")] == [2, 1, 2]
 
 
+def test_the_rules_say_whose_a_ladder_on_a_ring_is(runs_on):
+    rules = words(runs_on(*kit_of(replace(load("ludo"), jumps=(Jump(4, 12),)))["rules"]))
+    assert "climb it. Only those of your own colour count." in rules
+
+
 def test_each_kind_of_dice_to_choose_is_in_the_kit(runs_on):
     board = race(30, dice_to_choose=tuple(map(Dice.parse, ("d4", "2d6", "5d8"))))
-    pieces = words(runs_on(*kit_of(board)["pieces"]))
+    kit = kit_of(board, sheets=(2, 1))
+    rules, pieces = (words(runs_on(*kit[part])) for part in ("rules", "pieces"))
+    assert "one die numbered 1 to 4; or 2 dice; or 5 dice numbered 1 to 8." in rules
     assert "flick it. 1 2 3 4 Dice " in pieces and "Spin 5 times" in pieces
 
 

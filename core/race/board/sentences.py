@@ -54,7 +54,7 @@ def begin_out(board: RaceKeys) -> str:
 
 def dice_to_choose(board: RaceKeys) -> str:
     kinds = [dice_words(dice) for dice in board.dice_to_choose]
-    return f"Before each throw, choose {listed(kinds, 'or')}."
+    return f"Before each throw, choose: {'; or '.join(kinds)}."
 
 
 def forks(board: RaceKeys) -> str:
@@ -151,7 +151,8 @@ def winning(board: RaceKeys) -> str:
     elif rules.home == "row":
         goal = f"have a pawn on each of {row}"
     else:
-        some = "one pawn" if rules.home == "first" else f"all {board.pawns} pawns"
+        every = "both pawns" if board.pawns == 2 else f"all {board.pawns} pawns"
+        some = "one pawn" if rules.home == "first" else every
         goal = f"bring {some} {'exactly to' if exactly else 'to or past'} {end}"
     too_far = "if your card would take you past it" if board.cards else "if you roll too many"
     then = {

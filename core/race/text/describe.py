@@ -66,7 +66,7 @@ def rulebook(board: RaceBoard) -> list[str]:
         paragraph(records.MOVING, start(board), _moving(board)),
         paragraph(records.SHARING),
         paragraph(records.ENTERING),
-        paragraph(records.JUMPING, _jumping(board)),
+        paragraph(records.JUMPING, _jumping(board), _own_jumps(board)),
         _quizzes(board),
         paragraph(records.AGAIN, _jumps_again(board)),
         *_special_squares(board),
@@ -112,7 +112,11 @@ def _jumping(board: RaceBoard) -> str:
 
 def _jumps_again(board: RaceBoard) -> str:
     squares = sorted(jump.source for jump in board.jumps if jump.again)
-    return f"After jumping from {listed(squares, 'or', 20)}, go again." if squares else ""
+    return f"After jumping from {listed(squares, 'or', len(squares))}, go again." if squares else ""
+
+
+def _own_jumps(board: RaceBoard) -> str:
+    return "Only those of your own colour count." if board.ring and board.jumps else ""
 
 
 def _quizzes(board: RaceBoard) -> str:

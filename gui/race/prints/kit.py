@@ -19,6 +19,7 @@ from gui.race.art import RaceArt
 from gui.race.prints.cards import decks_of
 
 _LEAST_SHARE = 0.84  # of its best size, to which a board shrinks to share its sheet
+_USUAL_SEATS = 4
 _MOST_SHEETS = 10  # each way
 _FOR_SEVERAL_PAWNS = 14 * MM  # the least width of a square
 
@@ -116,7 +117,7 @@ def _pieces(board: RaceBoard, setup: Setup, square: float) -> list[Drawing]:
     """There is a seat for each arm. Otherwise single pawns come in every colour to choose from."""
     flow = Flow(setup.size, board.title)
     arms = arms_of(board)
-    seats = len(SEATS) if board.pawns == 1 else board.players
+    seats = len(SEATS) if board.pawns == 1 else max(board.players, _USUAL_SEATS)
     add_pawns(flow, setup, square, len(arms.arms) if arms else seats, board.pawns)
     for dice in () if board.cards else board.kinds_of_dice:
         add_dice(flow, dice, setup, only_totals=not board.rules.openings)

@@ -40,7 +40,7 @@ def reopened(board, edit=str):
 def comparable(board):
     """A table lists jumps and special squares in the order of the track, and holds no photo."""
     if board.game == "monopoly":
-        return board
+        return replace(board, picture=None)
     jumps = tuple(sorted(board.jumps, key=lambda jump: jump.source))
     specials = tuple(sorted(board.specials, key=lambda special: special.square))
     return replace(board, jumps=jumps, specials=specials, picture=None)
