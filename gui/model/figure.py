@@ -22,7 +22,7 @@ class Unit:
     name: str
     kind: Literal["number", "percent", "signed"] = "number"
     decimals: int = 0
-    prefix: str = ""
+    currency: str = ""
     counts: bool = False  # whether a count among its values is written as one
 
     def write(self, value: Cell, decimals: int | None = None) -> str:
@@ -32,7 +32,7 @@ class Unit:
             decimals = 0 if self.counts and isinstance(value, int) else self.decimals
         if self.kind == "percent":
             return percent(value, decimals)
-        before, after = around_amount(self.prefix)
+        before, after = around_amount(self.currency)
         return before + (signed if self.kind == "signed" else number)(value, decimals) + after
 
 

@@ -302,3 +302,9 @@ def test_a_worksheets_key_is_what_its_own_figures_give(runs_on, name):
     assert abs(key - found) <= Fraction(1, 20_000)
     runs = runs_on(*pages_of(worksheet(sheet, Setup())))
     assert "Square 0 is the start" in words(runs) and min(run.points for run in runs) > 6.99
+
+
+def test_the_rules_name_every_jump_that_earns_another_roll(runs_on):
+    jumps = tuple(Jump(square, square + 1, again=True) for square in range(2, 50, 2))
+    rules = words(runs_on(*kit_of(replace(race(60), jumps=jumps), sheets=(2, 1))["rules"]))
+    assert "44, 46 or 48, go again." in rules

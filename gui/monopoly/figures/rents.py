@@ -31,7 +31,7 @@ class RentBasis:
         return analysis.rents[self.level] * self.factor(analysis)  # type: ignore[no-any-return]
 
     def unit(self, board: MonopolyBoard) -> Unit:
-        return Unit(f"Rent per opponent's {self.per}", decimals=2, prefix=board.currency)
+        return Unit(f"Rent per opponent's {self.per}", decimals=2, currency=board.currency)
 
     def subtitle(self, board: MonopolyBoard) -> str:
         return f"Whole groups {self.built}; {LEAVING_JAIL.caption_on(board)}"

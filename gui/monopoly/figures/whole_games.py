@@ -223,7 +223,7 @@ def worth_figure(board: MonopolyBoard, story: GameStory, rolls: int) -> Plot:
         "Cash, with deeds and buildings at cost, less mortgages",
         table_of((x, made), *((Unit(each.name), each.y) for each in series)),
         x,
-        Unit("Worth", prefix=board.currency),
+        Unit("Worth", currency=board.currency),
         series,
         right=max(rolls, 40),
     )
