@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import suppress
+from dataclasses import asdict
 
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard
@@ -54,21 +55,20 @@ def _json(board: MonopolyBoard, advice: Advice, bid: Bid | None) -> dict[str, ob
     as_it_stands = None
     with suppress(BoardError):
         as_it_stands = risk(board, position_of(board), advice.seat)
-    later = [{"deeds": dict(each.deeds.deeds), "share": each.share} for each in advice.later]
     return {
         "plan": {
             "steps": words.plan_steps(board, advice),
             **_building(advice.best),
-            "offer": advice.best.plan.offer and _offer(board, advice, advice.best),
+            "offer": advice.best.plan.offer and _offer(advice, advice.best),
             "cash": advice.best.plan.cash,
             "risk": advice.risk and _risk(advice.risk),
-            "later_trades": later,
+            "later_trades": [asdict(each) for each in advice.later],
         },
         "build": _build(advice.without_offers),
         "jail": _jail(advice),
         "bid": bid and _bid(bid),
         "trades": [
-            _offer(board, advice, option)
+            _offer(advice, option)
             for option in advice.offers
             if option.gain_over(advice.without_offers[0]).mean > 0
         ],
@@ -81,7 +81,7 @@ def _sampled(key: str, estimate: Estimate) -> dict[str, object]:
 
 
 def _risk(risk: Risk) -> dict[str, object]:
-    return {"short_next_turn": risk.short_next_turn, "keep": tidy(risk.keep), "mean": risk.mean}
+    return asdict(risk) | {"keep": tidy(risk.keep)}
 
 
 def _building(option: Option) -> dict[str, object]:
@@ -121,10 +121,10 @@ def _bid(bid: Bid) -> dict[str, object]:
     }
 
 
-def _offer(board: MonopolyBoard, advice: Advice, option: Option) -> dict[str, object]:
+def _offer(advice: Advice, option: Option) -> dict[str, object]:
     trade, seat, without = option.plan.offer, advice.seat, advice.without_offers[0]
     assert trade
-    (rival,) = set(trade.parties(position_of(board))) - {seat}
+    rival = option.plan.rival
     return {
         "with": rival,
         "gives": trade.deeds_to(rival),

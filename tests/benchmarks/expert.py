@@ -7,17 +7,37 @@
 
 import sys
 from dataclasses import replace as changed
+from itertools import count, islice
+from math import inf
+from random import Random
 
 import numpy as np
+from msgspec import json
 from msgspec.structs import replace
 
 from core.files.examples import example
 from core.markov.estimate import Estimate
+from core.monopoly.advice.contest import Contest
+from core.monopoly.advice.plans import Planner
+from core.monopoly.board.positions import with_position
+from core.monopoly.play.dealer import shuffle
+from core.monopoly.play.games import goes_on, next_move
 from core.monopoly.play.series import Series, Terms, kit_for, sit_down
 from core.monopoly.play.styles.expert import TUNED
 from core.monopoly.play.styles.mind import Habits, new_mind
+from core.monopoly.rules.apply import apply
+from core.monopoly.rules.box import NO_LIMIT
+from core.monopoly.rules.game import ASK_BUILD_OR_TRADE, question
+from core.monopoly.rules.setup import position_in
+
+
+def with_rules(board, **rules):
+    return replace(board, rules=replace(board.rules, **rules))
+
 
 US = replace(example("monopoly-us"), players=4)
+# Advice is mostly asked for when the deeds are sold and the trading is about to begin.
+ALL_SOLD = replace(with_rules(US, dealt=9, dealt_free=True, starting_cash=900), players=3)
 TRADER = Habits()
 
 # The habits that are tuned, each with its least value, its greatest, and the size of a first step.
@@ -32,6 +52,8 @@ RANGES = {
     "fear": (0, 1, 0.06),
     "spite": (0, 4, 0.3),
     "credit": (0, 1.5, 0.2),
+    "cushion": (10, 500, 35),
+    "comfort": (0.01, 3, 0.15),
     "slow_start": (-0.5, 1, 0.2),
     "thrift": (0, 5, 0.4),
     "least_return": (0, 2, 0.15),
@@ -46,18 +68,12 @@ CANDIDATES, PARENTS = 24, 8
 
 
 def wins(board, habits, rivals, games, seed):
-    """For each game, whether `habits` won against `rivals`. They take each seat in turn."""
-    terms, won = Terms(seed=seed), []
-    kit = kit_for(board, terms)
-    for seat in range(board.players):
-        sitting = sit_down(board, terms)
-        sitting.minds = [
-            new_mind(kit.box, kit.values, habits if each == seat else rivals)
-            for each in range(board.players)
-        ]
-        series = Series(board, changed(terms, seed=seed * board.players + seat), sitting)
-        won.append(series.tally(games // board.players).won(seat))
-    return np.concatenate(won)
+    """For each game, whether `habits` won against `rivals`. The seed also picks the seat."""
+    terms, seat = Terms(seed=seed), seed % board.players
+    kit, sitting = kit_for(board, terms), sit_down(board, terms)
+    sitting.minds = [new_mind(kit.box, kit.values, rivals) for _ in range(board.players)]
+    sitting.minds[seat] = new_mind(kit.box, kit.values, habits)
+    return Series(board, terms, sitting).tally(games).won(seat)
 
 
 def expert(numbers):
@@ -74,9 +90,12 @@ def tune(generations=40, games=400):
     for seed in range(generations):
         steps = random.normal(size=(CANDIDATES // 2, len(centre))) * step
         tried = np.clip(centre + np.vstack([steps, -steps]), least, most)
-        tables = TRADER, expert(centre)
+        tables = (US, TRADER), (US, expert(centre)), (ALL_SOLD, expert(centre))
         scores = np.array(
-            [[wins(US, expert(t), r, games, seed).mean() for r in tables] for t in tried]
+            [
+                [wins(board, expert(each), rivals, games, seed).mean() for board, rivals in tables]
+                for each in tried
+            ]
         )
         best = np.argsort(-scores.sum(axis=1))[:PARENTS]
         centre = np.average(tried[best], axis=0, weights=weights)
@@ -87,8 +106,11 @@ def tune(generations=40, games=400):
         print(f"    {name}={value:.2g},")
 
 
-def with_rules(board, **rules):
-    return replace(board, rules=replace(board.rules, **rules))
+def over_all_seats(board, habits, rivals, games):
+    """On dice that the tuning has not seen."""
+    seeds = range(1000, 1000 + board.players)
+    each = [wins(board, habits, rivals, games // board.players, seed) for seed in seeds]
+    return Estimate.of(np.concatenate(each))
 
 
 def strength(games=20_000):
@@ -99,16 +121,66 @@ def strength(games=20_000):
         "US, pot and no auctions": with_rules(US, parking_pot=True, pot_seed=500, auctions=False),
         "US, little money": with_rules(US, starting_cash=700, salary=100),
         "US, much money, few houses": with_rules(US, starting_cash=3000, house_supply=16),
-        "US, dealt, 90 minutes": with_rules(US, dealt=3, time_limit=90),
+        "US, dealt, 45 minutes": with_rules(US, dealt=3, time_limit=45),
         "US, to the first bankruptcy": with_rules(US, ends_at_bankruptcy=1),
         "US, two players": replace(US, players=2),
         "US, six players": replace(US, players=6),
     }
     for name, board in boards.items():
-        won = Estimate.of(wins(board, TUNED, TRADER, games, seed=1000))
+        won = over_all_seats(board, TUNED, TRADER, games)
         print(f"{name}: one expert among traders wins {won.mean:.1%} ± {won.margin:.1%}")
+
+
+FIXED_RULES = {
+    "never trade": {"first_look": NO_LIMIT},
+    "never mortgage to build": {"thrift": 0},
+    "mortgage anything to build": {"thrift": 1e9},
+    "build hotels whatever the shortage": {"hoard": 0},
+    "build no hotel while a rival has room": {"hoard": 1e9},
+    "keep no cash": {"caution": 0, "fear": 0},
+    "keep $300": {"caution": 0, "fear": 0, "reserve": 300},
+    "never outbid for a house": {"premium": 0},
+    "never bid to block": {"blocking": 0},
+    "take any trade that gains": {"spite": 0},
+}
+
+
+def blind_spots(positions=40, games=1000):
+    """First over whole games, and then in positions from them, against every plan to build."""
+    for name, rule in FIXED_RULES.items():
+        won = over_all_seats(US, changed(TUNED, **rule), TUNED, 8 * games)
+        print(f"{name}: wins {won.mean:.1%} ± {won.margin:.1%} among experts")
+    terms, losses = Terms(("expert",), seed=1), []
+    for board in islice(building_positions(terms), positions):
+        plans = Planner(board, terms, board.position.turn, inf).building_plans()
+        (best, *_) = Contest(board, terms).ranked(plans, games // 2)
+        # Fresh dice, since the best of several is partly the luckiest.
+        again = Contest(board, changed(terms, seed=2))
+        (theirs,), (own,) = (again.ranked([plan], games) for plan in (best.plan, plans[0]))
+        losses.append(loss := theirs.gain_over(own))
+        if loss.mean > 0 and loss.settled:
+            print(f"{loss.mean:.1%} lost by {own.plan.buildings}, not {theirs.plan.buildings}, in")
+            print(json.encode(board.position).decode())
+    print(f"the expert's building loses {np.mean([loss.mean for loss in losses]):.2%} a position")
+
+
+def building_positions(terms):
+    """From each game, the first position after a random round in which the mover may build."""
+    kit = kit_for(US, terms)
+    for number in count():
+        sitting = sit_down(US, terms)
+        game, earliest = sitting.game, Random(number).randrange(8, 30)
+        shuffle(kit.box, game, sitting.dealer, terms.seed, number)
+        while goes_on(game, terms.cap):
+            asked = question(game)
+            if asked.kind == ASK_BUILD_OR_TRADE and game.round >= earliest:
+                board = with_position(US, position_in(US, game, asked.seat))
+                if len(Planner(board, terms, asked.seat, inf).building_plans()) > 2:
+                    yield board
+                    break
+            apply(kit.box, game, next_move(kit.box, kit.values, sitting))
 
 
 if __name__ == "__main__":
     verb, *numbers = sys.argv[1:] or ["strength"]
-    {"strength": strength, "tune": tune}[verb](*map(int, numbers))
+    {"strength": strength, "tune": tune, "blind-spots": blind_spots}[verb](*map(int, numbers))

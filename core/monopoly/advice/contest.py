@@ -11,7 +11,7 @@ from ..play.tally import Tally
 from .plans import Plan
 
 # For each heat, the share of all the games that it plays, and the most plans that go on from it.
-HEATS = ((1 / 16, 7), (1 / 4, 3))
+HEATS = ((1 / 16, 7), (1 / 4, 2))
 FEWEST_GAMES = 100
 
 

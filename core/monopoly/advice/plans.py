@@ -1,5 +1,6 @@
 """The plans that are worth trying: what to offer, mortgage and build before the next roll."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -7,14 +8,13 @@ from dataclasses import dataclass, field, replace
 from ..board import MonopolyBoard
 from ..board.parts import TRIES, Money, Position
 from ..board.positions import position_of
-from ..board.trades import Trade
+from ..board.trades import Trade, most_payable
 from ..play.games import Sitting, next_move
 from ..play.series import Terms, kit_for, sit_down
-from ..play.styles.bargains import accepts
-from ..play.styles.decide import invest
+from ..play.styles.decide import invest, takes_offer
 from ..play.styles.expert import can_mortgage_for, cheapest_to_mortgage
-from ..play.styles.mind import NO_SQUARE
-from ..play.styles.offers import FIRM, drafts_offer, list_ideas
+from ..play.styles.mind import NO_GROUP, NO_SQUARE, Orders
+from ..play.styles.offers import drafts_offer, list_ideas
 from ..play.styles.trader import cost_to_build, lift_or_build, site_return
 from ..rules.apply import apply
 from ..rules.bank import in_stock, lowest_level
@@ -23,18 +23,18 @@ from ..rules.moves import BUILD, MORTGAGE, NO, OFFER, YES, Move, move_of
 from ..rules.setup import lay_out, position_in, tidy, trade_in
 
 MOST_GROUPS = 3  # that are each tried as the first to build on
-MOST_OFFERS = 4
+MOST_IDEAS = 5  # for trades
 LAST_RUNGS = 2  # plans that stop so many buildings short of the most that can be afforded
-_GENEROSITY = (FIRM, 0.4, 0.6, 0.8, 1.0, 1.5, 2.0)  # of the prices that are tried for an offer
-_PLAN_ENDS = 2  # the round in which the player is free to build again
+_PLAN_ENDS = 2  # the round in which the player is free to build and to make offers again
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Steps in this order. The player then builds no more until the turn after next."""
+    """Steps in this order. The player then builds and offers no more for a round."""
 
     seat: int
     offer: Trade | None
+    parties: tuple[int, ...]  # to the offer
     mortgages: tuple[int, ...]
     lifts: tuple[int, ...]
     buildings: tuple[tuple[int, int], ...]  # each square that changes, with what then stands on it
@@ -46,6 +46,11 @@ class Plan:
     @property
     def cash(self) -> Money:
         return self.position.players[self.seat].cash
+
+    @property
+    def rival(self) -> int:
+        """The other party to an offer that the player makes."""
+        return next(seat for seat in self.parties if seat != self.seat)
 
     @property
     def is_to_wait(self) -> bool:
@@ -81,7 +86,7 @@ class Planner:
         return plan if plan.cost <= self.spend else self._building(trade, None, None)
 
     def offers(self) -> list[Trade]:
-        """The most promising, each at the firmest price that the rival's style would accept."""
+        """The most promising that complete a group of streets, each at the rival's lowest price."""
         sitting = sit_down(self.board, self.terms)
         box, game, seat = self._box, sitting.game, self.seat
         mind, found = sitting.minds[seat], []
@@ -89,14 +94,32 @@ class Planner:
             return []
         list_ideas(box, game, mind, seat)
         for idea in mind.ideas[: mind.idea_count]:
-            rival = sitting.minds[idea.rival]
-            for generosity in () if rival.habits.first_look else _GENEROSITY:
-                if drafts_offer(box, game, mind, seat, idea, generosity):
-                    game.offer = deepcopy(mind.draft)
-                    if accepts(box, game, rival, idea.rival):
-                        found.append(trade_in(game))
-                        break
-        return found[:MOST_OFFERS]
+            mine, theirs = game.players[seat].held, game.players[idea.rival].held
+            completes = any(
+                box.groups[group].is_streets
+                and mine[group] + theirs[group] == box.groups[group].size
+                for group in {idea.takes, idea.gives} - {NO_GROUP}
+            )
+            if completes and drafts_offer(box, game, mind, seat, idea, 1.0):
+                game.offer = deepcopy(mind.draft)
+                found.append(self._cheapest(sitting, trade_in(game), idea.rival))
+        return [trade for trade in found if trade][:MOST_IDEAS]
+
+    def _cheapest(self, sitting: Sitting, trade: Trade, rival: int) -> Trade | None:
+        """With the least payment that the rival's style would agree to, if there is one."""
+        coin = self._box.coin
+
+        def paying(coins: int) -> Trade:
+            return trade.with_payment(self.seat, rival, tidy(round(coins * coin, 9)))
+
+        def is_accepted(coins: int) -> bool:
+            lay_out(sitting.game, paying(coins))
+            return takes_offer(self._box, sitting.game, sitting.minds[rival], rival)
+
+        fewest = -int(most_payable(self.board, trade, rival, self.seat) // coin)
+        prices = range(fewest, int(most_payable(self.board, trade, self.seat, rival) // coin) + 1)
+        place = bisect_left(prices, True, key=is_accepted)
+        return paying(prices[place]) if place < len(prices) else None
 
     def after_trade(self, trade: Trade | None) -> Sitting:
         """With the player asked what to build, once the other parties have built."""
@@ -121,7 +144,7 @@ class Planner:
         while (move := choose(sitting)).kind != NO:
             self._make(sitting, move)
         apply(self._box, sitting.game, move)
-        sitting.minds[seat].orders.builds_from = _PLAN_ENDS
+        sitting.minds[seat].orders = Orders(_PLAN_ENDS, sitting.game.players[seat].whole_groups)
 
         position = position_in(self.board, sitting.game, start.turn)
         was, now = start.players[seat], position.players[seat]
@@ -131,7 +154,10 @@ class Planner:
         built = tuple((at, count) for at, count in now.owns.items() if count != was.owns.get(at, 0))
         raised = sum(self._box.squares[square].mortgage for square in mortgages)
         cost = was.cash + (trade.cash_to(seat) if trade else 0) + raised - now.cash
-        return Plan(seat, trade, mortgages, lifts, built, tidy(round(cost, 9)), position, sitting)
+        parties = tuple(trade.parties(start)) if trade else ()
+        return Plan(
+            seat, trade, parties, mortgages, lifts, built, tidy(round(cost, 9)), position, sitting
+        )
 
     def _building(self, trade: Trade | None, group: int | None, count: int | None) -> Plan:
         """So many buildings, or all that can be afforded, with one group before the others."""

@@ -20,6 +20,7 @@ from ...progress import checkpoint
 from ..board import MonopolyBoard
 from ..board.parts import Position
 from ..rules.apply import apply
+from ..rules.bank import can_mortgage
 from ..rules.box import box_of
 from ..rules.events import PAID
 from ..rules.game import (
@@ -49,6 +50,7 @@ class Risk:
     short_next_turn: float  # the chance that it costs more than the cash in hand
     keep: float  # the cash that covers 95% of next turns
     mean: float
+    beyond_mortgages: float  # the chance that it costs more than cash and mortgages can pay
 
 
 def risk(
@@ -60,8 +62,11 @@ def risk(
     )
     costs, chances = turn.costs(turn.first_start, 1)
     keep = costs[np.searchsorted(chances.cumsum(), COVERED - 1e-12)]
-    short = float(chances[costs > position.players[seat].cash].sum())
-    return Risk(min(short, 1.0), float(keep), float(costs @ chances))
+    cash = position.players[seat].cash
+    short, beyond = (
+        min(float(chances[costs > means].sum()), 1.0) for means in (cash, cash + turn.credit)
+    )
+    return Risk(short, float(keep), float(costs @ chances), beyond)
 
 
 class _Start(NamedTuple):
@@ -89,6 +94,11 @@ class _Turn:
         board = without_short_cuts(replace(board, rules=rules, position=position))
         self._box = box_of(board, keeps_cards=False)
         self._game = new_game(board, self._box, is_recorded=True)
+        self.credit = sum(
+            printed.mortgage
+            for square, printed in enumerate(self._box.squares)
+            if can_mortgage(self._box, self._game, seat, square)
+        )
         for player in self._game.players:
             player.cash = math.inf
         for pile in self._game.piles:

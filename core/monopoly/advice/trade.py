@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from ...markov.estimate import Estimate
 from ..board import MonopolyBoard
-from ..board.parts import MAX_MONEY, Money
+from ..board.parts import Money
 from ..board.positions import position_of
-from ..board.trades import Trade, check_trade, interest_in
+from ..board.trades import Trade, check_trade, most_payable
 from ..play.series import Terms, kit_for
 from .contest import Contest, Option
 from .later import LaterTrade, later_trades
@@ -60,7 +60,7 @@ def judge_trade(
     for before, after in zip(*ways, strict=True):
         judged = Judgement(trade, parties, before[0], after[0])
         yield judged
-    judged = replace(judged, later=tuple(later_trades(contest.series(judged.before.plan))))
+    judged = replace(judged, later=later_trades(contest, judged.before.plan))
     if len(parties) == 2:
         yield judged
         judged = replace(judged, fair=_fair_cash(planner, contest, games, judged))
@@ -69,19 +69,15 @@ def judge_trade(
 
 def _fair_cash(planner: Planner, contest: Contest, games: int, judged: Judgement) -> Price:
     """At each price the player builds as the style would, since a search for each is too slow."""
-    first, second = judged.parties
-    board, terms = planner.board, planner.terms
+    board, trade, (first, second) = planner.board, judged.trade, judged.parties
 
     def edge(cash: Money, some: int) -> Estimate:
-        plan = planner.own_plan(judged.trade.with_payment(first, second, cash))
-        (after,) = contest.ranked([plan], some)
+        (after,) = contest.ranked([planner.own_plan(trade.with_payment(first, second, cash))], some)
         before = replace(judged.before, tally=judged.before.tally.first(some))
         return replace(judged, before=before, after=after).lead(first, second)
 
-    position = position_of(board)
-    first_has, second_has = (
-        position.players[seat].cash - interest_in(board, position, judged.trade, seat)
-        for seat in (first, second)
+    least, most = (
+        -most_payable(board, trade, second, first),
+        most_payable(board, trade, first, second),
     )
-    least, most = max(-second_has, first_has - MAX_MONEY), min(first_has, MAX_MONEY - second_has)
-    return break_even(edge, least, most, kit_for(board, terms).box.coin, games)
+    return break_even(edge, least, most, kit_for(board, planner.terms).box.coin, games)

@@ -9,7 +9,6 @@ from ...progress import stage
 from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, Money
 from ..board.positions import position_of
-from ..board.trades import Trade
 from ..play.series import MAX_GAMES, Terms
 from .contest import Contest, Option, contenders, heats
 from .later import LaterTrade, later_trades
@@ -18,7 +17,7 @@ from .risk import Risk, risk
 
 GAMES = 8_000  # for each option, which gives 95% margins of about one point
 MOST_OFFERS = 2  # that are played to the end
-_BEARABLE = 0.01  # an offer is left out if it costs the rival clearly more of a chance than this
+_STAGES = 8  # of which choosing an offer is about one
 
 
 @dataclass(frozen=True)
@@ -62,15 +61,18 @@ def advise(
 ) -> Iterator[Advice]:
     """Ever sharper advice, and last from all the `games`. `spend` is the most to build with."""
     planner = planner_for(board, terms, games, seat, spend)
-    plans = planner.building_plans() + [planner.own_plan(offer) for offer in planner.offers()]
     contest = Contest(board, terms)
+    with stage(0, _STAGES):
+        plans = planner.building_plans() + [planner.own_plan(each) for each in planner.offers()]
+        if offer := next(search(contest, plans, games))[0].plan.offer:
+            plans += planner.building_plans(offer)
     for options in search(contest, plans, games):
         if options[0].tally.games < games:
             yield Advice(options)
     plan, exact = options[0].plan, None
     with suppress(BoardError):
         exact = risk(board, plan.position, seat, plan.pays_fine)
-    yield Advice(options, exact, tuple(later_trades(contest.series(plan))))
+    yield Advice(options, exact, later_trades(contest, plan))
 
 
 def planner_for(
@@ -95,30 +97,12 @@ def search(
     rounds = list(heats(games))
     for heat, (some, survivors) in enumerate(rounds):
         with stage(heat, len(rounds)):
-            options = _acceptable(contest.ranked(plans, some))
+            options = contest.ranked(plans, some)
             while is_shown and (other := _other_way_from_jail(options)):
-                options = _acceptable(contest.ranked([*plans, other], some))
-                plans.append(other)
+                plans = [*plans, other]
+                options = contest.ranked(plans, some)
         yield options
         plans = contenders(options, survivors) + (_asked_about(options) if is_shown else [])
-
-
-def _acceptable(options: list[Option]) -> list[Option]:
-    """Without the offers that a rival would be wrong to accept."""
-    plain = next((option for option in options if not option.plan.offer), None)
-
-    def suits_all(option: Option) -> bool:
-        trade = option.plan.offer
-        if not (trade and plain):
-            return True
-        gains = [option.gain_over(plain, seat) for seat in _rivals_in(trade, option.plan)]
-        return all(gain.mean + gain.margin > -_BEARABLE or not gain.clear for gain in gains)
-
-    return list(filter(suits_all, options))
-
-
-def _rivals_in(trade: Trade, plan: Plan) -> set[int]:
-    return ({seat for _, seat in trade.deeds} | {seat for seat, _ in trade.cash}) - {plan.seat}
 
 
 def _other_way_from_jail(options: list[Option]) -> Plan | None:
@@ -131,7 +115,8 @@ def _other_way_from_jail(options: list[Option]) -> Plan | None:
 
 
 def _asked_about(options: list[Option]) -> list[Plan]:
-    """To wait, the best with no offer, and the best offers."""
+    """To wait, the best with no offer, and the offers that may be better than that."""
     advice = Advice(options)
-    shown = [advice.waiting, advice.without_offers[0], *advice.offers[:MOST_OFFERS]]
-    return [option.plan for option in shown]
+    plain = advice.without_offers[0]
+    offers = [each for each in advice.offers[:MOST_OFFERS] if each.gain_over(plain).mean > 0]
+    return [option.plan for option in (advice.waiting, plain, *offers)]

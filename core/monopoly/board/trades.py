@@ -8,7 +8,8 @@ from msgspec import Struct
 from ...errors import require
 from ...words import money
 from . import MonopolyBoard
-from .parts import Money, Position
+from .parts import MAX_MONEY, Money, Position
+from .positions import position_of
 
 
 class Trade(Struct, frozen=True):
@@ -49,6 +50,16 @@ def interest_in(board: MonopolyBoard, position: Position, trade: Trade, seat: in
     """What a player must pay the bank at once, for the mortgaged deeds received."""
     mortgaged = {square for player in position.players for square in player.mortgaged}
     return sum(board.deeds[square].interest for square in mortgaged & {*trade.deeds_to(seat)})
+
+
+def most_payable(board: MonopolyBoard, trade: Trade, payer: int, payee: int) -> Money:
+    """The most cash that could go with the deeds of a trade, in the board's position."""
+    position = position_of(board)
+    payer_has, payee_has = (
+        position.players[seat].cash - interest_in(board, position, trade, seat)
+        for seat in (payer, payee)
+    )
+    return min(payer_has, MAX_MONEY - payee_has)
 
 
 def check_trade(board: MonopolyBoard, position: Position, trade: Trade) -> None:

@@ -18,13 +18,15 @@ from .holdings import bank_words, buildings_words, deed_names, receipts_words, t
 
 TOO_CLOSE = "too close to call"
 MOST_OTHERS = 3
+_RARE = 0.005
 
 
 def plan_steps(board: MonopolyBoard, advice: Advice) -> list[str]:
     """What to do, in order, ending with the cash that is left."""
     plan, steps = advice.best.plan, []
     if plan.offer:
-        steps.append(offer_words(board, plan.offer, plan.seat))
+        offer = offer_words(board, plan.offer, plan.seat)
+        steps.append(f"{offer}. That is the best deal that they are likely to take")
     if plan.mortgages:
         raised = sum(board.deeds[square].mortgage for square in plan.mortgages)
         names = listed(deed_names(board, plan.mortgages))
@@ -73,7 +75,17 @@ def _cash_words(board: MonopolyBoard, plan: Plan, risk: Risk | None) -> str:
         return keep
     if not risk.short_next_turn:
         return f"{keep}, which covers the next turn whatever is thrown"
-    return f"{keep}. The next turn costs more than that {percent(risk.short_next_turn)} of the time"
+    if risk.short_next_turn < _RARE:
+        return f"{keep}, which nearly always covers the next turn"
+    short = f"The next turn costs more than that {percent(risk.short_next_turn, 0)} of the time"
+    if not any(plan.position.players[plan.seat].owns.values()):
+        return f"{keep}. {short}"
+    if risk.beyond_mortgages < _RARE:
+        return f"{keep}. {short}, but mortgages would nearly always cover it"
+    if percent(risk.beyond_mortgages, 0) == percent(risk.short_next_turn, 0):
+        return f"{keep}. {short}, and then buildings must be sold"
+    selling = f"{percent(risk.beyond_mortgages, 0)} of the time buildings must be sold"
+    return f"{keep}. {short}, and {selling}"
 
 
 def other_options(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Option]]:
@@ -100,25 +112,22 @@ def option_words(advice: Advice, name: str, option: Option) -> str:
     return f"{sentence(name)} wins {percent(option.win.mean, 0)}{close}."
 
 
-def later_words(board: MonopolyBoard, owners: Plan, later: Sequence[LaterTrade]) -> str:
-    """The trades that a chance rests on, with the deeds as they stand after a plan."""
-    position, parts = owners.position, []
-    for each in later:
-        takers = dict.fromkeys(seat for _, seat in each.deeds.deeds)
-        gets = [
-            f"{position.name(seat)} gets {receipts_words(board, each.deeds, seat)}"
-            for seat in takers
-        ]
-        parts.append(f"{listed(gets)} ({percent(each.share, 0)} of games)")
+def later_words(board: MonopolyBoard, later: Sequence[LaterTrade]) -> str:
+    """The trades that a chance rests on."""
+    name = position_of(board).name
+    parts = [
+        f"{name(each.seat)} gets the rest of {each.group} ({percent(each.share, 0)} of games)"
+        for each in later
+    ]
     trades = "a later trade" if len(parts) == 1 else "later trades"
-    return f"{trades}, within {count(SOON, 'round')}: {'; '.join(parts)}"
+    return f"{trades}: within {count(SOON, 'round')}, {listed(parts)}"
 
 
 def advice_notes(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Trade | None]]:
     """What the plan's chance rests on, and the other options, each with its offer if it has one."""
     notes: list[tuple[str, Trade | None]] = []
     if advice.later:
-        notes.append((f"This rests on {later_words(board, advice.best.plan, advice.later)}.", None))
+        notes.append((f"This rests on {later_words(board, advice.later)}.", None))
     for name, option in other_options(board, advice):
         offer = option.plan.offer if option.plan.offer != advice.best.plan.offer else None
         notes.append((option_words(advice, name, option), offer))
@@ -165,7 +174,7 @@ def judgement_lines(board: MonopolyBoard, judgement: Judgement) -> list[str]:
         f"It takes {listed(changes)}.",
     ]
     if judgement.later:
-        later = later_words(board, before.plan, judgement.later)
+        later = later_words(board, judgement.later)
         lines.append(f"The chances without it rest on {later}.")
     if judgement.fair and (margin := margin_words(board, judgement.fair.se)):
         lines.append(f"{fair_words(board, judgement)}{margin}. Both chances then change equally.")

@@ -32,7 +32,7 @@ def size_up(box: Box, game: Game, outlook: Outlook, offer: Offer, seat: int, sid
     side.means = player.cash + habits.salaries * box.salary
     if habits.credit:
         side.means += habits.credit * idle_credit(box, game, seat)
-    if player.whole_groups:
+    if player.whole_groups or habits.comfort:
         _list_projects(box, game, outlook, seat, side)
         side.gain = -_profit(side, side.means)
 
@@ -72,8 +72,10 @@ def _profit(side: Side, means: float) -> float:
 
 
 def _list_projects(box: Box, game: Game, outlook: Outlook, seat: int, side: Side) -> None:
-    """The building that a player would have left to do, after the `change` in deeds."""
+    """The uses that a player would have for cash, after the `change` in deeds."""
     side.count = 0
+    if outlook.habits.comfort:
+        _add_project(side, outlook.habits.comfort, outlook.habits.cushion * box.coin)
     for number in range(box.group_count):
         group, prospect = box.groups[number], outlook.prospects[number]
         if group.is_streets and game.players[seat].held[number] + side.change[number] == group.size:

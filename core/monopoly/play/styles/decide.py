@@ -23,6 +23,7 @@ from .expert import (
     bid_for_building,
     expert_limit,
     expert_site,
+    has_cornered_houses,
     invest_as_expert,
     is_cheaper_at_auction,
     raise_cash_at_least_loss,
@@ -37,6 +38,8 @@ def decide(box: Box, values: Appraisal, game: Game, mind: Mind) -> Move:
     """The move of the player who is asked. For an `OFFER`, it lays out `game.offer` first."""
     asked, style = question(game), mind.habits.style
     seat = asked.seat
+    if asked.kind in (ASK_BUILD, ASK_BUILD_OR_TRADE) and _is_told_to_wait(game, mind, seat):
+        return move_of(NO)
     if asked.kind == ASK_BUILD_OR_TRADE and lays_out_offer(box, game, mind, seat):
         return move_of(OFFER)
     if asked.kind in (ASK_BUILD, ASK_BUILD_OR_TRADE):
@@ -49,7 +52,7 @@ def decide(box: Box, values: Appraisal, game: Game, mind: Mind) -> Move:
     if asked.kind == ASK_LEAVE_JAIL:
         return yes_if(_pays_fine(box, values, game, mind, seat))
     if asked.kind == ASK_ANSWER:
-        return yes_if(game.round >= mind.habits.first_look and accepts(box, game, mind, seat))
+        return yes_if(takes_offer(box, game, mind, seat))
     if asked.kind == ASK_RAISE_CASH and style == EXPERT:
         return raise_cash_at_least_loss(box, values, game, seat)
     if asked.kind == ASK_RAISE_CASH:
@@ -60,13 +63,24 @@ def decide(box: Box, values: Appraisal, game: Game, mind: Mind) -> Move:
 
 
 def invest(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> Move:
-    if game.round < mind.orders.builds_from:
-        return move_of(NO)
     if mind.habits.style == EXPERT:
         return invest_as_expert(box, values, game, mind, seat)
     if mind.habits.style == TRADER:
         return invest_as_trader(box, values, game, mind, seat)
     return spend_above_reserve(box, game, seat, mind.habits.reserve)
+
+
+def takes_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
+    if game.round < mind.habits.first_look or has_cornered_houses(box, game, mind, seat):
+        return False
+    return accepts(box, game, mind, seat)
+
+
+def _is_told_to_wait(game: Game, mind: Mind, seat: int) -> bool:
+    orders = mind.orders
+    return (
+        game.round < orders.waits_until and game.players[seat].whole_groups <= orders.whole_groups
+    )
 
 
 def _buys(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int, square: int) -> bool:

@@ -20,28 +20,31 @@ from .trader import (
     site_return,
 )
 
+# All but the first two are as `tests/benchmarks/expert.py tune` printed them.
 TUNED = Habits(
     style=EXPERT,
     patience=2,
     laps=10,
-    hope=0.28,
-    hope_power=0.8,
-    zeal=0.8,
-    salaries=0.7,
-    blocking=0.5,
-    caution=1.4,
-    fear=0.12,
-    spite=1.3,
-    credit=0.6,
-    slow_start=0.2,
-    thrift=0.63,
-    least_return=0.44,
-    hoard=8,
-    premium=0.6,
-    envy=0.75,
-    generosity=0.8,
-    least_gain=5,
-    roaming=0.82,
+    hope=0.26,
+    hope_power=0.71,
+    zeal=1.2,
+    salaries=0.36,
+    blocking=0.39,
+    caution=1.7,
+    fear=0.082,
+    spite=0.92,
+    credit=0.42,
+    cushion=59,
+    comfort=0.5,
+    slow_start=0.57,
+    thrift=0.61,
+    least_return=0.61,
+    hoard=4.6,
+    premium=0.95,
+    envy=2,
+    generosity=0.77,
+    least_gain=3.1,
+    roaming=0.62,
 )
 
 
@@ -105,6 +108,17 @@ def expert_site(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) 
     if site == NO_SQUARE or _payoff(values, game, mind, site) < mind.habits.least_return:
         return NO_SQUARE
     return site
+
+
+def has_cornered_houses(box: Box, game: Game, mind: Mind, seat: int) -> bool:
+    """Time is then on its side, and a trade could only help a rival to last."""
+    if game.houses >= mind.habits.hoard:
+        return False
+    lead = -game.houses
+    for square in range(box.size):
+        deed = game.deeds[square]
+        lead += deed.buildings % HOTEL * (1 if deed.owner == seat else -1)
+    return lead > 0
 
 
 def _hoards(box: Box, game: Game, mind: Mind, seat: int) -> bool:

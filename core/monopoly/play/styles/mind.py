@@ -36,6 +36,8 @@ class Habits:
     spite: float = 1.0  # how much a partner's gain counts against a trade
     # The expert's alone.
     credit: float = 0.0  # how far idle deeds, which can be mortgaged, count as cash
+    cushion: float = 0.0  # coins that it likes to have, for rents and for bargains
+    comfort: float = 0.0  # how much more than their face those are worth
     slow_start: float = 0.0  # how much less the first houses of a group are worth than the later
     thrift: float = 1.0  # it mortgages deeds that return less than this times what a house would
     least_return: float = 0.0  # on a house, over the `laps`
@@ -82,7 +84,7 @@ class Side:
     means: float = 0.0
     slow_start: float = 0.0
     count: int = 0
-    projects: Annotated[list[Project], MAX_SQUARES] = field(default_factory=list)  # best first
+    projects: Annotated[list[Project], MAX_SQUARES + 1] = field(default_factory=list)  # best first
 
 
 @dataclass(slots=True)
@@ -99,7 +101,8 @@ class Idea:
 class Orders:
     """Choices that are made for a player, to find out what comes of them."""
 
-    builds_from: int = 0  # this round
+    waits_until: int = 0  # this round, before it builds or makes an offer
+    whole_groups: int = 0  # but a group more than these ends the wait
     jail_choice_until: int = 0  # this round
     pays_fine: bool = False
     never_sells: int = NO_SQUARE
@@ -126,7 +129,8 @@ class Mind:
 def new_mind(box: Box, values: Appraisal, habits: Habits) -> Mind:
     own, usual = (_outlook(box, values, each, habits.style) for each in (habits, Habits()))
     mine, theirs = (
-        Side([0] * box.group_count, projects=[Project() for _ in box.groups]) for _ in range(2)
+        Side([0] * box.group_count, projects=[Project() for _ in range(box.group_count + 1)])
+        for _ in range(2)
     )
     return Mind(habits, own, usual, mine, theirs)
 

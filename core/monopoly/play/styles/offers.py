@@ -25,7 +25,7 @@ def lays_out_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
         if not is_second_try and mind.habits.style != EXPERT:
             continue
         generosity = mind.habits.generosity if is_second_try else FIRM
-        if drafts_offer(box, game, mind, seat, mind.ideas[idea], generosity):
+        if _is_worth_offering(box, game, mind, seat, mind.ideas[idea], generosity):
             copy_record(game.offer, mind.draft)
             return True
     mind.next_look = game.round + mind.habits.patience
@@ -84,6 +84,8 @@ def _add_idea(
     """The list is kept with the most promising first."""
     surplus = _surplus(box, game, mind.own, takes, seat, rival)
     surplus += _surplus(box, game, mind.own, gives, seat, rival)
+    if mind.habits.least_gain and surplus < mind.habits.least_gain * box.coin:
+        return
     place = mind.idea_count
     while place and mind.ideas[place - 1].surplus < surplus:
         copy_record(mind.ideas[place], mind.ideas[place - 1])
@@ -93,10 +95,32 @@ def _add_idea(
     mind.idea_count += 1
 
 
+def _is_worth_offering(
+    box: Box, game: Game, mind: Mind, seat: int, idea: Idea, generosity: float
+) -> bool:
+    """Draft an idea, and say whether the rival should take it and the player should want to."""
+    rival = idea.rival
+    if not drafts_offer(box, game, mind, seat, idea, generosity):
+        return False
+    cash = mind.draft.cash[rival]
+    mine, theirs = gain_after_paying(mind.mine, cash), gain_after_paying(mind.theirs, -cash)
+    if generosity == FIRM:
+        if not is_worth_it(box, theirs, mine / (game.playing - 1)):
+            return False
+        _size_up_both(box, game, mind.own, mind, seat, rival)
+        mine, theirs = gain_after_paying(mind.mine, cash), gain_after_paying(mind.theirs, -cash)
+    if mine <= 0:
+        return False
+    share = harm_share(box, game, mind, seat, rival)
+    suits_rival = generosity == FIRM or is_worth_it(box, theirs, share * mine)
+    bother = mind.habits.least_gain * box.coin
+    return suits_rival and is_worth_it(box, mine, share * theirs + bother)
+
+
 def drafts_offer(
     box: Box, game: Game, mind: Mind, seat: int, idea: Idea, generosity: float
 ) -> bool:
-    """Put an idea in the `draft`, with its price, if the trade is worth making.
+    """Put an idea in the `draft`, with its price, if both sides could pay what falls due.
 
     The rival is to gain `generosity` times as much as the player, unless that is `FIRM`.
     """
@@ -114,26 +138,15 @@ def drafts_offer(
 
     if generosity == FIRM:
         _size_up_both(box, game, mind.usual, mind, seat, rival)
-        cash = _price(box, mind, 1 / (game.playing - 1), least, most)
-        cash = math.ceil(cash / box.coin) * box.coin
-        mine, theirs = gain_after_paying(mind.mine, cash), gain_after_paying(mind.theirs, -cash)
-        if not is_worth_it(box, theirs, mine / (game.playing - 1)):
-            return False
-    _size_up_both(box, game, mind.own, mind, seat, rival)
-    if generosity != FIRM:
-        cash = _price(box, mind, generosity, least, most)
-        cash = math.trunc(cash / box.coin) * box.coin
+        coins = math.ceil(_price(box, mind, 1 / (game.playing - 1), least, most) / box.coin)
+    else:
+        _size_up_both(box, game, mind.own, mind, seat, rival)
+        coins = math.trunc(_price(box, mind, generosity, least, most) / box.coin)
+    cash = coins * box.coin
     for other in range(game.seats):
         draft.cash[other] = 0.0
     draft.cash[seat], draft.cash[rival] = -cash, cash
-
-    mine, theirs = gain_after_paying(mind.mine, cash), gain_after_paying(mind.theirs, -cash)
-    if not (least <= cash <= most and mine > 0):
-        return False
-    share = harm_share(box, game, mind, seat, rival)
-    suits_rival = generosity == FIRM or is_worth_it(box, theirs, share * mine)
-    bother = mind.habits.least_gain * box.coin
-    return suits_rival and is_worth_it(box, mine, share * theirs + bother)
+    return least <= cash <= most
 
 
 def _size_up_both(
