@@ -33,7 +33,7 @@ Point = tuple[int, Chances]  # after so many rolls
 
 _MOST_ESTIMATES = 48  # of earlier rolls, to fill in a chart
 _MOST_MARKERS = 4
-_CHANCE = Unit("Chance of winning", "percent", 1)
+_CHANCE = Unit("", "percent", 1)  # the title names it
 
 
 @dataclass(frozen=True)
@@ -81,14 +81,14 @@ def hints(game: PlayedGame, judge: Judge) -> Iterator[Hint]:
         yield Hint(step, verdicts.hint_words(game, weighed), labels)
 
 
-def chances_figure(names: Sequence[str], points: Sequence[Point], note: str = "") -> Figure:
+def chances_figure(names: Sequence[str], points: Sequence[Point]) -> Figure:
     now = points[-1][1]
     if len(points) == 1:
         return _bars(names, now)
     keys = [f"{one_line(name, 16)} {_share(now, seat)}" for seat, name in enumerate(names)]
     games = _fewest_games(points)
     title = f"{'Estimated' if games else 'Exact'} chance of winning"
-    return _plot(title + (f", {_margin(games)}" if games else ""), note, names, keys, points)
+    return _plot(title + (f", {_margin(games)}" if games else ""), names, keys, points)
 
 
 def review_figures(game: PlayedGame, judge: Judge) -> Iterator[Reviewed]:
@@ -102,7 +102,7 @@ def _reviewed(found: Review) -> Reviewed:
     game, names = found.game, found.game.referee.names
     points = list(enumerate([found.start, *(roll.after for roll in found.rolls)]))
     keys = [verdicts.seat_words(found, seat) for seat in range(len(names))]
-    plot = _plot("Luck and play", "", names, keys, points)
+    plot = _plot("Chance of winning, luck and play", names, keys, points)
     highlights = verdicts.highlights(found)
     greatest = sorted(highlights, key=lambda each: (not each.slip, -abs(each.points)))
     markers = {
@@ -138,9 +138,7 @@ def _reviewed(found: Review) -> Reviewed:
     )
 
 
-def _plot(
-    title: str, subtitle: str, names: Sequence[str], keys: Sequence[str], points: Sequence[Point]
-) -> Plot:
+def _plot(title: str, names: Sequence[str], keys: Sequence[str], points: Sequence[Point]) -> Plot:
     rolls = np.array([rolls for rolls, _ in points], float)
     wins = np.array([[win.mean for win in chances.wins] for _, chances in points]).T
     series = [Series(key, rolls, wins[seat], SEATS[seat]) for seat, key in enumerate(keys)]
@@ -148,7 +146,8 @@ def _plot(
     columns = ((Unit(name, "percent", 2), wins[seat]) for seat, name in enumerate(names))
     table = table_of((x, rolls), *columns, method=simulated_from(_fewest_games(points)))
     right = 20 * (int(rolls[-1]) // 20 + 1)
-    return Plot(title, subtitle, table, x, _CHANCE, series, top=1, right=right)
+    top = 0.5 if wins.max() < 0.48 else 1
+    return Plot(title, "", table, x, _CHANCE, series, top=top, right=right)
 
 
 def _bars(names: Sequence[str], chances: Chances) -> Bars:

@@ -212,7 +212,7 @@ class Model(QObject, Generic[B, A]):
     def open(self, page: str) -> None:
         left, self.page = self.page, page
         if page not in (THIS_GAME, left):
-            self.play.playback.pause()
+            self.play.halt()
         if page in self.page_overlays or self.overlay_name == self.page_overlays.get(left):
             self._set_overlay(self.page_overlays.get(page))
         self.refresh()

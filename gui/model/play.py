@@ -84,7 +84,9 @@ class Play(QObject):
     @property
     def is_looking_back(self) -> bool:
         playback = self.playback
-        return self.visited is not None or not (playback.has_caught_up or playback.playing)
+        is_paused_in_last_roll = playback.time > 0 and playback.done == playback.length - 1
+        is_up_to_date = playback.has_caught_up or playback.playing or is_paused_in_last_roll
+        return self.visited is not None or not is_up_to_date
 
     @property
     def shown_step(self) -> int:
@@ -95,7 +97,7 @@ class Play(QObject):
 
     def prepare(self) -> None:
         if not (self.game or self._job or self.problem):
-            self._replay(self._document.record.played, is_saved=True)
+            self._replay(self.board, self.seats, self._document.record.played, is_saved=True)
 
     def when_ready(self, act: Callable[[PlayedGame], object]) -> None:
         if self.game:
@@ -177,6 +179,12 @@ class Play(QObject):
         """From the present."""
         self.when_ready(self._resume)
 
+    def halt(self) -> None:
+        """Stop the computers. People are left at the present, and not in the middle of a move."""
+        if self.has_people and not self.is_looking_back and not self.playback.has_caught_up:
+            self.playback.seek(self.playback.length)
+        self.playback.pause()
+
     def skip(self) -> None:
         """On to the next question for a person, without showing the computers' rolls."""
         self._is_skipping = True
@@ -208,8 +216,10 @@ class Play(QObject):
         seats = self.host.seats(after, record.seats) if record.seats else ()
         return record if (seats, ()) == (record.seats, record.played) else Record(seats)
 
-    def _replay(self, played: Sequence[object], is_saved: bool) -> None:
-        work = partial(_set_out, self.host, self._document.board, self.seats, played)
+    def _replay(
+        self, board: Board, seats: Sequence[Seat], played: Sequence[object], is_saved: bool
+    ) -> None:
+        work = partial(_set_out, self.host, board, seats, played)
         self._think(work, partial(self._begin, is_saved), "Setting out the game")
 
     def _begin(self, is_saved: bool, found: _SetOut) -> None:
@@ -240,7 +250,7 @@ class Play(QObject):
         board = self.host.board_for(board, seats)
         self._followed = board, record
         self._put_away(keeps_story=True)
-        self._replay(game.played, is_saved=is_kept)
+        self._replay(board, seats, game.played, is_saved=is_kept)
         self._document.play("Change the seats", board, record)
 
     def _new_game(self, seed: int | None, game: PlayedGame) -> None:
@@ -257,7 +267,7 @@ class Play(QObject):
     def _correct(self, correction: Callable[[PlayedGame], Answer], game: PlayedGame) -> None:
         if not game.has_people:
             game = game.up_to(self.shown_step)
-        elif self.visited is not None or self.playback.done < self.playback.length - 1:
+        elif self.is_looking_back:
             self.refused.emit("Go back to the game first, or play on from here.")
             return
         try:

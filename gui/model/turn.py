@@ -62,7 +62,7 @@ def _watching(play: Play, game: PlayedGame, review: Act) -> Turn:
         )
     if game.has_begun or playback.playing:
         press = "Pause" if playback.playing else "Play"
-        return Turn(Prompt(_round(play), _last_words(play), press), playback.toggle)
+        return Turn(Prompt(_round(play), "", press), playback.toggle)
     people = tuple(replace(seat, style=None) for seat in play.seats)
     commands: list[tuple[str, Act]] = [("I play", partial(play.sit, people))]
     if len(people) > 1:

@@ -73,8 +73,6 @@ class PositionEditor:
     def pressed(self, event: QMouseEvent) -> None:
         self._pressed = event.position()
         self._pawn = self._pawn_at(self._view.to_board(self._pressed))
-        if self._pawn and self._model.is_at_table:
-            self._model.playback.pause()
 
     def moved(self, event: QMouseEvent) -> None:
         view, pixel = self._view, event.position()
@@ -83,6 +81,7 @@ class PositionEditor:
         if self._pawn and self._pressed is not None:
             if self._carried is not None or (pixel - self._pressed).manhattanLength() > _SLIP:
                 self._carried = point
+                self._model.play.halt()
                 view.say(pixel, "In jail" if self._art.cell.contains(point) else "")
                 view.show_pawns()
             return
@@ -149,6 +148,7 @@ class PositionEditor:
 
     def menu(self, pixel: QPointF | None) -> Entries:
         """For what is under the pointer, or else for the selected square."""
+        self._model.play.halt()
         if refusal := self._refusal:
             return [Command(refusal, lambda: None, enabled=False)]
         game, square, position = self._game, self._model.square, self._game.position
@@ -234,8 +234,7 @@ class PositionEditor:
             return ""
         if not play.has_people:
             return "Take a seat to move things by hand, or set them up in My game."
-        is_in_the_past = play.visited is not None or play.playback.done < play.playback.length - 1
-        return "Go back to the game first, or play on from here." if is_in_the_past else ""
+        return "Go back to the game first, or play on from here." if play.is_looking_back else ""
 
     def _may_correct(self) -> bool:
         if self._refusal:

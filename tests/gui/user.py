@@ -183,6 +183,20 @@ class User:
         """What to do with each of the next dialogs."""
         self.expected += handlers
 
+    def pick_from_next_menu(self, text):
+        def meet():
+            if not (menu := QApplication.activePopupWidget()):
+                QTimer.singleShot(5, self.window, meet)
+                return
+            actions = [each for each in menu.actions() if each.text().startswith(text)]
+            if not actions:
+                self.surprises.append([each.text() for each in menu.actions()])
+            menu.close()
+            for action in actions[:1]:
+                action.trigger()
+
+        meet()
+
     def settle(self):
         pause()
         until(lambda: self.window.jobs.idle and self.model.live.up_to_date)

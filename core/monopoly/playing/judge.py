@@ -48,8 +48,10 @@ class MonopolyJudge(Judge):
         """Stepping in decides nothing, and nobody knows the limits of an auction held aloud."""
         if given["do"] in ("step_in", "award") or self._referee.seats[step.seat].style == HELPER:
             return []
-        is_unasked = self._referee.is_person(step.seat) and self._referee.goes_without_saying(step)
-        if is_unasked or (better := self.suggestion(step)) == given:
+        is_unasked = given == self._referee.goes_without_saying(step)
+        if is_unasked and self._referee.is_person(step.seat):
+            return []
+        if (better := self.suggestion(step)) == given:
             return []
         looks = self._weighed(step, [given, better])
         weighed = next(looks)

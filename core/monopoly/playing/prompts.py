@@ -147,7 +147,7 @@ class Asker:
         most = can_raise(self.box, self.game, self._seat)
         return Prompt(
             f"{self._name}, bid for {deed}?",
-            f"Name your limit: you pay just over the next best. {self._purse}",
+            f"{self._purse} Name your limit: you pay just over the next best bid.",
             usual=self._option("Bid", move_of(moves.BID, square), needs="amount"),
             others=(self._option("Pass", move_of(moves.NO)),),
             amount=Amount("Most to bid", min(price, most), most, currency),

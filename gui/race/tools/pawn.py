@@ -25,7 +25,7 @@ class PawnGesture(Tool):
         return self._pawn is not None
 
     def drag(self, touch: Touch) -> None:
-        self.model.playback.pause()
+        self.model.play.halt()
         if self._pawn:
             carried = replace(self._pawn, centre=touch.point, height=_CARRIED_HEIGHT)
             self.view.show_moment(Moment([*self._others, carried]))

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
     QKeyEvent,
+    QKeySequence,
     QMouseEvent,
     QTextBlockFormat,
     QTextCharFormat,
@@ -21,6 +23,7 @@ from gui.kit.theme import SEATS
 from gui.model.playback import Playback
 
 _DOT = "● "
+_COPY, _SELECT_ALL = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.SelectAll
 
 
 class Log(QPlainTextEdit):
@@ -91,14 +94,26 @@ class Log(QPlainTextEdit):
         """Space, dice and answers are for the table."""
         if event.text().isprintable() and event.text():
             event.ignore()
+        elif event.matches(_COPY) and not self.textCursor().hasSelection():
+            self._copy_whole()
         else:
             super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        """Text that cannot be edited would leave these keys to the window."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.matches(_COPY) or event.matches(_SELECT_ALL))
+            return True
+        return super().event(event)
+
+    def _copy_whole(self) -> None:
+        QApplication.clipboard().setText(self.words)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         line = self.cursorForPosition(event.pos()).blockNumber()
         entries = [
             Command("&Copy", self.copy, enabled=self.textCursor().hasSelection()),
-            Command("Copy the &Whole Log", lambda: QApplication.clipboard().setText(self.words)),
+            Command("Copy the &Whole Log", self._copy_whole),
             Command("&Go Back to Here", lambda: self._playback().seek(line + 1)),
         ]
         pop_up(self, event.globalPos(), entries)

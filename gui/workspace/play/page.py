@@ -68,7 +68,7 @@ class TablePanel(SplitPanel[M]):
         tools = row(self.take_back, self.hints, None, self.show_seats, new_game, gap=2)
         self.add_controls(self.asker, tools, self._setting_up)
         self.log = Log(lambda: play.playback)
-        self.put_under_figure(self.log, 110)
+        self.put_under_figure(self.log, 90)
         self._has_begun: bool | None = None
         self._problem = ""
         following = Feed(self._ask_chances, self._take_chances, self._lack_chances)
@@ -83,15 +83,12 @@ class TablePanel(SplitPanel[M]):
         """An answer that needs a dialog."""
         raise NotImplementedError
 
-    def note(self) -> str:
-        """To stand under the title of the chances."""
-        return ""
-
     def sync(self) -> None:
         model, play, game = self.model, self.play, self.play.game
         play.prepare()
         self.asker.present(model.turn, model.hint, game and game.now)
         self.log.sync()
+        self.log.setVisible(play.playback.length > 0)
         if game and game.has_begun != self._has_begun:
             self._has_begun = game.has_begun
             self.show_seats.setChecked(not game.has_begun)
@@ -113,7 +110,10 @@ class TablePanel(SplitPanel[M]):
         prompt, hint, problem = self.model.turn.prompt, self.model.hint, self.play.problem
         advice = hint.words if hint else "Working out a hint…" if self.model.awaits_hint else ""
         second, third = prompt.detail, advice or problem
-        if len(second) > _ONE_LINE and not (problem and third):
+        first_sentence, _, rest = second.partition(". ")
+        if len(second) > _ONE_LINE and len(first_sentence) < _ONE_LINE:
+            second, third = f"{first_sentence}.", third or rest
+        elif len(second) > _ONE_LINE:
             second, third = third, second
         return Headline(prompt.words, second, third)
 
@@ -128,7 +128,7 @@ class TablePanel(SplitPanel[M]):
         points: list[Point] = [(rolls, chances) for rolls, chances in known if chances]
         if self._problem or not points:
             return Question(self.no_figure, self._problem or "Working out the chances…")
-        return Question(chances_figure, game.referee.names, points, self.note())
+        return Question(chances_figure, game.referee.names, points)
 
     def _steps_shown(self) -> tuple[Step[Any], ...]:
         """The one before each roll that has been shown, and the last."""

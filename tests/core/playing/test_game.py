@@ -1,0 +1,190 @@
+"""A game being played is its list of answers."""
+
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from core import BoardError, load
+from core.board import Seat
+from core.files.boardfile import dumps, loads
+from core.monopoly.board import positions
+from core.monopoly.play.series import Terms
+from core.monopoly.playing.referee import MonopolyReferee
+from core.monopoly.playing.watching import brought_to, present_position
+from core.playing.game import PlayedGame, replayed
+from core.race.board import RaceBoard
+from core.race.playing.referee import RaceReferee
+from tests.boards import ROOT, board_of, fields_of
+from tests.strategies import monopolies, seeded, tables
+
+PEOPLE = (Seat("Ann"), Seat("Bo"))
+US = load("monopoly-us")
+
+
+def referee_for(board, seats=PEOPLE):
+    if isinstance(board, RaceBoard):
+        return RaceReferee(board, seats)
+    return MonopolyReferee(board, seats, Terms())
+
+
+def any_answer(game, rng):
+    """All that a prompt offers must be allowed, but for a price that the winner cannot pay."""
+    prompt = game.prompt
+    options = [option for option in prompt.options if option.needs != "trade"]
+    if prompt.dice and rng.random() < 0.7:
+        return game.answered(
+            prompt.dice.answer(rng.choices(prompt.dice.faces, k=prompt.dice.count))
+        )
+    if prompt.leave_it and (not options or rng.random() < 0.4):
+        return game.acted(rng.randrange(1000))
+    option = rng.choice(options)
+    if option.needs:
+        amount = rng.choice([0, prompt.amount.usual]) if option.answer["do"] == "bid" else 0
+        return game.answered({**option.answer, "amount": amount})
+    return game.answered(option.answer)
+
+
+def any_correction(game, rng):
+    referee, seat = game.referee, rng.randrange(len(game.referee.seats))
+    board = referee.board
+    if isinstance(board, RaceBoard):
+        moved = referee.with_pawn_moved(game.now, seat, None, rng.randint(1, board.squares))
+        return game.answered(rng.choice([moved, {"turn": seat}]))
+    board, square = (
+        positions.with_position(board, present_position(game)),
+        rng.randrange(len(board.squares)),
+    )
+    change = rng.choice(
+        [
+            lambda: positions.with_token(board, seat, square, rng.random() < 0.2),
+            lambda: positions.with_owner(board, [square], seat),
+            lambda: positions.with_player(board, seat, cash=rng.choice([0, 900])),
+            lambda: positions.with_turn(board, seat),
+            lambda: positions.with_bankruptcy(board, seat),
+        ]
+    )
+    wanted = change().position
+    game = brought_to(game, wanted)
+    assert present_position(game).players[seat].square == wanted.players[seat].square
+    return game
+
+
+def check_any_game(board, seats, seed, answers=150):
+    rng = Random(seed)
+    game = PlayedGame.begin(referee_for(board, seats))
+    for _ in range(answers):
+        if game.now.ending:
+            break
+        if rng.random() < 0.06:
+            try:
+                game = any_correction(game, rng)
+            except BoardError:
+                continue
+        elif game.prompt and rng.random() < 0.05:
+            game = game.taken_back()
+        else:
+            game = any_answer(game, rng) if game.prompt else game.played_on(seed, 1)
+    saved = loads(dumps(replace(board, players=len(seats), seats=seats, played=game.played)))
+    again, problem = replayed(referee_for(saved, saved.seats), saved.played)
+    assert (problem, again.story, again.prompt) == ("", game.story, game.prompt)
+    assert all(roll.words and roll.round for roll in game.story.rolls)
+
+
+@seeded(40)
+@given(tables(), st.integers(0, 1000))
+def test_any_race_is_saved_and_replayed_as_it_went(fields, seed):
+    check_any_game(board_of(fields), (Seat("Ann"), Seat(style="random")), seed, 40)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", ["ludo-german", "ur", "colour-trail", "goose", "monopoly-us"])
+def test_any_game_of_an_example_is_saved_and_replayed_as_it_went(name, seed):
+    rival = Seat(style="family") if seed else Seat()
+    check_any_game(load(name), (Seat("Ann"), rival, Seat())[: 2 + (name != "ur")], seed, 300)
+
+
+def test_forks_and_a_choice_of_dice_are_saved_too():
+    path = ROOT / "tests/data/formats/race-1-choices.boardodds"
+    for seed in range(4):
+        check_any_game(load(path), PEOPLE, seed)
+
+
+@seeded(25)
+@given(monopolies, st.integers(0, 1000))
+def test_any_monopoly_is_saved_and_replayed_as_it_went(fields, seed):
+    check_any_game(
+        board_of(fields), (*PEOPLE, Seat(style="simple" if seed % 2 else None)), seed, 80
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "played", "roll", "cause"),
+    [
+        ("classic", [{"total": 2}, {"total": 7}], 2, "cannot make 7"),
+        ("classic", [{"total": 2, "from": 0, "to": 5}], 1, "from 0 to 5"),
+        ("classic", [{"total": 2}, {"total": 1}, 4], 3, "an object"),
+        ("classic", [{"total": "2"}], 1, "a whole number"),
+        ("classic", [{"totl": 2}], 1, 'Unknown key "totl"'),
+        ("classic", [{}], 1, "empty"),
+        ("classic", [{"pawns": [[99], [0]]}, {"total": 1}, {"total": 1}], 2, "already over"),
+        ("classic", [{"pawns": [[500], [0]]}], 1, "from 0 to 99"),
+        ("ur", [{"total": 1}, {"total": 1}, {"total": 2}, {"total": 1}], 3, '"from" and "to"'),
+        ("ur", [{"total": 1}, {"total": 1}, {"total": 2, "from": 5, "to": 7}], 3, "from 5 to 7"),
+        ("goose", [{"faces": [1, 7]}], 1, "cannot show 1 and 7"),
+        ("colour-trail", [{"card": 99}], 1, '"card"'),
+        ("monopoly-us", [{"do": "buy"}], 1, "only throw"),
+        ("monopoly-us", [{"do": "throw", "faces": [1, 2]}, {"do": "done"}], 1, "decline or buy"),
+        ("monopoly-us", [{"do": "step_in", "seat": 0}, {"do": "offer"}], 1, "two different"),
+    ],
+)
+def test_a_record_that_breaks_the_rules_names_the_roll(name, played, roll, cause):
+    board = board_of(fields_of(name, played=played))
+    game, problem = replayed(referee_for(board), board.played)
+    assert f"at roll {roll}." in problem and cause in problem
+    assert sum(step.opens_roll for step in game.steps) >= roll - 1
+
+
+def test_a_style_that_is_no_longer_known_still_plays():
+    for board in (load("ur"), US):
+        game = PlayedGame.begin(referee_for(board, [Seat(style="oracle")] * 2))
+        assert game.played_on(1, 5).now.length == 5
+
+
+def test_a_correction_of_cash_keeps_the_open_question_and_one_of_the_owner_drops_it():
+    game = PlayedGame.begin(referee_for(US)).answered({"do": "throw", "faces": [1, 2]})
+    board = positions.with_position(US, present_position(game))
+    richer = brought_to(game, positions.with_player(board, 0, cash=2000).position)
+    assert richer.prompt.words == game.prompt.words == "Ann, buy Baltic Avenue?"
+    assert richer.story.rolls[-1].words == "By hand: Ann has $2,000."
+    sold = brought_to(game, positions.with_owner(board, [3], 1).position)
+    assert sold.prompt.words == "Bo to roll"
+
+
+def test_the_app_deals_every_card_of_a_deck_before_any_comes_again():
+    squares = [{"name": "Go", "kind": "go"}, {"name": "Jail", "kind": "jail"}]
+    squares += [{"name": "Luck", "kind": "card", "deck": "Luck"}] * 38
+    decks = {"Luck": [{"effect": "cash", "amount": amount} for amount in range(7)]}
+    board = board_of({"format": 1, "game": "monopoly", "squares": squares, "decks": decks})
+    game = PlayedGame.begin(referee_for(board, [Seat(style="simple")] * 2)).played_on(1, 30)
+    cards = [entry["card"] for entry in game.played if entry["do"] == "draw"]
+    assert sorted(cards[:7]) == list(range(7)) and cards[7:14] == cards[:7]
+
+
+def test_a_game_is_played_and_watched_without_numba():
+    script = """
+import json, sys
+from core import load
+from core.monopoly.play.series import Terms
+from core.monopoly.playing.watching import watch_game
+from core.race.playing.watching import play
+stories = play(load("ur"), 1), watch_game(load("monopoly-us"), Terms(("expert",), cap=20))
+print(json.dumps([all(story.ending for story in stories), "numba" in sys.modules]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
+    assert json.loads(done.stdout) == [True, False]
