@@ -25,7 +25,7 @@ from .grids import EXPORTED, WORKBOOKS, read_rows, read_sheets
 from .lines import Lines
 from .monopoly import Monopoly
 from .race import Race
-from .reading import Choices, Reading, chosen_game, columns_fit, is_deeds, reading_of
+from .reading import Choices, Reading, chosen_game, columns_fit, is_deeds, names_squares, reading_of
 from .sheets import deed_header, is_sideways, plain_tables, wanted_sheets, without_settings
 from .source import MAX_COLUMNS, NOTHING, POINTS, SHEET_FLAG, Doubt, Place, Row, Source
 from .trees import lines_of, read_tree
@@ -145,7 +145,7 @@ class Draft:
         """Gives the game. A race is read as a person's list, unless it is a plain table."""
         choices, stated = self.choices, self.source.settings.get("game")
         game = chosen_game(choices) or (stated if stated in ("race", "monopoly") else "")
-        if not game and any(deed_header(rows) for _, rows in self._rows):
+        if not game and any(deed_header(rows) or names_squares(rows) for _, rows in self._rows):
             game = "monopoly"
         if game == "monopoly" or stated:
             self.source = self._tabled(plain_tables)

@@ -84,7 +84,7 @@ def money_in(text: str) -> list[Amount]:
 
 
 def _unsigned(text: str) -> Amount | None:
-    return BLANK if _FILLER.fullmatch(text) else parse_amount(MINUS.sub(r"\1", text))
+    return BLANK if _FILLER.fullmatch(text) else parse_amount(MINUS.sub(r"\1", text).lstrip("+"))
 
 
 def parse_whole(text: str) -> int | None:

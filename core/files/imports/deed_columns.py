@@ -75,7 +75,7 @@ class DeedColumns:
             return "tax"
         if role == "house-cost" and " / " in values[0]:
             return "rent1"
-        if role in ("?", "#") and table.mostly(column, amounts_in):
+        if role in ("?", "#") and table.mostly(column, _looks_like_amount):
             return role
         if role not in ("?", "#", "position", "kind") or table.mostly(column, parse_whole):
             return role
@@ -100,7 +100,8 @@ class DeedColumns:
             fits = any({n - go for n in deeds or numbers} <= PRICED for go in (0, 1))
             is_distinct = len({*numbers}) == len(numbers) > 0 and max(numbers) <= 120
             counts_rows = all(b == a + 1 for a, b in pairwise(numbers))
-            is_whole = sorted(numbers) == [*range(len(rows))] and len(rows) > 3
+            runs = ([*range(first, first + len(rows))] for first in (0, 1))
+            is_whole = sorted(numbers) in runs and len(rows) > 3
             role = self.roles[column]
             if role == "position" or (is_distinct and (role == "#" or is_whole or fits)):
                 is_evident = role != "?" or len(numbers) > 1
@@ -157,7 +158,8 @@ class DeedColumns:
             if sum(len(first[c]) for c in chain) == len(RENTS) and {*pairwise(chain)} <= rises:
                 # Columns that no heading vouches for must stand evenly, from left to right.
                 gaps = {b - a for a, b in pairwise(places[c] for c in chain if c not in headed)}
-                if len(gaps) < 2 and min(gaps, default=1) > 0:
+                stated = [RENTS.index(self.roles[c]) for c in chain if c in {*headed} - self.vague]
+                if len(gaps) < 2 and min(gaps, default=1) > 0 and stated == sorted(stated):
                     sure = len({*chain} & {*headed} - self.vague), len({*chain} & {*headed})
                     chains[chain] = (
                         *sure,
@@ -216,6 +218,11 @@ class DeedColumns:
 
 def _values(cell: str) -> list[float]:
     return [amount.value for amount in amounts_in(cell) or () if amount.value]
+
+
+def _looks_like_amount(cell: str) -> bool:
+    """Even one that we cannot read, such as 60k."""
+    return bool(amounts_in(cell) or re.fullmatch(r"\W*\d[\d.,]* ?\w?\W*", cell))
 
 
 def _is_colour(value: str) -> bool:

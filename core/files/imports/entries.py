@@ -87,6 +87,8 @@ def _entry(table: Table, roles: list[str], row: Row) -> Entry:
     for column, role, cell in (each for each in cells if each[2]):
         if role in TEXTS:
             entry.texts[role] = undefused(cell)
+            if role == "colour" and re.fullmatch(r"\d{2,4}", cell):  # a short row has slid left
+                entry.unexplained.append(table.mention(column))
         elif role != "?":
             _add_amounts(entry, role, cell, table.mention(column))
         elif re.search("[1-9]", cell):

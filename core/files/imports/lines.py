@@ -4,13 +4,13 @@ import re
 from itertools import zip_longest
 
 from ...errors import BoardError, require
-from ...race.board.effects import EFFECTS
 from .amounts import parse_amount, parse_whole
 from .grids import FORMULA_FAULT
 from .phrases import (
     NUMBER,
     THROW,
     first_squares,
+    is_effect,
     numbers_in,
     phrase_of,
     read_effect,
@@ -127,7 +127,7 @@ class Lines:
         elif (
             SETTING.fullmatch(text)
             and len(numbers) == 1
-            and not says(text, *EFFECTS, "restart", "ladder", "snake")
+            and not (is_effect(label) or says(text, "ladder", "snake"))
         ):
             self.source.pass_over(row.place, row.text)
         elif not (numbers and known and begins_well) and (above_header or not may_be_jump):

@@ -29,12 +29,13 @@ _GRID = re.compile(r"(?i)(?<!\bx)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 
 def phrase_of(row: Row) -> str:
-    """The row's text, less its comment, its number in a list and its count of pairs."""
+    """The row's text, less its comment, its bullet or number in a list, and its count of pairs."""
     text, numbers = row.text, [parse_whole(c) for c in row.cells if re.search(r"\d", c)]
     if len(numbers) == 2 and None not in numbers and re.search("[\t;|]", text):
         # Here "3,0" and "1,200" are one number each, since something else separates the cells.
         text = " ".join(str(parse_whole(c)) if re.search(r"\d", c) else c for c in row.filled)
     text = re.split(r"\s(?:#(?!\d)|//)", unicodedata.normalize("NFKC", text), maxsplit=1)[0]
+    text = re.sub(r"^[-*•] +", "", text)
     counted = re.match(r"([^\d(]++)\(?(\d{1,4})\)? ?[(\[:] ?(\d.*)", text)
     if counted and kind_in(counted[1]) and len(numbers_in(counted[3])) == 2 * int(counted[2]):
         return f"{counted[1]} {counted[3]}"
@@ -89,6 +90,11 @@ def read_effect(text: str) -> tuple[str, int] | None:
     return ("by", -numbers[0] if backwards else numbers[0]) if steps else None
 
 
+def is_effect(words: str) -> bool:
+    """Whether words with no number say what a square does, as "Back to start" does."""
+    return bool(read_effect(words)) and says(words, *EFFECTS, "restart", "back")
+
+
 def read_phrase(text: str, row: Row) -> Iterator[Row]:
     """Rows of from, to and effect. A word before a pair may give its kind, or its order."""
     parts, kind = NUMBER.split(text), row.kind
@@ -97,8 +103,12 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
         parts[1::2],
         re.sub(r"^\W+ |^[:=,;.)\s]+", "", "".join(parts[2:])).strip(" ,;\t"),
     )
-    if read_effect(gaps[0]) and not meanings(rest) and not says(gaps[0], "to"):
-        yield from (Row.of(row.place, (n, "", gaps[0].strip(" :=\t"))) for n in numbers)
+    # One effect for several squares: "Miss a turn: 12, 15" or "Squares 12 and 15: miss a turn".
+    is_listed = not meanings("".join(gaps[1:-1])) and "and" in words_in("".join(gaps[1:-1]))
+    shared = gaps[-1] if is_listed and len(numbers) > 1 else ""
+    shared = shared if meanings(rest) else gaps[0]
+    if is_effect(shared):
+        yield from (Row.of(row.place, (n, "", shared.strip(" :=\t-"))) for n in numbers)
         return
     effect = meanings("".join(gaps[1:2])) and not says(gaps[0], "by", "back") and read_effect(rest)
     is_named = len(numbers) == 1 and words_in(rest) and not kind_in(text)  # "Square 6: Bridge"

@@ -119,6 +119,7 @@ class Race:
         for role in (role for role in ("effect", "kind") if role in said):
             words, notes = said[role], self.source.notes
             name, amount = read_effect(words) or ("", 0)
+            amount = square_in(said["turns"]) if name == "miss" and "turns" in said else amount
             is_acting = has_jump or things
             if name in EFFECTS and has_jump:
                 cause = f"a square cannot have both a jump and {quoted(words)}"
@@ -238,8 +239,8 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     )
     shared = roles.count("from") == 1 < roles.count("to")
     optional = roles[end] == "by" or shared or plain or "effect" in said or read_effect(words)
-    if (read_effect(words) or "?")[0] in EFFECTS:  # its number may be a filler, or its turns
-        idle = idle | {"=", "0", "-1"} | ({second} if roles[end] == "by" else set())
+    if read_effect(words):  # the words say what happens, and the number only fills its column
+        idle = idle | {"=", "0", "-1"}
     is_idle = ("=" if first == second else second.lower()) in idle
     if is_idle or not (first or second) or (optional and second.lower() in BLANKS):
         return None

@@ -41,7 +41,7 @@ def _race_role(table: Table, column: int, role: str) -> str:
         return "by"
     if not numeric and role in ("to", "by", "?") and table.mostly(column, read_effect):
         return "effect"
-    if role in (*PARTNER, "chance") or (numeric and role in ("by", "#")):
+    if role in (*PARTNER, "chance") or (numeric and role in ("by", "#", "turns")):
         return role
     if numeric:
         return "" if role == "colour" else "?"
@@ -49,7 +49,7 @@ def _race_role(table: Table, column: int, role: str) -> str:
         return "pair"
     if role in ("?", "#") and table.mostly(column, lambda v: kind_in(v) and not says(v, "?")):
         return "kind"
-    return role if values and role not in ("?", "#", "by") else ""
+    return role if values and role not in ("?", "#", "by", "turns") else ""
 
 
 def _find_ends(table: Table, roles: list[str], source: Source) -> None:

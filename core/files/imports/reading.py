@@ -10,14 +10,14 @@ from .amounts import amounts_in
 from .deed_columns import DeedColumns
 from .deed_words import AMOUNTS, TEXTS, deed_role, is_deed_header, kind_named
 from .layout import namesakes
-from .phrases import NUMBER
+from .phrases import NUMBER, read_facts
 from .race_columns import guess_race
-from .source import Doubt, Source, Table, quoted
-from .words import PARTNER, race_role, says
+from .source import Doubt, Row, Source, Table, quoted
+from .words import PARTNER, is_header, race_role, says
 
 _OWNED = ("owned1", "owned2", "owned3", "owned4")
 ROLES = {
-    "race": (*PARTNER, "by", "pair", "kind", "chance", "effect", "colour", "text", "more"),
+    "race": (*PARTNER, "by", "pair", "kind", "chance", "effect", "turns", "colour", "text", "more"),
     "monopoly": (*TEXTS, *AMOUNTS, *_OWNED, "tax"),
 }
 UNKNOWN = "?"  # in place of a role: amounts that nothing explains, or a column left to the guess
@@ -137,11 +137,14 @@ def is_deeds(table: Table) -> bool:
     if has_header or {"to", "by", "top", "effect"} & {*map(race_role, table.headings)}:
         return has_header
     rows = [row.cells[:30] for row in table.rows[:40] if says(row.text, "?")]
-    known_names = sum(_is_known_square(cell) for cells in rows for cell in cells) > 3
     many_amounts = any(sum(len(amounts_in(c) or ()) for c in cells if c) > 6 for cells in rows)
     renames = {"position", "name"} == {*map(deed_role, table.headings)} - {"?", "kind"}
-    return known_names or many_amounts or renames
+    return names_squares(table.rows) or many_amounts or renames
 
 
-def _is_known_square(name: str) -> bool:
-    return bool(namesakes(name)) or kind_named(name) in ("railroad", "utility", "tax")
+def names_squares(rows: list[Row]) -> bool:
+    """Whether several cells name what only Monopoly has, under no header of a race."""
+    cells = [cell for row in rows[:40] for cell in row.cells[:30] if says(cell, "?")]
+    known = [c for c in cells if namesakes(c) or kind_named(c) in ("railroad", "utility", "tax")]
+    is_race = any(is_header(row.cells) or read_facts(row.text) for row in rows[:3])
+    return len(known) > 3 and not is_race

@@ -8,10 +8,11 @@ from .. import settings
 from .amounts import amounts_in
 from .deed_words import deed_role, is_deed_header, kind_named, kind_spelled, said_by
 from .phrases import read_facts
-from .source import MAX_COLUMNS, Row, Source, Table, at, quoted
+from .source import BLANKS, MAX_COLUMNS, Row, Source, Table, at, quoted
 from .words import is_header, kind_in
 
 Sheets = dict[str, list[Row]]  # by name
+_NAMING = {"name", "position", "#"}
 
 
 def wanted_sheets(sheets: Sheets, chosen: str | None, notes: list[str]) -> Sheets:
@@ -34,6 +35,8 @@ def _with_deeds(sheets: Sheets) -> list[str]:
         for name, rows in sheets.items()
         if (row := deed_header(rows)) and any(re.search(r"\d", r.text) for r in rows[1:])
     }
+    named = {n: row for n, row in headers.items() if _NAMING & {*map(deed_role, row.cells)}}
+    headers = named or headers  # a sheet of totals by group names no deed
     roles = {
         name: len({*map(deed_role, row.cells)} - {"", "?", "#"}) for name, row in headers.items()
     }
@@ -92,8 +95,13 @@ def is_sideways(rows: list[Row]) -> bool:
 def plain_tables(name: str, rows: list[Row], source: Source) -> None:
     """Adds the sheet's table, and another wherever a new header stands apart."""
     width = max((len(row.filled) for row in rows[:200]), default=0)
-    wide = (row for row in rows if 2 * len(row.filled) > width or _has_position(row))
+    wide = (row for row in rows if 2 * len(row.filled) > width or _is_square(row))
     start = rows.index(first) if (first := deed_header(rows) or next(wide, None)) else len(rows)
+    is_headed = first and (
+        first is deed_header(rows) or (_is_wordy(first) and not _is_square(first))
+    )
+    if is_headed and start and _stands_over(rows[start - 1], rows[start]):
+        first = rows[start := start - 1]
     for row in rows[:start]:
         if row is rows[0] and len(row.filled) == 1 and not read_facts(row.text):
             source.title = source.title or row.filled[0]
@@ -106,9 +114,6 @@ def plain_tables(name: str, rows: list[Row], source: Source) -> None:
             row.place.says("this row has too many columns for a board"),
         )
         if row is first:
-            is_headed = (
-                _is_wordy(row) and not any(map(kind_spelled, row.cells[:1]))
-            ) or row is deed_header(rows)
             source.tables.append(Table(row.cells, name) if is_headed else Table((), name, [row]))
         elif not source.tables[-1].rows:
             _add_first(source.tables[-1], row, rows[index + 1 : index + 50])
@@ -130,8 +135,14 @@ def _is_next_header(row: Row, above: Row) -> bool:
     )
 
 
-def _has_position(row: Row) -> bool:
-    return len(row.filled) > 1 and row.filled[0].isdigit()
+def _is_square(row: Row) -> bool:
+    return kind_spelled(row.cells[0]) == "go" or (len(row.filled) > 1 and row.filled[0].isdigit())
+
+
+def _stands_over(row: Row, header: Row) -> bool:
+    """Whether the row heads groups of columns, unlike a title."""
+    is_next = row.place.number + 1 == header.place.number
+    return is_next and len(row.filled) > 1 and _is_wordy(row) and any(row.cells[3:])
 
 
 def _is_wordy(row: Row) -> bool:
@@ -144,9 +155,8 @@ def _add_first(table: Table, row: Row, below: list[Row]) -> None:
     """The row under a header may be more of it, with words where the rows below have amounts."""
     body = Table((), rows=below)
     over_amounts = [c for c in range(len(row.cells)) if body.mostly(c, amounts_in)]
-    lower = [
-        c for c in over_amounts if row.cell(c) and (_is_wordy(row) or not amounts_in(row.cell(c)))
-    ]
+    filled = [c for c in over_amounts if row.cell(c).lower() not in BLANKS]
+    lower = [c for c in filled if _is_wordy(row) or not amounts_in(row.cell(c))]
     if len(lower) < 3 and not (len(lower) == 2 and _is_wordy(row)):
         table.rows.append(row)
         return

@@ -88,7 +88,7 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
             is_call = isinstance(last, ast.Call)  # the name in "Snake(27, 1)" is as good as a key
             key = " ".join(part.value for part in ([*keys, last.func] if is_call else keys))
             value, items = ("", nodes(last.args[0], depth + 1)) if is_call else (last.value, [])
-            found.append(Node(Place(item.lineno, name), key.strip(), value, items))
+            found.append(Node(Place(item.lineno, name), key.strip().lstrip("@"), value, items))
         return [node for node in found if node.key or node.value or node.items]
 
     require(sum(map(text.count, "\n,;:=[{(#/")) <= MAX_CELLS, TOO_MUCH)

@@ -30,9 +30,9 @@ _RACE = IN_BOTH_GAMES | {
     "top": "top head mouth high upper haut tete kopf oben cabeza",
     "bottom": "bottom tail foot feet base low lower bas pied queue schwanz unten cola",
     "by": "by advance forward ahead offset delta step shift length distance avance avancez vor",
-    "back": "back backward retreat return recule reculez zuruck",
+    "back": "back backward retreat return retour recule reculez zuruck",
     **{name: effect.import_words for name, effect in EFFECTS.items()},
-    "turn": "turn roll play throw round tour runde",
+    "turn": "turn roll play throw round duration tour runde",
     "size": "size taille grosse goal dimension side win winning last final",
     "square": "square cell tile space field case feld felder casilla position pos",
     "rows": "row height ligne hauteur zeile zeilen reihen hohe fila alto",
@@ -101,6 +101,8 @@ def race_role(heading: str) -> str:
     said = meanings(heading)
     if end_in(heading) or said & {"by", "back"}:
         return end_in(heading) or ("to" if "to" in said else "by")
+    if "turn" in said and said <= {"turn", "count", "miss", "effect"}:
+        return "turns"
     if said - {"count"} == {"square"}:
         return "from"
     known = [

@@ -66,7 +66,7 @@ _RECORDS = (
         icon="miss",
         colour="#8f74d8",
         details=(Detail("turns", "Turns missed", Amount(1, MAX_MISSED_TURNS)),),
-        import_words="miss skip lose wait sit freeze frozen pause aussetzen",
+        import_words="miss skip lose wait sit freeze frozen pause passe aussetzen",
     ),
     Effect(
         Again,

@@ -142,6 +142,40 @@ WAYS = {
         STREETS,
         "price house rent",
     ),
+    "a row of headings above the header": (
+        table(
+            ",,,,Rent,,,,,,Turns to recoup,\nPos,Name,Price,House,None,1H,2H,3H,4H,Hotel,None,3H",
+            STREETS,
+            *(*FULL, lambda _: 800, lambda _: 70),
+        ),
+        STREETS,
+        "price house rent",
+    ),
+    "a sign before every amount": (
+        table(
+            "Pos,Name,Buy,Build,0,1,2,3,4,5",
+            STREETS,
+            *("at", "name", lambda s: f"-{s['price']} €", lambda s: f"-{s['house']} €"),
+            lambda s: ",".join(f"+{rent} €" for rent in s["rent"]),
+        ),
+        STREETS,
+        "price house rent",
+    ),
+    "dashes beside Go": (
+        table("Name,Price,Rent", TOWN, "name", lambda s: s.get("price", "—"), tax_as("{}", "—")),
+        TOWN,
+        "price tax",
+    ),
+    "every square counted from 1": (
+        table("", TOWN, lambda s: s["at"] + 1, "name", "colour"),
+        TOWN,
+        "colour",
+    ),
+    "a second row for the jail": (
+        table("Name,Price", [*TOWN, {"name": "In Jail"}], "name", "price"),
+        TOWN,
+        "price",
+    ),
     "merged cells": (
         table(
             f"Colour,Name,Price,House cost,{RENTS}",
@@ -228,6 +262,9 @@ def test_a_short_board_is_refused_for_its_true_fault():
         "size: 42\ntype;from;to\nLADDER;4;17\nSKIP;12;12\nRESTART;31;0",
         "size: 42\ntype;from;to\nLADDER;4;17\nMiss a turn;12;0\nRESTART;31;0",
         "Our race, 42 spaces\n4. The Bridge (advance to 17)\n12. Sit out\n31. Start again",
+        "size,42\nid,tileType,target\n4,LADDER,17\n12,LOSE_TURN,-1\n31,RETURN_TO_START,-1",
+        "42 squares\n- 4: ladder up to 17\n- 12: stuck in the mud, miss a turn\nBack to start: 31",
+        "42 cases\nCase;Type;Vers\n4;Échelle;17\n12;Passe ton tour;\n31;Retour au départ;",
         '{"size": 42, "ladders": {"4": 17}, "skipTurn": [12], "reset": [31]}',
         "42 squares\nKey: 1 = ladder, 2 = snake\nFor 2 to 4 players\nAges 4-8\nDie: 1-6\n"
         "4 17\n31 0\n12: miss a go\nRoll a 6 to start\n6 to start",
@@ -262,3 +299,21 @@ def test_words_that_act_are_never_dropped(row, message):
 def test_from_goose_to_goose():
     board = read_text("Square,To,Effect\n5,9,Goose\n6,12,Roll again\n20,3,").board
     assert [(jump.to, jump.again) for jump in board.jumps] == [(9, True), (12, True), (3, False)]
+
+
+def test_turns_to_miss():
+    assert read_text("Square,Type,Turns\n12,Miss,2").board.specials == (Miss(12, 2),)
+    assert read_text("Squares 12 and 15: miss a turn").board.specials == (Miss(12), Miss(15))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("", DEEDS, "name", "price", lambda s: s["at"] + 30),
+        table("Pos,Name,Price,Worth", STREETS, "at", "name", "price", lambda s: f"{s['at']}k"),
+        table("Pos,Name,Colour,Price", STREETS, "at", "name", "colour", "price") + "5,Halt,220",
+    ],
+)
+def test_nothing_is_lent_beside_an_amount_that_is_not_understood(text):
+    with pytest.raises(BoardError, match="are not understood"):
+        read_text(text)
