@@ -11,13 +11,15 @@ from msgspec.structs import replace
 from ...errors import require
 from ..board import Card, EventCard, Opening, RaceBoard
 from .edits import smoothed, with_centres
-from .layout import Points, lengths_along, spread_along
+from .layout import Points, directions, lengths_along, spread_along
 from .shapes import arms_of, layout_of
 
 Ways = Mapping[int, tuple[int, ...]]  # the squares that follow a square
 Sender = TypeVar("Sender", Card, EventCard, Opening)
 
 _CLEAR = 0.93  # cells from the centre of a new square to that of any other
+_APART = 1.25  # and to one that it must not seem to lead to
+_NUDGE = 0.08
 
 
 def with_branch(board: RaceBoard, fork: int, join: int, stroke: Sequence[complex]) -> RaceBoard:
@@ -34,7 +36,8 @@ def with_branch(board: RaceBoard, fork: int, join: int, stroke: Sequence[complex
     centres = layout_of(board).centres
     line = smoothed(np.array([centres[fork], *stroke[1:-1], centres[join]]))
     new = spread_along(line, max(round(lengths_along(line)[-1] / 1.05), 1) + 1)[1:-1]
-    clear = _clear_of(centres[board.rules.start :], new)
+    others = np.delete(centres, [fork, join])
+    clear = _clear_of(centres[board.rules.start :], _nudged(new, others))
     has_room = len(clear) > 0.7 * len(new)
     if not (has_room or board.shape == "path" or board.picture):
         return _branched(replace(board, shape="trail", columns=None), fork, join, len(new))
@@ -59,6 +62,14 @@ def without_branch(board: RaceBoard, fork: int, way: int) -> RaceBoard:
 
     ways = _renumbered_ways(_ways_without(board, fork, way), number, gone)
     return _renumbered(board, number, set(gone), ways)
+
+
+def _nudged(new: Points, others: Points) -> Points:
+    """A little way off the line, where that brushes past other squares."""
+    for _ in range(6):
+        away = new[:, None] - others
+        new = new + _NUDGE * (directions(away) * (abs(away) < _APART)).sum(axis=1)
+    return new
 
 
 def _clear_of(centres: Points, new: Points) -> Points:

@@ -291,12 +291,12 @@ class ArmsPainter:
         self, painter: QPainter, room: QRectF, square: int, fill: QColor, taken: bool
     ) -> None:
         """Quietly, by the first seat's count: in a corner, or else in a free middle."""
-        ink = mixed(fill, _LINE if fill.lightness() > 110 else _WHITE, 0.55)
+        ink = mixed(fill, _LINE if fill.lightness() > 110 else _WHITE, 0.65)
         if self._style == "lanes":
             size = max(14, self._on_paper.least) if self._on_paper else 14
             write(painter, room.adjusted(1, -1, 0, size - 82), str(square), font(size, True), ink)
         elif self._style == "tiles" and len(self._colours) == 4:
-            write(painter, room.adjusted(-2, -3, 0, -66), str(square), font(21, True), ink)
+            write(painter, room.adjusted(-3, -4, 0, -60), str(square), font(27, True), ink)
         elif not taken:
             write(painter, room, str(square), font(26, True), ink, CENTRE)
 
