@@ -97,12 +97,13 @@ def against_open_spiel(flags):
     with on_one_core():
         for seed in SEEDS:
             bots = [pyspiel.make_uniform_random_bot(seat, 4 * seed + seat) for seat in range(4)]
-            games, began = [maedn.new_initial_state() for _ in range(1500)], process_time()
+            began = process_time()
+            games = [maedn.new_initial_state() for _ in range(4000)]
             for number, game in enumerate(games):
                 pyspiel.evaluate_bots(game, bots, seed * len(games) + number)
             theirs.append(len(games) / (process_time() - began))
             rolls += [len(game.history()) / 2 for game in games]  # each a throw and a move
-            rate, sample = played(board, 10_000, seed, "random")
+            rate, sample = played(board, 30_000, seed, "random")
             ours.append(rate)
     print(
         f"ludo-german, four random players: {max(ours):,.0f} games/s, "

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from core import analyze, load
 from core.dice import Dice
 from core.race.board import Again, Jump, RaceBoard
-from core.race.solve.together import turns
+from core.race.solve.together import listed, turns
 
 FAULTS = Path(__file__).parents[2] / "data" / "faults"
 ALWAYS_ONE = Dice((1,))
@@ -25,13 +25,16 @@ def test_a_well_out_of_reach_changes_nothing():
     assert together.minutes == pytest.approx(apart.minutes, rel=1e-7)
 
 
-def test_the_few_games_that_escape_deadlock_late_count_in_the_mean():
+@pytest.mark.parametrize("most_listed", [1500, 0], ids=["as one chain", "round by round"])
+def test_the_few_games_that_escape_deadlock_late_count_in_the_mean(monkeypatch, most_listed):
+    monkeypatch.setattr(listed, "MAX_DENSE", most_listed)
     ended = analyze(load(FAULTS / "near-deadlock.boardodds")).ended
     assert ended.mean == pytest.approx(9.316, abs=5e-4)
 
 
 def test_a_mean_that_cannot_be_bounded_in_time_is_not_given(monkeypatch):
     monkeypatch.setattr(turns, "_MOST_WORK", 1e7)
+    monkeypatch.setattr(listed, "MAX_DENSE", 0)  # as if the table were large
     analysis = analyze(load(FAULTS / "near-deadlock.boardodds"))
     assert not analysis.rounds.complete
     assert math.isnan(analysis.ended.mean)
