@@ -111,7 +111,7 @@ def _first_seat(analysis: RaceAnalysis) -> str:
 
 def _simulated(length: Length) -> str:
     error = number(length.mean_se, 2)
-    return f"From {length.games:,} simulated games, ±{error} rounds." if length.games else ""
+    return f"Simulated, ±{error} rounds." if length.games else ""
 
 
 def _why_trapped(analysis: RaceAnalysis) -> str:

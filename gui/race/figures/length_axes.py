@@ -14,7 +14,7 @@ from gui.model.figure import Reading, Series, Unit
 from gui.race.figures.lines import Line, Measured, games_over
 from gui.race.figures.settings import LengthView
 
-_POINTS, _SAMPLED_POINTS = 400, 100
+_POINTS, _SAMPLED_POINTS, _FEWEST_POINTS = 400, 100, 40
 _FEW_ROUNDS = 8
 
 
@@ -94,7 +94,9 @@ class Axes:
         """
         stride = its.stride if self.end > _FEW_ROUNDS * its.size * its.stride else 1
         rounds = math.ceil(self.end / its.size / stride)
-        most = _SAMPLED_POINTS if its.length.games else _POINTS
+        most = _POINTS
+        if games := its.length.games:  # few games need wide bins, or the chart is all noise
+            most = min(max(math.isqrt(games), _FEWEST_POINTS), _SAMPLED_POINTS)
         if self.view.log_x and rounds > most:
             places = np.append(0, np.unique(np.round(np.geomspace(1, rounds, most))))
         else:

@@ -55,6 +55,7 @@ class LengthPanel(Panel[RaceModel]):
         self.facts.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
         self.body.insertWidget(1, self.facts)
         self.pane.as_table.toggled.connect(self._show_facts)
+        self.dimmed.connect(self.facts.setDisabled)
         self._show_facts()
         self.pane.add_tool(self.simulate)
         self.axes = menu_button("Axes")

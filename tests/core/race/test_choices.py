@@ -18,6 +18,7 @@ from core.engine.threads import Stop
 from core.race.analysis import RaceAnalysis
 from core.race.play.playout import Results, next_answer, play_games
 from core.race.play.simulate import Simulator, sample_table
+from core.race.playing.watching import play
 from core.race.rules import events
 from core.race.rules.chance import chance_of
 from core.race.rules.game import (
@@ -197,6 +198,26 @@ def test_chances_and_rolls_are_those_of_the_naive_players_whole_game(fields, sty
     assert sample.rolls.mean == pytest.approx(rolls, abs=4.5 * sample.rolls.mean_se + 1e-6)
     if not analysis.is_slow:
         assert analysis.win_by_seat == pytest.approx(wins, abs=1e-6)
+
+
+@seeded(40)
+@given(choices(most=9), st.sampled_from(["random", "family"]), st.integers(0, 1000))
+def test_each_roll_of_a_watched_game_is_one_that_its_style_can_make(fields, style, seed):
+    naive = NaiveGame(fields)
+    if not naive.solve(style, most=150):  # so it is sure to be over soon
+        return
+    story, possible = play(board_of(fields), seed, styles=[style]), {naive.first}
+    for told in story.rolls:
+        by_seat = np.sort(np.reshape(told.squares, (naive.players, naive.pawns))).tolist()
+        possible = {
+            end
+            for position in possible
+            if isinstance(position, Position) and position.mover == told.seat
+            for end in naive.roll(position, style)
+            if isinstance(end, int) or [list(seat.pawns) for seat in end.seats] == by_seat
+        }
+        assert possible, told
+    assert told.seat in possible
 
 
 def test_visits_add_up_to_the_moves_of_the_first_seat():

@@ -36,7 +36,7 @@ for name in ("classic", "goose"):
 assert analyze(load("colour-trail")).turns.mean
 for name in ("classic", "colour-trail", "ludo"):
     board = load(name)
-    assert play(board, 1).winner is not None
+    assert "wins" in play(board, 1).ending
 app = QApplication([])
 window = start([])
 while not (window.workspace.answers.panel.pane.figure and window.jobs.idle):
