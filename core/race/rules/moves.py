@@ -25,13 +25,14 @@ class Moves:
 
     count: int
     wall_count: int
+    pawns: Annotated[list[int], MAX_PAWNS]  # those that the throw could move if alone
     walls: Annotated[list[Short], _MAX_WALLS]  # of the rivals, in the mover's numbering
     answers: Annotated[list[Index], MAX_THROWS]
 
 
 def room_for_moves(track: Track) -> Moves:
     most = max(track.throws.count, MAX_CARDS, MAX_PAWNS * MAX_ROUTES)
-    return Moves(0, 0, [0] * _MAX_WALLS, as_list(np.zeros(most), np.int32))
+    return Moves(0, 0, [0] * MAX_PAWNS, [0] * _MAX_WALLS, as_list(np.zeros(most), np.int32))
 
 
 def move_of(pawn: int, landing: int) -> int:
@@ -65,7 +66,12 @@ def legal_moves(track: Track, game: Game, moves: Moves) -> None:
     moves.count = 0
     if game.question == WHICH_MOVE:
         pawn_moves(track, game, moves)
-    elif game.question == WHICH_DICE:
+    else:
+        _other_answers(track, game, moves)
+
+
+def _other_answers(track: Track, game: Game, moves: Moves) -> None:
+    if game.question == WHICH_DICE:
         for dice in range(track.throws.kinds):
             _add(moves, dice)
     elif game.question == MISSED_TURN:
@@ -82,16 +88,18 @@ def pawn_moves(track: Track, game: Game, moves: Moves) -> None:
     moves.count = 0
     if track.has_walls:
         _find_walls(track, game, moves)
-    seat, ways = game.seats[game.seat], track.ways
+    seat, ways, throw = game.seats[game.seat], track.ways, game.throw
+    # Most throws can move few pawns, so those are found first, in a loop without a branch.
+    movable = 0
     for pawn in range(track.pawns):
-        square = seat.pawns[pawn]
-        if square == track.last:
+        moves.pawns[movable] = pawn
+        movable += ways.can_move[cell(track, seat.pawns[pawn], throw)]
+    for index in range(movable):
+        pawn = moves.pawns[index]
+        if index > 0 and _stands_with_earlier_pawn(seat, pawn):
             continue
-        here, first_move = cell(track, square, game.throw), moves.count
-        first_way, end_way = ways.first[here], ways.first[here + 1]
-        if first_way == end_way or _stands_with_earlier_pawn(seat, pawn):
-            continue
-        for way in range(first_way, end_way):
+        here, first_move = cell(track, seat.pawns[pawn], throw), moves.count
+        for way in range(ways.first[here], ways.first[here + 1]):
             move = move_of(pawn, ways.landing[way])
             is_new = moves.count == first_move or not _is_listed(track, moves, first_move, move)
             if is_new and _is_open(track, game, moves, move, way):

@@ -73,6 +73,7 @@ class Ways:
     """One pawn's own moves. A cell is a square and a throw, and its ways follow each other."""
 
     first: Annotated[list[Index], MAX_MOVES + 1]  # by cell
+    can_move: Annotated[list[bool], MAX_MOVES + MAX_THROWS]  # by cell, on the last square too
     too_far: Annotated[list[bool], MAX_MOVES]  # by cell
     frees: Annotated[list[bool], MAX_MOVES]  # by cell: whether it lets a held pawn go
     quiet_end: Annotated[list[Short], MAX_MOVES]  # by cell, if the track `has_quiet_turns`
@@ -243,6 +244,7 @@ def _ways(rules: Rules, has_quiet_turns: bool) -> Ways:
             frees[square] = rules.frees(square)
     return Ways(
         first=_firsts(ways.counts),
+        can_move=as_list(np.pad(ways.counts > 0, (0, len(rules.throws))), bool),
         too_far=as_list(ways.too_far, bool),
         frees=as_list(frees.ravel(), bool),
         quiet_end=as_list(_quiet_ends(rules) if has_quiet_turns else []),

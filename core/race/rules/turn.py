@@ -125,6 +125,7 @@ def _only_move(track: Track, game: Game) -> int:
     return move_of(0, track.ways.landing[way]) if way < track.ways.first[here + 1] else PASS
 
 
+@inlined
 def _move(track: Track, game: Game, move: int) -> None:
     if move == PASS:
         _tell(game, REFUSED)
