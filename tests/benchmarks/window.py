@@ -64,7 +64,7 @@ def dragging(user, name, board):
     user.settle()
     user.watch.stop()  # the tests' look-out for dialogs is no part of the app
     rng = Random(1)
-    maps, boards, figures = [], [], []
+    maps, boards, figures, work = [], [], [], []
     for jump in rng.sample(board.jumps, 10):
         squares = rng.sample(
             [
@@ -83,11 +83,12 @@ def dragging(user, name, board):
         maps.append(mapped.wait() - start)
         user.settle()
         for square in squares[1:]:
-            start, drawn = now(), Paints(user.view)
+            start, busy, drawn = now(), time.process_time(), Paints(user.view)
             charted = Paints(user.panel.pane.chart.viewport(), lambda: not user.panel.feed.stale)
             point(user, square)
             boards.append(drawn.wait() - start)
             figures.append(max(charted.wait(), drawn.at) - start)
+            work.append(time.process_time() - busy)
             user.settle()
         user.view.abandon()
         user.release(jump.to)
@@ -96,6 +97,7 @@ def dragging(user, name, board):
     report(f"{name}, picking up to the map painted", maps, 50, 100)
     report(f"{name}, pointer move to the board painted", boards, 50, 95)
     report(f"{name}, pointer move to the figures painted", figures, 50, 95)
+    report(f"{name}, the same in processor time", work, 50, 95)
 
 
 def gaps(user, name, seconds=4):

@@ -5,7 +5,7 @@ from core import load
 from core.race.board import Jump
 from gui.race.art.points import in_cells, point
 from tests.gui.test_race_tools import stroke
-from tests.gui.user import LEFT
+from tests.gui.user import LEFT, choose, until
 
 
 def drawing(user):
@@ -21,7 +21,7 @@ def foot(user, jump):
     return user.view.to_pixels.map(user.view.art.ends(jump)[1]).toPoint()
 
 
-def test_dragging_one_jump_or_adding_another_leaves_the_rest_as_they_were(user):
+def test_dragging_one_jump_or_adding_another_leaves_the_rest_as_they_were(user, tmp_path):
     user.show(load("classic"))
     before = drawing(user)
     stroke(user.view, foot(user, Jump(87, 24)), user.at(25))
@@ -29,6 +29,13 @@ def test_dragging_one_jump_or_adding_another_leaves_the_rest_as_they_were(user):
     after = drawing(user)
     assert after.pop((87, 25))[1] == before.pop((87, 24))[1] and after.pop((61, 38))
     assert after == before
+    edited, path = drawing(user), tmp_path / "still.boardodds"
+    user.expect(choose(path))
+    user.menu("File", "Save As")
+    user.show(load("snakes"))
+    user.window.files.open([str(path)])
+    until(lambda: user.window.document.path == path)
+    assert drawing(user) == edited
 
 
 def test_a_jump_is_bent_by_hand_without_a_solve_and_tidied_when_asked(user):

@@ -118,16 +118,16 @@ class ArmsPainter:
                 emblems.paint_studs(painter, room.center(), colour, fill)
             if self._on_paper:  # for every seat at once: lanes count alike, but a ring does not
                 square = min(tile.squares.values()) if self._style == "lanes" else None
-            if square and square < self._board.squares:
+            on_discs = any(len(arms) < len(tile.squares) for arms in signs.values())
+            if square and square < self._board.squares and (value or not on_discs):
                 self._paint_number(painter, room, square, fill, bool(value or signs or pointer))
         self._paint_shortcuts(painter)
 
     def _paint_shortcuts(self, painter: QPainter) -> None:
         """The forks. One that all seats share is painted once, in nobody's colour."""
         board, track, along = self._board, self._arms.track, np.linspace(0, 1, 24)
-        for fork, way in [
-            (s, way) for s, ways in board.next.items() for way in ways if way > s + 1
-        ]:
+        shortcuts = [(s, way) for s, ways in board.next.items() for way in ways if way > s + 1]
+        for fork, way in shortcuts:
             shared = not board.ring and track.first <= fork < way <= track.last
             colours = [_LINE] if shared else self._colours
             for arm, colour in zip(self._arms.arms, colours, strict=False):
@@ -160,10 +160,10 @@ class ArmsPainter:
         return squares.colours_of(self._board, LOOKS[self._board.look], theme, overlay, False)
 
     def _fill(self, tile: Tile, tints: list[QColor] | None) -> QColor:
-        """A tint is by the first seat's count, so it lies on that seat's way."""
+        """A tint is by the first seat's count, so it lies on that seat's way, between its ends."""
         if not tile.squares:
             return _WHITE
-        if tints and 0 in tile.squares:
+        if tints and 0 in tile.squares and not self._is_end(tile):
             return tints[tile.squares[0]]
         track, square = self._arms.track, min(tile.squares.values())
         painted = filter(None, map(self._board.colour_of, sorted(tile.squares.values())))

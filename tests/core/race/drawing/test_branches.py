@@ -45,11 +45,11 @@ def steps_drawn(layout):
 
 def test_a_branch_lies_where_it_is_drawn_and_everything_keeps_its_square():
     board = branched(TRAIL, 2, 6, 2.5)
-    assert board.next == {2: (3, 6), 5: (10,)} and board.squares == 34
-    assert board.jumps == (Jump(4, 24), Jump(32, 16)) and board.specials == (Miss(19),)
-    assert (board.labels, board.safe, board.common) == ({10: "inn"}, (13,), (2, 31))
-    assert board.events == (EventCard(to=29),)
-    old, new = layout_of(TRAIL).centres[1:], np.delete(layout_of(board).centres, range(6, 10))[1:]
+    assert board.next == {2: (3, 6), 5: (11,)} and board.squares == 35
+    assert board.jumps == (Jump(4, 25), Jump(33, 17)) and board.specials == (Miss(20),)
+    assert (board.labels, board.safe, board.common) == ({11: "inn"}, (14,), (2, 32))
+    assert board.events == (EventCard(to=30),)
+    old, new = layout_of(TRAIL).centres[1:], np.delete(layout_of(board).centres, range(6, 11))[1:]
     assert (new - new[0]) / (new[-1] - new[0]) == pytest.approx(
         (old - old[0]) / (old[-1] - old[0]), abs=0.002
     )
