@@ -87,6 +87,12 @@ class Plan:
     def meets(self, limit: Limit) -> bool:
         return self.time.meets(limit)
 
+    def shortfall(self, limit: Limit) -> str:
+        """Why it does not meet the limit, or "" if it does."""
+        if self.meets(limit):
+            return ""
+        return "too long" if self.time.minutes > limit.minutes else "borderline"
+
     @property
     def caveats(self) -> str:
         notes = ["simulated"] if self.time.games else []
@@ -120,7 +126,8 @@ class Advice(NamedTuple):
     `plans` meet the limit, the best first. `nearest` does not: it comes closest when none
     does, or in Monopoly when only a time limit does.
     `pace` is what stands behind the minutes, such as "10 s a roll". `model` says who plays, where
-    that matters, such as "a model of a family that trades rarely".
+    that matters, such as "a model of a family that trades rarely". `printed_rules` sums up the
+    rules that the printed game is taken to have.
     """
 
     limit: Limit
@@ -131,6 +138,7 @@ class Advice(NamedTuple):
     nearest: Plan | None = None
     finished: bool = False
     model: str = ""
+    printed_rules: str = ""
 
     @property
     def offered(self) -> tuple[Plan, ...]:

@@ -62,6 +62,8 @@ def _slip_lines(advice: Advice, plan: Plan) -> list[_Line]:
         figures += [advice.played_by, f"{plan.dependence}."]
     if math.isfinite(printed):
         figures.append(f"As printed: {advice.printed.with_caveats(str(advice.printed.time))}.")
+    if advice.printed_rules:
+        figures.append(f"The printed rules are taken to be: {advice.printed_rules}.")
     details = [_Line(plan.details, font(10), 5)] if plan.details else []
     rules = [f"{one_line(rule.words, 200)}." for rule in plan.rules]
     title = "House rule"

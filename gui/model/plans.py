@@ -50,8 +50,8 @@ def headline_of(advice: Advice, plan: Plan) -> Headline:
     if not plan.rules:
         return Headline(f"{time} as printed", "No house rules", advice.as_printed)
     main = f"{time} with {count(len(plan.rules), 'house rule')}"
-    if not plan.meets(advice.limit):
-        main += ": too long" if minutes > advice.limit.minutes else ": borderline"
+    if shortfall := plan.shortfall(advice.limit):
+        main += f": {shortfall}"
     return Headline(main, plan.words, advice.as_printed)
 
 

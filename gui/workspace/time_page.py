@@ -46,6 +46,7 @@ class TimePanel(OfferPanel[M]):
         self.add_controls(row("We have", self.minutes, "minutes,", self.often, None))
         self.body.insertSpacing(1, 6)
         self.slip = flat_button("Print a slip for the box…", self._print)
+        self.slip.setEnabled(False)
         self.pane.add_tool(self.slip)
 
     def search(self, board: Any, limit: Limit) -> Question[Advice]:
@@ -86,7 +87,7 @@ class TimePanel(OfferPanel[M]):
         board = self.model.board
         is_listed = advice.plan_with(board.house_rules) is not None
         same_box = all(_is_same_box(each, board) for each in (advice.printed.board, self._asked_of))
-        return advice.limit == self.model.limit and is_listed and same_box
+        return self.feed.answered == self.question() and is_listed and same_box
 
     def _plan_in_use(self, advice: Advice) -> Plan | None:
         rules = self.model.board.house_rules
@@ -94,8 +95,7 @@ class TimePanel(OfferPanel[M]):
 
     def _show(self, advice: Advice) -> None:
         in_use = self._plan_in_use(advice)
-        self.plans.plans, self.plans.in_use = advice.listed, self.model.board.house_rules
-        self.plans.too_long = advice.nearest
+        self.plans.advice, self.plans.in_use = advice, self.model.board.house_rules
         self.slip.setEnabled(bool(in_use or advice.offered))
         super().present(plans_figure(advice, in_use))
 
@@ -128,13 +128,20 @@ class PlanList(OfferList):
 
     def __init__(self) -> None:
         super().__init__("House rules")
-        self.plans: Sequence[Plan] = ()
-        self.too_long: Plan | None = None
+        self.advice: Advice | None = None
         self.in_use: tuple[HouseRule, ...] = ()
         self.setItemDelegate(_Card(self))
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents)
+
+    @property
+    def plans(self) -> Sequence[Plan]:
+        return self.advice.listed if self.advice else ()
+
+    def remark_on(self, plan: Plan) -> str:
+        shortfall = plan.shortfall(self.advice.limit) if self.advice and plan.rules else ""
+        return sentence(shortfall) or "Click to use"
 
     def present(self, table: Table) -> None:
         rows = [[f"{plan.words}: {plan.time}"] for plan in self.plans]
@@ -182,8 +189,7 @@ class _Card(QStyledItemDelegate):
             painter.drawRoundedRect(card, 8, 8)
             left = card.adjusted(12, 0, _TIME_WIDTH - card.width(), 0)
             time = str(plan.time) if plan.time.minutes < math.inf else "May stall"
-            state = "Click to use" if plan is not self._list.too_long else "Still too long"
-            state = "In use" if in_use else state
+            state = "In use" if in_use else self._list.remark_on(plan)
             ink = colours.colour("text")
             write(painter, left.translated(0, -8), time, theme.font(18, True), ink, LEFT)
             ink = colours.colour("accent" if pointed or in_use else "muted")

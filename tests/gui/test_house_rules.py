@@ -1,12 +1,16 @@
 """House rules in the window: they stay listed, come off, and are always compared with the box."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
 from core import analyze, load
 from core.cli.commands import parse
 from core.files.boardfile import save
 from core.house_rules import as_printed
+from core.race.text.describe import summary
+from core.shortening import Limit
 from core.words import duration
 from gui.export import slips
 from gui.export.figures import caption
@@ -64,6 +68,7 @@ def test_a_rule_outlives_a_change_of_players_and_is_compared_with_the_box(
     user.settle()
     assert f"{EVERY_CHUTE}." in slip_words
     assert f"As printed: {duration(box, 1)}" in slip_words[-1]
+    assert summary(load("classic")) in slip_words[-1]
     click_row(user, "As printed")
     assert user.board.jumps == load("classic").jumps and user.board.players == 4
 
@@ -138,6 +143,17 @@ def test_ninety_minutes_of_monopoly_by_a_family(launch, slip_words, tmp_path):
     assert user.board == load("monopoly-us")
 
 
+def test_the_rule_in_use_stays_listed_when_the_family_changes(launch):
+    user = launch("monopoly-us")
+    user.menu("View", "House rules")
+    user.set("The family trades", "readily")
+    plan = user.figure.advice.plans[-1]
+    click_row(user, plan.words)
+    user.set("The family trades", "never")
+    assert user.figure.advice.in_use.rules == plan.rules
+    assert user.headline.startswith("May never end with ")
+
+
 def test_a_monopoly_rule_set_on_the_left_is_a_house_rule(launch, slip_words, tmp_path):
     user = launch("monopoly-us")
     user.page("Each rule")
@@ -174,3 +190,22 @@ def test_the_length_of_monopoly_is_drawn_for_each_readiness_to_trade(launch):
     user.set("Most rounds", 300)
     user.set("Length in", "In rounds")
     assert (user.figure.x.name, 0.9 < user.figure.series[0].y.sum() < 1.001) == ("Rounds", True)
+
+
+def test_improve_on_a_board_with_choices(user):
+    user.show(replace(load("ludo-28"), players=2, pawns=3, seconds_per_turn=20))
+    panel = user.page("Fit the time")
+    assert user.figure.advice.limit == Limit(20)
+    assert user.figure.table.method.startswith("simulated")
+    assert not any(each.isVisible() for each in buttons(user, "Jumps", "Design new jumps…"))
+    click_row(user, "The first pawn home wins")
+    assert user.board.rules.home == "first" and " with 1 house rule | " in user.headline
+    assert panel.slip.isEnabled()
+    user.page("One change")
+    click_row(user, "No bumping")
+    assert "as printed" in user.headline and len(user.board.house_rules) == 2
+    assert as_printed(user.board).rules == load("ludo-28").rules
+
+
+def buttons(user, *texts):
+    return [each for each in user.window.findChildren(QAbstractButton) if each.text() in texts]

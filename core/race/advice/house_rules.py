@@ -64,8 +64,11 @@ def ignoring(printed: RaceBoard, jump: Jump) -> Option:
 def general_options(printed: RaceBoard) -> list[Option]:
     """Every house rule that this board can take, except those that ignore a single jump."""
     found = []
-    moving = _card_options if printed.cards else _dice_options
-    for kind in _pawn_options, _finish_and_meeting_options, _square_options, moving:
+    kinds = [_pawn_options, _finish_and_meeting_options, _square_options]
+    kinds.append(_card_options if printed.cards else _dice_options)
+    if not (printed.cards or printed.has_choices):  # with other dice, Ludo is another game
+        kinds.append(_other_dice_options)
+    for kind in kinds:
         for option in kind(printed):
             if option.rule.changes_something:
                 with suppress(BoardError):
@@ -139,6 +142,9 @@ def _dice_options(board: RaceBoard) -> Iterator[Option]:
     else:
         yield _setting(board, "rules.again_on", (top,))
     yield _setting(board, "rules.enter_on", () if rules.enter_on else (top,))
+
+
+def _other_dice_options(board: RaceBoard) -> Iterator[Option]:
     own = board.dice
     for notation, words in _DICE.items():
         dice = Dice.parse(notation)

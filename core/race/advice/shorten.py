@@ -18,6 +18,7 @@ from ..analysis import RaceAnalysis
 from ..board import RaceBoard
 from ..board.edits import with_rules, with_waits_for_wells
 from ..minutes import nine_times_in_ten, on_average, pace
+from ..text.describe import summary
 from .changes import jump_options, prompt_analysis
 from .house_rules import Needs, Option, general_options, ignored_squares
 
@@ -49,7 +50,8 @@ class _Estimate(NamedTuple):
 def shorten(board: RaceBoard, limit: Limit) -> Iterator[Advice]:
     """Advice that grows, for the board's own players. The last is `finished`."""
     in_use = plan_for(board, limit) if board.house_rules else None
-    advice = Advice(limit, pace(board), plan_for(as_printed(board), limit), in_use)
+    printed = plan_for(as_printed(board), limit)
+    advice = Advice(limit, pace(board), printed, in_use, printed_rules=summary(printed.board))
     if not advice.printed.meets(limit):
         yield advice
         search = _Search(advice.printed, limit)

@@ -50,7 +50,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self.selection, self.palette = Selection(document, self), Palette(self)
         self.moves = Moves(self)
         self.length, self.matrix = LengthView(), MatrixView()
-        self.limit, self.longer, self.same_scale = Limit(10, nearly_always=True), False, False
+        self.limit = Limit(20) if self.board.has_choices else Limit(10, nearly_always=True)
+        self.longer = self.same_scale = False
         self._tables, self._opened = Tables(), self.board
         self._played: tuple[Question[Simulated] | None, Simulated] | None = None
         self.after, self.among = 10, NOTHING  # where a pawn is after so many turns, among these

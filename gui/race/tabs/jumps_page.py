@@ -130,6 +130,10 @@ class JumpsPanel(Panel[RaceModel]):
         self.model.document.refused.connect(self._refuse)
         self.model.document.edited.connect(self._refusal.hide)
 
+    @classmethod
+    def suits(cls, board: RaceBoard) -> bool:
+        return bool(board.jumps) or not board.has_choices
+
     def question(self) -> Question[Figure]:
         return Question(effects.jumps_figure, self.model.analysis)
 

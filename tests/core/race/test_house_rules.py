@@ -17,6 +17,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import Draw, EventCard
 from core.race.board.edits import with_rules
 from core.race.minutes import rolls
+from core.race.play.simulate import simulate
 from core.shortening import Limit
 from tests.boards import race
 
@@ -133,3 +134,22 @@ def test_a_card_back_to_the_start_is_one_that_says_to_go_back():
     board = race(20, specials=(Draw(5),), events=(*kind, EventCard(to=0), EventCard(miss=1)))
     (option,) = (option for option in general_options(board) if option.topic == "events")
     assert played_by(board, [option.rule]).events == kind
+
+
+def test_ludo_is_offered_the_rules_that_families_use_and_no_other_dice():
+    ludo = example("ludo")
+    words = {option.words for option in general_options(ludo)}
+    wanted = {"Play with 2 pawns each", "The first pawn home wins", "Allow 3 tries to enter"}
+    assert wanted | {"Enter on any roll", "No bumping"} <= words
+    assert not any(option.needs for option in general_options(ludo))
+
+
+def test_twenty_minutes_of_ludo_hold_on_other_dice():
+    advice = last(shorten(example("ludo"), Limit(20)))
+    assert [plan.words for plan in advice.plans[:2]] == [
+        "Play with 2 pawns each",
+        "The first pawn home wins",
+    ]
+    for plan in advice.plans:
+        sample = last(simulate(RaceAnalysis(plan.board), 1500, seed=5))
+        assert sample.as_length(sample.rolls).mean * 6 / 60 < 20.3
