@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 class Veil(QWidget):
     """Laid over anything that belongs to an earlier board."""
 
-    def __init__(self, over: QWidget) -> None:
+    def __init__(self, over: QWidget, words: str = "Updating…") -> None:
         super().__init__(over)
-        self._over = over
+        self._over, self._words = over, words
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -39,7 +39,7 @@ class Veil(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours.colour("surface", 0.85))
             area, face = self.rect().toRectF(), theme.font(13, True)
-            write(painter, area, "Updating…", face, colours.colour("muted"), CENTRE)
+            write(painter, area, self._words, face, colours.colour("muted"), CENTRE)
 
 
 class Pane(QWidget):

@@ -113,14 +113,16 @@ def release(flags):
 
 def figures(flags):
     for style in ("trader", "simple") if flags.release else ():
-        then, _ = simulated(flags.release, US, 6000, "--style", style, "--seed", 1)
-        now, _ = simulated(ROOT, US, 100_000, "--style", style, "--seed", 1)
-        for key in ("win_by_seat", "undecided", "trades_per_game", "auctions_per_game", "minutes"):
-            mean = "minutes_finished" if key == "minutes" else key
-            errors = [np.array(each[f"{key}_se"], float) for each in (then, now)]
-            gap = np.subtract(now[mean], then[mean]) / np.maximum(np.hypot(*errors), 1e-300)
-            shown = [np.round(each[mean], 4) for each in (now, then)]
-            print(f"{style}, {mean}: {shown[0]}, 1.0 {shown[1]}: {gap.round(1)} standard errors")
+        then, _ = simulated(flags.release, US, 4000, "--style", style, "--seed", 1)
+        now, _ = simulated(ROOT, US, 40_000, "--style", style, "--seed", 1)
+        for each in (then, now):
+            finished = each["rounds"].get("finished", each["rounds"])
+            each |= {"rounds": finished["mean"], "rounds_se": finished["mean_se"]}
+        for key in ("win_by_seat", "undecided", "trades_per_game", "auctions_per_game", "rounds"):
+            error = np.maximum(np.hypot(then[f"{key}_se"], now[f"{key}_se"]), 1e-300)
+            gap = np.round(np.subtract(now[key], then[key]) / error, 1)
+            shown = [np.round(each[key], 4) for each in (now, then)]
+            print(f"{style}, {key}: {shown[0]}, 1.0 {shown[1]}: {gap} standard errors")
 
 
 def peer(flags):
@@ -166,10 +168,12 @@ def threads(flags):
 
 
 def cancelling(flags):
+    """The clock needs an idle machine. The processor time is from when the request is seen."""
+
     def delay(board, terms, after):
         def cancel(done):
             if perf_counter() > due:
-                raise Cancelled
+                raise Cancelled(process_time())
 
         series, due = Series(board, terms), math.inf
         series.tally(1)
@@ -177,22 +181,25 @@ def cancelling(flags):
         try:
             with watching(cancel):
                 series.tally(10**6)
-        except Cancelled:
-            return perf_counter() - due
+        except Cancelled as cancelled:
+            return perf_counter() - due, process_time() - cancelled.args[0]
 
     for name, board, terms in (
         ("monopoly-us", US, Terms(("expert",))),
         ("the largest board", largest_monopoly(3), Terms(("expert",))),
         ("endless games", with_rules(US, salary=10**6), Terms(("simple",), cap=100_000)),
     ):
-        delays = [1000 * delay(board, terms, 0.05 + 0.013 * step) for step in range(10)]
-        print(f"{name}: cancelled in {np.median(delays):.0f} ms, and {max(delays):.0f} at most")
+        delays = [delay(board, terms, 0.05 + 0.013 * step) for step in range(10)]
+        clock, work = 1000 * np.max(delays, axis=0)
+        print(f"{name}: cancelled within {clock:.0f} ms, and {work:.1f} ms of processor")
 
 
 def memory(flags):
+    """Short games need as much as long ones."""
+    board = with_rules(US, starting_cash=100, salary=0, ends_at_bankruptcy=1)
     with tempfile.TemporaryDirectory() as folder:
         few, many = (
-            simulated(ROOT, US, games, "--csv", Path(folder, "games.csv"))[1].ru_maxrss / 1024
+            simulated(ROOT, board, games, "--csv", Path(folder, "games.csv"))[1].ru_maxrss / 1024
             for games in (1000, 1_000_000)
         )
     print(f"at most {few:.0f} MiB for a thousand games with their log, {many:.0f} for a million")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from core.board import MAX_PLAYERS
 from core.files.tables import Row
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
@@ -29,6 +30,7 @@ _COLUMNS = [
 _LONGEST_CAPTION = 320  # a chart cuts its subtitle here
 _VERDICT_LINES = 2  # the trade and what it does; the rest are notes
 _LEAST_UNDECIDED = 0.005  # that gets a bar; the table has any
+_MOST_PAIRS = 4  # of bars that fit; at a larger table only the parties to a trade get them
 _WINS = Unit("Share of games won", "percent")
 
 
@@ -108,17 +110,20 @@ def trade_figures(
         lines = [Line(line, is_note=place >= _VERDICT_LINES) for place, line in said]
         title = "Chance of winning, without the trade and with it"
         keys = [Key("Without", "muted", "pale"), Key("With", "muted")]
-        yield replace(_figure(analysis, title, stages, headline, lines), keys=keys)
+        seats = position.solvent if len(position.solvent) <= _MOST_PAIRS else judged.parties
+        yield replace(_figure(analysis, title, stages, headline, lines, seats), keys=keys)
 
 
 def _changes(position: Position, judged: Judgement) -> str:
     """Between the chances as they are rounded in the chart."""
-    changes = []
+    changes: list[str] = []
     for seat in judged.parties:
         was, now = (round(100 * at.tally.chance(seat).mean) for at in (judged.before, judged.after))
-        size = abs(now - was) if changes else count(abs(now - was), "point")
+        has_unit = any("point" in change for change in changes)
+        size = abs(now - was) if has_unit else count(abs(now - was), "point")
         name = one_line(position.name(seat), 12)
-        changes.append(f"{name} {'loses' if now < was else 'gains'} {size}")
+        change = f"{'loses' if now < was else 'gains'} {size}" if now != was else "stays level"
+        changes.append(f"{name} {change}")
     return ", ".join(changes)
 
 
@@ -128,8 +133,9 @@ def _figure(
     stages: Sequence[tuple[str, Position, Tally]],
     headline: Headline,
     lines: Sequence[Line],
+    seats: Sequence[int] = range(MAX_PLAYERS),
 ) -> Advised:
-    bars, rows = _chances(analysis, stages)
+    bars, rows = _chances(analysis, stages, seats)
     games = [tally.games for *_, tally in stages]
     table = Table(_COLUMNS, rows, method=simulated_from(*games, None))  # the rents are exact
     return Advised(title, "", table, _WINS, bars, headline=headline, lines=lines)
@@ -146,9 +152,9 @@ def _plan_headline(analysis: MonopolyAnalysis, terms: Terms, advice: Advice) -> 
 
 
 def _chances(
-    analysis: MonopolyAnalysis, stages: Sequence[tuple[str, Position, Tally]]
+    analysis: MonopolyAnalysis, stages: Sequence[tuple[str, Position, Tally]], seats: Sequence[int]
 ) -> tuple[list[Bar], list[Row]]:
-    """A bar for each seat at each stage. The table adds the exact rent of a round."""
+    """A bar for each of `seats` at each stage. The table has all, and the exact rent of a round."""
     flows = [rent_flows(analysis.run, position) for _, position, _ in stages]
     bars: list[Bar] = []
     rows: list[Row] = []
@@ -162,7 +168,7 @@ def _chances(
             colour = "muted" if seat is None else SEATS[seat]
             piece = Piece(share, colour, f"{named}: {percent(share)}", pale=when == "before")
             interval = None if seat is None else tally.interval(seat)
-            if seat is not None or undecided >= _LEAST_UNDECIDED:
+            if seat in seats or (seat is None and undecided >= _LEAST_UNDECIDED):
                 bars.append(Bar("" if index else who, [piece], note, interval))
             rents = (None,) * 2 if seat is None else vars(flows[index][seat]).values()
             rows.append([named, share, *(interval or (None, None)), *rents])

@@ -32,6 +32,7 @@ from gui.monopoly.model import MY_GAME, MonopolyModel
 from gui.workspace.panel import Panel
 
 _MOST_LINES = 10
+_AXES_HEIGHT, _BAR_HEIGHT = 140, 13  # the least; the words scroll before the chart is squeezed
 _SETTING_UP = (
     "Choose a player in the middle and click their deeds, or Shift-click for a group. "
     "Click a colour band for houses, and drag the pawns."
@@ -61,12 +62,14 @@ class MyGamePanel(Panel[MonopolyModel]):
         self._payments = _Payments(model)
         self._how = label(role="muted", wrap=True)
         modes = column(row(*self._modes.values(), gap=2), None)
-        self.add_controls(top := row(modes, self._building, self._payments), self._how)
-        for place in (1, 2):
+        self.add_controls(top := row(modes, None, self._building, self._payments), self._how)
+        top.setStretch(1, 0)
+        for place in (2, 3):
             top.setStretch(place, 1)
         self.advice = _Lines(model)
         self.body.insertWidget(1, self.advice)
         self.body.insertWidget(2, divider())
+        self.body.setStretchFactor(self.advice, 5)
         self.body.setStretchFactor(self.pane, 4)
         self.pane.add_tool(flat_button("Clear the position", self._clear))
         self.dimmed.connect(self.advice.veil.draw)
@@ -85,7 +88,6 @@ class MyGamePanel(Panel[MonopolyModel]):
             self.hint = _TRADING if game.trade else _ASKING if game.asking else setting_up
         self._building.setHidden(bool(game.marked))
         self._payments.sync()
-        self.body.setStretchFactor(self.advice, 3 if game.trade else 5)  # two bars a player
         self.spend.show_currency(self.model.board.currency)
         self.spend.show_value(game.spend or 0)
 
@@ -100,7 +102,9 @@ class MyGamePanel(Panel[MonopolyModel]):
 
     def present(self, figure: Figure) -> None:
         super().present(figure)
-        self.advice.present(figure if isinstance(figure, Advised) else None)
+        if isinstance(figure, Advised):
+            self.pane.setMinimumHeight(_AXES_HEIGHT + _BAR_HEIGHT * min(len(figure.bars), 10))
+            self.advice.present(figure)
 
     def source(self) -> Callable[[], Figure] | None:
         if not (find := super().source()):
@@ -185,7 +189,7 @@ class _Lines(QScrollArea):
             line.setStretch(1, 1)
         page.setLayout(layout := column(*lines, None, gap=6))
         layout.setContentsMargins(MARGIN, GAP, MARGIN, 0)
-        self.veil = Veil(self)
+        self.veil = Veil(self, words="")
         self.present(None)
 
     def present(self, figure: Advised | None) -> None:
