@@ -15,7 +15,7 @@ class Obstacle(NamedTuple):
 
 
 NUMBER = Obstacle(0.36, 0.55)
-WORDS = Obstacle(0.55, 2.5)
+WORDS = Obstacle(0.65, 4.0)
 _END = Obstacle(0.62, 10.0)
 _BY_AN_END = Obstacle(1.2, 2.0)
 _BODY = Obstacle(0.6, 2.0)

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from core import BoardError, load
 from core.files.boardfile import dumps, loads
-from core.race.board import Jump
+from core.race.board import Draw, EventCard, Jump, RaceBoard
 from core.race.board.bends import Bend
 from core.race.board.edits import with_jumps, with_labels
+from core.race.design import Brief, Effort, design
 from core.race.drawing.bends import steadied, tidied, with_bend
 from core.race.drawing.edits import with_shape, with_square_at
 from core.race.drawing.routes import routing_of
@@ -110,3 +111,12 @@ def test_an_edit_that_disturbs_no_jump_writes_no_bends():
 def test_a_senseless_bend_is_named(keys):
     with pytest.raises(BoardError, match="of a bend"):
         Bend(**keys)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_designed_jump_is_drawn_clear_of_the_event_squares(seed):
+    events = tuple(map(Draw, (6, 13, 19, 27, 33, 40)))
+    bare = RaceBoard(squares=45, specials=events, events=(EventCard(move=2),))
+    *_, found = design(bare, Brief(15), Effort(seed, steps=30))
+    centres, routes = layout_of(bare).centres, routes_of(found.board).values()
+    assert min(route.distance(centres[e.square]) for route in routes for e in events) > 0.5
