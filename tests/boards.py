@@ -9,7 +9,6 @@ from core.monopoly.board import MAX_CARDS, MAX_SQUARES, MonopolyBoard, parts
 from core.race.board import Jump, RaceBoard
 
 ROOT = Path(__file__).parent.parent
-_FOLDERS = ("resources/boards", "tests/data/choices")
 
 
 def board_of(fields):
@@ -18,8 +17,7 @@ def board_of(fields):
 
 def fields_of(example, **changes):
     """The JSON object of an example's file, with some keys replaced; `rules` merges."""
-    paths = (ROOT / folder / f"{example}.boardodds" for folder in _FOLDERS)
-    fields = json.loads(next(path for path in paths if path.exists()).read_text("utf-8"))
+    fields = json.loads((ROOT / f"resources/boards/{example}.boardodds").read_text("utf-8"))
     return fields | changes | {"rules": fields.get("rules", {}) | changes.get("rules", {})}
 
 

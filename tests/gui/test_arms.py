@@ -8,13 +8,15 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
+from core import load
 from core.race.board import Jump, Miss, RaceBoard, Ring
 from core.story import Move, Roll, Story
 from gui.board.motion import moment_in, standing
 from gui.kit.theme import LIGHT, SEATS
 from gui.model.overlay import PLAIN, Overlay
-from gui.model.playback import duration
+from gui.model.playback import ROLL_TIME, duration, move_time
 from gui.race.art import RaceArt
+from gui.race.kind import RACE
 from gui.race.model.moves import LegalMove
 from tests.gui.test_race_tools import stroke
 from tests.gui.user import LEFT
@@ -127,3 +129,20 @@ def test_a_board_in_play_takes_pawns_and_no_edits(user, heard):
     user.page("Length")
     user.drag(5, 9)
     assert user.board.jumps == (Jump(5, 9),)
+
+
+FORKED = RaceBoard(squares=40, pawns=2, next={5: (6, 18), 17: (24,)}, jumps=(Jump(20, 33),))
+
+
+@pytest.mark.parametrize("name", ["ludo-stars", "ludo-german", "ur", "forked"])
+def test_in_a_real_game_each_roll_leaves_the_pawns_where_the_rules_put_them(qapp, name):
+    board = FORKED if name == "forked" else load(name)
+    art, story = RaceArt(board), RACE.story(RACE.analyse(board), 1)
+    moving = [(done, roll) for done, roll in enumerate(story.rolls) if roll.moves][:120]
+    assert len(moving) > 10
+    for done, roll in moving:
+        arrival = ROLL_TIME + sum(map(move_time, roll.moves))
+        arriving = moment_in(art, story, done, arrival - 1e-6).pawns
+        drawn = sorted((p.seat, art.for_seat(p.seat).square_at(p.centre)) for p in arriving)
+        squares = story.squares_after(done + 1)
+        assert drawn == sorted((pawn // board.pawns, s) for pawn, s in enumerate(squares))

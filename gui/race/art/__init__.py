@@ -135,7 +135,7 @@ class RaceArt(Art):
         """A pawn steps on to a jump or a side road, follows its curve, and steps off."""
         art, ends = self.for_seat(seat), (move.start, move.end)
         route = art.routing.routes.get(ends) if move.kind == "jump" else None
-        if move.kind == "fly" and ends in art.layout.side_roads:
+        if move.kind != "jump" and ends in art.layout.side_roads:
             route = Route(art.layout.side_roads[ends], Bend())
         if route is None:
             return QPointF()
