@@ -17,7 +17,7 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     """A part of a board. Its fields are the keys of the file, and it checks itself when made."""
 
 
-class Setting(Value, frozen=True):
+class Setting(Struct, frozen=True):
     """The value that a house rule gives to a key of the file, in place of the `printed` one."""
 
     key: str
@@ -25,7 +25,7 @@ class Setting(Value, frozen=True):
     printed: Any
 
 
-class Swap(Value, frozen=True):
+class Swap(Struct, frozen=True):
     """The pieces that a house rule takes out of a list, with their `places` in it, and puts in."""
 
     key: str
@@ -34,7 +34,7 @@ class Swap(Value, frozen=True):
     put_in: tuple[Any, ...] = ()
 
 
-class HouseRule(Value, frozen=True):
+class HouseRule(Struct, frozen=True):
     """A change to the game as it is printed. `house_rules.py` makes them and takes them off."""
 
     words: str

@@ -28,9 +28,10 @@ class Switch:
 
 @dataclass(frozen=True)
 class OneOf:
-    """`labels` names each value for players."""
+    """`labels` names each value for players. Labels that are `whole_phrases` need no heading."""
 
     labels: Mapping[Any, str]
+    whole_phrases: bool = False
 
 
 @dataclass(frozen=True)

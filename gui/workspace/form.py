@@ -112,7 +112,11 @@ class Form(QWidget):
         self.add(name, box, bind, box.show_value)
 
     def choice(
-        self, name: str, bind: Bind, options: Mapping[Any, str] | Callable[[Any], Mapping[Any, str]]
+        self,
+        name: str,
+        bind: Bind,
+        options: Mapping[Any, str] | Callable[[Any], Mapping[Any, str]],
+        captioned: bool = True,
     ) -> None:
         box: Choice = Choice(name, {}, lambda: self.commit(name, box, bind, box.value()))
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -122,7 +126,7 @@ class Form(QWidget):
             box.choose(value)
             box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 2 * GAP)
 
-        self.add(name, box, bind, show)
+        self.add(name if captioned else "", box, bind, show)
 
     def flag(self, name: str, bind: Bind) -> None:
         box = QCheckBox(name)

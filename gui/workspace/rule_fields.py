@@ -29,7 +29,7 @@ def _add_rule(form: Form, rule: Rule[Any], as_house_rule: bool) -> None:
 
     bind = Bind(rule.value_on, put, rule.matters_on)
     if isinstance(rule.values, OneOf):
-        form.choice(rule.label, bind, rule.options_on)
+        form.choice(rule.label, bind, rule.options_on, captioned=not rule.values.whole_phrases)
     else:
         add_field(form, rule.label, bind, rule.values)
 

@@ -105,6 +105,11 @@ def test_the_headline_follows_the_rule_in_use(user):
         assert user.figure.advice.plans == plans
 
 
+def test_the_headline_of_one_change_follows_the_rule_in_use_too(no_chutes):
+    minutes = analyze(no_chutes.board).minutes
+    assert no_chutes.headline.startswith(f"{duration(minutes, 1)} with 1 house rule | ")
+
+
 def test_one_change_offers_a_cure_and_what_is_in_the_box_first(launch):
     user = launch("classic")
     user.page("One change")

@@ -24,7 +24,7 @@ GERMAN = {
     "A roll takes": 6,
     "Enter on": "6",
     "Pawns out at first": 1,
-    "You must": "Clear square 1, then bring a pawn out",
+    "Forced moves": "Must clear square 1, enter",
     "Ring": "40 places, 4 arms",
 }
 OTHERS = {

@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from ...rules import Amount, OneOf, Rule, Switch, WholeNumbers, clashing, require_records
-from ...words import count, listed, sentence
+from ...words import count, listed
 from . import sentences, typed
 from .keys import DRAWN, ONE_DIE, PIECES, RaceKeys
 from .parts import MAX_PAWNS, MAX_TRIES, RaceRules, Ring
@@ -17,9 +17,9 @@ MOVING, ENTERING, JUMPING, AGAIN = "moving", "entering", "jumping", "again"
 SHARING, MEETING, WINNING = "sharing", "meeting", "winning"
 
 _SECONDS = Amount(0.1, 3600, decimals=1, suffix=" s")
-_DUTIES = {"clear": "clear square 1", "enter": "bring a pawn out", "bump": "bump"}
+_DUTIES = {"clear": "clear square 1", "enter": "enter", "bump": "bump"}
 _ORDERS_OF_DUTIES = {
-    duties: sentence(", then ".join(_DUTIES[duty] for duty in duties)) or "Move as you like"
+    duties: f"Must {', '.join(_DUTIES[duty] for duty in duties)}" if duties else "No move is forced"
     for number in range(len(_DUTIES) + 1)
     for duties in permutations(_DUTIES, number)
 }
@@ -228,8 +228,8 @@ RULES = (
     ),
     RaceRule(
         "rules.must",
-        "You must",
-        OneOf(_ORDERS_OF_DUTIES),
+        "Forced moves",
+        OneOf(_ORDERS_OF_DUTIES, whole_phrases=True),
         MORE,
         ENTERING,
         sentence=sentences.must,

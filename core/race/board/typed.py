@@ -89,18 +89,18 @@ def _read_totals_or_colours(text: str) -> tuple[int | str, ...]:
     return tuple(_numbers(word)[0] if re.fullmatch(_WHOLE, word) else word for word in words)
 
 
-OPENINGS = Typed(_write_openings, _read_openings, "such as 4+5 to 53")
-FORKS = Typed(_write_forks, _read_forks, "such as 5 to 6 or 18")
+OPENINGS = Typed(_write_openings, _read_openings, "like 4+5 to 53")
+FORKS = Typed(_write_forks, _read_forks, "like 5 to 6 or 18")
 SQUARE_RANGE = Typed(lambda ends: "{} to {}".format(*ends) if ends else "", _read_range, "all")
 RING = Typed(
     lambda ring: f"{ring.places} places, {ring.arms} arms" if ring else "",
     _read_ring,
-    "such as 52, 4 arms",
+    "like 52, 4 arms",
 )
 KINDS_OF_DICE = Typed(
     lambda kinds: " or ".join(map(_write_dice, kinds)),
     lambda text: tuple(map(_read_dice, _parts(re.sub(r"(?i)\bor\b", ",", text)))),
-    "such as 1d6 or 2d6",
+    "like 1d6 or 2d6",
 )
 TOTALS_OR_COLOURS = Typed(
     lambda keys: " ".join(map(str, keys)), _read_totals_or_colours, "another player"

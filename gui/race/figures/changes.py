@@ -11,6 +11,7 @@ from core.house_rules import as_printed
 from core.race.advice.changes import Change, changes, prompt_analysis
 from core.race.advice.house_rules import ignored_squares
 from core.race.analysis import RaceAnalysis
+from core.race.board import RaceBoard
 from core.race.minutes import on_average, pace
 from core.shortening import Duration
 from core.words import count, duration, percent, signed
@@ -57,8 +58,6 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
     best, title = useful[0], f"Single changes that make the game {aim}"
     if table.never_ends > 0 and not (best.never_ends or longer):
         title += ", or sure to end"
-    when = "when it ends" if best.never_ends else "on average"
-    main = f"{duration(best.time.minutes, 1)} {when}, with one change"
     return Changes(
         title,
         subtitle,
@@ -67,8 +66,17 @@ def changes_figure(analysis: RaceAnalysis, longer: bool = False, rough: bool = F
         [_bar(change, now, unit) for change in useful[:_MOST_BARS]],
         [Key("Now", "text", "tick")] if math.isfinite(now.minutes) else [],
         useful,
-        headline=Headline(main, best.words, f"{subtitle}."),
+        headline=_headline(board, now, best, f"{subtitle}."),
     )
+
+
+def _headline(board: RaceBoard, now: Duration, best: Change, assumed: str) -> Headline:
+    """It is of the house rules in use, if there are any, and else of the best change."""
+    could_be = f"{best.time} when it ends" if best.never_ends else str(best.time)
+    if not board.house_rules:
+        return Headline(f"Could be {could_be}, with one change", best.words, assumed)
+    main = f"{now} with {count(len(board.house_rules), 'house rule')}"
+    return Headline(main, f"{could_be} with one more: {best.words}", assumed)
 
 
 def _ranked(found: list[Change], now: Duration, table: RaceAnalysis, longer: bool) -> list[Change]:
