@@ -78,7 +78,7 @@ def _flattened(fields: Fields) -> Iterator[tuple[str, Any]]:
 
 def read_setting(cells: Iterable[str], fields: Fields) -> None:
     """Adds to `fields` what one row under the header says."""
-    name, cell, item, *_ = *map(undefused, cells), "", ""
+    name, cell, item = map(undefused, cells)
     outer, dot, inner = name.partition(".")
     place, key = (fields.setdefault(outer, {}), inner) if dot else (fields, name)
     is_item = bool(item) or name == MISSING

@@ -26,7 +26,14 @@ from .lines import Lines
 from .monopoly import Monopoly
 from .race import Race
 from .reading import Choices, Reading, chosen_game, columns_fit, is_deeds, names_squares, reading_of
-from .sheets import deed_header, is_sideways, plain_tables, wanted_sheets, without_settings
+from .sheets import (
+    deed_header,
+    has_columns,
+    is_sideways,
+    plain_tables,
+    wanted_sheets,
+    without_settings,
+)
 from .source import MAX_COLUMNS, NOTHING, POINTS, SHEET_FLAG, Doubt, Place, Row, Source
 from .trees import lines_of, read_tree
 from .words import SERPENTS, kind_in
@@ -145,13 +152,14 @@ class Draft:
         """Gives the game. A race is read as a person's list, unless it is a plain table."""
         choices, stated = self.choices, self.source.settings.get("game")
         game = chosen_game(choices) or (stated if stated in ("race", "monopoly") else "")
-        if not game and any(deed_header(rows) or names_squares(rows) for _, rows in self._rows):
+        sheets = [rows for _, rows in self._rows if has_columns(rows)]
+        if not game and any(deed_header(rows) or names_squares(rows) for rows in sheets):
             game = "monopoly"
         if game == "monopoly" or stated:
             self.source = self._tabled(plain_tables)
             return game or "race"
         as_list = self._tabled(lambda name, rows, source: Lines(source, name, rows).read())
-        is_stuck = as_list.unread or not as_list.tables
+        is_stuck = sheets and (as_list.unread or not as_list.tables)
         if is_stuck or any(map(is_deeds, as_list.tables)) or not columns_fit(as_list, choices):
             as_table = self._tabled(plain_tables)
             game = game or ("monopoly" if any(map(is_deeds, as_table.tables)) else "race")

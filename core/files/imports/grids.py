@@ -16,7 +16,10 @@ _BEFORE_MONEY = r"(?<=\w)(?::| [-–—=])? (?=[$£€]\d)"  # in a list such as
 _SEPARATORS = ("\t", ";", "|", ",", r"(?<=\S) {2,}+", _BEFORE_MONEY)
 _ANY_SEPARATOR = r"(?<=\S) *+[,;|\t] *+|(?<=\S):? ++"
 _DATA = re.compile(r"^\W*\d|[,;|\t]\W{0,9}\d|\d\W+\d|  \d")  # a number that is not in a sentence
-EXPORTED = re.compile(r'(?m)^"?{}"?([,;\t]) ?"?{}"?\1 ?"?{}'.format(*HEADER))
+# The header of an exported table's settings, in any order, and its separator.
+EXPORTED = re.compile(
+    r'(?m)^[,;\t "]*+(?:(?:{}|{}|{})"?(?:([,;\t])[,;\t "]*+|$)){{3}}$'.format(*HEADER)
+)
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XLSX_CELL = re.compile(rb'<c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*+(?<!/)>')
 _NO_RESULT = re.compile(

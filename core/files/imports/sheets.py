@@ -5,7 +5,7 @@ import re
 from ...errors import require
 from ...words import listed
 from .. import settings
-from .amounts import amounts_in
+from .amounts import amounts_in, parse_whole
 from .deed_words import deed_role, is_deed_header, kind_named, kind_spelled, said_by
 from .phrases import read_facts
 from .source import BLANKS, MAX_COLUMNS, Row, Source, Table, at, quoted
@@ -62,12 +62,9 @@ def _with_jumps(sheets: Sheets) -> list[str]:
 
 def without_settings(rows: list[Row], source: Source) -> list[Row]:
     """Reads what an exported table has below its squares, and gives the rows above."""
-    starts = (
-        i
-        for i, row in enumerate(rows)
-        if tuple(row.cell(c).capitalize() for c in range(3)) == settings.HEADER
-    )
-    start = next(starts, len(rows))
+    headers = ([cell.capitalize() for cell in row.cells] for row in rows)
+    found = ((i, cells) for i, cells in enumerate(headers) if {*settings.HEADER} <= {*cells})
+    start, header = next(found, (len(rows), []))
     if rows and (
         size := re.fullmatch(r"from,to,chance,(\d{1,9}) squares", ",".join(rows[0].cells))
     ):
@@ -77,12 +74,19 @@ def without_settings(rows: list[Row], source: Source) -> list[Row]:
         source.settings |= {"game": "race", "squares": int(size[1]), settings.MISSING: missing}
     for row in rows[start + 1 :]:
         with at(row.place):
-            settings.read_setting(row.cells, source.settings)
+            cells = (row.cell(header.index(heading)) for heading in settings.HEADER)
+            settings.read_setting(cells, source.settings)
     return rows[:start]
 
 
 def deed_header(rows: list[Row]) -> Row | None:
     return next((row for row in rows[:100] if _is_wordy(row) and is_deed_header(row.cells)), None)
+
+
+def has_columns(rows: list[Row]) -> bool:
+    """Unlike a column of names, whose spaces separate nothing."""
+    parted = [row for row in rows[:200] if re.search(r"[,;|\t$£€]|  |\d\W+\d", row.text)]
+    return 3 * len(parted) >= len(rows[:200])
 
 
 def is_sideways(rows: list[Row]) -> bool:
@@ -147,7 +151,8 @@ def _stands_over(row: Row, header: Row) -> bool:
 
 def _is_wordy(row: Row) -> bool:
     """Whether the row's only numbers are such as head the rents: 1, 2, 3 and so on."""
-    numbers = "".join(cell for cell in row.cells if re.fullmatch(r"\W*\d[\W\dEe]*", cell))
+    cells = (cell for cell in row.cells if re.fullmatch(r"\W*\d[\W\dEe]*", cell))
+    numbers = "".join(str(parse_whole(cell)) for cell in cells)
     return not numbers or (len(numbers) > 2 and numbers in "0123456")
 
 

@@ -179,6 +179,12 @@ def test_what_no_cell_can_hold_is_named_as_missing():
     assert back.assumed == ("Missing, since the table does not hold it: the board's notes",)
 
 
+@pytest.mark.parametrize("board", [GOOSE, UK], ids=lambda board: board.game)
+def test_columns_may_be_moved_and_added(board):
+    text = tab_separated([None, *reversed(row)] for row in rows_of(board))
+    assert comparable(read_text(text).board) == comparable(board)
+
+
 def test_edits_in_a_spreadsheet_count():
     def edit(text):
         text = text.replace("\n2\t\t\t", "\n2\t\t\tMiss 2 turns").replace("\n3\t", "\n3\t11")

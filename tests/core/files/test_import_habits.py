@@ -6,7 +6,7 @@ import pytest
 
 from core.errors import BoardError
 from core.files.examples import example
-from core.files.imports import read_text
+from core.files.imports import Draft, File, read_text
 from core.files.imports.reading import Choices
 from core.race.board.parts import Again, Hold, Miss, Repeat
 
@@ -317,3 +317,10 @@ def test_turns_to_miss():
 def test_nothing_is_lent_beside_an_amount_that_is_not_understood(text):
     with pytest.raises(BoardError, match="are not understood"):
         read_text(text)
+
+
+def test_a_column_of_names_is_no_table():
+    """The window then offers it to the board on show, to name its squares."""
+    names = "\n".join(square["name"] for square in TOWN)
+    draft = Draft([File("", names.encode())])
+    assert (draft.imported, draft.source.tables) == (None, [])
