@@ -76,11 +76,12 @@ def verdict(review: Review) -> str:
 
 
 def highlights(review: Review) -> list[Highlight]:
-    """The worst decisions, and then the rolls that changed most."""
+    """The worst decisions, those of people first, and then the rolls that changed most."""
     numbered = list(enumerate(review.rolls, 1))
     slips = [(n, slip) for n, roll in numbered for slip in roll.slips]
     slips = [(n, slip) for n, slip in slips if slip.loss.mean >= _LEAST_SHOWN]
-    slips.sort(key=lambda each: -each[1].loss.mean)
+    is_person = review.game.referee.is_person
+    slips.sort(key=lambda each: (not is_person(each[1].seat), -each[1].loss.mean))
     rolls = [(n, r) for n, r in numbered if r.luck.settled and abs(r.luck.mean) >= _LEAST_SHOWN]
     rolls.sort(key=lambda each: -abs(each[1].luck.mean))
     return [
@@ -118,6 +119,7 @@ def hint_words(game: PlayedGame, weighed: Sequence[Weighed]) -> str:
     words = f"{game.referee.describe(game.now, best.answer)} ({label}"
     if not best.chances.games:
         return f"Best: {words})."
-    words += f" ± {number(100 * best.chances.wins[seat].margin, 0)})" * (best.turns is None) or ")"
+    margin = number(100 * best.chances.wins[seat].margin, 0)
+    words += f" ± {margin})" if best.turns is None else ")"
     is_close = any(not is_sure(other.loss) for other in weighed[1:2])
     return f"Too close to call. Try: {words}." if is_close else f"Best: {words}."

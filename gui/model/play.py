@@ -257,7 +257,7 @@ class Play(QObject):
         document, opening = self._document, game.up_to(0)
         if game.has_people or document.record.played:
             self._rewind("New game", opening)
-            if game.has_begun:
+            if not game.is_untouched:
                 self.said.emit("A new game. Undo brings the last one back.")
         else:
             self._jump_to(self.host.game_at(opening, document.board))

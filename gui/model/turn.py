@@ -46,7 +46,9 @@ def turn_in(play: Play, review: Act) -> Turn:
     name = game.referee.names[moving]
     if playback.playing:
         return Turn(Prompt(f"{name} is playing", "", "Skip"), play.skip)
-    return Turn(Prompt(f"{name} is next", "", "Go on" if game.has_begun else "Begin"), play.resume)
+    if not game.has_begun:
+        return Turn(Prompt("Ready", "", "Begin"), play.resume)
+    return Turn(Prompt(f"{name} is next", "", "Go on"), play.resume)
 
 
 def _watching(play: Play, game: PlayedGame, review: Act) -> Turn:

@@ -20,7 +20,10 @@ from PySide6.QtWidgets import (
 )
 
 from core import BoardError
+from core.board import Seat
+from core.files.boardfile import dumps, loads
 from core.files.examples import example_names
+from core.playing.game import replayed
 from core.words import abridged
 from gui.model.live import Question
 from gui.workspace.sheet import Sheet
@@ -77,7 +80,7 @@ class Monkey:
             self._drag: 10, self._press: 2, self._move: 4, self._release: 3, self._click: 6,
             self._key: 10, self._undo: 6, self._control: 22, self._tab: 8, self._menu: 7,
             self._context_menu: 1, self._paste: 1, self._example: 1, self._wait: 5,
-            self._close: 0.2, self._chart: 5,
+            self._close: 0.2, self._chart: 5, self._sit: 2, self._play: 6,
         }  # fmt: skip
         self.rng.choices(list(actions), list(actions.values()))[0]()
         pause(0)
@@ -95,6 +98,7 @@ class Monkey:
         assert model.analysis.board == model.document.shown
         assert model.committed.board == user.board
         assert not answers.headline.veil.isVisible()
+        self._check_game()
         assert not panel.pane.veil.isVisible()
         if question := panel.headline():
             try:
@@ -108,7 +112,19 @@ class Monkey:
                 assert panel.pane.message == abridged(str(error), 400)
             else:
                 assert repr(figure.table.rows) == repr(panel.pane.figure.table.rows)
-                assert panel.headline() or answers.headline.main.text() == figure.headline.main
+                said = panel.says() or panel.headline() or figure.headline
+                assert panel.headline() or answers.headline.main.text() == said.main
+
+    def _check_game(self):
+        """The file, as it would be saved now, opens as the game that people see."""
+        play = self.user.model.play
+        if not (play.game and play.has_people) or play.problem:
+            return
+        saved = loads(dumps(self.user.window.document.whole))
+        host = play.host
+        game, problem = replayed(host.referee(saved, host.seats(saved, saved.seats)), saved.played)
+        assert not problem
+        assert host.game_at(game, saved).story == play.game.story
 
     def _cancel_long_jobs(self):
         """Whether all is done. One job may start as another ends, so once is not enough."""
@@ -184,6 +200,25 @@ class Monkey:
     def _key(self):
         self.user.view.setFocus()
         self.user.keys(self.rng.choice(_KEYS))
+
+    def _sit(self):
+        play = self.user.model.play
+        styles = [None, None, self.rng.choice(list(play.host.styles(self.user.board))[:2])]
+        self.user.model.open("This game")
+        play.sit([Seat(seat.name, self.rng.choice(styles)) for seat in play.seats])
+
+    def _play(self):
+        """A few answers in a row, or no game would get far."""
+        self.user.model.open("This game")
+        for _ in range(self.rng.randrange(12)):
+            if self.user.model.page != "This game":
+                return
+            if self.rng.random() < 0.3:
+                self._control(self.user.panel.asker)
+            else:
+                self.user.view.setFocus()
+                self.user.keys(self.rng.choice(["Space"] * 4 + [*"123456B", "Return"]))
+            pause(self.rng.choice([0, 5]))
 
     def _undo(self):
         self.rng.choice(

@@ -41,18 +41,15 @@ def test_a_turn_at_a_real_table_is_its_two_dice_and_at_most_one_answer(user):
     press(user.panel, "2")
     press(user.panel, "1")
     assert (cash(user), says(user)) == ([1444, 1496], "Ann to roll")
-    user.keys("1", "3")
-    assert says(user) == "Which card did Ann draw?"
     user.pick_from_next_menu("Go to Go")
-    user.keys("A")
+    user.keys("1", "3")
     assert cash(user)[0] == 1644
     user.keys("1", "2", "A")
     assert says(user) == "Who won Oriental Avenue?"
     fill(user.panel, "Price paid", 5000)
     assert cash(user) == [1644, 1496]
     field(user.panel, "Price paid").selectAll()
-    QTest.keyClicks(user.window.focusWidget(), "75")
-    press(user.panel, "Ann")
+    user.keys("7", "5", "A")
     assert cash(user)[0] == 1569 and user.board.position.owner(6) == 0
 
 
@@ -139,7 +136,7 @@ def test_an_expert_makes_an_offer_and_a_hint_weighs_it(user):
     play = at_table(user, [{"name": "Ann"}, {"style": "expert"}], players)
     while "trade with" not in says(user):
         assert play.game.now.length < 40
-        user.keys("Return" if play.game.prompt and play.game.prompt.amount else "Space")
+        user.keys("Space")
     press(user.panel, "Hint")
     user.settle()
     press(user.panel, "Refuse: ")
@@ -155,7 +152,7 @@ def test_a_short_game_against_three_experts_is_played_to_its_end_and_reviewed(us
         prompt = play.game.prompt
         is_offer = prompt and not (prompt.usual or prompt.leave_it)
         if hand == "keys":
-            user.keys("R" if is_offer else "Return" if prompt and prompt.amount else "Space")
+            user.keys("R" if is_offer else "Space")
         elif is_offer:
             press(user.panel, "Refuse")
         else:

@@ -211,10 +211,8 @@ def test_after_real_dice_the_app_asks_for_the_quiz_and_the_card(user):
     sit(user, board_of(fields | {"specials": [{"square": 3, "effect": "draw"}]}))
     user.keys("2")
     assert says(user) == "Does Ann take the ladder?"
-    user.keys("Y", "3")
-    assert says(user) == "Which card did Bo draw?"
     user.pick_from_next_menu("Forward 4")
-    press(user.panel, "A real card")
+    user.keys("Y", "3")
     assert squares(user) == (9, 7)
 
 

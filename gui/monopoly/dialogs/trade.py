@@ -48,7 +48,8 @@ class TradeDialog(Dialog):
     def _deeds(self, name: str) -> QListWidget:
         deeds = QListWidget()
         deeds.setAccessibleName(name)
-        deeds.setMinimumSize(230, 220)
+        deeds.setMinimumSize(300, 240)
+        deeds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         deeds.itemChanged.connect(lambda: self._check())
         return deeds
 
@@ -56,7 +57,10 @@ class TradeDialog(Dialog):
         player = self._position.players[seat]
         deeds.clear()
         for square in sorted(player.owns):
-            deed, state = self._board.deeds[square], ", mortgaged" * (square in player.mortgaged)
+            deed, state = (
+                self._board.deeds[square],
+                ", mortgaged" if square in player.mortgaged else "",
+            )
             icon = swatch(self._board.groups[deed.group], margin=6)
             item = QListWidgetItem(icon, one_line(deed.name, 40) + state)
             item.setData(_SQUARE, square)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QToolButton, QWidget
 
@@ -21,7 +21,7 @@ from gui.model.turn import Turn
 
 _MOST_FACES = 8  # as buttons; any more are typed
 _MOST_BUTTONS = 4  # any more answers go in a menu
-_BIG = QSize(128, 44)
+_BIG = QSize(140, 44)
 _FACE = 32
 
 
@@ -50,7 +50,7 @@ class Asker(QWidget):
         for field in (self.typed, self.amount):
             field.setFixedWidth(110)
         self.typed.lineEdit().returnPressed.connect(self._pick_typed)
-        self.amount.lineEdit().returnPressed.connect(self.press)
+        self.amount.installEventFilter(self)
         self._buttons = [
             button("", partial(self._act, place)) for place in range(_MOST_BUTTONS + 1)
         ]
@@ -80,6 +80,24 @@ class Asker(QWidget):
         usual = self._turn.prompt.usual
         self._choose(usual) if usual else self._turn.press()
 
+    def list_cards(self) -> None:
+        """After real dice, the cards are listed at once, which spares a click."""
+        options = self._turn.prompt.others
+        if options and all(option.menu for option in options):
+            self._act(0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While an amount is typed, the keys that are no part of one still answer."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.key() not in (*ENTER, Qt.Key.Key_Space):
+            return event.text().isalpha() and self.take_key(event)
+        if self._turn.prompt.usual:
+            self.press()
+        elif self.amount.take_typed():
+            self._buttons[0].setFocus()
+        return True
+
     def take_key(self, event: QKeyEvent) -> bool:
         """A digit is a face of real dice, and a letter the answer that begins with it."""
         key, dice = event.text().lower(), self._turn.prompt.dice
@@ -92,13 +110,14 @@ class Asker(QWidget):
             self.typed.lineEdit().insert(key)
         elif dice and key.isdecimal():
             self._pick(int(key))
-        elif event.key() in ENTER and self._turn.prompt.amount:
-            return True  # the field has dealt with it
         else:
             buttons = [each for each in (*self._buttons, self.big) if each.isVisible()]
-            fitting = [each for each in buttons if key and each.text().lower().startswith(key)]
-            for each in fitting[:1]:
-                each.click() if len(fitting) == 1 or fitting[1] is self.big else each.setFocus()
+            fitting = [each for each in buttons if key.isalpha() and each.text()[:1].lower() == key]
+            if len(fitting) == 1:
+                fitting[0].click()
+            elif fitting:  # the letter goes from one to the next, and Space chooses
+                focused = [each.hasFocus() for each in fitting]
+                fitting[(focused.index(True) + 1) % len(fitting) if any(focused) else 0].setFocus()
             return bool(fitting)
         return True
 

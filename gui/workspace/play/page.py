@@ -95,7 +95,7 @@ class TablePanel(SplitPanel[M]):
         if not self.show_seats.isChecked() and self._setting_up.isAncestorOf(self.focusWidget()):
             model.board_wanted.emit()
         self._setting_up.setVisible(self.show_seats.isChecked())
-        self.take_back.setEnabled(bool(game and not game.is_untouched))
+        self.take_back.setEnabled(bool(game and game.has_begun))
         self.hints.setChecked(model.gives_hints)
         self.hints.setVisible(play.has_people and play.has_choices)
         self._seeding.setHidden(play.has_people)
@@ -170,3 +170,5 @@ class TablePanel(SplitPanel[M]):
     def _throw(self, faces: Sequence[int]) -> None:
         if dice := self.model.turn.prompt.dice:
             self.play.answer(dice.answer(faces), "Roll")
+            if (game := self.play.game) and game.now.asking == "chance":
+                self.asker.list_cards()

@@ -297,7 +297,9 @@ def test_risk_on_paper():
     mean = pytest.approx((1500 + 2 * 100 + 3 * 2000) / 36)
     for cash, short in ((99, 6), (100, 4), (1500, 3), (2000, 0)):
         position = Position((Holding(cash, 35), Holding(0, owns={37: 5, 39: 5})))
-        assert risk(board, position, 0) == Risk(chance := pytest.approx(short / 36), 2000, mean, chance)
+        assert risk(board, position, 0) == Risk(
+            chance := pytest.approx(short / 36), 2000, mean, chance
+        )
 
 
 def test_risk_with_no_limit_on_doubles():

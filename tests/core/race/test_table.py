@@ -100,7 +100,7 @@ def test_each_step_of_a_played_table_is_legal(fields, seed):
 def test_a_throw_that_seldom_fits_is_still_found():
     fields = fields_of("classic", dice="3d6", rules={"finish": "reroll"})
     story = play(board_of(fields), 1, [97])
-    assert (story.rolls[0].faces, story.winner) == ((1, 1, 1), 0)
+    assert (story.rolls[0].faces, story.ending) == ((1, 1, 1), "Player 1 wins in round 1")
 
 
 @pytest.mark.parametrize(
