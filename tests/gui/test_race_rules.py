@@ -89,25 +89,27 @@ def test_a_deck_replaces_the_dice_unless_a_rule_needs_them(user):
 
 
 def test_a_refusal_stays_with_its_choice_until_that_is_put_right(launch):
-    user = launch("colour-trail")
+    user = launch("goose")
     before = user.board
-    user.set("Finish", "Bounce back")
+    dice = field(user.window, "Dice").currentText()
+    user.set("Dice", "Cards")
     user.settle()
-    assert field(user.window, "Finish").currentText() == "Bounce back" and user.board == before
+    assert field(user.window, "Dice").currentText() == "Cards" and user.board == before
     assert "A deck of cards replaces the dice" in words_in(user.window)
-    assert "(bounce)" not in words_in(user.window) + user.status
-    user.set("Finish", "Passing wins")
-    assert "replaces the dice" not in words_in(field(user.window, "Finish").parentWidget())
+    assert "(cards)" not in words_in(user.window) + user.status
+    user.set("Dice", dice)
+    assert "replaces the dice" not in words_in(field(user.window, "Dice").parentWidget())
     assert user.board == before and not user.window.document.modified
 
 
 def test_a_refused_choice_goes_back_when_another_field_is_changed(launch):
-    user = launch("colour-trail")
-    user.set("Finish", "Bounce back")
-    user.set("A card takes", 5)
-    finish = field(user.window, "Finish")
-    assert finish.currentText() == "Passing wins" and user.board.seconds_per_turn == 5
-    assert "replaces the dice" not in words_in(finish.parentWidget())
+    user = launch("goose")
+    dice = field(user.window, "Dice")
+    before = dice.currentText()
+    user.set("Dice", "Cards")
+    user.set("A roll takes", 5)
+    assert dice.currentText() == before and user.board.seconds_per_turn == 5
+    assert "replaces the dice" not in words_in(dice.parentWidget())
 
 
 def test_a_deck_is_edited_in_a_table_with_cancel_and_undo(launch):

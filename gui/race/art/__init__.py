@@ -209,11 +209,14 @@ class RaceArt(Art):
             paint_stick(painter, *self.ends(jump), paints)
             return
         style(painter, route.points * CELL, INK if self.ink_saving and not colour else paints)
-        if jump.chance < 1:
+        words = [f"? {percent(jump.chance, 0)}"] if jump.chance < 1 else []
+        if jump.again:
+            words.append("again")
+        if words:
             paint_badge(
                 painter,
                 point(route.at(0.35) * CELL),
-                f"? {percent(jump.chance, 0)}",
+                ", ".join(words),
                 paints.edge,
                 max(17, self.on_paper.least if self.on_paper else 0),
             )
