@@ -88,8 +88,9 @@ def test_a_deck_replaces_the_dice_unless_a_rule_needs_them(user):
     assert not user.board.cards and user.board.dice.count == 2
 
 
-def test_a_refusal_stays_with_its_choice_until_that_is_put_right(launch):
-    user = launch("goose")
+def test_a_refusal_stays_with_its_choice_until_that_is_put_right(user):
+    user.show(with_rules(user.board, finish="bounce"))
+    user.settle()
     before = user.board
     dice = field(user.window, "Dice").currentText()
     user.set("Dice", "Cards")
@@ -102,8 +103,9 @@ def test_a_refusal_stays_with_its_choice_until_that_is_put_right(launch):
     assert user.board == before and not user.window.document.modified
 
 
-def test_a_refused_choice_goes_back_when_another_field_is_changed(launch):
-    user = launch("goose")
+def test_a_refused_choice_goes_back_when_another_field_is_changed(user):
+    user.show(with_rules(user.board, finish="bounce"))
+    user.settle()
     dice = field(user.window, "Dice")
     before = dice.currentText()
     user.set("Dice", "Cards")

@@ -21,7 +21,8 @@ def is_untraced(board: RaceBoard) -> bool:
     return bool(board.picture) and not (board.jumps or board.specials or board.cards)
 
 
-def headline(analysis: RaceAnalysis) -> Headline:
+def headline(analysis: RaceAnalysis, timed: bool = True) -> Headline:
+    """Unless `timed`, a game that can deadlock has no minutes, since they must be simulated."""
     if is_untraced(analysis.board):
         return Headline(
             "No ladders or chutes traced yet",
@@ -29,7 +30,7 @@ def headline(analysis: RaceAnalysis) -> Headline:
         )
     rounds = analysis.rounds
     if not rounds.certain:
-        return _may_not_end(analysis)
+        return _may_not_end(analysis, timed)
     alone = _alone(analysis)
     if rounds.too_long:
         return Headline("Far too long to play", "It ends, but not in 1e15 turns", alone, True)
@@ -47,7 +48,7 @@ def headline(analysis: RaceAnalysis) -> Headline:
     )
 
 
-def headlines(analysis: RaceAnalysis) -> Iterator[Headline]:
+def headlines(analysis: RaceAnalysis, timed: bool = True) -> Iterator[Headline]:
     """The mean takes one solve, where a large board's distribution takes a step for every turn."""
     board = analysis.board
     has_large_chain = board.squares > _LARGE and not board.has_choices
@@ -55,10 +56,10 @@ def headlines(analysis: RaceAnalysis) -> Iterator[Headline]:
         yield Headline(
             f"{number(analysis.turns.mean)} turns alone on average", "Working out the rest…"
         )
-    yield headline(analysis)
+    yield headline(analysis, timed)
 
 
-def _may_not_end(analysis: RaceAnalysis) -> Headline:
+def _may_not_end(analysis: RaceAnalysis, timed: bool) -> Headline:
     ended, why = analysis.ended, _why_trapped(analysis)
     if not ended:
         seen = f"None of {analysis.rounds.games or 0:,} simulated games was won"
@@ -72,16 +73,15 @@ def _may_not_end(analysis: RaceAnalysis) -> Headline:
         chance = percent(analysis.finish_probability)
         alone = f"One player finishes only {chance} of the time"
         return Headline("This game may never end", alone, why, True)
-    minutes, players = (
-        analysis.stand_in.sample.rolls.mean * analysis.minutes_per_roll,
-        analysis.players,
-    )
-    timed = f"Minutes are simulated, at {pace(analysis.board)}."
+    minutes, players, how = math.nan, analysis.players, ""
+    if timed:
+        minutes = analysis.stand_in.sample.rolls.mean * analysis.minutes_per_roll
+        how = f"Minutes are simulated, at {pace(analysis.board)}."
     return Headline(
         f"{number(ended.mean)} {'rounds' if players > 1 else 'turns'} when it ends"
         + (f", about {duration(minutes)}" if math.isfinite(minutes) else ""),
         f"{percent(analysis.never_ends, 0)} of {_PLAYERS[players - 1]}-player games deadlock",
-        " ".join(filter(None, [timed, why, _simulated(ended) or _first_seat(analysis)])),
+        " ".join(filter(None, [how, why, _simulated(ended) or _first_seat(analysis)])),
         warning=True,
     )
 

@@ -21,11 +21,12 @@ from gui.model.live import Feed, Question
 from gui.model.model import THIS_GAME, Model
 from gui.model.overlay import NamedFigures, Overlay
 from gui.race.figures import overlays
+from gui.race.figures.headline import deadlocks_at_table
 from gui.race.figures.lengths import Simulated, lines_figure
 from gui.race.figures.lines import Line, lines_for
 from gui.race.figures.pictures import Pictures
 from gui.race.figures.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
-from gui.race.model.analyses import Tables, at_once, simulated, solved
+from gui.race.model.analyses import Tables, at_once, simulated, solved, warmed_up
 from gui.race.model.host import RaceHost
 from gui.race.model.moves import LegalMove, Moves
 from gui.race.model.palette import Palette
@@ -64,6 +65,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             Feed(lambda: Question(_traps, self.analysis), lambda traps: self.mark(trapped=traps))
         )
         self.live.add(Feed(self._ask_exact, self._take_exact), "Working out the whole table")
+        self.can_simulate = False  # at once, with no wait for the compiled code
+        self.live.add(Feed(self._ask_warm_up, self._take_warm_up), "Simulating")
         self._trials = self.live.add(Feed(self._ask_trial, self._take_trial), "Simulating")
 
     @property
@@ -229,6 +232,14 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             self.analysis = self.analysis if self.previewing else exact
             self.committed = exact
         self._tables.keep(exact)
+        self.refresh()
+
+    def _ask_warm_up(self) -> Question[bool] | None:
+        is_needed = not self.can_simulate and deadlocks_at_table(self.board)
+        return Question(warmed_up, self.committed) if is_needed else None
+
+    def _take_warm_up(self, is_warm: bool) -> None:
+        self.can_simulate = is_warm
         self.refresh()
 
     def _trial_question(self) -> Question[Simulated] | None:

@@ -27,6 +27,11 @@ def solved(stand_in: RaceAnalysis) -> RaceAnalysis:
     return exact
 
 
+def warmed_up(table: RaceAnalysis) -> bool:
+    """Simulate a table that can deadlock, for its minutes. Its exact figures need not wait."""
+    return not table.rounds.certain and table.stand_in.sample.games > 0
+
+
 def simulated(table: RaceAnalysis, trial: Trial, log: Log | None = None) -> Iterator[Simulated]:
     """About ten a second, and the last."""
     due = 0.0

@@ -73,7 +73,7 @@ class LengthPanel(Panel[RaceModel]):
         model, board = self.model, self.model.analysis.board
         if model.length.measure == "turns" and (board.has_choices or deals_through(board)):
             return Question(headlines, model.lines()[0].analysis)  # simulated, as the chart is
-        return Question(headlines_in, model.analysis, model.length.measure)
+        return Question(headlines_in, model.analysis, model.length.measure, model.can_simulate)
 
     def question(self) -> Question[Figure]:
         model = self.model
@@ -137,9 +137,11 @@ class LengthPanel(Panel[RaceModel]):
             save_log(self, self.model.jobs, partial(simulated, *trial))
 
 
-def headlines_in(analysis: RaceAnalysis, measure: Measure) -> Iterator[Headline]:
+def headlines_in(
+    analysis: RaceAnalysis, measure: Measure, timed: bool = True
+) -> Iterator[Headline]:
     """A first word on a large board, or a warning that has no length in it, stands as it is."""
-    for usual in headlines(analysis):
+    for usual in headlines(analysis, timed):
         deadlocks = usual.warning and deadlocks_at_table(analysis.board) and bool(analysis.ended)
         if measure == "rounds" or not usual.third or (usual.warning and not deadlocks):
             yield usual

@@ -27,12 +27,14 @@ WITHOUT_NUMBA = """
 import sys
 from core import analyze, load
 from core.race.playing.watching import play
+from gui.race.figures.headline import headline
 from gui.shell.app import start
 from PySide6.QtWidgets import QApplication
 
 for name in ("classic", "goose"):
     figures = analyze(load(name))
     assert figures.method == "exact" and figures.minutes and figures.jumps
+    assert "rounds" in headline(figures, timed=False).main
 assert analyze(load("colour-trail")).turns.mean
 for name in ("classic", "colour-trail", "ludo"):
     board = load(name)
