@@ -255,7 +255,7 @@ def test_debian_names(library, package):
 
 def test_it_knows_the_same_commands_as_the_app():
     usage = subprocess.check_output([sys.executable, ROOT / "main.py", "--help"], text=True)
-    assert set(re.findall(r"^    (\w+)", usage, re.MULTILINE)) == set(SCRIPT["COMMANDS"])
+    assert set(re.findall(r"^    (\w+)", usage, re.MULTILINE)) == set(SCRIPT["COMMANDS"].split())
 
 
 def test_an_old_python_can_parse_it_and_so_reach_the_plain_message():

@@ -79,6 +79,7 @@ def _compile_in_child(program: object) -> None:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # Windows would show a console
     ) as child:
         assert child.stdin and child.stdout
         _children[child] = 0.0

@@ -2,20 +2,22 @@
 
 import dis
 import hashlib
+import os
 import shutil
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 import numba
-from numba.core import caching, cgutils, event
+from numba.core import caching, cgutils, codegen, compiler, event
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, overload, register_jitable
 
 from ..about import cache_folder
@@ -24,6 +26,7 @@ from .records import copy_record
 # Our code allocates nothing, so it need not count references; and a division by zero is infinite.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _OUR_PACKAGE = __name__.removesuffix("engine.program")
+_KEPT = 32  # the programs last used: those of a few versions, at about half a megabyte each
 
 _loading = threading.Lock()
 
@@ -42,27 +45,37 @@ class Program:
 
     @property
     def is_cached(self) -> bool:
-        return any(self.folder.glob("*.nbc"))
+        """Whether its files are as they were written. Damaged machine code could do anything."""
+        try:
+            return self._seal().exists()
+        except OSError:
+            return False
 
     def load(self) -> Callable[..., Any]:
         """From the cache, or else by compiling it."""
         with _loading:
             for function in _reached(self.entry):
                 _register(function)
-            was_cached = self.is_cached
-            try:
-                return self._dispatcher()
-            except Exception:
-                if not was_cached:
-                    raise
-                shutil.rmtree(self.folder, ignore_errors=True)  # it is damaged
-                return self._dispatcher()
+            if is_new := not self.is_cached:
+                shutil.rmtree(self.folder, ignore_errors=True)
+            dispatcher = self._dispatcher()
+            with suppress(OSError):  # another process may be tidying too
+                os.utime(self.folder)
+                if is_new:
+                    self._seal().touch()
+                    _prune(self.folder.parent)
+            return dispatcher
 
     @contextmanager
     def reporting(self, tell: Callable[[float], object]) -> Iterator[None]:
         """Tell the share of the functions that are compiled, after each."""
         with event.install_listener("numba:compile", _Progress(_reached(self.entry), tell)):
             yield
+
+    def _seal(self) -> Path:
+        """An empty file, named after the contents of numba's files."""
+        contents = b"".join(path.read_bytes() for path in sorted(self.folder.glob("*.nb[ci]")))
+        return self.folder / hashlib.sha256(contents).hexdigest()[:16]
 
     def _dispatcher(self) -> Callable[..., Any]:
         # The setting is put back, since a program that imports us may use numba itself.
@@ -87,6 +100,12 @@ def _writable_cache() -> Path:
     except OSError:
         return Path(_scratch().name)
     return folder
+
+
+def _prune(folder: Path) -> None:
+    programs = sorted(folder.glob("*-" + "[0-9a-f]" * 16), key=os.path.getmtime)
+    for old in programs[:-_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
 
 
 @cache
@@ -115,6 +134,7 @@ def _fingerprint(entry: Callable[..., Any], signature: tuple[Any, ...]) -> str:
     """Changes with anything that goes into the machine code. numba watches only the entry."""
     config: Any = numba.config
     parts: list[object] = [sys.version, numba.__version__, config.BOUNDSCHECK, _OPTIONS, signature]
+    parts.append(cpu_target.target_context.codegen().magic_tuple())  # the processor
     for function in _reached(entry):
         code = function.__code__
         parts += [function.__module__, code.co_name, code.co_code, code.co_names, code.co_consts]
@@ -136,9 +156,33 @@ def _is_inlined(function: Callable[..., Any]) -> bool:
 
 @cache
 def _register(function: Callable[..., Any]) -> None:
-    register_jitable(no_cpython_wrapper=True, forceinline=_is_inlined(function), **_OPTIONS)(
-        function
-    )
+    options = {"pipeline_class": _PartCompiler, "forceinline": _is_inlined(function), **_OPTIONS}
+    register_jitable(no_cpython_wrapper=True, **options)(function)
+
+
+class _Part(codegen.JITCodeLibrary):
+    """A function that only compiled code calls, kept as LLVM's code for the entry to take in.
+
+    numba would optimise each function with all that it calls, and make machine code of that, only
+    to do both again for its caller. Doing them once, for the entry, halves the wait.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda name, env: None)  # there is no machine code to tell
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _PartCompiler(compiler.Compiler):
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _Part(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
 
 
 class _Locator(caching._CacheLocator):

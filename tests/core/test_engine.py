@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -94,25 +93,50 @@ def test_the_first_throws_of_neighbouring_games_and_streams_are_unrelated():
     assert chisquare(pairs.ravel()).pvalue > 0.001
 
 
-def test_code_is_compiled_once_with_progress_and_again_if_anything_in_it_changes(tmp_path):
-    def played(sides):
-        """Whether it threw over 5, and whether it showed progress in compiling."""
-        (tmp_path / "sides.py").write_text(f"SIDES = {sides}")
-        settings = {"BOARDODDS_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(ROOT)}
-        command = [sys.executable, "-B", "-c", textwrap.dedent(PLAY)]
-        done = subprocess.run(
-            command, cwd=tmp_path, env=os.environ | settings, capture_output=True, text=True
-        )
-        assert not done.stderr
-        return done.stdout.split()
-
+@pytest.fixture
+def start(tmp_path):
+    """Starts a process that plays the toy game with a die of so many sides."""
     (tmp_path / "toy.py").write_text(TOY)
-    assert played(6) == ["False", "True"]
-    assert played(6) == ["False", "False"]
-    assert played(1000) == ["True", "True"]
-    for path in tmp_path.glob("cache/compiled/*/*.nbc"):
-        path.write_bytes(b"damaged")
-    assert played(1000)[0] == "True"
+    settings = {"BOARDODDS_CACHE": str(tmp_path / "cache"), "PYTHONPATH": str(ROOT)}
+
+    def started(sides):
+        (tmp_path / "sides.py").write_text(f"SIDES = {sides}")
+        command = [sys.executable, "-B", "-c", PLAY]
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen(command, cwd=tmp_path, env=os.environ | settings, **streams)
+
+    return started
+
+
+def outcome(process):
+    """Whether it threw over 5, and whether it showed progress in compiling."""
+    return process.communicate()[0].strip()
+
+
+def test_code_is_compiled_once_with_progress_and_again_if_anything_in_it_changes(start):
+    assert outcome(start(6)) == "False True"
+    assert outcome(start(6)) == "False False"
+    assert outcome(start(1000)) == "True True"
+
+
+def test_two_may_compile_at_once_and_one_wrong_byte_is_noticed(start, tmp_path):
+    assert [outcome(each).split()[0] for each in [start(1000), start(1000)]] == ["True", "True"]
+    assert outcome(start(1000)) == "True False"
+    (code,) = tmp_path.glob("cache/compiled/*/*.nbc")
+    damaged = bytearray(code.read_bytes())
+    damaged[len(damaged) // 2] ^= 1
+    code.write_bytes(damaged)
+    assert outcome(start(1000)) == "True True"
+
+
+def test_the_cache_keeps_only_the_programs_last_used(start, tmp_path):
+    cache = tmp_path / "cache/compiled"
+    folders = [cache / "not ours", *(cache / f"play-{number:016x}" for number in range(40))]
+    for age, folder in enumerate(folders):
+        folder.mkdir(parents=True)
+        os.utime(folder, (10**9 + age, 10**9 + age))
+    assert outcome(start(6)) == "False True"
+    assert [folder.exists() for folder in folders] == [True] + [False] * 9 + [True] * 31
 
 
 def test_every_number_is_worked_on_once():
