@@ -49,6 +49,8 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
         "race-1-cards",
         "race-1-choices",
         "race-1-bends",
+        "race-1-played",
+        "monopoly-1-played",
         "monopoly-1-whole-game",
         "monopoly-1-short-game",
         "monopoly-1-present",

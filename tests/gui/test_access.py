@@ -37,7 +37,8 @@ def test_on_every_panel_controls_are_named_tab_runs_left_to_right_and_nothing_is
         panes = [
             next(n for n in range(3) if workspace.widget(n).isAncestorOf(stop)) for stop in stops
         ]
-        assert [pane for pane, _ in groupby(panes)] == [1, 2, 0, 1]
+        under_the_board = [1] if user.model.is_on_play else []
+        assert [pane for pane, _ in groupby(panes)] == [*under_the_board, 2, 0, 1]
         assert user.panel.pane.as_table in stops
         assert user.window.size().toTuple() == (1366, 768)
         plain = [

@@ -150,6 +150,16 @@ def test_a_record_that_breaks_the_rules_names_the_roll(name, played, roll, cause
     assert sum(step.opens_roll for step in game.steps) >= roll - 1
 
 
+@pytest.mark.parametrize(
+    ("game", "last"),
+    [("race", "Ann rolls 1 with 1d4."), ("monopoly", "and buys it for $200.")],
+)
+def test_a_game_that_a_release_saved_opens_to_its_end(game, last):
+    board = load(ROOT / f"tests/data/formats/{game}-1-played.boardodds")
+    found, problem = replayed(referee_for(board, board.seats), board.played)
+    assert not problem and found.story.rolls[-1].words.endswith(last)
+
+
 def test_a_style_that_is_no_longer_known_still_plays():
     for board in (load("ur"), US):
         game = PlayedGame.begin(referee_for(board, [Seat(style="oracle")] * 2))
