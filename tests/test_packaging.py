@@ -91,6 +91,12 @@ def test_the_command_analyzes(elsewhere, command):
     assert json.loads(elsewhere(command, "analyze", "classic", "--json"))["squares"] == 100
 
 
+def test_the_command_plays_and_keeps_no_machine_code_in_its_own_folder(elsewhere, command, site):
+    played = elsewhere(command, "simulate", "monopoly-us", "--rolls", "1000", "--json")
+    assert json.loads(played)["rolls"] == 1000
+    assert not list(site.rglob("*.nb[ci]"))
+
+
 def test_there_is_a_command_that_needs_no_console(site):
     (ours,) = distributions(name="boardodds", path=[str(site)])
     groups = {entry.group: entry.value for entry in ours.entry_points}

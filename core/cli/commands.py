@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from ..about import NAME, VERSION
 from ..errors import BoardError
 from ..files.examples import example, example_names
-from .terminal import as_json, board_named
+from .terminal import as_json
 
 _BOARD = "a board file, an example's name, or one or more tables of jumps or deeds"
 _RACE_STYLES = "family (the default) or random"
@@ -75,6 +75,7 @@ def _with_columns_joined(words: Sequence[str]) -> list[str]:
 
 def run(arguments: argparse.Namespace) -> None:
     from . import advise, analyze, design, duel, review, shorten, simulate
+    from .inputs import board_named
 
     if arguments.command == "examples":
         print(_examples(arguments.json))

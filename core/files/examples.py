@@ -1,5 +1,8 @@
 """The boards that come with the product."""
 
+from os import PathLike
+from pathlib import Path
+
 from ..about import RESOURCES
 from .boardfile import SUFFIX, AnyBoard, loads
 
@@ -12,3 +15,7 @@ def example_names() -> list[str]:
 
 def example(name: str) -> AnyBoard:
     return loads((_FOLDER / f"{name}{SUFFIX}").read_text(encoding="utf-8"))
+
+
+def is_example(board: str | PathLike[str]) -> bool:
+    return board in example_names() and not Path(board).is_file()

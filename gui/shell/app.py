@@ -13,10 +13,9 @@ from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from core.about import NAME, RESOURCES, VERSION
-from core.api import is_example
 from core.cli.terminal import on_termination
 from core.errors import require
-from core.files.examples import example
+from core.files.examples import example, is_example
 from gui.desktop import windows
 from gui.kit import theme
 from gui.kit.settings import recall

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from core.cli.terminal import board_named, note, seed_or_random
+from core.cli.inputs import board_named
+from core.cli.terminal import note, seed_or_random
 from core.errors import require
 from core.words import listed
 from gui.export import animation, figures, formats, report

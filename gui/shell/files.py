@@ -1,4 +1,7 @@
-"""Opening and saving. Nothing unsaved is replaced without asking."""
+"""Opening and saving. Nothing unsaved is replaced without asking.
+
+The readers of tables are imported where they are used, since the launch needs none of them.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,18 +9,17 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from core.api import file_named, is_example
 from core.errors import BoardError
 from core.files import boardfile
 from core.files.boardfile import AnyBoard
 from core.files.disk import read_bytes
-from core.files.examples import example
-from core.files.imports import Draft, File, read_files
+from core.files.examples import example, is_example
 from gui.kit.choosers import PHOTO_ENDINGS, choose_photo, choose_to_open, choose_to_save
 from gui.kit.commands import Command, Entries, Submenu
 from gui.kit.drafts import DialogDraft
@@ -28,8 +30,10 @@ from gui.model.document import Document
 from gui.model.jobs import Jobs
 from gui.shell.gallery import Tile, show_gallery
 from gui.shell.games import GAMES, resume_tracing, trace_photo, views_for
-from gui.shell.importing import ImportDialog
 from gui.shell.recovery import Recovery, orphans
+
+if TYPE_CHECKING:
+    from core.files.imports import Draft
 
 Standard = QKeySequence.StandardKey
 _RECENT = 10
@@ -106,6 +110,8 @@ class Files(QObject):
             trace_photo(self._window, self._jobs, path, partial(self.replace, modified=True))
 
     def from_list(self) -> None:
+        from core.files.imports import Draft, File
+
         self._review(Draft([File("", b"")]))
 
     def _blank(self, game: str) -> None:
@@ -118,6 +124,9 @@ class Files(QObject):
 
     def open(self, names: Sequence[str]) -> None:
         """Open files that are read together, or one example by its name."""
+        from core.files.imports import Draft
+        from core.files.named import file_named
+
         paths = [Path(name).absolute() for name in names]
         if paths[0].suffix.lower() in PHOTO_ENDINGS:
             self.from_photo(paths[0])
@@ -142,6 +151,8 @@ class Files(QObject):
         self._jobs.once("Reading", read, arrived, self.refuse)
 
     def open_text(self, text: str) -> None:
+        from core.files.imports import Draft, File
+
         def arrived(draft: Draft) -> None:
             if draft.imported or draft.source.tables:
                 self._review(draft)
@@ -230,7 +241,9 @@ class Files(QObject):
         else:
             self.draft_recovered.emit(draft)
 
-    def _review(self, draft: Draft, file: _OwnFile | None = None) -> None:
+    def _review(self, draft: "Draft", file: _OwnFile | None = None) -> None:
+        from gui.shell.importing import ImportDialog
+
         dialog = ImportDialog(self._window, self._jobs, draft)
 
         def deliver() -> bool:
@@ -242,6 +255,8 @@ class Files(QObject):
 
     def _reread(self, path: Path) -> None:
         """Open a file again. Not on a worker, or an edit made meanwhile would be lost."""
+        from core.files.imports import read_files
+
         file = _OwnFile.of(path)
         try:
             self._show(read_files([path]).board, file)

@@ -30,6 +30,7 @@ analysis = Analysis(
         for path in RESOURCES.rglob("*")
         if path.is_file() and not path.is_relative_to(RESOURCES / "bundle")
     ],
+    hiddenimports=["numba._devicearray"],  # only its C code imports this
     excludes=trim.UNUSED_MODULES,
 )
 files = trim.needed([*analysis.binaries, *analysis.datas])

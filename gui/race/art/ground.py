@@ -18,6 +18,8 @@ from gui.race.art.points import outline_of, point, polygon, rectangle
 _CORNER = 30
 _MOST_SCENERY = 70
 _SMALLEST = 0.2  # the radius of a piece of scenery, in cells
+_SPOTS = 900  # tried for scenery
+_EVEN_STEPS = (0.7548777, 0.5698403)  # across and down, which scatter spots evenly but in no rows
 _INK = QColor("#555555")
 
 
@@ -75,8 +77,8 @@ def _clearings(layout: Layout) -> list[tuple[complex, float]]:
     """Circles of open ground, the largest first."""
     if len(layout.centres) > 300:
         return []
-    bounds, random = layout.bounds, np.random.default_rng(1)
-    x, y = random.random((2, 2500))
+    bounds = layout.bounds
+    x, y = np.outer(_EVEN_STEPS, range(_SPOTS)) % 1
     spots = bounds.low + x * bounds.size.real + 1j * y * bounds.size.imag
     squares = slice(layout.first, None)
     # Most spots are plainly on a square, and the rest are then measured with care.

@@ -7,7 +7,6 @@ from msgspec import structs
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.files.examples import example, example_names
-from core.files.imports import Imported, read_files
 from core.race.board import RaceBoard
 from gui.kit.choosers import choose_to_open
 from gui.kit.commands import Command, Entries, Submenu
@@ -68,6 +67,8 @@ def _pin_other(model: RaceModel, board: RaceBoard) -> None:
 
 
 def _pin_file(model: RaceModel, parent: QWidget) -> None:
+    from core.files.imports import Imported, read_files  # loaded late, for a quick start
+
     def read(found: Imported) -> None:
         if isinstance(found.board, RaceBoard):
             _pin_other(model, found.board)
