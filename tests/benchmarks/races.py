@@ -47,13 +47,14 @@ for line in sys.stdin:
     deque(simulate(analyze(loads(json.dumps(fields))), games, seed, cycled="cards" in fields), 1)
     print(games / (time.process_time() - began), flush=True)
 """
+# Not from getrusage, which begins at the peak of the parent process.
 PEAK_MEMORY = """
-import resource, sys
+import sys
 from collections import deque
 from core import analyze, load
 from core.race.play.simulate import simulate
 deque(simulate(analyze(load("classic"), players=8), int(sys.argv[1]), 1), 1)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000)
+print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1000)
 """
 
 

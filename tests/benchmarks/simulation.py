@@ -1,25 +1,11 @@
-"""Simulation against a plain Python loop that calls `random.randint` for each move."""
+"""Monopoly's rolls against a plain Python loop that calls `random.randint` for each move."""
 
 from collections import deque
 from random import randint
 
 from core import analyze, load
 from core.monopoly.play.landings import simulate as simulate_rolls
-from core.race.play.simulate import simulate as simulate_games
 from tests.benchmarks.timing import best_of
-
-
-def plain_race(board, games):
-    onward, lengths = {jump.source: jump.to for jump in board.jumps}, []
-    for _ in range(games):
-        square = turns = 0
-        while square != 100:
-            turns += 1
-            target = square + randint(1, 6)
-            if target <= 100:
-                square = onward.get(target, target)
-        lengths.append(turns)
-    return lengths
 
 
 def plain_monopoly(board, rolls):
@@ -56,13 +42,7 @@ def report(name, unit, ours, plain):
 
 
 def main():
-    race, ring = load("classic"), load("monopoly-us")
-    report(
-        "classic",
-        "games",
-        (lambda n: deque(simulate_games(analyze(race, players=1), n, 1), 1), 1_000_000),
-        (lambda n: plain_race(race, n), 20_000),
-    )
+    ring = load("monopoly-us")
     for rolls in (1_000_000, 10_000_000):
         report(
             f"monopoly-us, {rolls:,} rolls",
