@@ -33,7 +33,9 @@ Point = tuple[int, Chances]  # after so many rolls
 
 _MOST_ESTIMATES = 48  # of earlier rolls, to fill in a chart
 _MOST_MARKERS = 4
-_CHANCE = Unit("", "percent", 1)  # the title names it
+_LONGEST_CAPTION = 320
+_CHANCE = Unit("Chance of winning", "percent", 1)
+_UNNAMED = replace(_CHANCE, name="")  # on screen there is little room, and the title names it
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,13 @@ class Reviewed(Plot):
     highlights: Sequence[Highlight]
 
     def captioned(self) -> "Reviewed":
-        """A saved picture has no list beside it, so it carries the verdict and the first moment."""
+        """A saved picture has no list beside it, so it carries the verdict and what moments fit."""
         assert self.headline
-        moment = [each.words for each in self.highlights[:1]]
-        title = f"{self.headline.main}. {self.headline.second}"
-        return replace(self, title=title, subtitle=" ".join([self.headline.third, *moment]))
+        said = [self.headline.third, *(each.words for each in self.highlights)]
+        while len(" ".join(said)) > _LONGEST_CAPTION:
+            said.pop()
+        title, y = f"{self.headline.main}. {self.headline.second}", _CHANCE
+        return replace(self, title=title, subtitle=" ".join(said), y=y)
 
 
 def followed(judge: Judge, steps: Sequence[Step[Any]]) -> Iterator[None]:
@@ -147,7 +151,7 @@ def _plot(title: str, names: Sequence[str], keys: Sequence[str], points: Sequenc
     table = table_of((x, rolls), *columns, method=simulated_from(_fewest_games(points)))
     right = 20 * (int(rolls[-1]) // 20 + 1)
     top = 0.5 if wins.max() < 0.48 else 1
-    return Plot(title, "", table, x, _CHANCE, series, top=top, right=right)
+    return Plot(title, "", table, x, _UNNAMED, series, top=top, right=right)
 
 
 def _bars(names: Sequence[str], chances: Chances) -> Bars:

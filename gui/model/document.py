@@ -45,7 +45,8 @@ class Document(QObject):
         self, board: AnyBoard, path: Path | None, modified: bool, based_on: str | None
     ) -> None:
         super().__init__()
-        self.board = self.shown = replace(board, seats=(), played=())
+        has_game = board.seats or board.played
+        self.board = self.shown = replace(board, seats=(), played=()) if has_game else board
         self.record = Record(board.seats, board.played)
         self.path = path
         self.based_on = based_on  # a digest of the file when it was last read or written

@@ -82,8 +82,6 @@ class Model(QObject, Generic[B, A]):
         self.play.said.connect(self.said)
         self.play.playback.moved.connect(self.moved)
         self._hints = self.live.add(Feed(self._ask_hint, self._take_hint), "Working out a hint")
-        if document.record.played:
-            self.play.prepare()
 
     @property
     def board(self) -> B:
@@ -131,11 +129,12 @@ class Model(QObject, Generic[B, A]):
         game, step, hint = self.play.game, self._step_asked(), self.hint
         if not (game and step and self.playback.has_caught_up and self.page in (THIS_GAME, REVIEW)):
             return []
-        options = [each for each in game.referee.prompt(step).options if each.squares]
+        prompt = (step is game.now and game.prompt) or game.referee.prompt(step)
+        options = [each for each in prompt.options if each.squares]
         ranked = [answer for answer, _ in hint.labels] if hint else []
         if self.play.visited is not None:
             options = [each for each in options if each.answer in ranked]
-        options.sort(key=lambda each: [*ranked, each.answer].index(each.answer) * bool(ranked))
+        options.sort(key=lambda each: [*ranked, each.answer].index(each.answer))
         return [(each, hint.label(each.answer) if hint else "") for each in options]
 
     def choose(self, option: Option) -> None:

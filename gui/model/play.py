@@ -332,8 +332,12 @@ class Play(QObject):
                 playback.pause()
                 return
             rolls = _ROLLS_AT_ONCE if self._is_skipping or playback.speed == INSTANT else 1
-            self._think(partial(game.played_on, self.seed, rolls), self._advance)
+            self._think(partial(game.played_on, self.seed, rolls), self._advance_unless_paused)
         self.changed.emit()
+
+    def _advance_unless_paused(self, game: PlayedGame) -> None:
+        if self.playback.playing:
+            self._advance(game)
 
     def _think(
         self, work: Callable[[], Any], then: Callable[[Any], object], title: str = "Playing"

@@ -69,7 +69,10 @@ class Workspace(QSplitter):
         }
         self._tabs_offered: list[str] = []
         self.model.changed.connect(self._offer_tabs)
-        self.answers.open_tab(self.answers.tabs[0])
+        if document.record.played:
+            self.model.open(THIS_GAME)
+        else:
+            self.answers.open_tab(self.answers.tabs[0])
 
     @property
     def hint(self) -> str:

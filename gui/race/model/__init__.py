@@ -193,13 +193,9 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         return True
 
     def _lit_moves(self) -> dict[LegalMove, Option]:
-        game = self.play.game
-        seat = game.steps[self.play.shown_step].seat if game and self.lit_options() else 0
-        return {
-            LegalMove(seat, *option.squares, label): option
-            for option, label in self.lit_options()
-            if option.squares
-        }
+        game, lit = self.play.game, self.lit_options()
+        seat = game.steps[self.play.shown_step].seat if game and lit else 0
+        return {LegalMove(seat, *each.squares, label): each for each, label in lit if each.squares}
 
     def _make_move(self, move: LegalMove) -> None:
         if option := self._lit_moves().get(move):

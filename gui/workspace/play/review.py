@@ -30,6 +30,8 @@ class ReviewPanel(SplitPanel[Model[Any, Any]]):
         self.moments.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.moments.setAccessibleName("Moments that mattered")
         self.moments.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Qt measures the lines before a scroll bar appears, and would then cut them short.
+        self.moments.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.moments.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.moments.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.moments.setSpacing(2)
