@@ -168,8 +168,11 @@ class Watch(QObject):
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(0, lambda: (print(time.time(), flush=True), check()))
+            QTimer.singleShot(0, painted)
         return False
+def painted():
+    print(time.time(), time.process_time(), flush=True)
+    check()
 def check():
     os._exit(0) if ready() else QTimer.singleShot(2, check)
 watch = Watch()
@@ -202,13 +205,13 @@ def launching():
     for _ in range(9):
         for script, found in times.items():
             start = time.time()
-            painted = float(subprocess.check_output([sys.executable, "-c", _LAUNCH.format(script)]))
-            found.append((painted - start, time.time() - painted))
-    (empty, _), (ours, figures) = (np.median(found, axis=0) for found in times.values())
-    print(
-        f"launch: {ours:.2f} s against {empty:.2f} s, {ours / empty:.2f}×; "
-        f"figures {figures:.2f} s later"
-    )
+            said = subprocess.check_output([sys.executable, "-c", _LAUNCH.format(script)])
+            painted, busy = map(float, said.split())
+            found.append((painted - start, busy, time.time() - painted))
+    empty, ours = (np.median(found, axis=0) for found in times.values())
+    for clock, theirs, mine in zip(("launch", "launch, CPU time"), empty, ours, strict=False):
+        print(f"{clock}: {mine:.2f} s against {theirs:.2f} s, {mine / theirs:.2f}×")
+    print(f"launch, the figures: {ours[2]:.2f} s later")
 
 
 def main():
