@@ -6,6 +6,7 @@ from typing import Annotated
 from ...board import MAX_PLAYERS
 from ...dice import MAX_DICE
 from ...engine.luck import Luck, below, seed_luck, uniform
+from ...engine.records import inlined
 from ..rules.box import Box, Dice
 from ..rules.cards import top_card
 from ..rules.game import ASK_CARD, ASK_DEAL, Game, question
@@ -36,6 +37,7 @@ def shuffle(box: Box, game: Game, dealer: Dealer, seed: int, number: int) -> Non
             order[place], order[other] = order[other], order[place]
 
 
+@inlined
 def chance_move(box: Box, game: Game, dealer: Dealer) -> Move:
     asked = question(game)
     if asked.kind == ASK_CARD:
@@ -56,6 +58,7 @@ def chance_move(box: Box, game: Game, dealer: Dealer) -> Move:
     return move_of(THROW_DOUBLE if is_double else THROW, total)
 
 
+@inlined
 def _face(dice: Dice, luck: Luck) -> int:
     if dice.is_fair:
         return dice.faces[below(luck, dice.sides)]

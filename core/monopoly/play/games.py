@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...arrays import Ints
 from ...board import MAX_PLAYERS
-from ...engine.records import copy_record
+from ...engine.records import copy_record, inlined
 from ...engine.threads import Stop
 from ..rules.apply import apply
 from ..rules.box import Box
@@ -52,6 +52,7 @@ class Batch:
     end: int
 
 
+@inlined
 def next_move(box: Box, values: Appraisal, sitting: Sitting) -> Move:
     game = sitting.game
     if is_for_chance(game):

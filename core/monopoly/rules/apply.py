@@ -1,5 +1,6 @@
 """The one function by which a game goes on."""
 
+from ...engine.records import inlined
 from .auctions import (
     ask_for_building,
     auction_returned_deed,
@@ -63,6 +64,7 @@ from .trades import exchange, make_offer, refuse_offer
 from .turns import begin_next_turn, draw, leave_jail, roll_again, throw, walk
 
 
+@inlined
 def apply(box: Box, game: Game, move: Move) -> None:
     """Make a legal move, and play on to the next question. The log then has what happened."""
     game.noted = 0
@@ -86,6 +88,7 @@ def apply(box: Box, game: Game, move: Move) -> None:
     play_on(box, game)
 
 
+@inlined
 def _answer(box: Box, game: Game, asked: Task, move: Move) -> None:
     seat, square = asked.seat, asked.square
     if asked.kind == ASK_THROW:
@@ -112,6 +115,7 @@ def _answer(box: Box, game: Game, asked: Task, move: Move) -> None:
         leave_mortgaged(game, seat)
 
 
+@inlined
 def play_on(box: Box, game: Game) -> None:
     """Work through the agenda until it comes to a question."""
     while True:
@@ -133,6 +137,7 @@ def _is_moot(box: Box, game: Game, task: Task) -> bool:
     return player.bankrupt
 
 
+@inlined
 def _carry_out(box: Box, game: Game, task: Task) -> None:
     # These take several goes, and tick themselves off when they are done.
     if task.kind == NEXT_TURN:
@@ -150,6 +155,7 @@ def _carry_out(box: Box, game: Game, task: Task) -> None:
         _do_once(box, game, task.kind, task.seat)
 
 
+@inlined
 def _do_once(box: Box, game: Game, kind: int, seat: int) -> None:
     if kind == WALK:
         walk(box, game, seat)

@@ -1,5 +1,6 @@
 """Debts, bankruptcy, and the end of the game."""
 
+from ...engine.records import inlined
 from .bank import add_cash, can_raise, hand_over, pay, sell_down, worth
 from .box import Box
 from .cards import give_up_card
@@ -34,6 +35,7 @@ def forfeit(box: Box, game: Game, seat: int, amount: float, reason: int) -> None
     owe(game, seat, POT if box.parking_pot else BANK, amount, reason)
 
 
+@inlined
 def settle(box: Box, game: Game, debt: Task) -> None:
     """A player who cannot pay does not try, so a creditor gets the deeds as they stand."""
     if debt.other >= 0 and game.players[debt.other].bankrupt:

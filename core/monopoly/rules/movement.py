@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine.records import inlined
 from ..board import MonopolyBoard
 from ..board.parts import (
     TRIES,
@@ -79,6 +80,7 @@ def _verdict(
     return Verdict(then, moves, again, jails, held, fined)
 
 
+@inlined
 def judge(rules: DiceRules, phase: Phase, double: bool) -> Verdict:
     """A prisoner who pays before throwing is `FREE` by then."""
     if phase.jailed:

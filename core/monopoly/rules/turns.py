@@ -1,5 +1,6 @@
 """A turn: the throw, the walk, and what the square and its cards do."""
 
+from ...engine.records import inlined
 from ..board.parts import HOTEL
 from .auctions import auction_deed
 from .bank import pay
@@ -43,6 +44,7 @@ from .movement import Phase, judge
 from .rents import Surcharge, rent_due
 
 
+@inlined
 def begin_next_turn(box: Box, game: Game) -> None:
     seat = game.turn = seat_after(game, game.turn, 1)
     if seat == game.first:
@@ -71,6 +73,7 @@ def _pay_fine(box: Box, game: Game, seat: int) -> None:
         forfeit(box, game, seat, box.fine, FOR_FINE)
 
 
+@inlined
 def throw(box: Box, game: Game, seat: int, total: int, is_double: bool) -> None:
     player = game.players[seat]
     game.total = total
@@ -98,6 +101,7 @@ def roll_again(game: Game, seat: int) -> None:
         put_first(game, ASK_THROW, seat)
 
 
+@inlined
 def walk(box: Box, game: Game, seat: int) -> None:
     end, laps = game.players[seat].square + game.total, 0
     if end >= box.size:
@@ -122,6 +126,7 @@ def _go_to_jail(box: Box, game: Game, seat: int) -> None:
     note(game, JAILED, seat, square=box.jail)
 
 
+@inlined
 def _land(box: Box, game: Game, seat: int, surcharge: Surcharge) -> None:
     square = game.players[seat].square
     printed = box.squares[square]
@@ -138,6 +143,7 @@ def _land(box: Box, game: Game, seat: int, surcharge: Surcharge) -> None:
         pay(game, BANK, POT, box.pot_seed, FOR_JACKPOT)
 
 
+@inlined
 def _visit(box: Box, game: Game, seat: int, square: int, surcharge: Surcharge) -> None:
     deed, printed = game.deeds[square], box.squares[square]
     if deed.owner == NOBODY:

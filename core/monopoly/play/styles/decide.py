@@ -2,6 +2,7 @@
 
 import math
 
+from ....engine.records import inlined
 from ...rules.bank import can_raise
 from ...rules.box import Box
 from ...rules.game import (
@@ -34,6 +35,7 @@ from .simple import best_printed_site, lift_at_once, raise_cash_cheapest_first, 
 from .trader import cash_to_keep, invest_as_trader, most_to_pay, prefers_to_roam
 
 
+@inlined
 def decide(box: Box, values: Appraisal, game: Game, mind: Mind) -> Move:
     """The move of the player who is asked. For an `OFFER`, it lays out `game.offer` first."""
     asked, style = question(game), mind.habits.style
@@ -62,6 +64,7 @@ def decide(box: Box, values: Appraisal, game: Game, mind: Mind) -> Move:
     return _lift_at_once(box, values, game, mind, seat)
 
 
+@inlined
 def invest(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> Move:
     if mind.habits.style == EXPERT:
         return invest_as_expert(box, values, game, mind, seat)

@@ -2,7 +2,7 @@
 
 import math
 
-from ....engine.records import copy_record
+from ....engine.records import copy_record, inlined
 from ...rules.box import Box
 from ...rules.game import Game
 from ...rules.trades import interest_due
@@ -13,6 +13,7 @@ PRICE_STEPS = 5  # towards the price that shares the gain as wanted
 FIRM = 0.0  # the generosity of an expert's first offer: the least that a trader would take
 
 
+@inlined
 def lays_out_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
     """Write the next offer of this turn in `game.offer`, if there is one."""
     if game.trades_this_turn or game.round < max(mind.next_look, mind.habits.first_look):
@@ -52,7 +53,7 @@ def _best_shared_group(box: Box, game: Game, mind: Mind, taker: int, giver: int,
     best, most = NO_GROUP, -math.inf
     for group in range(box.group_count):
         has, gets = game.players[taker].held[group], game.players[giver].held[group]
-        if not (has and gets) or group == but:
+        if min(has, gets) == 0 or group == but:
             continue
         if gets > has and mind.habits.style != EXPERT:
             continue

@@ -1,5 +1,6 @@
 """A player who bids by what deeds earn, chooses in jail and keeps cash against the rents ahead."""
 
+from ....engine.records import inlined
 from ...rules.bank import HOUSES, cost_to_lift, in_stock, lowest_level, stage
 from ...rules.box import DEED, Box
 from ...rules.game import NOBODY, Game
@@ -33,7 +34,7 @@ def cash_to_keep(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int)
         if square >= box.size:
             square -= box.size
         deed = game.deeds[square]
-        # This is the busiest line of a game, and a product is much quicker than a branch.
+        # A product is much quicker than a branch that the processor cannot foresee.
         rent = values.deeds[square].on_landing[deed.earning * (deed.owner != seat)]
         expected, worst = expected + values.chances[throw] * rent, max(worst, rent)
     return mind.habits.reserve + mind.habits.caution * expected + mind.habits.fear * worst
@@ -75,8 +76,10 @@ def best_site(box: Box, values: Appraisal, game: Game, seat: int, takes_hotels: 
             continue
         for index in range(group.size):
             square = group.squares[index]
-            if game.deeds[square].buildings == level and site_return(values, game, square) > most:
-                best, most = square, site_return(values, game, square)
+            # A product is much quicker than a branch that the processor cannot foresee.
+            gain = values.deeds[square].returns[level] * (game.deeds[square].buildings == level)
+            if gain > most:
+                best, most = square, gain
     return best
 
 
@@ -84,6 +87,7 @@ def site_return(values: Appraisal, game: Game, site: int) -> float:
     return values.deeds[site].returns[game.deeds[site].buildings]
 
 
+@inlined
 def cost_to_build(box: Box, game: Game, site: int) -> float:
     """With the lifting of the mortgages in its group."""
     group, cost = box.groups[box.squares[site].group], box.squares[site].house_cost
@@ -101,6 +105,7 @@ def lift_or_build(box: Box, game: Game, site: int) -> Move:
     return move_of(BUILD, site)
 
 
+@inlined
 def invest_as_trader(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> Move:
     """Build while there is anywhere to build, mortgaging idle deeds that earn less than a house."""
     site = best_site(box, values, game, seat, True)
