@@ -17,6 +17,7 @@ from ...shortening import Advice, Limit, Plan
 from ..analysis import RaceAnalysis
 from ..board import RaceBoard
 from ..board.edits import with_rules, with_waits_for_wells
+from ..board.sentences import winning
 from ..minutes import nine_times_in_ten, on_average, pace
 from ..text.describe import summary
 from .changes import jump_options, prompt_analysis
@@ -69,7 +70,11 @@ def plan_for(board: RaceBoard, limit: Limit) -> Plan:
     """The time of a board with the house rules that it has."""
     table = prompt_analysis(board, board.players)
     time = nine_times_in_ten(table) if limit.nearly_always else on_average(table)
-    return Plan(board, time, table.never_ends, ignored_squares(board.house_rules))
+    # With a row to fill, "home" and "2 pawns" leave open which squares win.
+    printed = as_printed(board)
+    goal_has_changed = (board.pawns, board.rules.home) != (printed.pawns, printed.rules.home)
+    details = winning(board) if goal_has_changed else ""
+    return Plan(board, time, table.never_ends, ignored_squares(board.house_rules), details=details)
 
 
 class _Search:

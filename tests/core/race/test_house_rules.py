@@ -144,6 +144,12 @@ def test_ludo_is_offered_the_rules_that_families_use_and_no_other_dice():
     assert not any(option.needs for option in general_options(ludo))
 
 
+def test_a_plan_with_fewer_pawns_says_which_squares_now_win():
+    german = replace(example("ludo-german"), players=2)
+    fewer = next(each for each in general_options(german) if each.words.startswith("Play with 2"))
+    assert "the last 2 squares" in plan_for(played_by(german, [fewer.rule]), Limit(9)).details
+
+
 def test_twenty_minutes_of_ludo_hold_on_other_dice():
     advice = last(shorten(example("ludo"), Limit(20)))
     assert [plan.words for plan in advice.plans[:2]] == [
