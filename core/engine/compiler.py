@@ -33,6 +33,13 @@ def compiled(function: F, variant: Hashable = None) -> F:
         return cast(F, _entry(function, variant))
 
 
+def fingerprint(function: Callable[..., Any]) -> str:
+    """It changes with the code of `function` or of anything that it calls."""
+    from .program import fingerprint_of
+
+    return fingerprint_of(function, ())
+
+
 def compiling() -> float | None:
     """The share done, while code is being compiled for the first time."""
     return min(_children.copy().values(), default=None)

@@ -40,7 +40,7 @@ class Program:
     @classmethod
     def called_with(cls, entry: Callable[..., Any], arguments: tuple[Any, ...]) -> "Program":
         signature = tuple(map(numba.typeof, arguments))
-        name = f"{entry.__name__}-{_fingerprint(entry, signature)}"
+        name = f"{entry.__name__}-{fingerprint_of(entry, signature)}"
         return cls(entry, signature, _writable_cache() / name)
 
     @property
@@ -130,7 +130,7 @@ def _reached(entry: Callable[..., Any]) -> list[Callable[..., Any]]:
     return found
 
 
-def _fingerprint(entry: Callable[..., Any], signature: tuple[Any, ...]) -> str:
+def fingerprint_of(entry: Callable[..., Any], signature: tuple[Any, ...]) -> str:
     """Changes with anything that goes into the machine code. numba watches only the entry."""
     config: Any = numba.config
     parts: list[object] = [sys.version, numba.__version__, config.BOUNDSCHECK, _OPTIONS, signature]

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from ...arrays import Ints
+import numpy as np
+
+from ...arrays import Floats, Ints
 from ...engine.luck import Luck, seed_luck
 from ...engine.records import copy_record, inlined
 from ...engine.threads import Stop
@@ -15,7 +17,9 @@ from ..rules.game import EVENT_CARD, OVER, QUIZ, THROW, WHICH_MOVE, Game, begin_
 from ..rules.throws import NOWHERE
 from ..rules.track import Track, cell
 from ..rules.turn import apply
+from ..solve.best.solution import Lookup
 from .deadlocks import Traps, is_deadlock, state_of
+from .evaluation import judge, learn_from, remember
 from .styles import Players, choose
 
 DICE_STREAM, STYLE_STREAM = 0, 1
@@ -35,6 +39,7 @@ class Series:
     most_answers: int  # then a game is cut off
     seats_playing_on: int  # so many play on alone after the win, to their own finish
     visits: Annotated[list[int], MAX_SQUARES + 1]  # by the first seat, if the game `is_recording`
+    is_judged: bool = False  # whether the expert gives its `outlook` where each game stops
 
 
 class Results(NamedTuple):
@@ -46,10 +51,18 @@ class Results(NamedTuple):
     winner: Ints
     turns: Ints  # by game and seat, of those who play on
     states: Ints  # by game and seat, from the mover on, where it was cut off
+    outlook: Floats  # by game and seat
+
+
+def room_for_results(numbers: Ints, seats: int) -> Results:
+    rounds, rolls, winner = np.zeros((3, len(numbers)), np.int64)
+    turns, states = np.zeros((2, len(numbers), seats), np.int64)
+    outlook = np.zeros((len(numbers), seats))
+    return Results(numbers.astype(np.int64), rounds, rolls, winner, turns, states, outlook)
 
 
 def play_games(
-    track: Track, traps: Traps, series: Series, results: Results, first: int, end: int, stop: Stop
+    track: Track, traps: Traps, lookup: Lookup, series: Series, results: Results, first: int, end: int, stop: Stop
 ) -> None:
     game = series.game
     for index in range(first, end):
@@ -57,23 +70,29 @@ def play_games(
         seed_luck(series.luck, series.seed, results.number[index], DICE_STREAM)
         if track.has_choices:
             seed_luck(series.players.luck, series.seed, results.number[index], STYLE_STREAM)
-        rounds = play_out(track, traps, series, stop)
+        rounds = play_out(track, traps, lookup, series, stop)
         results.rounds[index] = rounds
         results.rolls[index] = game.rolls if rounds < NEVER else rounds
         results.winner[index] = game.seat
         if rounds == CUT_OFF:
             _note_states(traps, game, results.states[index])
+        if series.is_judged and rounds != NEVER:
+            judge(track, game, series.players.expert)
+            for seat in range(game.players):
+                results.outlook[index, seat] = series.players.expert.outlook[seat]
+        if series.players.expert.rate > 0:
+            learn_from(track, game, series.players.expert)
         if series.seats_playing_on > 0:
-            _play_on(track, traps, series, rounds, results.turns[index], stop)
+            _play_on(track, traps, lookup, series, rounds, results.turns[index], stop)
         if stop.wanted:
             return
 
 
-def play_out(track: Track, traps: Traps, series: Series, stop: Stop) -> int:
+def play_out(track: Track, traps: Traps, lookup: Lookup, series: Series, stop: Stop) -> int:
     """Play `series.game`, and give the round in which it is won, or NEVER, or CUT_OFF."""
     game, answers = series.game, 0
     while answers < series.most_answers and not stop.wanted:
-        _play_a_while(track, traps, series)
+        _play_a_while(track, traps, lookup, series)
         answers += _ANSWERS_BETWEEN_CHECKS
         if game.question == OVER:
             return game.round
@@ -83,15 +102,17 @@ def play_out(track: Track, traps: Traps, series: Series, stop: Stop) -> int:
 
 
 @inlined
-def next_answer(track: Track, game: Game, luck: Luck, players: Players) -> int:
-    return by_chance(track, game, luck) if is_for_chance(game) else choose(track, game, players)
+def next_answer(track: Track, lookup: Lookup, game: Game, luck: Luck, players: Players) -> int:
+    if is_for_chance(game):
+        return by_chance(track, game, luck)
+    return choose(track, lookup, game, players)
 
 
 def is_within_roll(game: Game) -> bool:
     return game.question == WHICH_MOVE or game.question == QUIZ or game.question == EVENT_CARD
 
 
-def _play_a_while(track: Track, traps: Traps, series: Series) -> None:
+def _play_a_while(track: Track, traps: Traps, lookup: Lookup, series: Series) -> None:
     game, answers = series.game, 0
     hurries = track.has_quiet_turns and not (traps.has_endless_turns or game.is_recording)
     while game.question != OVER and (answers < _ANSWERS_BETWEEN_CHECKS or is_within_roll(game)):
@@ -105,9 +126,11 @@ def _play_a_while(track: Track, traps: Traps, series: Series) -> None:
             game.rolls += 1  # it is out of the race, and the others play on
             end_turn(track, game)
         else:
-            apply(track, game, next_answer(track, game, series.luck, series.players))
+            apply(track, game, next_answer(track, lookup, game, series.luck, series.players))
             if game.is_recording:
                 _count_visits(series)
+            if series.players.expert.has_just_chosen and not is_within_roll(game):
+                remember(game, series.players.expert)
 
 
 def _play_quiet_turns(track: Track, game: Game, luck: Luck, most: int) -> int:
@@ -149,7 +172,7 @@ def _note_states(traps: Traps, game: Game, states: Ints) -> None:
 
 
 def _play_on(
-    track: Track, traps: Traps, series: Series, rounds: int, turns: Ints, stop: Stop
+    track: Track, traps: Traps, lookup: Lookup, series: Series, rounds: int, turns: Ints, stop: Stop
 ) -> None:
     """Tokens that do not affect each other go on alone, one after another, from where they are."""
     game = series.game
@@ -163,4 +186,4 @@ def _play_on(
         game.players, game.seat = 1, 0
         game.round = rounds + 1 if seat < winner else rounds
         begin_turn(track, game)
-        turns[seat] = play_out(track, traps, series, stop)
+        turns[seat] = play_out(track, traps, lookup, series, stop)

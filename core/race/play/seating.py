@@ -7,14 +7,20 @@ from ...engine.luck import Luck, engine_seed
 from ...lazy import lazy
 from ..board import RaceBoard
 from ..rules.game import Game, Placing, begin_turn, new_game
+from ..rules.placing import placed
 from ..rules.roll import Rules
 from ..rules.track import Track, track_of
+from ..solve.best.puzzle import Puzzle
+from ..solve.best.solution import Lookup
 from ..solve.chain import RaceChain
 from .deadlocks import Traps, state_of, traps_of_pawns, traps_of_token
+from .evaluation import Evaluation
+from .learning import evaluation_for
 from .playout import Series
-from .styles import seated, styles_for
+from .styles import BEST, EXPERT, FAMILY, NO_LOOKUP, STYLES, seated, styles_for
 
 CAP = 100_000  # moves for each pawn: rolls, missed turns, quizzes and event cards
+_PRACTICE_SEED = -1  # which no user can give, so the expert never meets the dice that it learned on
 
 
 class Seating:
@@ -48,6 +54,34 @@ class Seating:
             return traps_of_pawns(self.board, self.track)
         return traps_of_token(self.chain, self.players)
 
+    @lazy
+    def puzzle(self) -> Puzzle:
+        return Puzzle(self.board, self.players)
+
+    @lazy
+    def lookup(self) -> Lookup:
+        """For the style `best`, which solves the game if it must."""
+        return self.puzzle.solve().lookup if BEST in self._ways_to_choose else NO_LOOKUP
+
+    @lazy
+    def evaluation(self) -> Evaluation:
+        """For the style `expert`, which learns the board if it must."""
+
+        def practice(known: Evaluation) -> Series:
+            opening = self.game(placed(self.board, self.players, None))
+            return self._series(opening, _PRACTICE_SEED, 0, known)
+
+        is_needed = EXPERT in self._ways_to_choose
+        return evaluation_for(self.puzzle, self.traps, practice) if is_needed else Evaluation()
+
+    @lazy
+    def _ways_to_choose(self) -> list[int]:
+        """By seat. The expert plays perfectly where that takes no longer than learning would."""
+        if not self.board.has_choices:
+            return [FAMILY] * self.players
+        is_solved = "expert" in self.styles and self.puzzle.is_quick and self.puzzle.at_hand()
+        return [BEST if is_solved and name == "expert" else STYLES[name] for name in self.styles]
+
     @property
     def tokens_meet(self) -> bool:
         return self.players > 1 and self.board.tokens_meet
@@ -71,13 +105,16 @@ class Seating:
         return [state_of(self.traps, game, seat, 0) for seat in seats]
 
     def series(self, opening: Game, seed: int, seats_playing_on: int = 0) -> Series:
+        return self._series(opening, seed, seats_playing_on, self.evaluation)
+
+    def _series(self, opening: Game, seed: int, seats_playing_on: int, known: Evaluation) -> Series:
         answers_a_roll = 1 + self.board.has_choices + bool(self.board.dice_to_choose)
         return Series(
             opening=opening,
             game=deepcopy(opening),
             spare=deepcopy(opening),
             luck=Luck(),
-            players=seated(self.track, self.styles),
+            players=seated(self.track, opening, self._ways_to_choose, known),
             seed=engine_seed(seed),
             most_answers=CAP * self.players * self.board.pawns * answers_a_roll,
             seats_playing_on=seats_playing_on,

@@ -22,7 +22,7 @@ from ..rules.roll import can_block
 from ..rules.throws import deals_through
 from ..solve.chain import RaceChain
 from ..solve.together.exact import WholeTable
-from .playout import Results, Series, play_games
+from .playout import Results, Series, play_games, room_for_results
 from .seating import CAP as CAP
 from .seating import Seating
 
@@ -93,6 +93,7 @@ class Simulator:
         self._table = _searchable_table(seating, opening)
         self._track, self._traps = packed(seating.track), packed(seating.traps)
         self._series = seating.series(opening, seed, seats_playing_on)
+        self._lookup = seating.lookup
         self._idle: list[Series] = []  # packed copies that no thread is using
         self.most_answers = self._series.most_answers
 
@@ -108,6 +109,10 @@ class Simulator:
                 column[long] = values
         return results
 
+    def stop_early(self, answers: int) -> None:
+        """Before any game is played: cut each off after so many, and have the expert judge it."""
+        self.most_answers, self._series.is_judged = answers, True
+
     def visits(self) -> Ints:
         """By square, in all the games so far, if their opening `is_recording`."""
         return np.sum([series.visits[: len(self._series.visits)] for series in self._idle], axis=0)
@@ -121,9 +126,7 @@ class Simulator:
 
     def _played(self, numbers: Ints, most_answers: int, progress: tuple[float, float]) -> Results:
         games = len(numbers)
-        rounds, rolls, winner = np.zeros((3, games), np.int64)
-        turns, states = np.zeros((2, games, self._seats), np.int64)
-        results = Results(numbers.astype(np.int64), rounds, rolls, winner, turns, states)
+        results = room_for_results(numbers, self._seats)
 
         def play_some(first: int, end: int, stop: Stop) -> None:
             try:
@@ -131,7 +134,7 @@ class Simulator:
             except IndexError:
                 series = packed(self._series)
             series.most_answers = most_answers
-            compiled(play_games)(self._track, self._traps, series, results, first, end, stop)
+            compiled(play_games)(self._track, self._traps, self._lookup, series, results, first, end, stop)
             self._idle.append(series)
 
         on_every_core(play_some, games, max(games // (8 * cores()), 8), progress)

@@ -91,7 +91,7 @@ class RaceReferee(Referee[State]):
         if step.asking == "decision":
             with holding(self._thinking):
                 seed_luck(self._players.luck, rng.getrandbits(63), 0, STYLE_STREAM)
-                return self._applied(step, choose(track, game, self._players))
+                return self._applied(step, choose(track, self.seating.lookup, game, self._players))
         seed_luck(luck := Luck(), rng.getrandbits(63), 0, DICE_STREAM)
         if game.question != THROW or self.board.cards:
             return self._applied(step, by_chance(track, game, luck))

@@ -16,7 +16,7 @@ from core.engine.luck import Luck, seed_luck
 from core.engine.records import packed
 from core.engine.threads import Stop
 from core.race.analysis import RaceAnalysis
-from core.race.play.playout import Results, next_answer, play_games
+from core.race.play.playout import next_answer, play_games, room_for_results
 from core.race.play.simulate import Simulator, sample_table
 from core.race.playing.watching import play
 from core.race.rules import events
@@ -71,7 +71,7 @@ class Referee:
         return list(self.room.answers[: self.room.count])
 
     def usual_answer(self):
-        return next_answer(self.track, self.game, self.luck, self.family)
+        return next_answer(self.track, self.seating.lookup, self.game, self.luck, self.family)
 
     def answer(self, answer):
         game, twin = self.game, self.packed_game
@@ -178,9 +178,8 @@ def test_whole_games_come_out_the_same_plain_and_compiled(fields, style):
     seating, games = analysis.seating, 4
     series = seating.series(seating.game(analysis.placing, is_recording=True), 7)
     series.most_answers = 400
-    by_game, by_seat = np.zeros((3, games), int), np.zeros((2, games, seating.players), int)
-    plain = Results(np.arange(games), *by_game, *by_seat)
-    play_games(seating.track, seating.traps, series, plain, 0, games, Stop())
+    plain = room_for_results(np.arange(games), seating.players)
+    play_games(seating.track, seating.traps, seating.lookup, series, plain, 0, games, Stop())
     won = plain.rounds < 400
     if won.all():
         fast = Simulator(seating, seating.game(analysis.placing), 7).play(0, games, (0, 1))
