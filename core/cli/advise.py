@@ -15,11 +15,15 @@ from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.positions import position_of
 from ..monopoly.rules.setup import tidy
 from ..monopoly.text import advice as words
+from ..race.board import RaceBoard
+from . import best_play
 from .duel import board_with_position, chances_json, chances_text, terms_of
 from .terminal import as_json, last
 
 
 def run(board: AnyBoard, flags: Namespace) -> str:
+    if isinstance(board, RaceBoard):
+        return best_play.advise(board, flags)
     board = board_with_position(board, flags, "Advice")
     terms = terms_of(board, flags)
     square = None if flags.bid is None else _square(board, flags.bid)

@@ -21,6 +21,7 @@ from ..race.rules.throws import deals_through
 from ..race.solve.rational import mean_fraction
 from ..race.text import describe as race_words
 from ..words import count, currency_name, duration, listed, number, percent, signed, signed_percent
+from .best_play import BestPlay, best_play
 from .lengths import length_json
 from .race_flags import CHANCES_UNKNOWN, race_of, styles_words
 from .terminal import as_json, table
@@ -36,10 +37,12 @@ def run(board: AnyBoard, flags: Namespace) -> str:
         )
         position = None if flags.after is None else race.position(flags.after, flags.among)
         exact = _exact_mean(race) if flags.fractions else {}
+        best = best_play(race) if flags.solve else None
         if flags.json:
-            return _race_json(race, position, exact)
+            return _race_json(race, position, exact, best)
         in_full = [f"Mean turns alone, exactly: {mean or 'none'}" for mean in exact.values()]
-        return "\n\n".join([_race_text(race, position, flags.after), *in_full])
+        solved = [best.words()] if best else []
+        return "\n\n".join([_race_text(race, position, flags.after), *in_full, *solved])
     if flags.players is not None:
         require_within(flags.players, 1, MAX_PLAYERS, "The number of players")
     analysis = MonopolyAnalysis(board, HOTEL if flags.level is None else flags.level)
@@ -82,7 +85,10 @@ def _jump(effect: JumpEffect, certain: bool) -> dict[str, object]:
 
 
 def _race_json(
-    race: RaceAnalysis, position: dict[int, float] | None, exact: dict[str, object]
+    race: RaceAnalysis,
+    position: dict[int, float] | None,
+    exact: dict[str, object],
+    best: BestPlay | None,
 ) -> str:
     fields: dict[str, object] = {
         "game": race.board.game,
@@ -106,6 +112,8 @@ def _race_json(
             "turns": length_json(race.turns) | exact,
             "jumps": [_jump(effect, race.turns.certain) for effect in race.jumps],
         }
+    if best:
+        fields["solved"] = best.fields()
     if race.board.cards:
         fields["deck"] = {"table": race.board.rules.deck, "alone": "replace"}
     return as_json(fields | ({} if position is None else {"position": position}))

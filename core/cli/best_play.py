@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import dataclass
 
 from ..errors import require
-from ..race.advice.chances import GAMES, Adviser, Chances, Option
+from ..race.advice.chances import Adviser, Chances, Option
 from ..race.advice.moves import Move, ThrowAdvice, advise_throws
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
@@ -14,8 +14,6 @@ from ..race.solve.best.puzzle import Puzzle
 from ..race.solve.best.solution import Solution
 from ..words import count, duration, number, percent
 from .terminal import as_json, note, table
-
-_GAMES = GAMES // 4
 
 
 @dataclass(frozen=True)
@@ -64,9 +62,10 @@ def solution_of(puzzle: Puzzle) -> Solution:
 def advise(board: RaceBoard, flags: Namespace) -> str:
     require(board.has_choices, "There is nothing to advise on: a race like this has no choices")
     require(not flags.position, "A race takes its position from --from, and not from a file")
+    require(not (flags.style or flags.rivals), "In a race, advice is against the best of rivals")
     race = RaceAnalysis(board, flags.players, flags.starts)
     adviser, game = Adviser(race.seating), race.seating.game(race.placing)
-    effort = math.inf, flags.games or _GAMES  # no time limit, so that the answer is repeatable
+    effort = math.inf, flags.games  # no time limit, so that the answer is repeatable
     throws = advise_throws(adviser, game, flags.roll, *effort)
     picks_dice = game.question == WHICH_DICE and flags.roll is None
     dice = adviser.options(game, *effort) if picks_dice else []

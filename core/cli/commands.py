@@ -15,7 +15,8 @@ from ..files.examples import example, example_names
 from .terminal import as_json
 
 _BOARD = "a board file, an example's name, or one or more tables of jumps or deeds"
-_RACE_STYLES = "family (the default) or random"
+_PAWNS = "a square for each seat, or its pawns' squares joined by +, as in 2+8,7+10"
+_RACE_STYLES = "family (the default), random, expert or best"
 _WHOLE_GAME_STYLES = "trader (the default), expert, family or simple"
 _READINESS = ("never", "rarely", "sometimes", "readily")
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
@@ -43,7 +44,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         (_shorten, "find the fewest house rules that fit a game into so many minutes"),
         (_export, "save a figure, a report, a board to print or an animation"),
         (_duel, "play a Monopoly position out many times"),
-        (_advise, "advise the first player of a Monopoly position"),
+        (_advise, "advise the first player of a Monopoly position, or of a race with choices"),
         (_review, "say what was luck and what was play in a saved game"),
         (_json, "list the boards that come with the app"),
     ):
@@ -133,15 +134,15 @@ def _seed(command: argparse.ArgumentParser) -> None:
 def _analyze(command: argparse.ArgumentParser) -> None:
     _json(command)
     _players(command)
-    squares = "a square for each seat, or its pawns' squares joined by +, as in 2+8,7+10"
     shared = command.add_argument
-    shared("--from", dest="starts", type=_pawns, metavar="A,B", help=squares)
+    shared("--from", dest="starts", type=_pawns, metavar="A,B", help=_PAWNS)
     shared("--after", type=int, metavar="T", help="where the first seat is after T turns")
     shared("--among", type=_numbers, metavar="S,S", help="given that it is on one of these")
     add = _only_for(command, "race")
     add("--style", type=_words, metavar="S", help=f"{_RACE_STYLES}, or one for each seat")
     add("--cards", choices=("independent", "cycled"), help="instead of the board's rule")
     add("--fractions", action="store_true", help="the mean turns alone as an exact fraction")
+    add("--solve", action="store_true", help="work out best play, for one player or two")
     add = _only_for(command, "monopoly")
     add("--jail", choices=("pay", "stay", "sit"), help="instead of the board's rule")
     add("--level", type=int, metavar="0..5", help="0 is bare, 5 (the default) hotels")
@@ -237,8 +238,12 @@ def _duel(command: argparse.ArgumentParser) -> None:
 
 
 def _advise(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
     _from_position(command, games=8000)
+    add = _only_for(command, "race")
+    add("--from", dest="starts", type=_pawns, metavar="A,B", help=_PAWNS)
+    add("--roll", type=int, metavar="TOTAL", help="what the first seat threw; by default, each")
+    add("--players", type=int, metavar="K", help="instead of the board's number")
+    add = _only_for(command, "monopoly")
     add("--spend", type=float, metavar="M", help="the most to build with; by default any sum")
     add("--bid", metavar="SQUARE", help="the number or name of a deed to bid for")
 

@@ -8,6 +8,7 @@ from ..race.board import RaceBoard
 from ..race.board.edits import with_rules
 from ..race.rules.placing import Starts
 from ..words import listed
+from .best_play import solution_of
 from .terminal import note
 
 CHANCES_UNKNOWN = "Too many games were cut off to tell each seat's chance of winning."
@@ -22,7 +23,10 @@ def race_of(board: RaceBoard, flags: Namespace, starts: Starts | None = None) ->
             board = with_rules(board, deck=_DECKS[flags.cards])
         elif flags.cards == "cycled":
             note("--cards changes nothing here, since event cards are always put back")
-    return RaceAnalysis(board, flags.players, starts, styles=flags.style)
+    race = RaceAnalysis(board, flags.players, starts, styles=flags.style)
+    if "best" in race.styles and board.has_choices:
+        solution_of(race.seating.puzzle)
+    return race
 
 
 def styles_words(race: RaceAnalysis) -> str:

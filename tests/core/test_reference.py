@@ -5,10 +5,10 @@ import json
 import pytest
 
 from core import analyze as analyze_board
-from core.cli import analyze, commands, simulate
+from core.cli import advise, analyze, commands, simulate
 from tests.boards import ROOT, board_of, fields_of
 
-COMMANDS = {"analyze": analyze, "simulate": simulate}
+COMMANDS = {"advise": advise, "analyze": analyze, "simulate": simulate}
 CASES = [
     json.loads(line)
     for path in sorted((ROOT / "tests/data/reference").glob("*.jsonl"))

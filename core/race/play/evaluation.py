@@ -81,7 +81,9 @@ def judge(track: Track, game: Game, expert: Expert) -> None:
     if game.question != OVER:
         _weigh_features(track, game, expert)
     if game.players == 1:
-        still_to_come = -1 / expert.known.turns_a_pawn if game.question == OVER else _score(expert, 0)
+        still_to_come = (
+            -1 / expert.known.turns_a_pawn if game.question == OVER else _score(expert, 0)
+        )
         outlook[0] = still_to_come - (game.round - 1) / expert.known.turns_a_pawn
         return
     total = 0.0

@@ -35,7 +35,9 @@ _learned: dict[str, Evaluation] = {}
 _learning: defaultdict[str, Lock] = defaultdict(Lock)
 
 
-def evaluation_for(puzzle: Puzzle, traps: Traps, practice: Callable[[Evaluation], Series]) -> Evaluation:
+def evaluation_for(
+    puzzle: Puzzle, traps: Traps, practice: Callable[[Evaluation], Series]
+) -> Evaluation:
     """`practice` gives games from the start, with the expert that it is given."""
     with holding(_learning[puzzle.name]):
         if not (known := _learned.get(puzzle.name)):
@@ -106,5 +108,7 @@ def _reach(track: Track) -> Floats:
     dice = np.searchsorted(throws.first, throw, "right") - 1
     near = (distance > 0) & (distance < FARTHEST)
     reach = np.zeros((throws.kinds, track.last + 1, FARTHEST))
-    np.add.at(reach, (dice[near], square[near], distance[near]), np.array(throws.chance)[throw[near]])
+    np.add.at(
+        reach, (dice[near], square[near], distance[near]), np.array(throws.chance)[throw[near]]
+    )
     return np.asarray(reach.max(axis=0))

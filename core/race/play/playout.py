@@ -62,7 +62,14 @@ def room_for_results(numbers: Ints, seats: int) -> Results:
 
 
 def play_games(
-    track: Track, traps: Traps, lookup: Lookup, series: Series, results: Results, first: int, end: int, stop: Stop
+    track: Track,
+    traps: Traps,
+    lookup: Lookup,
+    series: Series,
+    results: Results,
+    first: int,
+    end: int,
+    stop: Stop,
 ) -> None:
     game = series.game
     for index in range(first, end):

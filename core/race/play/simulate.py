@@ -134,7 +134,9 @@ class Simulator:
             except IndexError:
                 series = packed(self._series)
             series.most_answers = most_answers
-            compiled(play_games)(self._track, self._traps, self._lookup, series, results, first, end, stop)
+            compiled(play_games)(
+                self._track, self._traps, self._lookup, series, results, first, end, stop
+            )
             self._idle.append(series)
 
         on_every_core(play_some, games, max(games // (8 * cores()), 8), progress)

@@ -56,7 +56,12 @@ class Sides:
         self.group[ranks] = numbers.repeat(sizes, axis=0)
         self.size = sizes[which].astype(np.int32)
         past_waits = status - self.most_waits
-        columns = firsts[which], status * (past_waits <= 0), past_waits == 1, (past_waits - 1).clip(0)
+        columns = (
+            firsts[which],
+            status * (past_waits <= 0),
+            past_waits == 1,
+            (past_waits - 1).clip(0),
+        )
         self.groups = Groups(*(each.astype(np.int32) for each in (*columns, seat, placings)))
 
     def _ranks(self, placings: Ints) -> Ints:

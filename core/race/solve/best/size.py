@@ -14,8 +14,8 @@ MOST_SECONDS = 2 * 3600  # on one core
 
 # As measured by tests/benchmarks/best_play.py.
 _SWEEPS = 55
-_SECONDS_TO_WRITE_A_STEP = 220e-9
-_SECONDS_TO_SWEEP_A_STEP = 5e-9
+_SECONDS_TO_WRITE_A_STEP = 300e-9
+_SECONDS_TO_SWEEP_A_STEP = 3.5e-9
 _BYTES_A_STEP = 8
 
 
