@@ -213,7 +213,8 @@ class Model(QObject, Generic[B, A]):
         if page not in (THIS_GAME, left):
             self.play.halt()
         if page in self.page_overlays or self.overlay_name == self.page_overlays.get(left):
-            self._set_overlay(self.page_overlays.get(page))
+            name = self.page_overlays.get(page)
+            self._set_overlay(name if name in self.overlays_offered() else None)
         self.refresh()
 
     def choose_overlay(self, name: str | None) -> None:

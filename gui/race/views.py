@@ -6,7 +6,7 @@ from gui.race.editor import RaceEditor
 from gui.race.inspector import RaceInspector
 from gui.race.kind import RACE
 from gui.race.model import RaceModel
-from gui.race.tabs import improve, length, maths, play
+from gui.race.tabs import improve, length, maths, play, strategy
 from gui.race.tools.move import MoveTool
 from gui.workspace.workspace import GameViews
 
@@ -20,6 +20,7 @@ RACE_VIEWS = GameViews(
         "Improve": improve.PAGES,
         "Play": play.PAGES,
         "Maths": maths.PAGES,
+        "Strategy": strategy.PAGES,
     },
     commands=commands.board_commands,
     tools=commands.tool_commands,

@@ -100,7 +100,7 @@ def _turns_to_go(board: RaceBoard, track: Track) -> Floats:
 
 
 def _reach(track: Track) -> Floats:
-    """By square and distance, the chance that one throw of the best dice takes a pawn just there."""
+    """By square and distance, the chance that a throw of the best dice takes a pawn just there."""
     throws, ways = track.throws, track.ways
     cell = np.arange(len(ways.first) - 1).repeat(np.diff(ways.first))
     square, throw = np.divmod(cell, throws.count)

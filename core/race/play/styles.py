@@ -145,7 +145,8 @@ def _worth_of_dice(track: Track, lookup: Lookup, game: Game, dice: int, players:
     copy_record(ready, game)
     apply(track, ready, dice)
     for throw in range(first_outcome(track, ready), last_outcome(track, ready) + 1):
-        if (chance := chance_of(track, ready, throw)) == 0:
+        chance = chance_of(track, ready, throw)
+        if chance == 0:
             continue
         copy_record(thrown, ready)
         apply(track, thrown, throw)

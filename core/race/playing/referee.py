@@ -148,6 +148,9 @@ class RaceReferee(Referee[State]):
 
     @lazy
     def _players(self) -> Players:
+        puzzle = self.seating.puzzle
+        if "best" in self.seating.styles and self.board.has_choices and puzzle.fits:
+            require(puzzle.at_hand(), "For the style Best, first solve the game under Strategy")
         return self.seating.series(self.opening().state.game, 0).players
 
     def _card(self, game: rules.Game, card: int) -> int:

@@ -26,13 +26,15 @@ from gui.race.figures.lengths import Simulated, lines_figure
 from gui.race.figures.lines import Line, lines_for
 from gui.race.figures.pictures import Pictures
 from gui.race.figures.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
+from gui.race.figures.strategy import choice_overlay
 from gui.race.model.analyses import Tables, at_once, simulated, solved, warmed_up
 from gui.race.model.host import RaceHost
 from gui.race.model.moves import LegalMove, Moves
 from gui.race.model.palette import Palette
 from gui.race.model.selection import Selection
+from gui.race.model.solving import Solving
 
-WHERE, LENGTH = "Where a pawn is", "Length"
+WHERE, LENGTH, BEST_MOVE = "Where a pawn is", "Length", "Best move"
 
 
 class RaceModel(Model[RaceBoard, RaceAnalysis]):
@@ -41,15 +43,16 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         "visits": "Visits to each square",
         "to-go": "Turns still to go",
         "shortest": "The shortest game",
+        "choices": "The best choice on each square",
     }
-    page_overlays = {WHERE: "position"}  # noqa: RUF012
+    page_overlays = {WHERE: "position", BEST_MOVE: "choices"}  # noqa: RUF012
     paste_hint = "To fill squares with words, click the first square and then paste."
 
     def __init__(self, document: Document, jobs: Jobs) -> None:
         super().__init__(document, jobs, at_once, RaceHost())
         self._analyse, document.complete = self._analysis_of, steadied
         self.selection, self.palette = Selection(document, self), Palette(self)
-        self.moves = Moves(self)
+        self.moves, self.solving = Moves(self), Solving(jobs, self.refresh)
         self.length, self.matrix = LengthView(), MatrixView()
         self.limit = Limit(20) if self.board.has_choices else Limit(10, nearly_always=True)
         self.longer = self.same_scale = False
@@ -95,13 +98,18 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         super().refresh()
 
     def overlays_offered(self) -> Mapping[str, str]:
-        lacking = ("position", "to-go", "shortest") if self.board.has_choices else ()
+        board = self.board
+        lacking = ["position", "to-go", "shortest"] if board.has_choices else []
+        if board.pawns > 1 or not (board.next or board.dice_to_choose):
+            lacking.append("choices")
         return {name: words for name, words in self.overlay_names.items() if name not in lacking}
 
     def overlay_question(self, name: str) -> Question[Overlay]:
         if name == "position":
             asked = self.after, self.picked, self.same_scale
             return Question(overlays.position_overlay, self.analysis, *asked)
+        if name == "choices":
+            return Question(choice_overlay, self.board)
         plain = {
             "visits": overlays.visits_overlay,
             "to-go": overlays.to_go_overlay,
@@ -116,7 +124,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             assert isinstance(game.referee, RaceReferee)
             return game.referee.with_pawn_moved(game.now, seat, source, square)
 
-        self.open(THIS_GAME)
+        if self.page != BEST_MOVE:
+            self.open(THIS_GAME)
         self.play.correct(correction)
 
     def give_turn(self, seat: int) -> None:

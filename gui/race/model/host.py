@@ -18,7 +18,9 @@ from gui.model.host import Host
 class RaceHost(Host[RaceBoard]):
     def styles(self, board: RaceBoard) -> Mapping[str, str]:
         if board.has_choices:
-            return {style: style.title() for style in STYLES}
+            return {
+                style: style.title() for style in STYLES if style != "best" or board.players <= 2
+            }
         return {DEFAULT_STYLE: "Computer"}
 
     def seats(self, board: RaceBoard, chosen: Sequence[Seat]) -> tuple[Seat, ...]:
