@@ -106,8 +106,8 @@ class Adviser:
                 played[index] = played[index].plus(self._read(results, first_round))
             now, done = time.monotonic(), done + batch
             deadline = min(deadline, now + seconds)  # the first batch may have waited to compile
-            affordable = int(batch * (deadline - now) / max(now - began, 1e-6))
-            batch = min(games - done, 3 * done, affordable)
+            affordable = batch * (deadline - now) / max(now - began, 1e-6)
+            batch = int(min(games - done, 3 * done, affordable))
         return played
 
     def _read(self, results: Results, first_round: int) -> "_Played":

@@ -17,7 +17,7 @@ GAMES = (3_000, 12_000, 48_000)  # for each style, or fewer if they are long
 
 @dataclass(frozen=True)
 class Skill:
-    """`styles` has each one's chance over all seats, or alone its mean turns; the strongest last."""
+    """`styles` has each one's chance over all seats, or alone its turns; the strongest is last."""
 
     styles: dict[str, Estimate]
     seats: tuple[Estimate, ...]  # each one's chance, if all play in the strongest style

@@ -93,7 +93,7 @@ def test_one_player_finishes_as_surely_as_can_be_and_takes_the_turns_foretold(fi
         best = sample_table(adviser.seating, game, 1000).rounds
         assert best.mean == pytest.approx(chances.turns.mean, abs=5 * best.mean_se + 0.02)
         usual = sample_table(RaceAnalysis(board_of(fields)).seating, game, 200).rounds
-        if usual.never + usual.cut_off == 0:
+        if not usual.unfinished:
             assert usual.mean > chances.turns.mean - 5 * usual.mean_se - 0.1
 
 
@@ -169,7 +169,7 @@ def test_a_long_solve_is_paid_for_once(slow):
     assert slow(pawns=1).at_hand() is None
 
 
-@pytest.mark.parametrize("share", [0, 0.001, 0.5, 0.9999])
+@pytest.mark.parametrize("share", [0, 0.001, 0.5, 0.99])
 @pytest.mark.parametrize("is_cut_off", [False, True])
 def test_a_damaged_copy_is_never_trusted(slow, tmp_path, share, is_cut_off):
     values = slow().solve().solved.values

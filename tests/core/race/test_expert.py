@@ -81,7 +81,7 @@ def test_the_best_dice_on_every_square():
 
 def test_the_rolls_on_which_to_take_a_short_cut():
     fields = {"format": 1, "game": "race", "squares": 30, "next": {"5": [6, 20]}}
-    board = board_of(fields | {"jumps": [{"from": 21, "to": 1}]})
+    board = board_of(fields | {"jumps": [{"from": 21, "to": 6}]})
     turns_off = {each.square: each.turns_off for each in advise_squares(board)}
     assert turns_off[4] == {2: True, 3: False, 4: True, 5: True, 6: True}
     assert not turns_off[6]

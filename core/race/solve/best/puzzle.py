@@ -65,11 +65,15 @@ class Puzzle:
     def at_hand(self) -> Solution | None:
         """If it is solved already, or can be in a few seconds."""
         if self.is_quick:
-            try:
-                return self.solve()
-            except BoardError:  # its games last too long
-                return None
+            return self._solved_quickly
         return self._known() if self.fits else None
+
+    @lazy
+    def _solved_quickly(self) -> Solution | None:
+        try:
+            return self.solve()
+        except BoardError:  # its games last too long
+            return None
 
     def solve(self) -> Solution:
         """However long it takes. Threads that ask at once share one solve."""

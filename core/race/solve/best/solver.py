@@ -111,16 +111,17 @@ class _Solver:
         self, layer: Layer, values: Values, goal: Goal, done: float, share: float
     ) -> None:
         is_rough = self._positions.count > _MOST_IN_DOUBLES
-        allowed = 1e-6 if is_rough else 1e-8
+        # Quick changes can hide a slow one, such as a rare escape from a trap, until they are tiny.
+        allowed, tiny = (1e-6, 1e-6) if is_rough else (1e-8, 1e-11)
         rounding = 2 * float(np.finfo(values.dtype).eps)
         changes: list[float] = []
         settled = 0.0
         for _ in range(max(_MOST_SWEEPS, _CHEAP // (layer.positions + 1000))):
             changes.append(self._sweep(layer, values, goal, done + share * settled))
-            error = _error_after(changes)
-            if error <= allowed or changes[-1] <= rounding:
+            is_settled = changes[-1] <= tiny and _error_after(changes) <= allowed
+            if is_settled or changes[-1] <= rounding:
                 return
-            settled = max(settled, min(math.log(changes[-1]) / math.log(allowed), 1))
+            settled = max(settled, min(math.log(changes[-1]) / math.log(tiny), 1))
         raise BoardError("Games on this board last too long for best play to be worked out")
 
     def _sweep(self, layer: Layer, values: Values, goal: Goal, done: float) -> float:
