@@ -9,10 +9,11 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from .amounts import amounts_among_words, amounts_in, money_in, parse_whole
-from .deed_words import AMOUNTS, RENTS, kind_named, said_by
+from .deed_words import AMOUNTS, RENTS, kind_named, said_by, spoken_of
 from .layout import PRICED
 from .source import Doubt, Table
-from .words import colour_in, folded, words_in
+from .vocabulary import folded, words_in
+from .words import colour_in
 
 _MOST_CANDIDATES = 16  # for the six rents
 _PERCENTAGE = re.compile(r"[-\d.,]+ ?%")
@@ -50,6 +51,13 @@ class DeedColumns:
         levels = sum(len(fullest[c]) for c in self._filled(*RENTS))
         if {"price", "house-cost"} <= {*self.roles} and levels == len(RENTS):
             self._give("", *self._filled("?"))  # a street lacks nothing that these could be
+        self._give("?", *filter(self._tells_of_lack, self._having("", "tax")))
+
+    def _tells_of_lack(self, column: int) -> bool:
+        """Whether it speaks of an amount that has no column, as a mortgage does of a price."""
+        values = [v for v in self.table.values(column)[:200] if re.search("[1-9]", v)]
+        role = spoken_of(f"{self.table.heading(column)} {''.join(values[:1])}")
+        return bool(values and role) and role not in self.roles
 
     def _yields(self, column: int, other: int) -> bool:
         """Of two headings with one role, the plainer holds: "Rent" beside "Rent per price"."""

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from .words import IN_BOTH_GAMES, end_in, meanings, vocabulary, words_in
+from .vocabulary import ruling, senses, vocabulary, words_in
+from .words import IN_BOTH_GAMES, end_in, meanings
 
 RENTS = ("rent", "rent1", "rent2", "rent3", "rent4", "hotel")
 AMOUNTS = ("price", "house-cost", *RENTS)
@@ -30,17 +31,45 @@ _HEADINGS = vocabulary(
         "h": "h",  # a house after a number, and otherwise a hotel
         "house-cost": "hauspreis huisprijs housecost houseprice buildcost",
         "rent": "rent rental loyer miete alquiler affitto aluguel huur multiplier",
-        "bare": "base bare site unimproved undeveloped basic only without nu",
+        "bare": "base bare site unimproved undeveloped basic only without nu no_houses no_house",
         "hotel": "hotel albergo",
         "owned": "owned railroad station utility utilities",
         "tax": "tax amount fee",
         # What is worked out from a deed, or belongs to a game and not to the board.
-        "other": "mortgage unmortgage mortgaged hypotheque hypothek hipoteca owner odds chance "
+        "mortgage": "mortgage unmortgage hypotheque hypothek hipoteca",
+        "other": "mortgaged owner odds chance "
         "probability prob frequency visit landing percent percentage payback payoff roi yield "
         "expected ev break breakeven even ratio rank total turn roll round runden wurfe",
         "filler": "a the of with per each mit avec con de pro level value board",
     }
 )
+# A role, "#" for a numbering, "?" if the heading does not tell, or "" if it is of no use.
+_ROLES = {
+    "other|mortgage": "",
+    "rent group": "",
+    "house-cost -rent": "house-cost",
+    "price house|h -rent": "house-cost",
+    "price hotel -rent": "",
+    "price -rent": "price",
+    "owned number": "owned",
+    "rent|house|h number -hotel": "level",
+    "house rent -bare|count": "rent1",
+    "house -bare|count": "house-cost",
+    "hotel|h": "hotel",
+    "rent": "rent",
+    "?": "?",  # the rest are too common to trust beside other words
+    **{role: role for role in ("tax", "kind", *TEXTS[3:], "name", "position")},
+    "bare": "rent",
+    "square|count": "#",
+    "": "?",
+}
+# The amount that words give away, even where they do not state it.
+_SPOKEN_OF = {
+    "rent": "rent",
+    "house|house-cost -count|other": "house-cost",
+    "price hotel": "house-cost",
+    "price|mortgage": "price",
+}
 _SQUARES = vocabulary(
     {
         "street": "street rue strasse calle",
@@ -65,7 +94,7 @@ _SQUARES = vocabulary(
 def said_by(heading: str) -> frozenset[str]:
     """What a heading's words mean, less a unit in brackets, and with a slip of the pen mended."""
     words = words_in(re.sub(r"[(\[]\W*(?:[A-Z]{2,3}|M)?\W*[)\]]", "", heading[:100]))
-    return frozenset(meanings(" ".join(map(_respelled, words)), _HEADINGS))
+    return frozenset(senses(" ".join(map(_respelled, words)), _HEADINGS)) - {"filler"}
 
 
 @lru_cache(4096)
@@ -76,26 +105,14 @@ def _respelled(word: str) -> str:
 
 @lru_cache(4096)
 def deed_role(heading: str) -> str:
-    """A role, "#" for a numbering, "?" if the heading does not tell, or "" if it is of no use."""
-    said = said_by(heading)
-    number = next((int(word) for word in words_in(heading[:100]) if word.isdecimal()), None)
-    if "other" in said or {"rent", "group"} <= said:
-        return ""
-    if said & {"price", "house-cost"} and "rent" not in said:
-        if said & {"house", "house-cost", "h"}:
-            return "house-cost"
-        return "" if "hotel" in said else "price"
-    if "owned" in said and number:
-        return f"owned{number}"
-    if said & {"rent", "house", "h"} and "hotel" not in said and number is not None:
-        return RENTS[min(number, 5)]
-    if "house" in said and not said & {"bare", "count"}:
-        return "rent1" if "rent" in said else "house-cost"
-    roles = {"hotel": "hotel", "h": "hotel", "rent": "rent"}
-    if "?" not in said:  # these are too common to trust beside other words
-        roles |= {role: role for role in ("tax", "kind", *TEXTS[3:], "name", "position")}
-        roles |= {"bare": "rent", "square": "#", "count": "#"}
-    return next((roles[word] for word in roles if word in said), "#" if heading == "#" else "?")
+    role = ruling(said_by("number" if heading == "#" else heading), _ROLES)
+    number = next((int(word) for word in words_in(heading[:100]) if word.isdecimal()), 0)
+    return {"level": RENTS[min(number, 5)], "owned": f"owned{max(number, 1)}"}.get(role, role)
+
+
+def spoken_of(words: str) -> str:
+    """The role of the amount that these words tell of, as a mortgage tells of the price."""
+    return ruling(said_by(words), _SPOKEN_OF)
 
 
 def is_deed_header(cells: Sequence[str]) -> bool:

@@ -16,7 +16,7 @@ from .amounts import square_in
 from .deed_words import DECKS, DEEDS, RENTS, kind_named, kind_spelled
 from .entries import Entry
 from .source import Source, at, quoted
-from .words import folded
+from .vocabulary import folded
 
 US = cast(MonopolyBoard, example("monopoly-us"))
 US_KINDS = {i: s.deck if isinstance(s, CardSquare) else s.kind for i, s in enumerate(US.squares)}

@@ -2,23 +2,24 @@
 
 import re
 from itertools import zip_longest
+from typing import NamedTuple
 
 from ...errors import BoardError, require
 from .amounts import parse_amount, parse_whole
+from .effects import THROW, needs_no_number, read_effect
 from .grids import FORMULA_FAULT
 from .phrases import (
     NUMBER,
-    THROW,
+    effects_in,
     first_squares,
-    is_effect,
     numbers_in,
     phrase_of,
-    read_effect,
     read_facts,
-    read_phrase,
+    read_pairs,
 )
 from .source import MAX_COLUMNS, SETTING, SIZE_FLAG, Doubt, Row, Source, Table, quoted
-from .words import end_in, is_header, kind_in, meanings, says, words_in
+from .vocabulary import words_in
+from .words import end_in, is_header, kind_in, meanings, says
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _MONTH = "(jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,2}"
@@ -30,6 +31,45 @@ _LEGEND = re.compile(r"(\w+:\s*)?(\d ?= ?[^\W\d]\D*+)+")  # "Key: 0 = plain, 1 =
 _DATES = re.compile(r"\b(\d+[-/.]\d+[-/.]\d+|\d+:\d\d|(19|20)\d\d\b)")
 
 
+class _Line(NamedTuple):
+    """A row cut at its numbers: "Ladder 3 to 22" has the label "Ladder" and the gap "to"."""
+
+    row: Row
+    text: str
+    label: str
+    numbers: list[str]
+    gaps: list[str]
+    is_known: bool  # every word of it
+    is_first: bool
+    is_above_header: bool
+
+    @classmethod
+    def of(cls, row: Row, is_first: bool, is_above_header: bool) -> "_Line":
+        text = row.text if row.is_aside else phrase_of(row)
+        label, *parts = (part.strip(" :=,;\t") for part in NUMBER.split(text))
+        is_known = not says(text, "?")
+        return cls(row, text, label, parts[::2], parts[1::2], is_known, is_first, is_above_header)
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.numbers) == 2 and (says(self.gaps[0], "to") or not words_in(self.gaps[0]))
+
+    @property
+    def begins_well(self) -> bool:
+        """With no unknown word before its first number, and unlike "Snakes and Ladders 2"."""
+        return not says(self.label, "?") and not {"ladder", "snake"} <= meanings(self.label)
+
+    @property
+    def acts(self) -> bool:
+        """Whether it says what a square does."""
+        return any(read_effect(words) for _, words in effects_in(self.text))
+
+    @property
+    def has_slip(self) -> bool:
+        """Such as "2o" for 20."""
+        return not self.is_known and bool(re.search(r"\d[^\W\d]", self.text))
+
+
 class Lines:
     """Goes down the rows, remembering the header and the kind of jump that are in force."""
 
@@ -39,7 +79,9 @@ class Lines:
         self.table: Table | None = None
         self.phrases: list[Row] = []  # of from, to and effect
         self.ends: dict[str, list[Row]] = {}  # lists of one end, by their label
-        self.lone: list[tuple[Row, int]] = []  # numbers, each with the count of phrases before it
+        self.lone: list[
+            tuple[Row, str, int]
+        ] = []  # numbers, each with the count of phrases before it
         pairs = [row.text for row in rows[:200] if len(numbers_in(row.text)) > 1]
         self.labelled = 2 * sum(says(text, "?") for text in pairs) > len(pairs)
 
@@ -80,78 +122,123 @@ class Lines:
         self.source.tables.append(self.table)
 
     def _read_line(self, row: Row, above_header: bool, is_first: bool) -> None:
+        """The first reader that knows the line takes it. What none knows must be harmless."""
         require(not _CONTROL.search(row.text), "there is a control character, so this is not text")
-        text = row.text if row.is_aside else phrase_of(row)
-        label, *parts = (part.strip(" :=,;\t") for part in NUMBER.split(text))
-        numbers, known, entries = parts[::2], not says(text, "?"), row.cells[bool(label) :]
+        line = _Line.of(row, is_first, above_header)
+        readers = [self._kind, self._rule, self._facts, self._every_square, self._one_end]
+        readers += (self._lone_number, self._remark, self._effects, self._pairs)
+        cause = f"cannot read {quoted(row.text)} as jumps; if it is a remark, put # before it"
+        require(any(read(line) for read in readers), cause)
+
+    def _kind(self, line: _Line) -> bool:
+        """ "Ladders" heads a list, but "Snakes and Ladders" is a title."""
+        if line.numbers or not line.is_known or not says(line.text, "ladder", "snake"):
+            return False
+        self.kind = kind_in(line.text)
+        if line.is_first and (not self.kind or line.text.lower().endswith("board")):
+            self.kind, self.source.title = "", self.source.title or line.text
+        return True
+
+    def _rule(self, line: _Line) -> bool:
+        """A comment, a key to codes, or a rule of the game such as "Roll a 6 to start"."""
+        text, place = line.text, line.row.place
+        if line.row.is_aside or (
+            _LEGEND.fullmatch(text) and says(text, "plain", "ladder", "snake")
+        ):
+            self.source.notes.append(place.says(f"passed over {quoted(text)}"))
+            return True
+        is_about_game = says(text, "about", "players") and not (line.acts and line.begins_well)
+        if not (THROW.search(text) or is_about_game) or read_facts(text):
+            return False
+        # A square beside the throw would be left doing nothing.
+        names_square = line.begins_well and says(line.label, "square", "ladder", "snake")
+        cause = f"{quoted(text)} depends on a throw, which a list cannot set; put # before it"
+        require(len(line.numbers) < 2 or (line.label and not names_square), cause)
+        self.source.notes.append(place.says(f"left out the rule {quoted(text)}"))
+        return True
+
+    def _facts(self, line: _Line) -> bool:
+        self.source.facts += (facts := read_facts(line.text))
+        return bool(facts)
+
+    def _every_square(self, line: _Line) -> bool:
+        """An array with an entry for each square. It has a column for each way to count them."""
+        entries = line.row.cells[bool(line.label) :]
+        firsts = first_squares(entries)
+        if firsts:
+            counts = [f"Counted from {first}" for first in firsts] if firsts[1:] else ["Square"]
+            cells = ([*(str(i + first) for first in firsts), e] for i, e in enumerate(entries))
+            rows = [Row.of(line.row.place, each) for each in cells]
+            self.source.tables.append(Table((*counts, "Value"), self.name, rows))
+        return bool(firsts)
+
+    def _one_end(self, line: _Line) -> bool:
+        """Such as "Snake heads: 27, 21"."""
+        label, kind = line.label, kind_in(line.label)
+        is_list = line.numbers and not "".join(line.gaps).strip(" \t.|")
+        if not (end_in(label) and is_list and (len(line.numbers) > 1 or kind)):
+            return False
+        column = self.ends.setdefault(f"{kind or line.row.kind} {label}".strip(), [])
+        column += [line.row._replace(text=number) for number in line.numbers]
+        return True
+
+    def _lone_number(self, line: _Line) -> bool:
+        is_bare = (
+            meanings(line.text) <= {"ladder", "snake", "count"} and line.text[-1:] not in "->→"
+        )
+        if len(line.numbers) != 1 or self.table or not line.begins_well or not is_bare:
+            return False
+        self.kind = kind_in(line.text) or self.kind
+        self.lone.append((line.row._replace(kind=self.kind), line.numbers[0], len(self.phrases)))
+        return True
+
+    def _remark(self, line: _Line) -> bool:
+        """The title, or any other line that does nothing to a square."""
+        text, row, source = line.text, line.row, self.source
         squares, is_title = (
             numbers_in(_DATES.sub("", text)),
-            is_first and not says(text, "to", "back"),
+            line.is_first and not says(text, "to", "back"),
         )
-        is_pair = len(numbers) == 2 and (says(parts[1], "to") or not words_in(parts[1]))
-        begins_well = not says(label, "?") and not {"ladder", "snake"} <= meanings(label)
-        is_bare = meanings(text) <= {"ladder", "snake", "count"} and text[-1:] not in "->→"
-        is_list = numbers and not re.search(r"[^\s.|]", "".join(parts[1::2]))
-        may_be_jump = is_pair or (squares and begins_well) or (len(squares) > 1 and not is_title)
-        if not numbers and known and says(text, "ladder", "snake"):
-            self.kind = "" if is_first and text.lower().endswith("board") else kind_in(text)
-            if is_first and not self.kind:
-                self.source.title = self.source.title or text
-        elif row.is_aside:
-            self.source.notes.append(row.place.says(f"passed over {quoted(text)}"))
-        elif _LEGEND.fullmatch(text) and says(text, "plain", "ladder", "snake"):
-            self.source.pass_over(row.place, row.text)
-        elif (THROW.search(text) or says(text, "about", "players")) and not read_facts(text):
-            # One number is a rule of the game. A square beside it would be left doing nothing.
-            require(
-                len(numbers) < 2
-                or not ((begins_well and says(label, "square", "ladder", "snake")) or not label),
-                f"{quoted(text)} depends on a throw, which a list cannot set; put # before it",
-            )
-            self.source.notes.append(row.place.says(f"left out the rule {quoted(text)}"))
-        elif facts := read_facts(text):
-            self.source.facts += facts
-        elif firsts := first_squares(entries):
-            counts = (
-                [f"Counted from {first}" for first in firsts] if len(firsts) > 1 else ["Square"]
-            )
-            cells = ([*(str(i + first) for first in firsts), e] for i, e in enumerate(entries))
-            rows = [Row.of(row.place, each) for each in cells]
-            self.source.tables.append(Table((*counts, "Value"), self.name, rows))
-        elif end_in(label) and is_list and (len(numbers) > 1 or kind_in(label)):
-            column = self.ends.setdefault(f"{kind_in(label) or row.kind} {label}".strip(), [])
-            column += [row._replace(text=number) for number in numbers]
-        elif len(numbers) == 1 and not self.table and begins_well and is_bare:
-            self.kind = kind_in(text) or self.kind
-            self.lone.append((row._replace(text=numbers[0], kind=self.kind), len(self.phrases)))
-        elif (
-            SETTING.fullmatch(text)
-            and len(numbers) == 1
-            and not (is_effect(label) or says(text, "ladder", "snake"))
-        ):
-            self.source.pass_over(row.place, row.text)
-        elif not (numbers and known and begins_well) and (above_header or not may_be_jump):
-            if (is_first or above_header) and not self.source.title:
-                self.source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
-                for clause in re.split(r"[,;:(–—]| - ", text):  # "Our game, 63 squares"
-                    self.source.facts += read_facts(clause)
-            else:
-                self.source.pass_over(row.place, row.text)
+        may_act = (line.acts and not is_title) or line.is_pair or (squares and line.begins_well)
+        may_act = may_act or (len(squares) > 1 and not is_title)
+        is_plain = line.numbers and line.is_known and line.begins_well
+        is_setting = SETTING.fullmatch(text) and len(line.numbers) == 1
+        is_setting = is_setting and not (
+            needs_no_number(line.label) or says(text, "ladder", "snake")
+        )
+        if not is_setting and (is_plain or (may_act and not line.is_above_header)):
+            return False
+        if (line.is_first or line.is_above_header) and not source.title and not is_setting:
+            source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
+            for clause in re.split(r"[,;:(–—]| - ", text):  # "Our game, 63 squares"
+                source.facts += read_facts(clause)
         else:
-            # Among its like, "Rope 3 22" is a jump. By itself it may be "March 5, 2024".
-            is_about_first = len(numbers) == 1 or read_effect("".join(parts[1:]))
-            is_on_square = says(text, "square") or (not label and is_about_first)
-            is_jump = known or is_on_square or (is_pair and self.labelled)
-            cause = f"cannot read {quoted(row.text)} as jumps; if it is a remark, put # before it"
-            require(is_jump and (known or not re.search(r"\d[^\W\d]", text)), cause)
-            phrases = [*read_phrase(text, row)]
-            require(known or is_pair or phrases[0].cell(2), cause)
-            self.phrases += phrases
-            if not known and not phrases[0].cell(2):
-                words = " ".join(cell for cell in row.cells if not cell.isdigit())
-                self.source.notes.append(f"Took the numbers beside {quoted(words)} as a jump")
-            if any(word.endswith("s") and kind_in(word) for word in words_in(label)):
-                self.kind = self.phrases[-1].kind  # a list after "Ladders:" may go on below
+            source.pass_over(row.place, row.text)
+        return True
+
+    def _effects(self, line: _Line) -> bool:
+        """Such as "Square 9: go back 3". Unknown words before the number may make it no square."""
+        effects, place = effects_in(line.text), line.row.place
+        is_square = line.begins_well or says(line.text, "square")
+        if not is_square or line.has_slip:
+            return False
+        self.phrases += [Row.of(place, (n, "", words), kind_in(line.text)) for n, words in effects]
+        return bool(effects)
+
+    def _pairs(self, line: _Line) -> bool:
+        """Among its like, "Rope 3 22" is a jump. By itself it may be "March 5, 2024"."""
+        row = line.row
+        leads = line.begins_well and says("".join(line.gaps[:1]), "to")
+        is_jump = line.is_pair and (self.labelled or leads) and not line.has_slip
+        if not line.is_known and not is_jump:
+            return False
+        self.phrases += read_pairs(line.text, row)
+        if not line.is_known:
+            words = " ".join(cell for cell in row.cells if not cell.isdigit())
+            self.source.notes.append(f"Took the numbers beside {quoted(words)} as a jump")
+        if any(word.endswith("s") and kind_in(word) for word in words_in(line.label)):
+            self.kind = self.phrases[-1].kind  # a list after "Ladders:" may go on below
+        return True
 
     def _settle_first_pair(self, a: int, b: int, highest: int) -> None:
         """It is a jump, unless the rest just fit it as rows and columns, or as size and count."""
@@ -172,16 +259,16 @@ class Lines:
         if len(pairs) > 2 and not (self.lone or self.source.facts or self.phrases[0].kind):
             self._settle_first_pair(pairs[0][0], pairs[0][1], highest)
         kinds = [row.kind for row in self.phrases]
-        stops = [*(before for _, before in self.lone[1:]), len(kinds)]
-        for (row, before), stop in zip(self.lone, stops, strict=False):
-            value, alike = parse_whole(row.text) or 0, kinds.count(row.kind) if row.kind else 0
+        stops = [*(before for *_, before in self.lone[1:]), len(kinds)]
+        for (row, number, before), stop in zip(self.lone, stops, strict=False):
+            value, alike = parse_whole(number) or 0, kinds.count(row.kind) if row.kind else 0
             if value == stop - before or (not before and value in (len(kinds), alike)):
                 self.source.notes.append(row.place.says(f"took {value} as the number of jumps"))
             elif not before and value >= highest:
                 self.source.notes.append(row.place.says(f"took {value} as the number of squares"))
                 self.source.facts.append(("size", value))
             else:
-                cause = f"{row.text[:20]} is half a pair, or neither the size nor a right count"
+                cause = f"{number[:20]} is half a pair, or neither the size nor a right count"
                 self.source.unread.append((row, BoardError(cause)))
 
 

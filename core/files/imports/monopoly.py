@@ -14,7 +14,8 @@ from .deed_words import DECKS, DEEDS, RENTS, deed_role, kind_named
 from .entries import Entry, currency_of, entries_of
 from .layout import US, US_KINDS, layout_of
 from .source import BLANKS, Doubt, Source, Table, at, quoted
-from .words import colour_in, folded
+from .vocabulary import folded
+from .words import colour_in
 
 _US = fields_of(US)
 _RULES = {"go": "salary", "jail": "fine"}  # what an amount on these squares is

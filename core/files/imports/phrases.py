@@ -3,28 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from ...errors import require
 from ...race.board.effects import EFFECTS
 from .amounts import parse_whole
+from .effects import needs_no_number, read_effect
 from .source import BLANKS, Row, quoted
-from .words import PARTNER, RACE, end_in, kind_in, meanings, says, words_in
+from .vocabulary import senses, vocabulary, words_in
+from .words import PARTNER, RACE, end_in, kind_in, meanings, says
 
-# A number that is thrown, as in "Roll a 6 to start", and not a square.
-THROW = re.compile(
-    r"(?i)\b(an?|(?<!extra )(?<!free )roll\w*|throw\w*|needs?"
-    r"|(rolls?|throws?|turn) (again )?(on|after)(?= [16]\W*$)) \d|^\W*[16] to (start|begin)"
-)
 PIXELS = re.compile(r"(?i)(cell|tile|square|font)[ _]?size")
 _FACTS = ("size", "rows", "columns", "players")
+_ABOUT_THE_BOARD = RACE | vocabulary({"size": "first_to exactly_on", "filler": "by x finish"})
+_NAMES_THE_SIZE = re.compile(r"(?i)\W*(\w+ )*(n\s|(n|board|finish)\s*[:=])")
+_A_POSITION = re.compile(r"(?i)\W*(\w+ )?(pos|square \d)|.*finish\W*$")
 # A dash is a minus sign only when it touches the number after it and not the one before.
 NUMBER = re.compile(r"((?:(?<![^\s,;|:=(\[\"'])[-+−])?\d+(?:\.\d+)*%?)")
 numbers_in = NUMBER.findall
 _JOINED = re.compile(r"\s*(?:[-–—=:]*>|[-–—:=→⇒➔➜⟶]|to)\s*", re.IGNORECASE)
+_BACKWARDS = re.compile("<[-=]|←")
 _NUMBERING = re.compile(r"^(?:([^\W\d]+)[ .]?#?\d+ ?[:=]|\d+[.)] )(?=[^\d,]*+\d++\D++\d++\D*$)")
-_TO_START = re.compile(r"\b(start|begin) (again|over)|\bto (the )?beginning")
-_THE_SAME_AGAIN = re.compile(r"\bsame (number|amount|distance|count)|\bdouble (the|your) ")
 _GRID = re.compile(r"(?i)(?<!\bx)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 
@@ -44,81 +42,45 @@ def phrase_of(row: Row) -> str:
 
 def read_facts(text: str) -> list[tuple[str, int]]:
     """What a line such as "30 squares", "Board: 10x10" or "rows=6, columns=7" states."""
-    said = meanings(re.sub(r"(?i)(?<![a-z])(by|x)(?![a-z])", " ", text)) - {"count"}
+    said = meanings(text, _ABOUT_THE_BOARD) - {"count"}
     numbers, grid = [parse_whole(number) or 0 for number in numbers_in(text)], _GRID.search(text)
     if said - {"square", *_FACTS} or not numbers:
         return []
-    order = (RACE.get(w.removesuffix("s"), "").replace("square", "size") for w in words_in(text))
-    named = [word for word in dict.fromkeys(order) if word in _FACTS]
     if said & {*_FACTS[1:]}:
+        order = (sense.replace("square", "size") for sense in senses(text, RACE))
+        named = [sense for sense in dict.fromkeys(order) if sense in _FACTS]
         named = named if len(named) == len(numbers) else [word for word in named if word != "size"]
         return list(zip(named, numbers, strict=True)) if len(named) == len(numbers) else []
     if grid and len(numbers) == 2:
-        return [
-            ("size", numbers[0] * numbers[1]),
-            ("columns", numbers[1] if grid[1] == grid[2] else 0),
-        ]
-    other = PIXELS.search(text) or re.match(r"(?i)\W*(\w+ )?(pos|square \d)", text)  # a position
-    is_size = said or re.match(r"(?i)\W*(\w+ )*(n\s|(n|board)\s*[:=])", text)
-    return [("size", numbers[0])] if is_size and len(numbers) == 1 and not other else []
+        columns = numbers[1] if grid[1] == grid[2] else 0
+        return [("size", numbers[0] * numbers[1]), ("columns", columns)]
+    is_size = (said or _NAMES_THE_SIZE.match(text)) and len(numbers) == 1
+    is_other = PIXELS.search(text) or _A_POSITION.match(text)
+    return [("size", numbers[0])] if is_size and not is_other else []
 
 
-def read_effect(text: str) -> tuple[str, int] | None:
-    """What a square does: ("to", 13), ("by", -3), ("miss", 2), or another special."""
-    if text in EFFECTS:  # as a board file names it
-        return text, 1
-    said, words = meanings(text), words_in(text)
-    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 9]
-    specials, moves = said & {*EFFECTS}, said & {"to", "by", "back", "ladder", "snake", "from"}
-    if not numbers and ("restart" in said or _TO_START.search(" ".join(words))):
-        return "to", 0
-    if not numbers and _THE_SAME_AGAIN.search(" ".join(words)):
-        return "repeat", 1
-    if len(numbers) > 1 or len(specials) + bool(moves) > 1 or THROW.search(text):
-        name, bracket, _ = text.partition("(")  # "The Well (wait until you are freed)"
-        return read_effect(name) if bracket and not numbers else None
-    if specials:
-        is_plain = "turn" in said or not (numbers or "?" in said)  # unlike "Well done"
-        return (specials.pop(), (numbers or [1])[0]) if is_plain else None
-    if not numbers:
-        return ("to", 0) if "from" in said and said & {"to", "back"} else None
-    steps = said & {"by", "back"} or re.search(r"[-+−]\d|\d (square|space|cell|field)", text)
-    is_place = any(says(word, "square") and after.isdigit() for word, after in pairwise(words))
-    if "to" in said or (moves and (is_place or not steps)):
-        return "to", numbers[0]
-    backwards = said & {"back", "snake"} or re.search(r"[-−]\d", text)
-    return ("by", -numbers[0] if backwards else numbers[0]) if steps else None
-
-
-def is_effect(words: str) -> bool:
-    """Whether words with no number say what a square does, as "Back to start" does."""
-    return bool(read_effect(words)) and says(words, *EFFECTS, "restart", "back")
-
-
-def read_phrase(text: str, row: Row) -> Iterator[Row]:
-    """Rows of from, to and effect. A word before a pair may give its kind, or its order."""
-    parts, kind = NUMBER.split(text), row.kind
-    gaps, numbers, rest = (
-        parts[::2],
-        parts[1::2],
-        re.sub(r"^\W+ |^[:=,;.)\s]+", "", "".join(parts[2:])).strip(" ,;\t"),
-    )
-    # One effect for several squares: "Miss a turn: 12, 15" or "Squares 12 and 15: miss a turn".
-    is_listed = not meanings("".join(gaps[1:-1])) and "and" in words_in("".join(gaps[1:-1]))
-    shared = gaps[-1] if is_listed and len(numbers) > 1 else ""
-    shared = shared if meanings(rest) else gaps[0]
-    if is_effect(shared):
-        yield from (Row.of(row.place, (n, "", shared.strip(" :=\t-"))) for n in numbers)
-        return
+def effects_in(text: str) -> list[tuple[str, str]]:
+    """Squares, each with the words for what it does, if that is what the line gives."""
+    parts = NUMBER.split(text)
+    gaps, numbers = parts[::2], parts[1::2]
+    rest = re.sub(r"^\W+ |^[:=,;.)\s]+", "", "".join(parts[2:])).strip(" ,;\t")
+    is_listed = words_in("".join(gaps[1:-1])) == ("and",)
+    if needs_no_number(gaps[0]) and not meanings(rest):  # "Miss a turn: 12, 15"
+        return [(number, gaps[0].strip(" :=\t-")) for number in numbers]
+    if is_listed and needs_no_number(gaps[-1]):  # "Squares 12 and 15: miss a turn"
+        return [(number, gaps[-1].strip(" :=\t-")) for number in numbers]
     effect = meanings("".join(gaps[1:2])) and not says(gaps[0], "by", "back") and read_effect(rest)
+    is_pair = effect and effect.name == "to" and len(numbers) > 1 and not says(rest, "by", "back")
     is_named = len(numbers) == 1 and words_in(rest) and not kind_in(text)  # "Square 6: Bridge"
-    if is_named or (
-        effect and (effect[0] != "to" or len(numbers) == 1 or says(rest, "by", "back"))
-    ):
-        yield Row.of(row.place, (numbers[0], "", rest), kind_in(text))
-        return
-    fault = "half a pair" if len(numbers) == 1 else "the numbers do not make pairs"
-    fault += f" in {quoted(text)}"
+    return [(numbers[0], rest)] if is_named or (effect and not is_pair) else []
+
+
+def read_pairs(text: str, row: Row) -> Iterator[Row]:
+    """Rows of from and to. A word before a pair may give its kind, or its order."""
+    parts, kind = NUMBER.split(text), row.kind
+    gaps, numbers = parts[::2], parts[1::2]
+    fault = f"the numbers do not make pairs in {quoted(text)}"
+    require(len(numbers) != 1, f"half a pair: {quoted(text)} does not say where it leads")
     require(numbers and len(numbers) % 2 == 0, fault)
     require(not says(text, *EFFECTS, *_FACTS[1:]), f"cannot read {quoted(text)} as jumps")
     if len(numbers) > 2 and kind_in(gaps[-1]):  # each label follows its pair
@@ -128,8 +90,8 @@ def read_phrase(text: str, row: Row) -> Iterator[Row]:
         relative = says(before + between, "by", "back") and not says(between, "to")
         require(not relative and not (index and _JOINED.fullmatch(before)), fault)
         kind = kind_in(text if len(numbers) == 2 else before) or kind
-        second = "from" if re.search("<[-=]|←", between) else end_in(between)
-        first = PARTNER[second] if second else end_in(before) or "from"
+        second = end_in(_BACKWARDS.sub(" from ", between))
+        first = PARTNER.get(second) or end_in(before) or "from"
         ends = dict(zip((first, PARTNER[first]), numbers[index : index + 2], strict=True))
         yield Row.of(row.place, directed(ends, kind, text), kind)
 

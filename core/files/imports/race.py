@@ -17,7 +17,8 @@ from ..boardfile import AnyBoard
 from ..settings import Fields
 from ..tables import undefused
 from .amounts import more_in, parse_amount, parse_whole, square_in
-from .phrases import PIXELS, directed, read_effect, read_phrase
+from .effects import Effect, fault_of, read_effect
+from .phrases import PIXELS, directed, read_pairs
 from .source import (
     BLANKS,
     NOTHING,
@@ -31,7 +32,8 @@ from .source import (
     at,
     quoted,
 )
-from .words import colour_in, end_in, kind_in, meanings, says, words_in
+from .vocabulary import words_in
+from .words import colour_in, end_in, kind_in, meanings, says
 
 _LETTERS = {"l": "ladder", "s": "snake", "c": "snake"}
 _Said = dict[str, str]  # a row's filled cells, by role
@@ -81,7 +83,7 @@ class Race:
                 things: list[Jump | Fields] = [jump for jump in moves if jump]
                 for column in (column for column, role in enumerate(roles) if role == "pair"):
                     part = row._replace(kind=kind_in(table.heading(column)))
-                    phrases = read_phrase(row.cell(column), part) if row.cell(column) else ()
+                    phrases = read_pairs(row.cell(column), part) if row.cell(column) else ()
                     things += [_jump(p.cell(0), p.cell(1), p.kind, said) for p in phrases]
                 if "from" in said and said.keys() & {"effect", "kind", "colour", "text", "more"}:
                     self._paint(square := square_in(said["from"]), said)
@@ -117,37 +119,35 @@ class Race:
         """What the row's words say that the square does. Words that do nothing are owned up to."""
         things: list[Jump | Fields] = []
         for role in (role for role in ("effect", "kind") if role in said):
-            words, notes = said[role], self.source.notes
-            name, amount = read_effect(words) or ("", 0)
-            amount = square_in(said["turns"]) if name == "miss" and "turns" in said else amount
-            is_acting = has_jump or things
-            if name in EFFECTS and has_jump:
+            words, effect = said[role], read_effect(said[role])
+            if not effect:
+                fault = fault_of(words)
+                require(has_jump or things or not fault, f"{quoted(words)} {fault}")
+                self._own_up(square, words, has_jump and role == "kind")
+                continue
+            if says(words, "?") and words not in EFFECTS:
+                what = EFFECTS[effect.name].noun if effect.name in EFFECTS else "a jump"
+                self.source.notes.append(f"Took {quoted(words)} as {what}")
+            if has_jump and effect.name in EFFECTS:
                 cause = f"a square cannot have both a jump and {quoted(words)}"
-                require(name in ("again", "repeat"), cause)
+                require(effect.name in ("again", "repeat"), cause)
                 self.more[square] |= {"again": True}
-            elif name in EFFECTS and not things:
-                keys = [detail.key for detail in EFFECTS[name].details if amount != 1]
-                things.append({"effect": name, "square": square} | dict.fromkeys(keys[:1], amount))
-            elif name and not is_acting:
-                to = square + amount if name == "by" else amount
-                things.append(_jump(str(square), str(to), kind_in(words), said))
-            elif not name and not is_acting:
-                is_effect = re.search("[1-9]", words) or says(
-                    words, "ladder", "snake", "back", "by", "turn"
-                )
-                cause = f'{quoted(words)} is not an effect such as "go back 3" or "miss a turn"'
-                is_effect = is_effect or (says(words, *EFFECTS) and says(words, "from", "to"))
-                require(not is_effect, cause)
-            if name and says(words, "?") and words not in EFFECTS:
-                what = EFFECTS[name].noun if name in EFFECTS else "a jump"
-                notes.append(f"Took {quoted(words)} as {what}")
-            elif not name and has_jump and role == "kind":
-                if says(words, "?", *EFFECTS) and words.lower() not in _LETTERS:
-                    notes.append(f"Left out the kind {quoted(words)}")
-            elif not name and square and meanings(words) - {"plain", "square", "ladder", "snake"}:
-                self.labels.setdefault(square, words)
-                notes.append(f"{quoted(words)} is only written on its square")
+            elif not has_jump and not things:
+                things.append(_thing(square, effect, kind_in(words), said))
         return things
+
+    def _own_up(self, square: int, words: str, is_kind_of_jump: bool) -> None:
+        """Words that say more than "normal" or "ladder" are listed."""
+        if (
+            not meanings(words) - {"plain", "square", "ladder", "snake", "effect"}
+            or words.lower() in _LETTERS
+        ):
+            return
+        if is_kind_of_jump or not square:
+            self.source.notes.append(f"Left out the kind {quoted(words)}")
+        else:
+            self.labels.setdefault(square, words)
+            self.source.notes.append(f"{quoted(words)} is only written on its square")
 
     def _add(self, thing: Jump | Fields, place: Place) -> None:
         square = thing.source if isinstance(thing, Jump) else thing["square"]
@@ -254,6 +254,14 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     kind = kind or (kind_in(table.name) if roles[start] == "top" else "")
     ends = {roles[start]: first, roles[end]: second}
     return _jump(*directed(ends, kind, " ".join(table.headings)), kind, said)
+
+
+def _thing(square: int, effect: Effect, kind: str, said: _Said) -> Jump | Fields:
+    if effect.name not in EFFECTS:
+        return _jump(str(square), str(effect.end(square)), kind, said)
+    turns = square_in(said.get("turns", str(effect.number)))
+    details = {"turns": turns} if effect.name == "miss" and turns != 1 else {}
+    return {"effect": effect.name, "square": square} | details
 
 
 def _jump(start: str, end: str, kind: str, said: _Said) -> Jump:

@@ -3,9 +3,11 @@
 import re
 
 from .amounts import parse_whole
-from .phrases import numbers_in, read_effect
+from .effects import read_effect
+from .phrases import numbers_in
 from .source import POINTS, Doubt, Source, Table
-from .words import PARTNER, end_in, kind_in, says, words_in
+from .vocabulary import words_in
+from .words import PARTNER, end_in, kind_in, says
 
 _POINT = re.compile(r"\W*\d+, ?\d+[])]|\d+ / \d")
 

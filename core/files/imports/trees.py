@@ -12,9 +12,11 @@ from xml.parsers import expat
 from ...errors import BoardError, require
 from .amounts import text_of
 from .deed_words import deed_role, is_deed_header
-from .phrases import first_squares, numbers_in, read_effect, read_facts
+from .effects import read_effect
+from .phrases import first_squares, numbers_in, read_facts
 from .source import MAX_CELLS, MAX_COLUMNS, POINTS, TOO_MUCH, Place, Row, Source, Table
-from .words import end_in, is_header, kind_in, meanings, says, words_in
+from .vocabulary import words_in
+from .words import end_in, is_header, kind_in, meanings, says
 
 _MAX_DEPTH = 30
 _OF_A_GROUP = ("group", "colour", "house-cost")

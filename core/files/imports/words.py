@@ -1,18 +1,12 @@
 """The words that people put beside a board's numbers, and what a heading says of its column."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
 from ...race.board.colours import NAMES
 from ...race.board.effects import EFFECTS
-
-
-def vocabulary(words_by_meaning: dict[str, str]) -> dict[str, str]:
-    """The meaning of each word."""
-    return {word: meaning for meaning, words in words_by_meaning.items() for word in words.split()}
-
+from .vocabulary import Vocabulary, folded, ruling, senses, vocabulary
 
 SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
 IN_BOTH_GAMES = {
@@ -23,8 +17,8 @@ IN_BOTH_GAMES = {
 _RACE = IN_BOTH_GAMES | {
     "ladder": "ladder echelle leiter leitern escalera scala scale escada up climb",
     "snake": f"{SERPENTS} schlangen slangen chute slide toboggan rutsche rutschen tobogan down",
-    "from": "from start starting begin source src origin entry de depart debut von anfang desde "
-    "inicio origen da van",
+    "from": "from start starting begin beginning source src origin entry de depart debut von "
+    "anfang desde inicio origen da van",
     "to": "to goto end ending finish destination dest dst target exit vers arrivee fin nach bis "
     "ziel ende hasta destino naar onto into until auf zu zum zur",
     "top": "top head mouth high upper haut tete kopf oben cabeza",
@@ -46,24 +40,22 @@ _RACE = IN_BOTH_GAMES | {
     "effect": "effect action event special rule effet aktion efecto",
     "text": "text label caption name title description texte nom texto nombre",
     "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
-    "et und y if you land take put add set push append dict const let var new self this int "
-    "has have are static private public export val c array np numpy there another track out",
+    "et und y if you land landing take put add set push append dict const let var new self "
+    "this int has have are must static private public export val c array np numpy there "
+    "another track out",
 }
 RACE = vocabulary(_RACE)
 PARTNER = {"from": "to", "to": "from", "top": "bottom", "bottom": "top"}
-_NUMBERS = {"zero": "0", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6"}
-
-
-@lru_cache(4096)
-def words_in(text: str) -> tuple[str, ...]:
-    """Words and numbers, without case or accents: "snakeHead_two" gives snake, head and 2."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    plain = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", plain)
-    return tuple(_NUMBERS.get(w, w) for w in re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
-
-
-def folded(name: str) -> str:
-    return "".join(words_in(name)) or name
+_BY_HEADING = {
+    "to by|back": "to",
+    "by|back": "by",
+    "turn -?|again|size|square|kind|text|chance|colour": "turns",
+    "square -?|size|kind|text|effect|chance|colour|ladder|snake|rows|columns|players": "from",
+    "?": "?",
+    **{role: role for role in ("chance", "colour", "kind", "text", "effect", "more")},
+    "count -ladder|snake|size|players|rows|columns": "#",
+    "": "?",
+}
 
 
 def colour_in(text: str) -> str:
@@ -72,10 +64,9 @@ def colour_in(text: str) -> str:
     return next((name for name in (text, folded(text)) if name.lower() in NAMES), "")
 
 
-def meanings(text: str, game: dict[str, str] = RACE) -> set[str]:
+def meanings(text: str, known: Vocabulary = RACE) -> set[str]:
     """What the words mean, with "?" for any that is unknown. Numbers and fillers are left out."""
-    words = (word for word in words_in(text) if not word.isdigit())
-    return {game.get(word) or game.get(word.removesuffix("s"), "?") for word in words} - {"filler"}
+    return {*senses(text, known)} - {"number", "filler"}
 
 
 def says(text: str, *any_of: str) -> bool:
@@ -98,17 +89,7 @@ def end_in(text: str) -> str:
 @lru_cache(4096)
 def race_role(heading: str) -> str:
     """A role, "#" for a numbering, or "?" if the heading does not tell."""
-    said = meanings(heading)
-    if end_in(heading) or said & {"by", "back"}:
-        return end_in(heading) or ("to" if "to" in said else "by")
-    if "turn" in said and said <= {"turn", "count", "miss", "effect"}:
-        return "turns"
-    if said - {"count"} == {"square"}:
-        return "from"
-    known = [
-        role for role in ("chance", "colour", "kind", "text", "effect", "more") if role in said
-    ]
-    return known[0] if known and "?" not in said else "#" if said == {"count"} else "?"
+    return end_in(heading) or ruling(meanings(heading), _BY_HEADING)
 
 
 def is_header(cells: Sequence[str]) -> bool:
