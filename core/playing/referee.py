@@ -80,6 +80,15 @@ class Referee(ABC, Generic[S]):
     @abstractmethod
     def story(self, opening: Step[S], rolls: tuple[Roll, ...], ending: str) -> Story: ...
 
+    @property
+    def is_cold(self) -> bool:
+        """Whether the computers would play better after `warm_up`. They never keep people waiting
+        for it, but play more simply meanwhile."""
+        return False
+
+    def warm_up(self) -> None:
+        """It may take long."""
+
     def goes_without_saying(self, step: Step[S]) -> Answer | None:
         """The answer to a question that is not worth putting to a person."""
         return None

@@ -111,6 +111,12 @@ class Play(QObject):
         self.host = host
         self._put_away()
 
+    def judge_afresh(self) -> None:
+        """Once better figures can be had."""
+        self._set_out.clear()
+        if self.game:
+            self.judge = self.host.judge(self.game.referee)
+
     def follow(self) -> None:
         """Catch up with an edit, an undo or a redo."""
         (board, record), document = self._followed, self._document

@@ -1,6 +1,7 @@
 """Plays a race one answer at a time, uncompiled, and tells what happens."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 from threading import Lock
@@ -9,6 +10,7 @@ from ...board import Seat
 from ...engine.luck import Luck, seed_luck
 from ...errors import BoardError, require, require_within
 from ...lazy import lazy
+from ...playing.game import has_people
 from ...playing.prompt import Answer, Prompt
 from ...playing.referee import MAX_ROLLS, Asking, Referee, Step, duplicate, parsed
 from ...progress import holding
@@ -25,11 +27,13 @@ from ..rules.game import EVENT_CARD, MISSED_TURN, OVER, PASS, QUIZ, THROW, WHICH
 from ..rules.moves import destination_of, landing_of, origin_of
 from ..rules.placing import placed
 from ..rules.turn import apply
+from ..solve.best.solution import Lookup
 from ..text.telling import Applied, corrected, squares_in, told
 from . import prompts
 from .entries import Entry, joined, split
 
 _RETHROWS_SHOWN = 5
+_LEARNED = ("expert", "best")  # the styles that need the compiled engine, to get ready
 _ASKING: dict[int, Asking] = {THROW: "throw", QUIZ: "chance", EVENT_CARD: "chance"}
 _WANTED = {
     WHICH_DICE: 'A kind of "dice" must be picked',
@@ -57,7 +61,7 @@ class RaceReferee(Referee[State]):
         # A file may name a style that this release does not have.
         styles = [seat.style if seat.style in STYLES else DEFAULT_STYLE for seat in seats]
         self.board, self.seating = board, Seating(board, len(seats), [str(s) for s in styles])
-        self._thinking = Lock()
+        self._thinking, self._has_warmed_up = Lock(), False
 
     def opening(self) -> Step[State]:
         game = self.seating.game(placed(self.board, len(self.seats), None))
@@ -89,9 +93,7 @@ class RaceReferee(Referee[State]):
     def act(self, step: Step[State], rng: Random) -> Step[State]:
         game, track = duplicate(step.state.game), self.seating.track
         if step.asking == "decision":
-            with holding(self._thinking):
-                seed_luck(self._players.luck, rng.getrandbits(63), 0, STYLE_STREAM)
-                return self._applied(step, choose(track, self.seating.lookup, game, self._players))
+            return self._applied(step, self._choice(game, rng))
         seed_luck(luck := Luck(), rng.getrandbits(63), 0, DICE_STREAM)
         if game.question != THROW or self.board.cards:
             return self._applied(step, by_chance(track, game, luck))
@@ -99,6 +101,16 @@ class RaceReferee(Referee[State]):
         draw = any_throw if len(step.state.in_hand) < _RETHROWS_SHOWN else by_chance
         throw = draw(track, game, luck)
         return self._applied(step, throw, self._faces_of(game, throw, rng))
+
+    @property
+    def is_cold(self) -> bool:
+        is_learned = any(style in _LEARNED for style in self.seating.styles)
+        return is_learned and self.board.has_choices and not self._has_warmed_up
+
+    def warm_up(self) -> None:
+        with suppress(BoardError):
+            _ = self._own_styles
+        self._has_warmed_up = True
 
     def prompt(self, step: Step[State]) -> Prompt:
         return prompts.prompt(self.seating, step.state.game, self.names)
@@ -147,11 +159,27 @@ class RaceReferee(Referee[State]):
         return self.board.tokens_meet or self.board.has_choices
 
     @lazy
-    def _players(self) -> Players:
+    def _own_styles(self) -> tuple[Lookup, Players]:
         puzzle = self.seating.puzzle
         if "best" in self.seating.styles and self.board.has_choices and puzzle.fits:
             require(puzzle.at_hand(), "For the style Best, first solve the game under Strategy")
-        return self.seating.series(self.opening().state.game, 0).players
+        return self._ready(self.seating)
+
+    @lazy
+    def _simple_styles(self) -> tuple[Lookup, Players]:
+        styles = [DEFAULT_STYLE if each in _LEARNED else each for each in self.seating.styles]
+        return self._ready(Seating(self.board, len(styles), styles))
+
+    def _ready(self, seating: Seating) -> tuple[Lookup, Players]:
+        return seating.lookup, seating.series(self.opening().state.game, 0).players
+
+    def _choice(self, game: rules.Game, rng: Random) -> int:
+        """If warming up has failed, this tries again, and so meets the cause."""
+        is_hurried = self.is_cold and has_people(self.seats)
+        lookup, players = self._simple_styles if is_hurried else self._own_styles
+        with holding(self._thinking):
+            seed_luck(players.luck, rng.getrandbits(63), 0, STYLE_STREAM)
+            return choose(self.seating.track, lookup, game, players)
 
     def _card(self, game: rules.Game, card: int) -> int:
         require_within(card, 0, len(self.board.cards) - 1, '"card"')

@@ -52,7 +52,8 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         super().__init__(document, jobs, at_once, RaceHost())
         self._analyse, document.complete = self._analysis_of, steadied
         self.selection, self.palette = Selection(document, self), Palette(self)
-        self.moves, self.solving = Moves(self), Solving(jobs, self.refresh)
+        self.moves = Moves(self)
+        self.solving = Solving(jobs, self.refresh, self.play.judge_afresh)
         self.length, self.matrix = LengthView(), MatrixView()
         self.limit = Limit(20) if self.board.has_choices else Limit(10, nearly_always=True)
         self.longer = self.same_scale = False

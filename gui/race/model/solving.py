@@ -8,8 +8,8 @@ from gui.model.jobs import Job, Jobs
 
 
 class Solving:
-    def __init__(self, jobs: Jobs, changed: Callable[[], None]) -> None:
-        self._jobs, self._changed = jobs, changed
+    def __init__(self, jobs: Jobs, changed: Callable[[], None], solved: Callable[[], None]) -> None:
+        self._jobs, self._changed, self._solved = jobs, changed, solved
         self._job: Job | None = None
         self.solves = 0  # that have ended well
 
@@ -30,6 +30,7 @@ class Solving:
 
     def _count(self, positions: int) -> None:
         self.solves += 1
+        self._solved()
 
     def _end(self) -> None:
         self._job = None

@@ -23,6 +23,7 @@ from gui.workspace.play.seats import Seats
 M = TypeVar("M", bound=Model[Any, Any])
 
 _ONE_LINE = 60  # characters
+_LEARNING = "The computer is still learning this board, and plays as a family does until then."
 
 
 class SplitPanel(Panel[M]):
@@ -74,6 +75,7 @@ class TablePanel(SplitPanel[M]):
         following = Feed(self._ask_chances, self._take_chances, self._lack_chances)
         model.live.add(following, "Working out the chances")
         model.live.add(Feed(self._ask_judge, self._take_judge), "Solving every position")
+        model.live.add(Feed(self._ask_warm_up, lambda _: model.refresh()), "Learning the board")
 
     @property
     def follows_chances(self) -> bool:
@@ -109,7 +111,7 @@ class TablePanel(SplitPanel[M]):
         """Two lines of room: a long text takes the lower, which wraps."""
         prompt, hint, problem = self.model.turn.prompt, self.model.hint, self.play.problem
         advice = hint.words if hint else "Working out a hint…" if self.model.awaits_hint else ""
-        second, third = prompt.detail, advice or problem
+        second, third = prompt.detail, advice or problem or (_LEARNING if self._is_hurried else "")
         first_sentence, _, rest = second.partition(". ")
         if len(second) > _ONE_LINE and len(first_sentence) < _ONE_LINE:
             second, third = f"{first_sentence}.", third or rest
@@ -147,6 +149,15 @@ class TablePanel(SplitPanel[M]):
     def _lack_chances(self, reason: str) -> None:
         self._problem = reason
         self.model.refresh()
+
+    def _ask_warm_up(self) -> Question[None] | None:
+        game = self.play.game
+        return Question(game.referee.warm_up) if game and self._is_hurried else None
+
+    @property
+    def _is_hurried(self) -> bool:
+        game = self.play.game
+        return bool(game and game.has_people and game.referee.is_cold)
 
     def _ask_judge(self) -> Question[Judge] | None:
         game, judge = self.play.game, self.play.judge

@@ -21,6 +21,7 @@ from core.playing.game import PlayedGame, replayed
 from core.race.board import RaceBoard
 from core.race.playing.referee import RaceReferee
 from tests.boards import ROOT, board_of, fields_of
+from tests.core.playing.test_review import SMALL_UR
 from tests.strategies import monopolies, seeded, tables
 
 PEOPLE = (Seat("Ann"), Seat("Bo"))
@@ -184,6 +185,20 @@ def test_the_app_deals_every_card_of_a_deck_before_any_comes_again():
     game = PlayedGame.begin(referee_for(board, [Seat(style="simple")] * 2)).played_on(1, 30)
     cards = [entry["card"] for entry in game.played if entry["do"] == "draw"]
     assert sorted(cards[:7]) == list(range(7)) and cards[7:14] == cards[:7]
+
+
+def test_an_expert_that_has_yet_to_learn_keeps_no_person_waiting():
+    def played(style, warm_up=False):
+        referee = referee_for(board_of(SMALL_UR), [Seat(), Seat(style=style)])
+        if warm_up:
+            referee.warm_up()
+        games = [PlayedGame.begin(referee)] * 5
+        for seed in range(5):
+            while not games[seed].now.ending:
+                games[seed] = games[seed].acted(seed).played_on(seed)
+        return [game.played for game in games]
+
+    assert played("expert") == played("family") != played("expert", warm_up=True)
 
 
 def test_a_game_is_played_and_watched_without_numba():

@@ -1,6 +1,8 @@
 """`review` against solvers that share no code with the app."""
 
 import json
+from itertools import combinations_with_replacement, product
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -24,6 +26,7 @@ SMALL_UR = {
     "dice": {"faces": [0, 1], "count": 2}, "rules": {"meet": "bump", "own": "block"},
     "specials": [{"square": 3, "effect": "again"}],
 }  # fmt: skip
+TOTALS = {0: 0.25, 1: 0.5, 2: 0.25}
 
 
 def reviewed(board, *flags):
@@ -80,6 +83,67 @@ def test_luck_without_choices_is_that_of_the_naive_table(fields, seed):
             (after[seat] - before[seat], 0), abs=4e-5
         )
         before = after
+
+
+def ur_moves(mine, theirs, total):
+    """By the two squares of each move: both sides afterwards, and whether it rolls again."""
+    moves = {}
+    for start in set(mine):
+        end = start + total
+        if total and end <= 7 and (end == 7 or end not in mine):
+            rest = list(mine)
+            rest[rest.index(start)] = end
+            others = [0 if square == end and 2 <= end <= 5 else square for square in theirs]
+            moves[start, end] = tuple(sorted(rest)), tuple(sorted(others)), end == 3
+    return moves or {None: (mine, theirs, False)}
+
+
+def ur_worth(wins, mine, theirs, again):
+    if mine == (7, 7):
+        return 1.0
+    return wins[mine, theirs] if again else 1 - wins[theirs, mine]
+
+
+@pytest.fixture(scope="module")
+def ur_wins():
+    sides = [side for side in combinations_with_replacement(range(8), 2) if side != (7, 7)]
+    wins = dict.fromkeys(product(sides, sides), 0.5)
+    moves = {key: [(c, ur_moves(*key, t).values()) for t, c in TOTALS.items()] for key in wins}
+    for _ in range(120):
+        for key, throws in moves.items():
+            wins[key] = sum(c * max(ur_worth(wins, *to) for to in ways) for c, ways in throws)
+    return wins
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_luck_and_loss_with_choices_are_those_of_a_naive_solver(ur_wins, seed):
+    rng, played, expected = Random(seed), [], []
+    seat, mine, theirs = 0, (0, 0), (0, 0)
+    while (7, 7) not in (mine, theirs):
+        total = rng.randint(0, 1) + rng.randint(0, 1)
+        moves = ur_moves(mine, theirs, total)
+        worths = {move: ur_worth(ur_wins, *after) for move, after in moves.items()}
+        move, best = rng.choice(sorted(moves)), max(worths.values())
+        squares = {"from": move[0], "to": move[1]} if move and (len(moves) > 1 or seed) else {}
+        played.append({"total": total, **squares})
+        first = worths[move] if seat == 0 else 1 - worths[move]
+        expected.append((seat, best - ur_wins[mine, theirs], best - worths[move], first))
+        mine, theirs, again = moves[move]
+        if not again:
+            seat, mine, theirs = 1 - seat, theirs, mine
+    board = board_of(SMALL_UR | {"seats": [{"name": "Ann"}, {"style": "random"}], "played": played})
+    found = reviewed(board, "--json")
+    assert found["method"] == "exact"
+    for roll, naive in zip(found["rolls"], expected, strict=True):
+        figures = roll["seat"], roll["luck"], roll["loss"], roll["win_by_seat"][0]
+        assert figures == pytest.approx(naive, abs=1e-5)
+    ann, other = found["seats"]
+    change = found["rolls"][-1]["win_by_seat"][0] - ur_wins[(0, 0), (0, 0)]
+    assert ann["loss"] + other["loss"] > 0
+    assert ann["luck"] - other["luck"] - ann["loss"] + other["loss"] == pytest.approx(
+        change, abs=1e-4
+    )
+    assert "Better: " in reviewed(board)
 
 
 def test_without_choices_the_luckiest_rolls_are_named():
