@@ -43,13 +43,12 @@ def report(name, unit, ours, plain):
 
 def main():
     ring = load("monopoly-us")
-    for rolls in (1_000_000, 10_000_000):
-        report(
-            f"monopoly-us, {rolls:,} rolls",
-            "rolls",
-            (lambda n: deque(simulate_rolls(ring, n, 1), 1), rolls),
-            (lambda n: plain_monopoly(ring, n), 500_000),
-        )
+    report(
+        "monopoly-us",
+        "rolls",
+        (lambda n: deque(simulate_rolls(ring, n, 1), 1), 3_000_000),
+        (lambda n: plain_monopoly(ring, n), 300_000),
+    )
     edited = best_of(lambda: analyze(ring).groups)[0]
     print(f"monopoly-us, solved afresh: {edited * 1e3:.1f} ms")
 
