@@ -16,6 +16,7 @@ def ur(pawns):
 
 def test_skill_and_the_first_seats_edge(user):
     user.show(ur(2))
+    user.settle()
     user.page("Skill")
     assert "Perfect play wins" in user.headline
     assert "Luck alone gives 50%" in user.headline
@@ -27,6 +28,7 @@ def test_skill_and_the_first_seats_edge(user):
 
 def test_the_best_move_follows_pawns_that_are_dragged(user):
     user.show(ur(2))
+    user.settle()
     user.page("Best move")
     assert "No throw leaves a choice" in user.headline
     for seat, square in (0, 2), (0, 8), (1, 7), (1, 10):
@@ -45,6 +47,7 @@ def test_the_best_move_follows_pawns_that_are_dragged(user):
 
 def test_one_pawn_has_its_best_choice_on_every_square(user):
     user.show(board_of(TRAIL | {"dice_to_choose": ["1d2", "1d6"]}))
+    user.settle()
     user.page("Best move")
     assert "Pick 1d6" in user.headline
     assert (user.model.overlay.marks[1], user.model.overlay.marks[11]) == ("d6", "d2")
@@ -61,6 +64,7 @@ def test_a_long_solve_is_offered_stopped_and_made(user, monkeypatch):
     monkeypatch.setattr(learning, "ROLLS", 20_000)
     monkeypatch.setattr("gui.race.figures.strategy._EFFORTS", [(0.1, 100)])
     user.show(ur(3))
+    user.settle()
     panel = user.page("Best move")
     assert "estimate" in user.headline
     offer = panel.solve.text()

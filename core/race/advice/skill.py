@@ -37,7 +37,7 @@ def skill(board: RaceBoard, amounts: tuple[int, ...] = GAMES) -> Iterator[Skill]
     tables = {
         name: [
             Seating(board, players, [name if seat == its else "family" for seat in range(players)])
-            for its in range(players)
+            for its in range(1 if name == "family" else players)
         ]
         for name in names
     }
@@ -46,7 +46,7 @@ def skill(board: RaceBoard, amounts: tuple[int, ...] = GAMES) -> Iterator[Skill]
         styles, sizes = {}, []
         for step, (name, seatings) in enumerate(tables.items()):
             with stage(step, len(tables) + 1):
-                samples = [sample_table(each, opening, games // players) for each in seatings]
+                samples = [sample_table(each, opening, games // len(seatings)) for each in seatings]
             styles[name] = _over_all_seats(samples)
             sizes.append(sum(sample.games for sample in samples))
         if is_solved:
@@ -65,9 +65,13 @@ def skill(board: RaceBoard, amounts: tuple[int, ...] = GAMES) -> Iterator[Skill]
 
 def _over_all_seats(samples: list[RaceSample]) -> Estimate:
     """Of the player who sat in the first seat in the first sample, and so on."""
-    if len(samples) == 1:
-        turns = samples[0].as_length(samples[0].rounds)
+    first, seats = samples[0], len(samples[0].wins)
+    if seats == 1:
+        turns = first.as_length(first.rounds)
         return Estimate(turns.mean, turns.mean_se)
+    if len(samples) == 1:  # all play alike, so they share the games that somebody wins
+        won = float(first.win_by_seat.sum())
+        return Estimate(won / seats, math.sqrt(round(won * (1 - won), 9) / first.games) / seats)
     wins = [float(each.win_by_seat[seat]) for seat, each in enumerate(samples)]
     errors = [float(each.win_by_seat_se[seat]) for seat, each in enumerate(samples)]
     return Estimate(sum(wins) / len(samples), math.hypot(*errors) / len(samples))

@@ -115,7 +115,8 @@ class Simulator:
 
     def visits(self) -> Ints:
         """By square, in all the games so far, if their opening `is_recording`."""
-        return np.sum([series.visits[: len(self._series.visits)] for series in self._idle], axis=0)
+        counts = [series.visits[: len(self._series.visits)] for series in self._idle]
+        return np.asarray(np.sum(counts, axis=0))
 
     def _searched(self, results: Results) -> Results:
         cut_off = np.flatnonzero(results.rounds == CUT_OFF)

@@ -54,13 +54,13 @@ def _skill_at_table(found: Skill) -> Strategy:
         ("An expert", "experts") if strongest == "expert" else ("Perfect play", "perfect players")
     )
     first = found.seats[0]
-    edge = "" if abs(first.mean - fair) > first.margin else ": no edge that these games can show"
+    edge = "" if abs(first.mean - fair) > first.margin else ": no clear edge"
     headline = Headline(
         f"{who} wins {percent(win.mean, 0)} of games",
         f"against {rivals}. Luck alone gives {percent(fair, 0)}.",
         f"Among {among}, the first seat wins {_chance_words(first)}{edge}.",
     )
-    named = [(_PLAYERS[name], each, "accent") for name, each in found.styles.items()]
+    named = [(_PLAYERS[name], each, "muted") for name, each in found.styles.items()]
     named += [(f"Seat {seat + 1}", each, SEATS[seat]) for seat, each in enumerate(found.seats)]
     bars = [
         replace(_bar(name, each, colour, _chance_words(each)), exact=fair)
@@ -70,7 +70,7 @@ def _skill_at_table(found: Skill) -> Strategy:
     columns = [Unit("Player"), _CHANCE, replace(_CHANCE, name="Margin")]
     return Strategy(
         "How much skill matters",
-        f"Each style against {rivals}, then each seat among {among}.",
+        f"Each style against the family, then each seat among {among}.",
         Table(columns, rows, method=simulated_from(found.games)),
         _CHANCE,
         bars,
@@ -97,7 +97,7 @@ def _skill_alone(found: Skill) -> Strategy:
         "The mean turns of one player alone, in each style.",
         Table(columns, rows, method=simulated_from(found.games)),
         _TURNS,
-        [_bar(name, each, "accent", number(each.mean)) for name, each in named],
+        [_bar(name, each, "muted", number(each.mean)) for name, each in named],
         headline=headline,
     )
 
@@ -134,11 +134,11 @@ def move_figures(
         figure = _moves_figure(board, game.seat, dice, best, now.games)
         stands = f"needs {number(now.turns.mean)} turns" if now.turns else ""
         stands = stands or f"wins {percent(now.wins[game.seat].mean, 0 if now.games else 1)}"
-        how = "The expert's estimate." if now.games else "Exact, if everybody plays perfectly."
+        how = "The expert's estimate." if now.games else "Exact, with perfect play."
         headline = Headline(
             f"{mover} {stands} from here",
             _what_matters(board, dice, best),
-            f"{how} Drag a pawn to ask about another position.",
+            f"{how} Drag a pawn to try another position.",
         )
         yield replace(figure, headline=headline, solve_seconds=_seconds_to_solve(seating.puzzle))
         if not now.games:
@@ -173,12 +173,16 @@ def _moves_figure(
         worth = _turns(option) if in_turns else option.chances.wins[seat].mean
         note = f"{move}: {unit.write(worth, 1)}"
         piece = Piece(worth, SEATS[seat], f"{name}, {note}", squares, pale=not is_best)
-        bars.append(Bar(name if is_best else "", [piece], note))
+        if is_best or bars[-1].name:
+            bars.append(Bar(name if is_best else "", [piece], note))
         rows.append([name, move, worth, option.loss.mean])
     columns = [Unit("Throw"), Unit("Move"), unit, replace(unit, name="Worse by")]
     method = f"estimated by the expert from {count(games, 'game')}" if games else ""
     table = Table(columns, rows, [squares for *_, squares in lines], method)
-    return Strategy("The best move for each throw", "The best is first.", table, unit, bars)
+    subtitle = "With the next best under it. The table has all."
+    if board.ring and seat > 0:
+        subtitle += " Squares are by this player's count."
+    return Strategy("The best move for each throw", subtitle, table, unit, bars)
 
 
 def _turns(option: Option) -> float:
@@ -201,7 +205,7 @@ def _what_matters(board: RaceBoard, dice: list[Option], throws: list[ThrowAdvice
         return "No throw leaves a choice of moves."
     throw = max(choices, key=lambda each: each.moves[1].option.loss.mean)
     best, name = throw.moves[0], _throw_words(board, throw).lower()
-    return sentence(f"{name} matters most: move {_move_words(board, best.start, best.end)}.")
+    return sentence(f"{name} matters most: move from {_move_words(board, best.start, best.end)}.")
 
 
 def choice_overlay(board: RaceBoard) -> Overlay:
