@@ -9,7 +9,7 @@ RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 
 
 def cache_folder() -> Path:
-    """For what takes long to make, and can be made again."""
+    """Where to keep what takes long to make, and can be made again."""
     from platformdirs import user_cache_path
 
     return Path(os.environ.get("BOARDODDS_CACHE") or user_cache_path("boardodds", appauthor=False))

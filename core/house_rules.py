@@ -80,7 +80,7 @@ def played_by(board: B, rules: Sequence[HouseRule]) -> B:
 
 
 def with_house_rule(board: B, rule: HouseRule) -> B:
-    """It takes the place of any that change the same thing."""
+    """The board with one more house rule, which replaces any that change the same thing."""
     others = [other for other in board.house_rules if not rule.overlaps(other)]
     return played_by(board, [*others, rule])
 

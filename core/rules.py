@@ -130,7 +130,7 @@ class Rule(Generic[B]):
         return bool(self.needs(board)) and not barred
 
     def options_on(self, board: B) -> dict[Any, str]:
-        """Of a `OneOf`, the values that this board can take, with their labels."""
+        """The values of a `OneOf` that this board can take, with their labels."""
         assert isinstance(self.values, OneOf)
         barred = [each.value for each in self.clashes if each.trait.found_on(board)]
         return {value: label for value, label in self.values.labels.items() if value not in barred}
@@ -171,7 +171,7 @@ class Rule(Generic[B]):
         return self._said(self.caption, board)
 
     def house_rule_on(self, board: B) -> str:
-        """Its own words for that, or else as the inspector has it."""
+        """The rule's value as a house rule: its `as_house_rule` words, or else "Label: value"."""
         words = self._said(self.as_house_rule, board)
         return words or f"{self.label}: {self.value_in_words(board)}"
 

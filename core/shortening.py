@@ -1,6 +1,7 @@
 """What is asked and answered when a game has to fit a time. Each game has its own search."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,6 +20,16 @@ class Duration:
     minutes: float
     games: int | None = None
     error: float = 0.0
+
+    @classmethod
+    def nine_in_ten(cls, percentile: Callable[[float], float], games: int | None) -> "Duration":
+        """The 90th `percentile` of the minutes, which is infinite where too few games end."""
+        found = percentile(90)
+        if not games or math.isinf(found):
+            return cls(found, games)
+        # The error of a sampled percentile is the way to the one a standard error further on.
+        further = min(90 + 100 * math.sqrt(0.9 * 0.1 / games), 100)
+        return cls(found, games, percentile(further) - found)
 
     def meets(self, limit: "Limit") -> bool:
         """A simulated time must do so by two standard errors."""

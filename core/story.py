@@ -1,5 +1,6 @@
 """One played game, roll by roll, in the terms that playback needs for any game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -60,6 +61,7 @@ class Story:
         return self.rolls[rolls - 1].squares if rolls else self.start
 
 
-def rolled(name: str, faces: tuple[int, ...]) -> str:
-    total = "" if len(faces) == 1 else f" = {sum(faces)}"
-    return f"{name} rolls {' + '.join(map(str, faces))}{total}"
+def thrown_words(faces: Sequence[int]) -> str:
+    """Such as "rolls 3 + 4 = 7"."""
+    total = f" = {sum(faces)}" if len(faces) > 1 else ""
+    return f"rolls {' + '.join(map(str, faces))}{total}"

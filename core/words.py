@@ -56,6 +56,11 @@ def one_in(log10_chance: float) -> str:
     return f"1 in {figures} × 10{exponent.translate(_SUPERSCRIPTS)}"
 
 
+def if_simulated(games: int | None) -> str:
+    """What to put after a figure that comes from simulated games. An exact one has no `games`."""
+    return " (simulated)" if games else ""
+
+
 def count(amount: int, noun: str) -> str:
     return f"{amount:,} {noun}{'' if amount == 1 else 's'}"
 

@@ -7,14 +7,14 @@ from dataclasses import asdict
 from ..errors import BoardError
 from ..files.boardfile import AnyBoard
 from ..markov.estimate import Estimate
+from ..monopoly.advice import wording as words
+from ..monopoly.advice.best_plan import Advice, advise
 from ..monopoly.advice.bid import Bid, most_to_bid, require_unsold
 from ..monopoly.advice.contest import Option
 from ..monopoly.advice.risk import Risk, risk
-from ..monopoly.advice.whole import Advice, advise
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.positions import position_of
 from ..monopoly.rules.setup import tidy
-from ..monopoly.text import advice as words
 from ..race.board import RaceBoard
 from . import best_play
 from .duel import board_with_position, chances_json, chances_text, terms_of

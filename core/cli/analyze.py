@@ -10,7 +10,7 @@ from ..errors import require, require_within
 from ..files.boardfile import AnyBoard
 from ..markov.length import PERCENTILES, Length
 from ..markov.rational import ratio
-from ..monopoly.analysis import MonopolyAnalysis, slips
+from ..monopoly.analysis import MonopolyAnalysis, rent_warnings
 from ..monopoly.board.parts import HOTEL, LEVELS
 from ..monopoly.text import describe as monopoly_words
 from ..race.advice.measure import table_effects
@@ -164,11 +164,11 @@ def _jump_tables(race: RaceAnalysis) -> Iterator[str]:
             for e in table_effects(race)
         ]
         if rows:
-            note = "" if not race.is_slow else " (simulated)"
+            note = " (simulated)" if race.is_slow else ""
             yield table([["jump" + note, "rounds added", "deadlocks added"], *rows])
     elif race.jumps and not race.trap_squares:
         rows = [
-            [e.jump, number(e.uses, 4), _change(e.turns_added), "backfires" * e.backfires]
+            [e.jump, number(e.uses, 4), _change(e.turns_added), "backfires" if e.backfires else ""]
             for e in race.jumps
         ]
         yield table([["jump", "uses a game", "turns added", ""], *rows])
@@ -270,6 +270,6 @@ def _monopoly_text(analysis: MonopolyAnalysis) -> str:
             "end in jail.",
             table([["group", "rent per roll", "cost", "payback, rolls"], *groups]),
             table([["square", "index", "per roll", "end of turn", "rent per roll"], *squares]),
-            *slips(board),
+            *rent_warnings(board),
         ]
     )

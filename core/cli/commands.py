@@ -37,23 +37,23 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     )
     parser.add_argument("--version", action="version", version=f"{NAME} {VERSION}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boardodds")
-    for declare, purpose in (
-        (_analyze, "print the exact figures"),
-        (_simulate, "play many games or rolls"),
-        (_design, "place ladders and chutes to meet a target length"),
-        (_shorten, "find the fewest house rules that fit a game into so many minutes"),
-        (_export, "save a figure, a report, a board to print or an animation"),
-        (_duel, "play a Monopoly position out many times"),
-        (_advise, "advise the first player of a Monopoly position, or of a race with choices"),
-        (_review, "say what was luck and what was play in a saved game"),
-        (_json, "list the boards that come with the app"),
+    for name, declare, purpose in (
+        ("analyze", _analyze, "print the exact figures"),
+        ("simulate", _simulate, "play many games or rolls"),
+        ("design", _design, "place ladders and chutes to meet a target length"),
+        ("shorten", _shorten, "find the fewest house rules that fit a game into so many minutes"),
+        ("export", _export, "save a figure, a report, a board to print or an animation"),
+        ("duel", _duel, "play a Monopoly position out many times"),
+        ("advise", _advise, "advise the first player, in Monopoly or in a race with choices"),
+        ("review", _json, "say what was luck and what was play in a saved game"),
+        ("examples", _json, "list the boards that come with the app"),
     ):
-        name = "examples" if declare is _json else declare.__name__[1:]
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name != "examples":
             _board(command)
         declare(command)
-    if not words or (words[0] not in commands.choices and not any(w[:1] == "-" for w in words)):
+    has_flag = any(word.startswith("-") for word in words)
+    if not words or (words[0] not in commands.choices and not has_flag):
         return argparse.Namespace(command=None, boards=list(words))
     flags = parser.parse_args(_with_columns_joined(words))
     if getattr(flags, "position", "") is None:  # of several files, the last may be the position
@@ -157,7 +157,7 @@ def _simulate(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("--csv", type=Path, metavar="FILE", help="log every game, or every square touched")
     add("--cards", choices=("independent", "cycled"), help="how cards are drawn")
-    _style(command, None, f"races: {_RACE_STYLES}; Monopoly games: {_WHOLE_GAME_STYLES}")
+    _style(command, f"races: {_RACE_STYLES}; Monopoly games: {_WHOLE_GAME_STYLES}")
     add("--cap", type=_at_least(1), metavar="ROUNDS", help="Monopoly games: 300 by default")
     _trading(command)
 
@@ -229,10 +229,6 @@ def _race_figures(command: argparse.ArgumentParser) -> None:
     add("--same-scale", action="store_true", help="one colour scale for all turns of the heat map")
 
 
-def _review(command: argparse.ArgumentParser) -> None:
-    _json(command)
-
-
 def _duel(command: argparse.ArgumentParser) -> None:
     _from_position(command, games=10_000)
 
@@ -256,7 +252,7 @@ def _from_position(command: argparse.ArgumentParser, games: int) -> None:
         "--reserve", type=_at_least(0), default=200, metavar="CASH", help="that simple players keep"
     )
     add("--cap", type=_at_least(1), default=300, metavar="ROUNDS", help="then a game is undecided")
-    _style(command, None, "expert (the default), trader, family or simple")
+    _style(command, "expert (the default), trader, family or simple")
     add("--rivals", metavar="S", help="the style of every seat but the first")
     _trading(command)
     _seed(command)
@@ -277,11 +273,10 @@ def _family_trading(command: argparse.ArgumentParser) -> None:
     _only_for(command, "monopoly")("--trading", choices=_READINESS, help=how)
 
 
-def _style(command: argparse.ArgumentParser, default: tuple[str] | None, choices: str) -> None:
+def _style(command: argparse.ArgumentParser, choices: str) -> None:
     command.add_argument(
         "--style",
         type=lambda text: tuple(style.strip() for style in text.split(",")),
-        default=default,
         metavar="S",
         help=f"{choices}, or one for each seat with commas between",
     )

@@ -43,7 +43,7 @@ def run(board: AnyBoard, flags: Namespace) -> str:
 
 
 def _minutes(board: RaceBoard, sample: race.RaceSample) -> tuple[float, float]:
-    """Of the finished games, with its standard error."""
+    """The mean minutes of the games that finished, and its standard error."""
     per_roll = board.seconds_per_turn / 60
     return sample.rolls.mean * per_roll, sample.rolls.mean_se * per_roll
 

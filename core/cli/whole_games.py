@@ -6,16 +6,14 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from msgspec.structs import replace
 
-from ..arrays import Floats
 from ..board import MAX_PLAYERS
 from ..errors import require, require_within
 from ..files.tables import Row
-from ..markov.estimate import Estimate
 from ..markov.histogram import CUT_OFF, Histogram
 from ..markov.length import PERCENTILES
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.play.series import Terms, play_out
-from ..monopoly.play.tally import Tally, percentile
+from ..monopoly.play.tally import Tally, mean_of_finished, percentile
 from ..words import count, number, percent
 from .duel import chances_json, chances_text
 from .lengths import counted_json
@@ -49,13 +47,9 @@ def _rows(board: MonopolyBoard, tally: Tally) -> Iterator[Row]:
         yield game, *(length if seats else (None,) * 4), trades, auctions
 
 
-def _mean_of_finished(lengths: Floats) -> Estimate:
-    return Estimate.of(lengths[np.isfinite(lengths)])
-
-
 def _json(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
     minutes = tally.minutes(board.seconds_per_turn)
-    mean = _mean_of_finished(minutes)
+    mean = mean_of_finished(minutes)
     rounds = Histogram.empty().plus(np.minimum(tally.rounds, CUT_OFF).astype(int))
     fields = chances_json(board, terms, tally) | {
         "players": tally.seats,
@@ -75,8 +69,8 @@ def _text(board: MonopolyBoard, terms: Terms, tally: Tally) -> str:
     both = tally.rounds, tally.minutes(board.seconds_per_turn)
     lengths = [
         ["", f"rounds, {count(tally.seats, 'player')}", "minutes"],
-        ["mean of finished games", *(number(_mean_of_finished(each).mean) for each in both)],
-        ["standard error", *(number(_mean_of_finished(each).se, 2) for each in both)],
+        ["mean of finished games", *(number(mean_of_finished(each).mean) for each in both)],
+        ["standard error", *(number(mean_of_finished(each).se, 2) for each in both)],
         *(
             [f"{p}% end by", *(number(percentile(each, p), 0) for each in both)]
             for p in PERCENTILES

@@ -19,7 +19,7 @@ class Stop:
 
 
 def cores() -> int:
-    """Those that this process may use."""
+    """How many processor cores this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 

@@ -99,7 +99,7 @@ def _latex_cells(matrix: Matrix) -> list[list[str]]:
 
 def _width(cells: list[list[str]]) -> float:
     def digits(cell: str) -> int:
-        return max(map(len, cell.split("/"))) + 3 * ("e" in cell)
+        return max(map(len, cell.split("/"))) + (3 if "e" in cell else 0)
 
     return sum(_GAP + _DIGIT * max(3, *map(digits, column)) for column in zip(*cells, strict=True))
 

@@ -15,7 +15,7 @@ class Estimate:
 
     @classmethod
     def of(cls, values: Floats) -> "Estimate":
-        """From a value for each game. Of a difference, both sides should have had the same dice."""
+        """The mean of a value for each game. For a difference, both sides need the same dice."""
         games = len(values)
         se = float(values.std(ddof=1)) / math.sqrt(games) if games > 1 else math.nan
         return cls(float(values.mean()) if games else math.nan, se)

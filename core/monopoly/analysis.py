@@ -46,7 +46,7 @@ class Purchase:
 
 
 def payback(cost: Money, rent_per_roll: float) -> float | None:
-    """In opponents' rolls. What earns nothing has no payback."""
+    """The opponents' rolls that it takes to earn the cost back, or None if it earns nothing."""
     return cost / rent_per_roll if rent_per_roll > 0 else None
 
 
@@ -178,7 +178,7 @@ def _best_houses(
     return choices[-1]
 
 
-def slips(board: MonopolyBoard, square: int | None = None) -> list[str]:
+def rent_warnings(board: MonopolyBoard, square: int | None = None) -> list[str]:
     """Warnings about rents that fall as more is built or owned: often a dropped zero."""
     warnings = []
     for index, deed in board.deeds.items():

@@ -123,12 +123,12 @@ class RaceAnalysis:
 
     @lazy
     def turns(self) -> Length:
-        """For the first seat playing alone."""
+        """The turns that the first seat needs when playing alone."""
         return self.races.apart([self._start])
 
     @lazy
     def rounds(self) -> Length:
-        """Until someone wins."""
+        """The rounds until someone wins."""
         if self.board.has_choices:
             return answer_from(self.sample).rounds
         return self.race(self._states)

@@ -39,13 +39,12 @@ def on_average(analysis: RaceAnalysis) -> Duration:
 def nine_times_in_ten(analysis: RaceAnalysis) -> Duration:
     """The time by which nine games in ten are over; infinite if more than a tenth never end."""
     length = rolls(analysis)
-    # The error of a sampled percentile is the way to the one a standard error further on.
-    share_error = 100 * math.sqrt(0.9 * 0.1 / length.games) if length.games else 0.0
-    found, further = (length.percentile(p) for p in (90, min(90 + share_error, 100)))
-    if found is None:
-        return Duration(math.inf, length.games)
-    each = analysis.minutes_per_roll
-    return Duration(found * each, length.games, ((further or math.inf) - found) * each)
+
+    def minutes(percent: float) -> float:
+        found = length.percentile(percent)
+        return math.inf if found is None else found * analysis.minutes_per_roll
+
+    return Duration.nine_in_ten(minutes, length.games)
 
 
 class _OneRollATurn(Length):

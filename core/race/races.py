@@ -55,7 +55,7 @@ class Races:
         self._too_long_to_follow = False
 
     def rounds(self, states: Sequence[int]) -> Length:
-        """Until someone wins."""
+        """The rounds until someone wins."""
         return self.apart(states) if self._are_apart(states) else self._answer(tuple(states)).rounds
 
     def rolls(self, states: Sequence[int]) -> tuple[float, float]:

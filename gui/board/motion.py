@@ -62,7 +62,7 @@ def standing(art: Art, squares: Sequence[int], each: int = 1) -> list[Pawn]:
 
 
 def moment_in(art: Art, story: Story, done: int, time: float = 0) -> Moment:
-    """After `done` rolls and `time` into the next."""
+    """The board as it is seen after `done` rolls, and `time` into the next."""
     art, each = art.during(story, done), story.pawns
     if not time:
         pawns = standing(art, story.squares_after(done), each)

@@ -43,7 +43,7 @@ class Art:
         raise NotImplementedError
 
     def paint(self, painter: QPainter, theme: Theme, overlay: Overlay = PLAIN) -> None:
-        """As vectors, leaving out what the painter clips."""
+        """Paint every layer as vectors, leaving out what the painter clips."""
         visible = painter.clipBoundingRect() & self.bounds if painter.hasClipping() else self.bounds
         for layer in self.layers(theme, overlay):
             with saved(painter):

@@ -42,7 +42,8 @@ class BarsLayer(Layer):
         low, high = min([0.0, *self._ends, *starts]), self._reach
         notes = max((width_of(bar.note, self._face) for bar in self.figure.bars), default=0) + 12
         span = (high - low or 1) / max(1 - notes / area.width(), 0.3)
-        return QRectF(low - span * 0.02 * (low < 0), 0, span * (1 + 0.02 * (low < 0)), self._rows)
+        margin = 0.02 * span if low < 0 else 0
+        return QRectF(low - margin, 0, span + margin, self._rows)
 
     def ticks(self, seen: QRectF, area: QRectF) -> tuple[Ticks, Ticks]:
         """None beyond the bars, where their lines would run through the notes."""
@@ -64,7 +65,7 @@ class BarsLayer(Layer):
                 fill = theme.colour(piece.colour, 0.45 if piece.pale else 1)
                 shape(painter, fill, _edge(theme, piece, canvas.lit))
                 box = canvas.to_pixels.mapRect(box)
-                gap = 1.5 if box.width() > 4 and bar.pieces[1:] else 0
+                gap = 1.5 if box.width() > 4 and len(bar.pieces) > 1 else 0
                 painter.drawRect(box.adjusted(0, 0, -gap, 0))
             painter.setPen(pen(theme.colour("text"), 1.2))
             if bar.error:

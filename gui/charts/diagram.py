@@ -59,7 +59,8 @@ class DiagramLayer(Layer):
             boxes = [_box(complex(spot.x(), spot.y()), width, 14) for spot in spots]
             others = np.concatenate([[], *(trails[other] for other in trails if other != link)])
             label = min(boxes, key=lambda box: _overlap(box, taken) + _crossings(box, others))
-            taken += [label] * bool(link.text)
+            if link.text:
+                taken.append(label)
             self._arrows.append(_Arrow(link, path, label))
         return area
 
@@ -80,7 +81,7 @@ class DiagramLayer(Layer):
         side = 1j * _unit(end - start) * (1 if forwards else -1)
         side *= -1 if (side * away.conjugate()).real < -1e-9 else 1
         bulge = (14, -14) if apart in (1, len(outward) - 1) else (-12, -44)
-        bend = (start + end) / 2 + side * bulge[not forwards]
+        bend = (start + end) / 2 + side * bulge[0 if forwards else 1]
         path = QPainterPath(_point(start + _NODE * _unit(bend - start)))
         path.quadTo(_point(bend), _point(end + (_NODE + 1) * _unit(bend - end)))
         return path

@@ -29,7 +29,8 @@ class MatrixLayer(Layer):
 
     def area(self, room: QRectF) -> QRectF:
         left = MARGIN + 22 + max(width_of(label, font(11, True)) for label in self.figure.labels)
-        room = room.adjusted(left, _ABOVE, 8 - _SUMS * (self.figure.sums is not None), 0)
+        for_sums = 0 if self.figure.sums is None else _SUMS
+        room = room.adjusted(left, _ABOVE, 8 - for_sums, 0)
         most = self._size * _LARGEST_CELL
         width = min(room.width(), 1.3 * room.height(), 1.3 * most)
         return QRectF(room.left(), room.top(), width, min(room.height(), 1.15 * width, most))
@@ -135,7 +136,7 @@ def _short(value: float, characters: int) -> str:
         return f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
     if value >= 1 - 1e-12:
         return f"{value:.{max(characters - 1 - len(str(round(value))), 0)}f}"
-    zero = "0" * (characters > 3)
+    zero = "0" if characters > 3 else ""
     decimals = characters - 1 - len(zero)
     step = 10.0**-decimals
     sign = "<" if value < step / 2 else ">" if value > 1 - step / 2 else ""

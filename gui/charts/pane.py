@@ -78,7 +78,7 @@ class Pane(QWidget):
 
     @property
     def as_seen(self) -> Figure | None:
-        """With its zoom, and without the curves that are switched off."""
+        """The figure with the chart's zoom, and without the curves that are switched off."""
         figure, chart = self.figure, self.chart
         seen = figure and chart and chart.figure is figure
         return replace(figure, lens=chart.lens) if figure and chart and seen else figure

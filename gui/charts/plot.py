@@ -44,8 +44,9 @@ class PlotLayer(Layer):
         self.handle = QRectF()  # around the quote, in pixels
 
     def area(self, room: QRectF) -> QRectF:
-        above = self._flag_rows * _FLAG_ROW + _READING_ROW * bool(self.figure.reading)
-        return room.adjusted(AXIS_ROOM + 8 * self.figure.log_y, max(above + 5, 12), 0, 0)
+        above = self._flag_rows * _FLAG_ROW + (_READING_ROW if self.figure.reading else 0)
+        left = AXIS_ROOM + 8 if self.figure.log_y else AXIS_ROOM
+        return room.adjusted(left, max(above + 5, 12), 0, 0)
 
     def extent(self, area: QRectF) -> QRectF:
         return self._whole

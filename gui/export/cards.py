@@ -43,7 +43,7 @@ class _Fold:
 def one_sided_pages(
     cards: Sequence[Paint], size: QSizeF, setup: Setup, title: str, what: str
 ) -> list[Drawing]:
-    """With the paper whichever way up holds more."""
+    """Pages of cards, with the paper turned whichever way holds more."""
     papers = (setup.size, setup.size.transposed())
     paper = max(papers, key=lambda way: math.prod(room_for(size, printable(way))))
     flow = Flow(paper, title, f"{what}. Print at actual size.")

@@ -48,7 +48,7 @@ def paint_block(
     painter: QPainter,
     fold: Qt.Edge | None = None,
 ) -> None:
-    """With marks to cut by. None lie along an edge that is a `fold`, or beyond it."""
+    """Paint cards with marks to cut by. No mark lies along an edge that is a `fold`, or beyond."""
     across, down = room_for(size, area)
     for index, card in enumerate(cards):
         row, column = divmod(index, across)

@@ -59,7 +59,7 @@ class Drawing:
     transparent: bool = False
 
     def paint_into(self, painter: QPainter, area: QRectF) -> None:
-        """As large as fits, centred."""
+        """Paint it as large as fits, centred."""
         fitted = QRectF(
             QPointF(), self.size.scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
         )
@@ -96,7 +96,7 @@ def draw(picture: Picture, style: Style, width: float = WIDTH) -> Drawing:
 
 
 def title_of(picture: Picture) -> str:
-    """As it is saved, unless the user gives another."""
+    """The title that a picture is saved with, unless the user gives another."""
     return _edited(picture, Style()).title
 
 

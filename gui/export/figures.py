@@ -46,7 +46,7 @@ def save_text(picture: Picture, path: Path) -> None:
 
 
 def every_picture(game: GameKind, analysis: Any) -> tuple[dict[str, Picture], list[str]]:
-    """Those that this board has, and why it lacks the others."""
+    """The pictures that this board has, and why it lacks the others."""
     pictures, missing = {}, []
     names = game.pictures_of(analysis.board)
     for index, name in enumerate(names):

@@ -36,7 +36,7 @@ class GameKind:
     handouts: Mapping[str, Callable[[Any, Namespace, Setup], Kit]] = field(default_factory=dict)
 
     def showing(self, figures: NamedFigures) -> "GameKind":
-        """With these in place of the usual ones."""
+        """The same kind of game, with these figures in place of the usual ones."""
         return replace(self, figures={**self.figures, **figures})
 
     @property

@@ -36,7 +36,7 @@ class Setup:
         return QSizeF(QPageSize.sizePoints(QPageSize.PageSizeId[PAPERS[self.paper]]))
 
     def fill(self, colour: QColor) -> QColor:
-        """For a large area, which is left bare to save ink."""
+        """The colour for a large area, which is white when saving ink."""
         return QColor("white") if self.ink_saving else colour
 
 

@@ -43,7 +43,7 @@ def pen(colour: QColor, width: float = 1.0, style: Qt.PenStyle = Qt.PenStyle.Sol
 
 
 def mixed(colour: QColor, other: QColor, share: float) -> QColor:
-    """With a share of the other in it."""
+    """The colour with a share of the other in it."""
     return QColor.fromRgbF(
         colour.redF() * (1 - share) + other.redF() * share,
         colour.greenF() * (1 - share) + other.greenF() * share,

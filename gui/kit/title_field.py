@@ -10,7 +10,7 @@ _MOST_LINES = 8
 
 
 class TitleField(QPlainTextEdit):
-    """It holds one paragraph. Enter is left to the dialog, as it is by a one-line field."""
+    """A field for one paragraph. Enter is left to the dialog, as it is by a one-line field."""
 
     def __init__(self, hint: str = "") -> None:
         super().__init__(placeholderText=hint, tabChangesFocus=True)

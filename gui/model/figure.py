@@ -253,7 +253,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Link:
-    """From one node to another, by index. `text` is written on it, and `words` say it in full."""
+    """An arrow between two nodes, by index. `text` is written on it; `words` say it in full."""
 
     source: int
     target: int

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QPushButton
 
 from core.board import MAX_PLAYERS
 from core.dice import Dice
-from core.monopoly.analysis import slips
+from core.monopoly.analysis import rent_warnings
 from core.monopoly.board import MAX_CARDS, MonopolyBoard, positions
 from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
 from core.monopoly.board.records import HOUSE, MAIN, MORE, RULES
@@ -152,7 +152,9 @@ class MonopolyInspector(Inspector):
         street = square.only(lambda board: isinstance(square.get(board), Street))
         self._square, form = self.selection_section(lambda: f" of square {index()}")
         warning = label(role="warning", wrap=True)
-        falls = Bind(lambda board: "\n".join(slips(board, index())[:1]), BOARD.put, square.when)
+        falls = Bind(
+            lambda board: "\n".join(rent_warnings(board, index())[:1]), BOARD.put, square.when
+        )
         form.add(
             "", warning, falls.only(falls.get), lambda text: warning.setText(one_line(text, 140))
         )

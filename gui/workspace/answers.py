@@ -56,7 +56,7 @@ class Answers(QWidget):
 
     @property
     def tabs(self) -> list[str]:
-        """Those with a page that suits the board."""
+        """The tabs with a page that suits the board."""
         return [tab for tab in self._tabs if self._pages_of(tab)]
 
     def open_tab(self, tab: str) -> None:

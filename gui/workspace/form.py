@@ -164,7 +164,7 @@ class Form(QWidget):
         self.add(name, box, bind, show)
 
     def title(self) -> TitleField:
-        """Of the board."""
+        """Add a field for the board's title."""
         box, bind = TitleField("Untitled board"), BOARD.part("name")
         box.textChanged.connect(lambda: self.commit("Title", box, bind, box.text(), typing=True))
         self.add("Title", box, bind, box.show_text)

@@ -59,7 +59,7 @@ class Inspector(QWidget):
             section.fold(leads)
 
     def new_form(self, subject: Callable[[], str] = str) -> Form:
-        """It is kept in step with the board. `subject` ends the name of each undo step."""
+        """A form that is kept in step with the board. `subject` ends the name of each undo step."""
         self._forms.append(form := Form(self._document, subject))
         return form
 

@@ -104,7 +104,7 @@ class TimePanel(OfferPanel[M]):
         self.model.refresh()
 
     def _print(self) -> None:
-        """For the rules in use, or else for each offer."""
+        """Print a slip for the rules in use, or else one for each offer."""
         if not (advice := self.advice) or self.feed.stale:
             return
         in_use = self._plan_in_use(advice)

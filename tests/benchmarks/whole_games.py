@@ -24,7 +24,7 @@ from core.dice import Dice
 from core.engine.threads import cores
 from core.files.boardfile import dumps
 from core.files.examples import example
-from core.monopoly.advice.whole import GAMES, advise
+from core.monopoly.advice.best_plan import GAMES, advise
 from core.monopoly.board.positions import with_position
 from core.monopoly.play.series import Series, Terms
 from core.monopoly.play.styles.catalogue import STYLES

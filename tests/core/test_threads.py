@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from core import analyze, load
+from core.monopoly.advice.best_plan import advise
 from core.monopoly.advice.bid import most_to_bid
-from core.monopoly.advice.whole import advise
 from core.monopoly.board.parts import Holding, Position
 from core.monopoly.play.series import Terms
 from core.progress import Cancelled, watching

@@ -67,10 +67,10 @@ def with_suggested_rents(
     if not isinstance(model, Street):
         owned = len(board.members[deed.group])
         scale = (scale + [scale[-1] * (1 + more / 2) for more in range(1, owned)])[:owned]
-    rents = tuple(_tidy(times * rent) for rent in scale)
+    rents = tuple(_round_sum(times * rent) for rent in scale)
     match deed, model:
         case Street(), Street():
-            new = replace(deed, rent=rents, house_cost=_tidy(times * model.house_cost))
+            new = replace(deed, rent=rents, house_cost=_round_sum(times * model.house_cost))
             return with_square(board, index, new)
         case Railroad(), _:
             return with_square(board, index, replace(deed, rent=rents))
@@ -78,7 +78,7 @@ def with_suggested_rents(
     return with_square(board, index, replace(deed, multiplier=rents))
 
 
-def _tidy(amount: float) -> Money:
+def _round_sum(amount: float) -> Money:
     """As a person would price it: 14, 35, 175, 1,025."""
     if amount < 1:
         return max(round(amount, 2), 0.01)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...errors import require, require_within
+from ...errors import BoardError, require, require_within
 from ...markov.estimate import Estimate
 from ..board import MonopolyBoard
 from ..board.parts import Money
@@ -36,7 +36,9 @@ def require_unsold(board: MonopolyBoard, square: int) -> None:
     require(square in board.deeds, f"Nobody can bid for {board.mention(square)}: it is not a deed")
     position = position_of(board)
     if (seat := position.owner(square)) is not None:
-        require(False, f"Nobody can bid for {board.mention(square)}: {position.name(seat)} owns it")
+        raise BoardError(
+            f"Nobody can bid for {board.mention(square)}: {position.name(seat)} owns it"
+        )
 
 
 def most_to_bid(board: MonopolyBoard, terms: Terms, games: int, seat: int, square: int) -> Bid:

@@ -10,8 +10,8 @@ from ..play.series import Series, Terms
 from ..play.tally import Tally
 from .plans import Plan
 
-# For each heat, the share of all the games that it plays, and the most plans that go on from it.
-HEATS = ((1 / 16, 7), (1 / 4, 2))
+# For each early trial, the share of all the games that it plays, and the most plans that go on.
+EARLY_TRIALS = ((1 / 16, 7), (1 / 4, 2))
 FEWEST_GAMES = 100
 
 
@@ -32,7 +32,7 @@ class Option:
 
 
 class Contest:
-    """It keeps the games that each plan has played."""
+    """Plays plans against each other, and keeps each plan's games to add to later."""
 
     def __init__(self, board: MonopolyBoard, terms: Terms) -> None:
         self.board, self.terms = board, terms
@@ -52,9 +52,9 @@ class Contest:
         return sorted(options, key=lambda option: -option.win.mean)
 
 
-def heats(games: int) -> Iterator[tuple[int, int]]:
-    """The games of each heat, with the most plans that go on. The last heat plays all the games."""
-    for share, survivors in HEATS:
+def trials(games: int) -> Iterator[tuple[int, int]]:
+    """The games of each trial, with the most plans that go on. The last plays all the games."""
+    for share, survivors in EARLY_TRIALS:
         if (some := max(round(share * games), FEWEST_GAMES)) < games:
             yield some, survivors
     yield games, 1

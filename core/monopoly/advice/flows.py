@@ -17,7 +17,7 @@ class RentFlow:
 
 
 def rent_flows(run: LongRun, position: Position) -> list[RentFlow]:
-    """For each seat. In a round, every opponent takes one turn on a player's deeds."""
+    """What each seat earns and pays in a round, in which every player takes one turn."""
     per_roll = run.expected([rent_in(run.board, position, rest) for rest in run.rests])
     per_turn = [
         run.rolls_per_turn * math.fsum(per_roll[square] for square in player.owns)

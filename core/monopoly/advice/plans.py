@@ -24,7 +24,7 @@ from ..rules.setup import lay_out, position_in, tidy, trade_in
 
 MOST_GROUPS = 3  # that are each tried as the first to build on
 MOST_IDEAS = 5  # for trades
-LAST_RUNGS = 2  # plans that stop so many buildings short of the most that can be afforded
+SHORT_OF_MOST = 2  # plans that stop so many buildings short of the most that can be afforded
 _PLAN_ENDS = 2  # the round in which the player is free to build and to make offers again
 
 
@@ -165,13 +165,15 @@ class Planner:
 
         def choose(sitting: Sitting) -> Move:
             nonlocal moves
-            moves = moves or self._ladder(sitting, group, count)
+            moves = moves or self._building_moves(sitting, group, count)
             return next(moves, move_of(NO))
 
         return self._plan(trade, choose)
 
-    def _ladder(self, sitting: Sitting, first: int | None, count: int | None) -> Iterator[Move]:
-        """Each move must be made before the next is asked for."""
+    def _building_moves(
+        self, sitting: Sitting, first: int | None, count: int | None
+    ) -> Iterator[Move]:
+        """The moves that put up buildings. Each must be made before the next is asked for."""
         box, game, seat = self._box, sitting.game, self.seat
         built, spent = 0, 0.0
         while built != count and (site := self._site(sitting, first)) != NO_SQUARE:
@@ -195,7 +197,7 @@ class Planner:
         """Counts of buildings: each that leaves groups level, the last for cash, and the most."""
         sitting = self.after_trade(trade)
         game, built, stops, has_mortgaged = sitting.game, 0, set[int](), False
-        for move in self._ladder(sitting, group, None):
+        for move in self._building_moves(sitting, group, None):
             self._make(sitting, move)
             if move.kind == MORTGAGE and not has_mortgaged:
                 stops, has_mortgaged = stops | {built}, True
@@ -204,7 +206,9 @@ class Planner:
                 number = self._box.squares[move.number].group
                 if game.groups[number].buildings % self._box.groups[number].size == 0:
                     stops.add(built)
-        return sorted(stop for stop in {*stops, *range(built - LAST_RUNGS, built + 1)} if stop > 0)
+        return sorted(
+            stop for stop in {*stops, *range(built - SHORT_OF_MOST, built + 1)} if stop > 0
+        )
 
     def _groups(self, sitting: Sitting) -> list[int]:
         """Those on which the player could build now, the most rewarding first."""

@@ -47,4 +47,6 @@ def break_even(edge: Edge, low: Money, high: Money, coin: float, games: int) -> 
             se = max(at_near.se, at_far.se) / abs(slope)
             return Price(rounded(near - at_near.mean / slope), se)
         near, at_near = far, at_far
-    return Price(tidy(near), beyond=int(math.copysign(at_near.clear, at_near.mean)))
+    if not at_near.clear:
+        return Price(tidy(near))
+    return Price(tidy(near), beyond=1 if at_near.mean > 0 else -1)

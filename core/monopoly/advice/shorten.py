@@ -7,15 +7,14 @@ all on the same dice, until some are short enough.
 import math
 from collections.abc import Iterator
 from dataclasses import replace as changed
+from functools import partial
 from itertools import chain, combinations
 
-import numpy as np
 from msgspec.structs import replace
 
 from ...board import HouseRule
 from ...errors import require
 from ...house_rules import as_printed, house_rule, played_by, worded
-from ...markov.estimate import Estimate
 from ...progress import stage
 from ...shortening import Advice, Duration, Limit, Plan
 from ...words import count
@@ -23,7 +22,7 @@ from ..board import MonopolyBoard
 from ..board.records import RULES
 from ..play.series import Series, Terms
 from ..play.styles.catalogue import READINESS
-from ..play.tally import Tally, percentile
+from ..play.tally import Tally, mean_of_finished, percentile
 from ..rules.setup import tidy
 
 FAMILY = Terms(("family",))
@@ -67,7 +66,7 @@ def family_in_words(terms: Terms) -> str:
 
 
 def shortening_rules(printed: MonopolyBoard) -> list[HouseRule]:
-    """All but a time limit. The last few take back what makes a game longer."""
+    """The house rules to try, but for a time limit. The last few undo what lengthens a game."""
     rules = printed.rules
     found = [
         worded(printed, "rules.ends_at_bankruptcy", which)
@@ -104,7 +103,7 @@ class _Timer:
         return self._duration(board, self._tally(board, self._terms, self._games))
 
     def plan(self, board: MonopolyBoard) -> Plan:
-        """With its time for each readiness to trade."""
+        """The board as a plan, timed for each readiness to trade."""
         tallies = {
             readiness: self._tally(board, changed(self._terms, readiness=readiness), self._games)
             for readiness in reversed(READINESS)
@@ -130,13 +129,10 @@ class _Timer:
         minutes = tally.minutes(board.seconds_per_turn)
         if tally.unfinished > _MOST_UNFINISHED * tally.games:
             return Duration(math.inf, tally.games)
-        if not self.limit.nearly_always:
-            ended = Estimate.of(minutes[np.isfinite(minutes)])
-            return Duration(ended.mean, tally.games, ended.se if tally.games > 1 else 0.0)
-        # The error of a sampled percentile is the way to the one a standard error further on.
-        further = min(90 + 100 * math.sqrt(0.9 * 0.1 / tally.games), 100)
-        found = percentile(minutes, 90)
-        return Duration(found, tally.games, percentile(minutes, further) - found)
+        if self.limit.nearly_always:
+            return Duration.nine_in_ten(partial(percentile, minutes), tally.games)
+        ended = mean_of_finished(minutes)
+        return Duration(ended.mean, tally.games, ended.se if tally.games > 1 else 0.0)
 
 
 def _details(board: MonopolyBoard) -> str:

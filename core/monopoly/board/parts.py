@@ -63,7 +63,7 @@ class Deed(Square, frozen=True):
 
     @property
     def interest(self) -> float:
-        """On its mortgage."""
+        """A tenth of its mortgage, which is paid on lifting that."""
         return self.price / 20
 
     @property

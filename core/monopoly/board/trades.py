@@ -22,12 +22,12 @@ class Trade(Struct, frozen=True):
     def between(
         cls, first: int, second: int, gives: Iterable[int], takes: Iterable[int], pays: Money = 0
     ) -> "Trade":
-        """As the first player sees it."""
+        """A trade of two players, in which the first `gives`, `takes` and `pays`."""
         deeds = dict.fromkeys(gives, second) | dict.fromkeys(takes, first)
         return cls(tuple(sorted(deeds.items()))).with_payment(first, second, pays)
 
     def with_payment(self, payer: int, payee: int, amount: Money) -> "Trade":
-        """In place of any other cash."""
+        """The same deeds, with this payment in place of any other cash."""
         cash = sorted([(payer, -amount), (payee, amount)]) if amount else []
         return Trade(self.deeds, tuple(cash))
 
@@ -38,9 +38,6 @@ class Trade(Struct, frozen=True):
 
     def deeds_to(self, seat: int) -> list[int]:
         return [square for square, taker in self.deeds if taker == seat]
-
-    def deeds_from(self, position: Position, seat: int) -> list[int]:
-        return [square for square, _ in self.deeds if position.owner(square) == seat]
 
     def cash_to(self, seat: int) -> Money:
         return sum(amount for purse, amount in self.cash if purse == seat)

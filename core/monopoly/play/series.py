@@ -68,7 +68,7 @@ class Terms:
 
 
 class Kit:
-    """What all games on a board share. Only styles that value deeds need its chain solved."""
+    """The tables that all games on a board share. Only styles that value deeds need its chain."""
 
     def __init__(self, board: MonopolyBoard, is_appraised: bool) -> None:
         self.box = box_of(board)
@@ -111,7 +111,7 @@ class Series:
         self._results: Ints = np.zeros((0, RESULT_COLUMNS), np.int32)
 
     def tally(self, games: int, progress: tuple[float, float] | None = None) -> Tally:
-        """Of the first so many games."""
+        """The results of the first so many games, playing any that are still to be played."""
         if (had := len(self._results)) < games:
             results = np.empty((games, RESULT_COLUMNS), np.int32)
             results[:had] = self._results

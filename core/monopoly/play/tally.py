@@ -59,7 +59,7 @@ class Tally:
 
     @property
     def rounds(self) -> Floats:
-        """Of each game. An unfinished one is endless, so that it counts as longest."""
+        """The rounds of each game. An unfinished one is endless, so that it counts as longest."""
         return np.where(self.results[:, WINNERS], self.results[:, ROUNDS], np.inf)
 
     def minutes(self, seconds_per_roll: float) -> Floats:
@@ -72,8 +72,12 @@ class Tally:
 
     @property
     def auctions(self) -> Estimate:
-        """Of deeds, that found a buyer."""
+        """The mean number of deeds sold at auction in a game."""
         return Estimate.of(1.0 * self.results[:, AUCTIONS])
+
+
+def mean_of_finished(lengths: Floats) -> Estimate:
+    return Estimate.of(lengths[np.isfinite(lengths)])
 
 
 def percentile(lengths: Floats, percent: float) -> float:

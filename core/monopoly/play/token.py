@@ -22,7 +22,7 @@ NOT_TOUCHED = -1
 
 
 def lone_token(board: MonopolyBoard, seed: int, cycled: bool) -> tuple[Box, Game, Dealer]:
-    """On Go, and about to throw. Decks are shuffled once and `cycled`, or else drawn from anew."""
+    """A token on Go, about to throw. Decks are shuffled once if `cycled`, or else at each draw."""
     board = without_short_cuts(replace(board, players=2, position=None))
     box = box_of(board, keeps_cards=False)
     game, dealer = new_game(board, box, is_recorded=True), Dealer(puts_cards_back=not cycled)

@@ -97,7 +97,7 @@ def _share_out(board: MonopolyBoard, box: Box, game: Game, position: Position) -
 
 
 def without_short_cuts(board: MonopolyBoard) -> MonopolyBoard:
-    """With no deeds dealt, and no rule that ends a game early."""
+    """The board with no deeds dealt, and no rule that ends a game early."""
     rules = replace(board.rules, dealt=0, time_limit=None, ends_at_bankruptcy=None)
     return replace(board, rules=rules)
 

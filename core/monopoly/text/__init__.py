@@ -1,1 +1,1 @@
-"""Rules, events and advice in words."""
+"""Rules and events in words."""

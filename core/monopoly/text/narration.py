@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from ...story import thrown_words
 from ...words import listed, money, one_line
 from ..board import MonopolyBoard
 from ..board.parts import AnyCard, CardSquare, Position
@@ -27,11 +28,6 @@ _COLLECTED = {
     ev.FOR_PARKING: " from the pot",
 }
 _WON = {ev.AT_ITS_PRICE: "buys", ev.AT_AUCTION: "wins", ev.BY_THE_DEAL: "is dealt"}
-
-
-def thrown_words(faces: Sequence[int]) -> str:
-    total = f" = {sum(faces)}" if len(faces) > 1 else ""
-    return f"rolls {' + '.join(map(str, faces))}{total}"
 
 
 def card_drawn(board: MonopolyBoard, event: Event) -> AnyCard:

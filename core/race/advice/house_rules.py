@@ -78,7 +78,7 @@ def general_options(printed: RaceBoard) -> list[Option]:
 
 
 def _option(board: RaceBoard, words: str, key: str, value: Any, **traits: Any) -> Option:
-    """Without `words`, it has those of the key's record."""
+    """The option of setting one key. Empty `words` are taken from the key's record."""
     brought = _RECORDS[key].brings(board, value) if key in _RECORDS else {}
     values = {key: value, **brought}
     with suppress(BoardError):  # `general_options` leaves it out

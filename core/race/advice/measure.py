@@ -46,7 +46,7 @@ def is_judged_at_table(analysis: RaceAnalysis) -> bool:
 
 
 def mean_length(analysis: RaceAnalysis) -> MeanLength:
-    """It comes at once: a table that is slow to solve is simulated."""
+    """The mean length, without a wait: a table that is slow to solve is simulated."""
     if not is_judged_at_table(analysis):
         return MeanLength("turns", analysis.turns.mean, analysis.turns.never)
     return mean_length_at_table(analysis)

@@ -257,7 +257,7 @@ class _Search:
         return self._estimates[options]
 
     def _estimate_for(self, board: RaceBoard) -> _Estimate:
-        """With choices, from a few games. Otherwise as if tokens never met."""
+        """A quick guess: from a few games if there are choices, or else as if tokens never met."""
         if board.rules.meet != "share" and self._board.rules.meet == "share":
             return _Estimate(math.inf, True)  # to begin knocking each other back saves no time
         if self._board.has_choices:

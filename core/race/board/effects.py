@@ -35,7 +35,7 @@ class Effect:
 
     @property
     def name(self) -> str:
-        """In the file."""
+        """What a board file calls it."""
         return str(self.kind.__struct_config__.tag)
 
     def fits(self, board: RaceKeys) -> bool:

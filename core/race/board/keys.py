@@ -124,7 +124,7 @@ class RaceKeys(Board, frozen=True, kw_only=True):
         return next((special for special in self.specials if special.square == square), None)
 
     def colour_of(self, square: int) -> str | None:
-        """In lower case. The start off the board has none."""
+        """A square's colour in lower case. The start off the board has none."""
         colour = self.colours[(square - 1) % len(self.colours)] if self.colours and square else None
         return colour and colour.lower()
 

@@ -154,12 +154,12 @@ def points_along(line: Points, distances: Floats) -> Points:
 
 
 def spread_along(line: Points, count: int) -> Points:
-    """Evenly, from one end to the other."""
+    """So many points, evenly spaced from one end of a line to the other."""
     return points_along(line, np.linspace(0, lengths_along(line)[-1], count))
 
 
 def distances_to(line: Points, points: Points) -> Floats:
-    """From each point to the nearest part of a line."""
+    """The distance from each point to the nearest part of a line."""
     steps = np.diff(line) + 1e-12
     along = (points[:, None] - line[:-1]) / steps
     return np.asarray((abs(along - np.clip(along.real, 0, 1)) * abs(steps)).min(axis=1))

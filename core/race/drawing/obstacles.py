@@ -33,7 +33,7 @@ class Obstacles:
         self._costs = costs.ravel()
 
     def prices(self, curves: Points, length: float) -> Floats:
-        """Of curves of about one length. The last axis runs along each."""
+        """The price of each of some curves of about one length. The last axis runs along each."""
         costs = self._costs[self._indices(curves)]
         return np.asarray(costs.mean(axis=-1) * length + 0.5 * (costs[..., 0] + costs[..., -1]))
 

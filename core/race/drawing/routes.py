@@ -269,5 +269,5 @@ def _rounded(length: float) -> float:
 
 
 def _gap(curve: Points, others: Points) -> float:
-    """Up to as far as matters."""
+    """The distance from a curve to the nearest of the others, up to as far as matters."""
     return float(abs(curve[::4, None] - others).min(initial=1.2))

@@ -200,7 +200,7 @@ class Rules:
         return self.alight(self.states.onward[square], self.streak_after(square, streak))
 
     def streak_after(self, square: Ints, streak: Ints) -> Ints:
-        """Once the jump on a square is taken."""
+        """The streak that a token has once it takes the jump on a square."""
         return np.where(self.states.jumps_again[square] & (streak == 0), self.states.runs, streak)
 
     def alight(self, square: Ints, streak: Ints) -> Outcome:

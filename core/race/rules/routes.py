@@ -87,7 +87,7 @@ def _step_by_step(rules: Rules) -> Ways:
 
 
 def _routes(board: RaceBoard, square: int, throw: int, distance: int) -> list[Route]:
-    """In order of the square on which they end."""
+    """Every way to go so far from a square, in order of where they end."""
     flies = board.cards and board.cards[throw].to is not None
     if flies or distance == 0:
         return [(square + distance,)]

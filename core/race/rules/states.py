@@ -1,5 +1,7 @@
 """What lies on each square of a race, and the numbering of one token's states."""
 
+from typing import assert_never
+
 import numpy as np
 
 from ...arrays import Bools, Ints
@@ -48,6 +50,8 @@ class States:
                     self.draws[square] = True
                 case Hold(square, until):
                     self.holds[square], self.waits[square], self.until[square] = True, 1, until
+                case _:
+                    assert_never(special)
 
         states_on = self.runs + self.waits
         if board.events:

@@ -18,7 +18,7 @@ _ROUNDING = 1e-12
 
 @dataclass(frozen=True)
 class Throws:
-    """With cards, one for each card. With dice, one for each opening and then for each total.
+    """All that can come up: each kind of card, or each opening and then each total of the dice.
 
     `opens` is the square to which an opening leads, and NOWHERE for any other throw. Where there
     is a choice of dice, the throws of each kind begin at one of `firsts`.
@@ -87,6 +87,6 @@ def thrown(dice: Dice, openings: tuple[Opening, ...]) -> Throws:
 
 
 def _chance_of(faces: tuple[int, ...], dice: Dice) -> float:
-    """In any order."""
+    """The chance that the dice show these faces, in any order."""
     orders = math.factorial(len(faces)) / math.prod(map(math.factorial, Counter(faces).values()))
     return orders * math.prod(dice.chances[face] for face in faces)

@@ -24,7 +24,7 @@ def if_put_back(board: RaceBoard) -> str:
 
 
 def card_words(card: Card | EventCard) -> str:
-    """Its own text, or else what it does."""
+    """A card's own text, or else what it does."""
     return " ".join(card.text.split()) or sentence(card_effect(card))
 
 

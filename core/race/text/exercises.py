@@ -43,7 +43,7 @@ def exercises(analysis: RaceAnalysis) -> Exercises:
     turn = matrices.matrix("P", fractions=True).where_reached()
     rows, columns = _part(turn)
     which = "the transition matrix" if rows == columns else "this part of the transition matrix"
-    waits = " A * marks a pawn that must wait on that square." * turn.has_waits
+    waits = " A * marks a pawn that must wait on that square." if turn.has_waits else ""
     start = "Square 0 is the start, off the board. " if "0" in turn.labels else ""
     visits = matrices.matrix("N", fractions=len(turn.labels) <= _WHOLE)
     found = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...story import Move, Roll, ShownCard, rolled
+from ...story import Move, Roll, ShownCard, thrown_words
 from ...words import count, listed
 from ..board import Card, EventCard
 from ..rules import events
@@ -18,7 +18,7 @@ from .describe import card_words, noun
 
 
 def squares_in(game: Game) -> tuple[int, ...]:
-    """Of every pawn, seat by seat."""
+    """The square of every pawn, seat by seat."""
     return tuple(square for seat in game.seats for square in seat.pawns)
 
 
@@ -98,7 +98,7 @@ class _Telling:
         if cards := self.rules.board.cards:
             self.lead = f"{self.names[self.seat]} draws “{self._show(cards[step.answer])}”"
             return
-        self.lead = rolled(self.names[self.seat], step.faces) + self._dice
+        self.lead = f"{self.names[self.seat]} {thrown_words(step.faces)}{self._dice}"
         if self._too_far:
             self.lead += f" after {listed(self._too_far)} went too far"
             self.remark = "Thrown again"

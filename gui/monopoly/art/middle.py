@@ -91,7 +91,7 @@ class Middle:
 
 
 def _longest_span(start: float, end: float, joins: Sequence[float]) -> tuple[float, float]:
-    """Of those between the joins, a little clear of each."""
+    """The longest stretch between the joins, a little clear of each."""
     clearance = 8
     cuts = [start - clearance, *(at for at in joins if start < at < end), end + clearance]
     low, high = max(pairwise(cuts), key=lambda span: span[1] - span[0])

@@ -55,7 +55,7 @@ class PrintedArt(MonopolyArt):
                 super().paint_square(painter, index, Place(box, 0, place.corner), ink, value)
 
     def _paint_corner(self, painter: QPainter, index: int, ink: QColor) -> None:
-        """On the slant, to be read from both of its sides."""
+        """Paint a corner on the slant, to be read from both of its sides."""
         square = self.board.squares[index]
         painter.rotate(-45)
         with saved(painter):

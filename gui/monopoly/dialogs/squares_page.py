@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QColorDialog, QWidget
 from core.errors import BoardError, require
 from core.files.imports.amounts import parse_amount
 from core.monopoly.advice.balance import FAR_OFF, GroupBalance, balance
-from core.monopoly.analysis import slips
+from core.monopoly.analysis import rent_warnings
 from core.monopoly.board import MonopolyBoard, edits
 from core.monopoly.board.parts import CardSquare, Money, Railroad, Utility
 from core.words import count, listed, number, one_line, sentence
@@ -97,7 +97,7 @@ class GroupsPane(QWidget):
         self.sheet = Sheet("Groups", draft, columns, lambda board: list(board.members))
         self.sheet.verticalHeader().hide()
         self.verdict = label(role="strong", wrap=True)
-        self._slips = label(role="warning", wrap=True)
+        self._rent_warnings = label(role="warning", wrap=True)
         meaning = (
             "Payback is how many of an opponent's rolls repay a whole group with hotels. Standard "
             f"is the same for the US board's group in that place. {FAR_OFF} times more or less is "
@@ -111,7 +111,7 @@ class GroupsPane(QWidget):
                 label("Groups", "small"),
                 self.sheet,
                 self.verdict,
-                self._slips,
+                self._rent_warnings,
                 note,
                 colour,
             )
@@ -120,7 +120,7 @@ class GroupsPane(QWidget):
         draft.edited.connect(self.sheet.sync)
 
     def _balance(self, index: int) -> Bind:
-        """Until it has been worked out, a new group has none."""
+        """Reads one group's balance. A new group has none until it has been worked out."""
 
         def found(board: MonopolyBoard) -> GroupBalance | None:
             return self._found.get(list(board.members)[index])
@@ -142,11 +142,11 @@ class GroupsPane(QWidget):
     def _show(self, found: list[GroupBalance]) -> None:
         self._found = {each.group: each for each in found}
         off = [one_line(each.group, 24) for each in found if each.verdict]
-        verdict = f"{listed(off, most=4)} {'are' if off[1:] else 'is'} far off the standard."
+        verdict = f"{listed(off, most=4)} {'are' if len(off) > 1 else 'is'} far off the standard."
         self.verdict.setText(sentence(verdict) if off else "Every group is near the standard.")
-        falls = slips(BOARD.get(self._draft.board))
-        self._slips.setText(one_line(falls[0], 140) if falls else "")
-        self._slips.setVisible(bool(falls))
+        falls = rent_warnings(BOARD.get(self._draft.board))
+        self._rent_warnings.setText(one_line(falls[0], 140) if falls else "")
+        self._rent_warnings.setVisible(bool(falls))
         self.sheet.sync()
 
     def _fail(self, reason: str) -> None:

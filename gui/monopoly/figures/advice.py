@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 
 from core.board import MAX_PLAYERS
 from core.files.tables import Row
+from core.monopoly.advice import wording as words
+from core.monopoly.advice.best_plan import Advice, advise
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.trade import Judgement, judge_trade
-from core.monopoly.advice.whole import Advice, advise
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board.parts import Money, Position
 from core.monopoly.board.positions import position_of
 from core.monopoly.board.trades import Trade
 from core.monopoly.play.series import Terms
 from core.monopoly.play.tally import Tally
-from core.monopoly.text import advice as words
 from core.words import count, money, one_line, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit, simulated_from
@@ -115,7 +115,7 @@ def trade_figures(
 
 
 def _changes(position: Position, judged: Judgement) -> str:
-    """Between the chances as they are rounded in the chart."""
+    """What the trade adds to each party's chance, as the chances are rounded in the chart."""
     changes: list[str] = []
     for seat in judged.parties:
         was, now = (round(100 * at.tally.chance(seat).mean) for at in (judged.before, judged.after))

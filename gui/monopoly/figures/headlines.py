@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.monopoly.analysis import MonopolyAnalysis, slips
+from core.monopoly.analysis import MonopolyAnalysis, rent_warnings
 from core.monopoly.text import describe
 from core.words import listed, money, number, percent
 from gui.model.figure import Headline
@@ -15,7 +15,7 @@ _HOUSES = ("first house", "second house", "third house", "fourth house", "hotel"
 def _said(analysis: MonopolyAnalysis, basis: RentBasis, main: str, second: str = "") -> Headline:
     """A rent that looks like a slip takes the place of the second line."""
     assumed = f"Whole groups {basis.built}; {describe.summary(analysis.board)}."
-    warnings = slips(analysis.board)
+    warnings = rent_warnings(analysis.board)
     return Headline(main, warnings[0] if warnings else second, assumed, bool(warnings))
 
 

@@ -11,7 +11,7 @@ from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import HOTEL
 from core.monopoly.play.landings import Estimates, Log, simulate
-from core.monopoly.text.story import TokenStory
+from core.monopoly.playing.one_token import TokenStory
 from core.words import count, money, percent
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for, simulated_from
 from gui.model.overlay import Overlay

@@ -16,13 +16,13 @@ from core.monopoly.advice.house_rules import (
     variants,
 )
 from core.monopoly.advice.shorten import family_in_words
+from core.monopoly.advice.wording import TOO_CLOSE
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import Position
 from core.monopoly.play.series import Series as GameSeries
 from core.monopoly.play.series import Terms, play_out
 from core.monopoly.play.styles.catalogue import STYLES, Readiness
 from core.monopoly.play.tally import Tally, percentile
-from core.monopoly.text.advice import TOO_CLOSE
 from core.monopoly.text.story import GameStory
 from core.words import count, duration, one_line, percent, sentence, signed
 from gui.kit.theme import SEATS
@@ -61,7 +61,7 @@ def _family_games(terms: Terms, tally: Tally) -> str:
 
 
 def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Plot]:
-    """With a line for each other readiness to trade. `timed` is for hours instead of rounds."""
+    """The length of games, with a line for each readiness to trade. `timed` is in hours."""
 
     def lengths_of(tally: Tally) -> Floats:
         return tally.minutes(board.seconds_per_turn) / 60 if timed else tally.rounds

@@ -5,8 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.monopoly.playing.entries import offer_of
+from core.monopoly.playing.one_token import TokenStory
 from core.monopoly.playing.watching import present_position
-from core.monopoly.text.story import GameStory, TokenStory
+from core.monopoly.text.story import GameStory
 from core.playing.prompt import Answer, Option
 from gui.kit.widgets import Choice, Number, button, flat_button, row
 from gui.model.figure import Figure

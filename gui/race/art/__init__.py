@@ -89,7 +89,7 @@ class RaceArt(Art):
         return self if arm == self.arm else RaceArt(self.board, self.ink_saving, self.on_paper, arm)
 
     def route(self, jump: Jump, bend: Bend | None = None) -> Route:
-        """With another bend than its own while it is being bent."""
+        """The line that a jump follows. While it is being bent, `bend` replaces its own."""
         ends = jump.source, jump.to
         return self.routing.drawn(ends, bend) if bend else self.routing.route(ends)
 
@@ -97,7 +97,7 @@ class RaceArt(Art):
         return room_of(self.layout, square)
 
     def outline(self, square: int) -> QPainterPath:
-        """On every arm."""
+        """The outline of a square, on every arm that has it."""
         path = QPainterPath()
         for art in {complex(art.layout.centres[square]): art for art in self.each_arm}.values():
             path.addPath(art.own_outline(square))
@@ -157,7 +157,8 @@ class RaceArt(Art):
 
     def on_end(self, jump: Jump, square: int, at: QPointF) -> bool:
         """Whether a point is on the end that a jump has on one of its two squares."""
-        return abs(in_cells(self.ends(jump)[square == jump.to] - at)) < _END_REACH
+        start, end = self.ends(jump)
+        return abs(in_cells((end if square == jump.to else start) - at)) < _END_REACH
 
     def jump_at(self, at: QPointF, among: Collection[Jump] | None = None) -> Jump | None:
         """The jump with an end under a point, or else the topmost there."""
@@ -188,7 +189,7 @@ class RaceArt(Art):
         return layers
 
     def paint_jump(self, painter: QPainter, jump: Jump, bend: Bend | None = None) -> None:
-        """On every arm, in that arm's colour. One that all seats share is painted once."""
+        """Paint it on every arm, in that arm's colour, or once if all seats share it."""
         first, last = self.board.common_squares
         shared = not self.board.ring and all(first <= end <= last for end in (jump.source, jump.to))
         if shared or not self.arms:

@@ -47,7 +47,7 @@ def paint_picture(painter: QPainter, layout: Layout, uri: str, fade: float, pape
 
 
 def paint_road(painter: QPainter, layout: Layout, look: Look | None, squares: list[int]) -> None:
-    """With no look, in outline to save ink."""
+    """With no `look`, the road is only outlined, to save ink."""
     edge, road = (QColor(look.edge), QColor(look.road)) if look else (_INK, QColor("white"))
     lines = [polygon(line * CELL) for line in layout.roads]
     for colour, width in ((edge, 16 if look else 4), (road, 7 if look else 0)):

@@ -96,7 +96,7 @@ def slide(painter: QPainter, curve: Points, paints: Paints) -> None:
     for rail in map(polygon, rails):
         for colour, width, lift in ((paints.edge, 8.5, 0), (paints.body, 5.5, -1.6)):
             painter.setPen(pen(colour, width))
-            painter.drawPolyline(rail.translated(0, lift * bool(paints.shadow)))
+            painter.drawPolyline(rail.translated(0, lift if paints.shadow else 0))
     _tower(painter, curve[0], paints)
 
 

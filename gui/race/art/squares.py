@@ -137,7 +137,7 @@ class Lettering:
         room, ink = room_of(self._layout, 0), ink_on(self._colours[0])
         if room.width() > 2 * room.height():  # pawns stand on the right
             room.setWidth(room.width() * 0.42)
-            inset = 0.12 * room.height() * bool(value)  # two lines would cross the round end
+            inset = 0.12 * room.height() if value else 0  # two lines would cross the round end
             room.adjust(1.5 * inset, inset, 1.5 * inset, -inset)
             words, align = f"Start\n{value}".strip(), CENTRE
         else:  # and here on top, which leaves one line
@@ -193,7 +193,9 @@ class Lettering:
 def _deep(ground: QColor) -> QColor:
     """A rich shade of a light colour."""
     hue = max(ground.hue(), 0)
-    return QColor.fromHsv(hue - 12 * (30 < hue < 70), min(ground.saturation() * 20, 225), 150)
+    if 30 < hue < 70:  # a dark yellow would look green
+        hue -= 12
+    return QColor.fromHsv(hue, min(ground.saturation() * 20, 225), 150)
 
 
 def words_on(label: str, special: Special | None, own_icon: bool) -> str:

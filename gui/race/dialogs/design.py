@@ -114,7 +114,7 @@ class DesignDialog(Dialog):
 
     def _words(self, best: Design) -> str:
         jumps, players = count(len(best.board.jumps), "jump"), best.board.players
-        timed = f" at {pace(best.board)}" * (best.unit == "minutes")
+        timed = f" at {pace(best.board)}" if best.unit == "minutes" else ""
         words = f"{number(best.achieved, 2)} {best.measure}{timed}, with {jumps}. "
         words += f"Games alone vary by about {number(best.sd)} turns."
         if players != self._board.players:

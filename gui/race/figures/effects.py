@@ -91,7 +91,8 @@ def _table_jumps_figure(analysis: RaceAnalysis) -> Effects:
         "simulated" if analysis.is_slow else "",
     )
     subtitle = "The mean with it, less the mean without it, of the games that end"
-    subtitle += ". Simulated" * analysis.is_slow
+    if analysis.is_slow:
+        subtitle += ". Simulated"
     second = f"Rounds added at the table: {signed(largest[0].rounds_added, 2)}"
     headline = _matters_most(board, largest[0].jump, second)
     return Effects(_JUMPS, subtitle, table, unit, bars, _keys(board), headline=headline)

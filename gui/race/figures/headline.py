@@ -135,7 +135,9 @@ def _runs(squares: list[int]) -> str:
         [square for _, square in run]
         for _, run in groupby(enumerate(squares), lambda pair: pair[1] - pair[0])
     ]
-    return listed(
-        [f"{run[0] or 'Start'} to {run[-1]}" if run[1:] else run[0] or "Start" for run in runs],
-        most=6,
-    )
+    return listed([_stretch(run[0], run[-1]) for run in runs], most=6)
+
+
+def _stretch(first: int, last: int) -> str:
+    name = str(first) if first else "Start"
+    return name if first == last else f"{name} to {last}"

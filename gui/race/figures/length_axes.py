@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, rises
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import pace
-from core.words import duration, number, one_line
+from core.words import duration, if_simulated, number, one_line
 from gui.charts.ticks import round_step
 from gui.model.figure import Reading, Series, Unit
 from gui.race.figures.lines import Line, Measured, games_over
@@ -52,7 +52,8 @@ class Axes:
     def series(self, line: Line, its: Measured, several: bool, keyed: bool) -> Series:
         x, y, _ = self._points(its)
         name = one_line(line.name, 40)
-        name += f": {self.mean(its.mean)}{' (simulated)' * bool(its.length.games)}" * keyed
+        if keyed:
+            name += f": {self.mean(its.mean)}{if_simulated(its.length.games)}"
         if line.role == "ghost":
             return Series(name, x, y, line.colour, "ghost")
         if several or self.view.curve != "ending":
@@ -82,7 +83,7 @@ class Axes:
         return Reading(x, quotes, self.step)
 
     def rows(self) -> Floats:
-        """For a table."""
+        """The lengths at which the chart's table has a row."""
         step = self.step if self._timed else round_step(self.end, _POINTS, whole=True)
         return np.round(step * np.arange(round(self.end / step) + 1), 9)
 

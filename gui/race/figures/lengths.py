@@ -37,7 +37,7 @@ class Lengths(Plot):
     facts: str = ""
 
     def with_facts(self) -> Plot:
-        """For a picture that has to stand on its own."""
+        """The plot with its facts in the subtitle, for a picture that stands on its own."""
         return replace(self, subtitle=". ".join(filter(None, [self.facts, self.subtitle])))
 
 
@@ -82,7 +82,7 @@ def lines_figure(
 
 
 def _drawable(lines: Sequence[Line], view: LengthView) -> tuple[Drawn, list[str]]:
-    """And a word on each of the others."""
+    """The lines that can be drawn, and why each of the others cannot."""
     drawn, problems = [], dict[str, str]()
     for line in lines:
         try:
@@ -114,9 +114,13 @@ def _facts(its: Measured, axes: Axes) -> str:
     if not length.games:  # a sample's peak is mostly noise
         facts.append(f"likeliest {write((length.mode or 0) * its.size)}")
     low, high, most = map(its.percentile, (25, 75, 95))
-    facts += [f"middle half {write(low)} to {write(high)}"] if high and high != low else []
-    facts += [f"95% by {write(most)}"] if most else []
-    return ", ".join(facts + [f"deviation {axes.mean(its.sd)}"] * length.certain)
+    if high and high != low:
+        facts.append(f"middle half {write(low)} to {write(high)}")
+    if most:
+        facts.append(f"95% by {write(most)}")
+    if length.certain:
+        facts.append(f"deviation {axes.mean(its.sd)}")
+    return ", ".join(facts)
 
 
 def _against(sample: RaceSample, sampled: Measured, main: Measured, axes: Axes) -> str:
@@ -140,11 +144,15 @@ def _caveats(solid: Drawn, view: LengthView) -> list[str]:
         usual = pace(first.analysis.board)
         paces = ((line.name, pace(line.analysis.board)) for line, _ in solid)
         notes += [f"{name}: {its}" for name, its in paces if its != usual]
-    if solid[1:]:
-        return notes + ["Means are of games that end"] * any(its.length.never for _, its in solid)
+    if len(solid) > 1:
+        if any(its.length.never for _, its in solid):
+            notes.append("Means are of games that end")
+        return notes
     if main.length.never:
         notes.append(f"{percent(main.length.never)} never end")
-    return notes + [f"From {main.length.games or 0:,} simulated games"] * bool(main.length.games)
+    if main.length.games:
+        notes.append(f"From {main.length.games:,} simulated games")
+    return notes
 
 
 def _markers(its: Measured, axes: Axes) -> list[Marker]:

@@ -42,13 +42,12 @@ def lines_for(
     for players in tables:
         its = analysis if players == analysis.players else table(board, players)
         name, colour = count(players, "player"), SEATS[players - 1]
-        if not tables[1:]:
+        if len(tables) == 1:
             name, colour = "This board", "accent"
         lines.append(Line(name, its, colour, "table" if lines else "main"))
     spare = [SEATS[n - 1] for n in range(len(SEATS), 0, -1) if n not in tables]
-    for pin, colour in zip(
-        view.pins, [*spare, *_PIN_COLOURS] if tables[1:] else _PIN_COLOURS, strict=False
-    ):
+    pin_colours = [*spare, *_PIN_COLOURS] if len(tables) > 1 else _PIN_COLOURS
+    for pin, colour in zip(view.pins, pin_colours, strict=False):
         players = tables[0] if view.players or view.measure == "turns" else pin.board.players
         players = min(players, pin.board.most_players)
         name = pin.name if players == tables[0] else f"{pin.name}, {count(players, 'player')}"
@@ -85,7 +84,7 @@ class Measured:
 
     @property
     def mean(self) -> float:
-        """Of the games that end, as is `sd`."""
+        """The mean of the games that end. `sd` is of those games too."""
         return self.length.ended.mean * self.size if self.length.ended else math.inf
 
     @property

@@ -55,9 +55,13 @@ def matrix_figure(analysis: RaceAnalysis, view: MatrixView = _USUAL) -> MatrixGr
     ]
     links = [frozenset({square}) for square in matrix.squares]
     title, meaning, headline = _words(matrix, trapped=not _shown(analysis, view).turns.certain)
+    if not view.jumps:
+        title += ", without jumps"
+    if matrix.has_waits:
+        meaning += _WAITS
     return MatrixGrid(
-        title + ", without jumps" * (not view.jumps) + if_put_back(analysis.board),
-        meaning + _WAITS * matrix.has_waits,
+        title + if_put_back(analysis.board),
+        meaning,
         Table([Unit("From square"), *columns], rows, links),
         cells,
         scale,
@@ -76,8 +80,9 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
     turns, size = count(matrix.power, "turn"), len(matrix.labels)
     if matrix.name == "P":
         done = float(matrix.values[0, -1])
+        power = f" to the power {matrix.power:,}" if matrix.power > 1 else ""
         return (
-            "Transition matrix" + f" to the power {matrix.power:,}" * (matrix.power > 1),
+            f"Transition matrix{power}",
             f"The chance of going from each square to each in {turns}. Rows add up to 1.",
             Headline(
                 f"{percent(done, 2) if done else 'None'} have finished after {turns}",
@@ -87,7 +92,7 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
     if matrix.name == "Q":
         return (
             "Q: the moves that do not end the game",
-            f"P without the finish{' and the traps' * trapped}. "
+            f"P without the finish{' and the traps' if trapped else ''}. "
             "What a row lacks of 1 is the chance of ending in that turn.",
             Headline(f"{count(size, 'state')} in which play goes on", "N is the sum of Q’s powers"),
         )
@@ -102,10 +107,11 @@ def _words(matrix: Matrix, trapped: bool) -> tuple[str, str, Headline]:
         second, third = f"{second}, which is exactly", str(exact).replace("/", " / ")
     elif exact:
         third = "Its fraction is too long to show here. “Copy or save” has it."
+    until = " until it finishes or is trapped" if trapped else ""
     return (
         "Fundamental matrix N = (I − Q)⁻¹",
         "How many turns a pawn from each square begins on each other, on average. "
-        f"So a row adds up to the turns still to go{' until it finishes or is trapped' * trapped}.",
+        f"So a row adds up to the turns still to go{until}.",
         Headline(mean, second, third),
     )
 
@@ -136,7 +142,9 @@ def diagram_figure(analysis: RaceAnalysis, fractions: bool = True) -> Diagram:
         rows,
         [frozenset({nodes[link.source].square, nodes[link.target].square}) for link in links],
     )
-    meaning = "An arrow is a turn, with its chance" + f"; those unmarked are {usual}" * bool(usual)
+    meaning = "An arrow is a turn, with its chance"
+    if usual:
+        meaning += f"; those unmarked are {usual}"
     meaning += ". Only squares where a turn can end are drawn."
     headline = Headline(
         f"{count(len(nodes), 'state')} and {count(len(links), 'move')}",

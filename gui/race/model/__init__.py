@@ -149,7 +149,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
     def lines(self) -> tuple[Line, ...]:
         """The curves of the Length chart."""
         lines = lines_for(self.analysis, self.length, self._tables.of)
-        if self.previewing and not lines[1:]:
+        if self.previewing and len(lines) == 1:
             before = lines_for(self.committed, self.length, self._tables.of)[0].analysis
             return (*lines, Line("Before", before, "muted", "ghost"))
         return lines
@@ -175,7 +175,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         name = sentence(", ".join(part for part in now if part not in before))
         name = name or ("As it was" if self.board.plays_like(self._opened) else "Variant")
         taken = sum(pin.name.startswith(name) for pin in self.length.pins)
-        return one_line(name, 36) + f" {taken + 1}" * bool(taken)
+        return f"{one_line(name, 36)} {taken + 1}" if taken else one_line(name, 36)
 
     def pin(self, pin: Pin | None = None) -> None:
         """By default, this board as it stands."""

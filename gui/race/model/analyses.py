@@ -16,7 +16,7 @@ _KEPT = 24
 
 
 def at_once(board: RaceBoard, players: int | None = None) -> RaceAnalysis:
-    """From a few games, if the whole table is slow. `solved` takes its place when ready."""
+    """An analysis with no wait: a slow table is simulated, until `solved` takes its place."""
     return RaceAnalysis(board, players, quick=is_slow(board, players or board.players))
 
 
@@ -51,7 +51,7 @@ class Tables:
         return self.keep(_among(self._recent, board, players) or at_once(board, players))
 
     def for_a_worker(self) -> Callable[[RaceBoard, int], RaceAnalysis]:
-        """Those that are solved by now. Any other that is slow gets a close simulation."""
+        """A lookup for another thread. A slow table that is not solved by now is simulated."""
         exact = [each for each in self._recent if not each.quick]
         return lambda board, players: (
             _among(exact, board, players) or prompt_analysis(board, players)

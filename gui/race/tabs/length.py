@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import on_average, pace
 from core.race.rules.throws import deals_through
-from core.words import count, duration, number, percent
+from core.words import count, duration, if_simulated, number, percent
 from gui.kit.commands import Command, Entries, Submenu, keep_filled
 from gui.kit.theme import GAP, MARGIN
 from gui.kit.widgets import Choice, Number, flat_button, holding, label, menu_button, row
@@ -150,7 +150,7 @@ def headlines_in(
         elif deadlocks:
             time = on_average(analysis)
             main = f"{duration(time.minutes, 1)} when it ends"
-            yield replace(usual, main=main + " (simulated)" * bool(time.games))
+            yield replace(usual, main=main + if_simulated(time.games))
         else:
             yield _timed(analysis)
 
@@ -165,7 +165,7 @@ def _alone(analysis: RaceAnalysis) -> Headline:
     table = f"With {analysis.players} players, {number(analysis.rounds.mean)} rounds on average."
     by = f"9 in 10 games end by turn {number(turns.percentile(90) or math.nan, 0)}"
     return Headline(
-        f"{number(turns.mean)} turns alone on average", by, table * (analysis.players > 1)
+        f"{number(turns.mean)} turns alone on average", by, table if analysis.players > 1 else ""
     )
 
 
@@ -174,9 +174,8 @@ def _timed(analysis: RaceAnalysis) -> Headline:
     by, players = its.percentile(90), count(analysis.players, "player")
     within = f"9 in 10 games are over within {duration(by or math.nan, 1)}"
     return Headline(
-        f"{duration(analysis.minutes, 1)} on average"
-        + " (simulated)" * bool(analysis.rounds.games),
-        within + " (simulated)" * bool(its.length.games),
+        f"{duration(analysis.minutes, 1)} on average{if_simulated(analysis.rounds.games)}",
+        within + if_simulated(its.length.games),
         f"That is {number(analysis.rounds.mean)} rounds for {players}, at {pace(analysis.board)}.",
     )
 

@@ -57,7 +57,7 @@ class Drag:
         return edits.with_jumps(self.board, self.held, jumps)
 
     def name(self, square: int) -> str:
-        """For the undo stack."""
+        """What the drag is called in Undo."""
         if self.grip == "new":
             return f"Add {noun(self.board, square > self.origin)} from {self.origin} to {square}"
         return (

@@ -12,6 +12,8 @@ from core.dice import Dice
 from core.errors import BoardError
 from core.files.examples import example
 from core.markov.estimate import Estimate
+from core.monopoly.advice import wording as words
+from core.monopoly.advice.best_plan import advise
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.flows import rent_flows
 from core.monopoly.advice.house_rules import game_lengths, variants
@@ -19,7 +21,6 @@ from core.monopoly.advice.plans import Planner
 from core.monopoly.advice.price import Price, break_even
 from core.monopoly.advice.risk import Risk, risk
 from core.monopoly.advice.trade import judge_trade
-from core.monopoly.advice.whole import advise
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board import parts as pieces
 from core.monopoly.board.parts import (
@@ -38,7 +39,6 @@ from core.monopoly.play.series import Terms
 from core.monopoly.play.tally import percentile
 from core.monopoly.rules.setup import position_in
 from core.monopoly.solve.chain import long_run
-from core.monopoly.text import advice as words
 from tests.boards import board_of
 from tests.core.monopoly.naive import Player, Token
 from tests.strategies import monopolies, seeded
@@ -74,7 +74,7 @@ def owning(*squares, buildings=0):
     return dict.fromkeys(squares, buildings)
 
 
-def posed(board, *players):
+def with_players(board, *players):
     return with_position(board, Position(players))
 
 
@@ -142,7 +142,7 @@ def test_rent_per_round_on_paper():
 
 
 def test_the_fair_cash_restores_the_chances():
-    board, proposal = posed(SMALL, Holding(500), Holding(500, owns={2: 0})), trade(takes={2})
+    board, proposal = with_players(SMALL, Holding(500), Holding(500, owns={2: 0})), trade(takes={2})
     first, *_, final = judge_trade(board, proposal, Terms(), 3000)
     assert (first.fair, words.leaning_words(board, final)) == (None, "favours Player 1")
     assert words.fair_words(board, final) == f"Fair if Player 1 pays Player 2 ${final.fair.amount}"
@@ -152,14 +152,14 @@ def test_the_fair_cash_restores_the_chances():
 
 
 def test_no_affordable_sum_pays_for_a_gift_to_a_pauper():
-    board = posed(SMALL, Holding(400, owns={2: 0}), Holding(5))
+    board = with_players(SMALL, Holding(400, owns={2: 0}), Holding(5))
     final = last(judge_trade(board, trade({2}), Terms(), 200))
     assert final.favoured == 1
     assert words.fair_words(board, final).startswith("No sum that Player 2 can pay")
 
 
 def test_a_trade_that_changes_nothing_is_too_close_to_call():
-    board = posed(MonopolyBoard(squares=SMALL.squares[:2]), Holding(10), Holding(10))
+    board = with_players(MonopolyBoard(squares=SMALL.squares[:2]), Holding(10), Holding(10))
     final = last(judge_trade(board, trade(cash=5), Terms(cap=3), 20))
     assert words.leaning_words(board, final) == "is too close to call"
     assert words.fair_words(board, final) == "About fair as it stands"
@@ -174,7 +174,7 @@ def test_a_trade_that_changes_nothing_is_too_close_to_call():
     ids=["between rivals", "among three"],
 )
 def test_a_verdict_names_every_deed_and_every_player(proposal, parties):
-    board = posed(
+    board = with_players(
         US,
         Holding(900, owns=owning(26, 27)),
         Holding(900, owns=owning(16, 18, 24, 29)),
@@ -199,7 +199,7 @@ def test_the_break_even_price(root, expected):
 
 def test_money_goes_on_a_group_that_is_owned_and_within_the_sum():
     rival = Holding(600, 10, owning(*REDS, buildings=2))
-    board = posed(US, Holding(1000, 30, owning(*ORANGES, buildings=1) | owning(37)), rival)
+    board = with_players(US, Holding(1000, 30, owning(*ORANGES, buildings=1) | owning(37)), rival)
     advice = advised(board, 1000, spend=600)
     plan = advice.best.plan
     assert (dict(plan.buildings), plan.cost, plan.cash) == (owning(*ORANGES, buildings=3), 600, 400)
@@ -209,7 +209,7 @@ def test_money_goes_on_a_group_that_is_owned_and_within_the_sum():
 
 
 # Hotels on Brown add a little more rent than two houses each on Orange, and win far less often.
-TWO_GROUPS = posed(
+TWO_GROUPS = with_players(
     US,
     Holding(600, 10, owning(*BROWNS, *ORANGES, 11, 21)),
     Holding(450, owns=owning(6, 8, 9, buildings=2) | owning(5, 13, 14, 15)),
@@ -223,7 +223,7 @@ def test_a_little_more_rent_does_not_outweigh_more_wins():
 
 
 def test_a_plan_that_needs_mortgages_names_them():
-    board = posed(
+    board = with_players(
         US, Holding(0, 10, owning(*ORANGES, 37, 31, 26)), Holding(300, 5, owning(*BROWNS, 5))
     )
     advice = advised(board, 500)
@@ -234,7 +234,7 @@ def test_a_plan_that_needs_mortgages_names_them():
 
 
 def test_rough_advice_comes_first_and_the_last_repeats_for_a_seed():
-    board = posed(SMALL, Holding(600, 1, in_jail=True), Holding(600))
+    board = with_players(SMALL, Holding(600, 1, in_jail=True), Holding(600))
     reports = list(advise(board, Terms(), 4000))
     games = [report.best.tally.games for report in reports]
     assert (games, games[0] <= 250, games[-1]) == (sorted(games), True, 4000)
@@ -244,14 +244,14 @@ def test_rough_advice_comes_first_and_the_last_repeats_for_a_seed():
 
 
 def test_building_lifts_the_mortgages_in_its_way():
-    board = posed(US, Holding(140, owns=owning(*BROWNS), mortgaged=(3,)), Holding(0))
+    board = with_players(US, Holding(140, owns=owning(*BROWNS), mortgaged=(3,)), Holding(0))
     plans = Planner(board, Terms(), 0, 999).building_plans()
     assert {(plan.lifts, plan.cost) for plan in plans} == {((3,), 133), ((3,), 83), ((), 0)}
 
 
 def test_stay_in_jail_when_hotels_are_ahead():
     me = Holding(400, 10, owning(*YELLOWS, buildings=5), in_jail=True)
-    board = posed(US, me, Holding(400, 20, owning(11, 13, 14, *ORANGES, buildings=5)))
+    board = with_players(US, me, Holding(400, 20, owning(11, 13, 14, *ORANGES, buildings=5)))
     advice = advised(board, 1000)
     assert advice.best.plan.pays_fine is False
     assert advice.best.gain_over(advice.in_jail(pays_fine=True)).clear
@@ -259,7 +259,7 @@ def test_stay_in_jail_when_hotels_are_ahead():
 
 
 def test_the_bid_is_the_price_at_which_neither_wants_it():
-    board = posed(SMALL, Holding(600), Holding(600))
+    board = with_players(SMALL, Holding(600), Holding(600))
     bid = most_to_bid(board, Terms(), 200, 0, 2)
     # Each lap moves $100 to the owner for $230 of tax each, so it is worth a good part of the cash.
     assert (bid.rival, bid.most.beyond, 100 < bid.most.amount < 400) == (1, 0, True)
@@ -272,13 +272,13 @@ def test_the_bid_is_the_price_at_which_neither_wants_it():
 
 def test_a_deed_may_be_worth_mortgaging_for():
     me = Holding(20, owns=owning(5, 15, 25, 35, 16, 18))
-    board = posed(US, me, Holding(900, owns=owning(*BROWNS, buildings=5)))
+    board = with_players(US, me, Holding(900, owns=owning(*BROWNS, buildings=5)))
     bid = most_to_bid(board, Terms(), 500, 0, 19)
     assert (bid.over_cash, 100 < bid.most.amount <= 600) == (True, True)
 
 
 def test_two_who_are_behind_are_told_to_complete_each_others_groups():
-    board = posed(
+    board = with_players(
         US,
         Holding(900, owns=owning(16, 18, 24)),
         Holding(900, owns=owning(21, 23, 19)),

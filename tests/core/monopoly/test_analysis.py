@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import BoardError, analyze, load
-from core.monopoly.analysis import slips
+from core.monopoly.analysis import rent_warnings
 from tests.boards import board_of, fields_of
 from tests.core.monopoly.naive import Player, Token
 from tests.strategies import monopolies, random_monopoly, seeded
@@ -130,9 +130,9 @@ def test_the_simple_board_ranks_boardwalk_first_and_park_place_sixth():
 
 def test_a_dropped_zero_is_warned_of():
     fields = fields_of("monopoly-us")
-    assert slips(board_of(fields)) == []
+    assert rent_warnings(board_of(fields)) == []
     fields["squares"][39]["rent"][5] = 200
-    (warning,) = slips(board_of(fields))
+    (warning,) = rent_warnings(board_of(fields))
     assert "Boardwalk falls from 1,700 to 200" in warning
 
 

@@ -9,15 +9,15 @@ from msgspec import json
 from msgspec.structs import replace
 
 from core.files.examples import example
+from core.monopoly.advice import wording as words
+from core.monopoly.advice.best_plan import advise
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.contest import Contest
-from core.monopoly.advice.whole import advise
 from core.monopoly.board.parts import HOTEL, Position
 from core.monopoly.board.positions import with_position
 from core.monopoly.play.series import Series, Terms
 from core.monopoly.play.styles.expert import TUNED
 from core.monopoly.play.tally import percentile
-from core.monopoly.text import advice as words
 from tests.benchmarks.expert import TRADER, US, building_positions, over_all_seats, with_rules
 
 POSITIONS = Path(__file__).parents[2] / "data" / "positions"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from core import BoardError, load
 from core.monopoly.advice.balance import balance, with_suggested_rents
-from core.monopoly.analysis import MonopolyAnalysis, slips
+from core.monopoly.analysis import MonopolyAnalysis, rent_warnings
 from core.monopoly.board import edits
 from core.monopoly.board.banknotes import bank_notes, starting_hand
 from core.monopoly.board.parts import Advance, MonopolyRules, Street
@@ -84,7 +84,7 @@ def test_suggested_rents_rise_and_keep_any_price_in_balance():
         board = US
         for index in (16, 18, 19):
             board = with_suggested_rents(changed(board, index, price=price), index, US)
-        assert not slips(board)
+        assert not rent_warnings(board)
         orange = next(each for each in balance(board, STANDARD) if each.group == "Orange")
         assert 0.8 < orange.payback / orange.standard_payback < 2
     five = with_suggested_rents(edits.as_kind(US, 20, "railroad"), 20, US)

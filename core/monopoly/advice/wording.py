@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 
 from ...words import count, listed, money, percent, sentence
-from ..advice.bid import Bid
-from ..advice.contest import Option
-from ..advice.later import SOON, LaterTrade
-from ..advice.plans import Plan
-from ..advice.risk import Risk
-from ..advice.trade import Judgement
-from ..advice.whole import Advice
 from ..board import MonopolyBoard
 from ..board.positions import position_of
 from ..board.trades import Trade
-from .holdings import bank_words, buildings_words, deed_names, receipts_words, trade_words
+from ..text.holdings import bank_words, buildings_words, deed_names, receipts_words, trade_words
+from .best_plan import Advice
+from .bid import Bid
+from .contest import Option
+from .later import SOON, LaterTrade
+from .plans import Plan
+from .risk import Risk
+from .trade import Judgement
 
 TOO_CLOSE = "too close to call"
 MOST_OTHERS = 3
@@ -89,7 +89,7 @@ def _cash_words(board: MonopolyBoard, plan: Plan, risk: Risk | None) -> str:
 
 
 def other_options(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Option]]:
-    """Those that people would ask about, each in a few words."""
+    """The options besides the best that people would ask about, each in a few words."""
     best, others = advice.best, {}
     if best.plan.offer:
         others["the best plan with no offer"] = advice.without_offers[0]

@@ -10,7 +10,7 @@ from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, Money
 from ..board.positions import position_of
 from ..play.series import MAX_GAMES, Terms
-from .contest import Contest, Option, contenders, heats
+from .contest import Contest, Option, contenders, trials
 from .later import LaterTrade, later_trades
 from .plans import Plan, Planner
 from .risk import Risk, risk
@@ -88,15 +88,15 @@ def planner_for(
 def search(
     contest: Contest, plans: list[Plan], games: int, is_shown: bool = True
 ) -> Iterator[list[Option]]:
-    """The options after each heat, best first.
+    """The options after each trial, best first.
 
     If the result `is_shown`, the options that people ask about play on even when they are behind.
     """
     if plans[0].position.players[plans[0].seat].in_jail:
         plans = [plan.in_jail(pays_fine) for plan in plans for pays_fine in (False, True)]
-    rounds = list(heats(games))
-    for heat, (some, survivors) in enumerate(rounds):
-        with stage(heat, len(rounds)):
+    schedule = list(trials(games))
+    for trial, (some, survivors) in enumerate(schedule):
+        with stage(trial, len(schedule)):
             options = contest.ranked(plans, some)
             while is_shown and (other := _other_way_from_jail(options)):
                 plans = [*plans, other]
