@@ -19,6 +19,7 @@ from .prompt import Answer, Prompt
 S = TypeVar("S")
 T = TypeVar("T")
 
+LONGEST_NAME = 20  # in a question, which must fit on one line
 MAX_ROLLS = 5_000  # then a game is cut off
 
 # A throw of the dice, or the card that stands for one; any other chance; and a player's choice.
@@ -107,7 +108,7 @@ class Referee(ABC, Generic[S]):
 
 
 def name_of(seats: Sequence[Seat], seat: int) -> str:
-    return one_line(seats[seat].name) or f"Player {seat + 1}"
+    return one_line(seats[seat].name, LONGEST_NAME) or f"Player {seat + 1}"
 
 
 def parsed(answer: object, kind: type[T]) -> T:

@@ -107,7 +107,6 @@ def test_building_mortgaging_and_trading_move_the_money(user):
     user.expect(offer)
     user.keys("T")
     assert "You get $450, and give Boardwalk." in user.headline
-    user.keys("Space")  # is no answer to an offer
     user.keys("A", "D")
     assert (cash(user), user.board.position.owner(39), says(user)) == ([50, 950], 0, "Ann to roll")
 
@@ -149,12 +148,8 @@ def test_a_short_game_against_three_experts_is_played_to_its_end_and_reviewed(us
     play = at_table(user, seats, rules={"dealt": 2, "time_limit": 12})
     play.seed = 1
     while rest(user) or not play.game.now.ending:
-        prompt = play.game.prompt
-        is_offer = prompt and not (prompt.usual or prompt.leave_it)
         if hand == "keys":
-            user.keys("R" if is_offer else "Space")
-        elif is_offer:
-            press(user.panel, "Refuse")
+            user.keys("Space")
         else:
             QTest.mouseClick(user.panel.asker.big, LEFT)
     assert "as the richest" in says(user)

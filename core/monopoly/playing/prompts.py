@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...playing.prompt import Amount, Option, Prompt, RealDice
+from ...playing.referee import LONGEST_NAME
 from ...words import count, money, one_line, sentence
 from ..board import MonopolyBoard
 from ..board.parts import CardSquare, Position
@@ -175,11 +176,11 @@ class Asker:
             detail = f"{trade_words(self.board, self.position, trade, other)}."
         if interest := interest_in(self.board, self.position, trade, self._seat):
             detail += f" Interest of {self._sum(interest)} is due on the mortgages."
-        answers = (("Accept", moves.YES), ("Refuse", moves.NO))
         return Prompt(
             f"{self._name}, trade with {self.position.name(other)}?",
             detail,
-            others=tuple(self._option(words, move_of(kind)) for words, kind in answers),
+            usual=self._option("Refuse", move_of(moves.NO)),
+            others=(self._option("Accept", move_of(moves.YES)),),
         )
 
     def _raise_cash(self) -> Prompt:
@@ -257,7 +258,7 @@ class Asker:
 
     @property
     def _name(self) -> str:
-        return self.position.name(self._seat)
+        return one_line(self.position.name(self._seat), LONGEST_NAME)
 
     @property
     def _purse(self) -> str:

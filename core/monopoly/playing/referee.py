@@ -39,6 +39,7 @@ from .corrections import corrected, correction_words, next_to_roll, with_names
 from .entries import Entry, answer_for, move_for
 
 HELPER = "expert"  # the style that stands in for a person, or for one that this release lacks
+_MOST_REFUSALS = 2  # by people in one turn, after which a computer stops pestering them
 _BETWEEN_ROLLS = (asks.ASK_THROW, asks.ASK_LEAVE_JAIL)
 _DEALINGS = (asks.ASK_BUILD, asks.ASK_BUILD_OR_TRADE)
 
@@ -53,6 +54,7 @@ class InHand:
     faces: tuple[int, ...] = ()
     events: tuple[ev.Event, ...] = ()
     asides: tuple[str, ...] = ()  # sentences about what left no event
+    refusals: int = 0  # of offers, by people
     is_told: bool = False
 
 
@@ -111,6 +113,8 @@ class MonopolyReferee(Referee[State]):
             return self._made(step, state, game, self._by_chance(state, rng))
         minds = list(state.minds)
         mind = minds[asked.seat] = duplicate(minds[asked.seat])
+        if state.roll.refusals >= _MOST_REFUSALS:
+            mind.next_look = game.round + mind.habits.patience + 1
         move = decide(self.box, self.kit.values, game, mind)
         return self._made(step, replace(state, minds=tuple(minds)), game, move)
 
@@ -175,6 +179,8 @@ class MonopolyReferee(Referee[State]):
             roll = InHand(asked.seat, game.round, state.position)
         if move.kind == moves.DRAW:
             seen |= {(self.box.squares[asked.square].deck, move.number)}
+        if answer["do"] == "refuse" and self.is_person(asked.seat):
+            roll = replace(roll, refusals=roll.refusals + 1)
         asides = self._asides(asked, move, faces)
         apply(self.box, game, move)
         events, told, position = tuple(game.log[: game.noted]), step.length, state.position
@@ -203,7 +209,7 @@ class MonopolyReferee(Referee[State]):
         rolls_again = question(game).kind == asks.ASK_THROW and game.rolls_this_turn > 0
         remark = sentence(narrator.remark(events)) or movement_remark(events, rolls_again)
         shown, cards = movements(self.board, roll.was.players[roll.seat].square, events)
-        words = " ".join([narrator.tell(roll.faces, events), *roll.asides]).strip()
+        words = " ".join([narrator.tell(roll.faces, events), *dict.fromkeys(roll.asides)]).strip()
         heard = roll.seat, roll.round, roll.faces, shown, _squares(position), words, remark, cards
         return GameRoll(*heard, position=position, worths=self._worths(game))
 

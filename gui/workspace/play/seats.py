@@ -48,8 +48,9 @@ class Seats(QWidget):
             line.setVisible(index < len(seats))
             if index < len(seats):
                 seat = seats[index]
-                if not name.isModified():
+                if not name.isModified() and name.text() != seat.name:
                     name.setText(seat.name)
+                    name.setCursorPosition(0)
                 other = {} if seat.style in (None, *styles) else {seat.style: "Computer"}
                 style.offer({None: "Person", **styles, **other})
                 style.choose(seat.style)

@@ -177,6 +177,17 @@ def test_a_correction_of_cash_keeps_the_open_question_and_one_of_the_owner_drops
     assert sold.prompt.words == "Bo to roll"
 
 
+def test_a_computer_does_not_pester_a_person_with_offers():
+    referee = referee_for(US, [Seat(), Seat(style="expert")])
+    game, runs = PlayedGame.begin(referee), []
+    while game.now.length < 150 and not game.now.ending:
+        usual = game.prompt.usual
+        game = game.answered(usual.answer) if usual and not usual.needs else game.acted(1)
+        runs += [game.now.length] * (game.now.answer["do"] == "refuse")
+        game = game.played_on(1)
+    assert max(map(runs.count, runs)) == 2
+
+
 def test_the_app_deals_every_card_of_a_deck_before_any_comes_again():
     squares = [{"name": "Go", "kind": "go"}, {"name": "Jail", "kind": "jail"}]
     squares += [{"name": "Luck", "kind": "card", "deck": "Luck"}] * 38
