@@ -18,7 +18,8 @@ from gui.kit.theme import LIGHT, font
 from gui.race.art import RaceArt
 
 _CELL_WIDTH, _CELL_HEIGHT, _EDGE = 40, 25, 30
-_GAP, _BOARD = 14, 215
+_GAP, _BOARD, _LARGE_BOARD = 14, 215, 333
+_LEAST_TO_WRITE = 16  # the room under a question
 
 
 def worksheet(sheet: Exercises, setup: Setup) -> Kit:
@@ -38,10 +39,23 @@ def _begin(sheet: Exercises, setup: Setup, what: str) -> Flow:
 def _questions(sheet: Exercises, setup: Setup) -> Flow:
     flow = _begin(sheet, setup, "worksheet")
     rules = "\n".join([*rulebook(sheet.board), "", "Imagine one player, playing alone."])
-    side, small = _BOARD * (1 if sheet.board.squares <= 36 else 1.55), SmallPrint()
+    texts = [f"{n}.  {each.question}" for n, each in enumerate(sheet.exercises, 1)]
+    matrix = _EDGE / 2 + _CELL_HEIGHT * len(sheet.rows) + 12
+    needed = matrix + sum(height_of(text, font(11), flow.room.width()) for text in texts) + 6
+    # A large board is drawn larger, as far as that leaves the questions on the same page.
+    spare = flow.room.height() - needed - _LEAST_TO_WRITE * (len(texts) - 1) - 12
+    side = _BOARD if sheet.board.squares <= 36 else min(max(spare, _BOARD), _LARGE_BOARD)
+    small = SmallPrint()
     scale = RaceArt(sheet.board).fitted(QRectF(0, 0, side, side)).m11()
     art = RaceArt(sheet.board, setup.ink_saving, small.at(scale))
-    words = height_of(rules, font(10), flow.room.width() - side - _GAP)
+    rehearse(lambda painter: art.paint(painter, LIGHT))
+    column = flow.room.width() - side - _GAP
+    key = "; ".join(f"{letter} is {text}" for text, letter in small.key.items())
+    with_key = f"{rules}\n{key}."
+    has_key_beside = bool(small.key) and height_of(with_key, font(10), column) <= side
+    if has_key_beside:
+        rules = with_key
+    words = height_of(rules, font(10), column)
     room = flow.take(min(max(side, words), flow.room.height()), gap=10)
 
     def paint_top(painter: QPainter) -> None:
@@ -51,16 +65,13 @@ def _questions(sheet: Exercises, setup: Setup) -> Flow:
         art.paint(painter, LIGHT)
 
     flow.add(paint_top)
-    matrix = _EDGE / 2 + _CELL_HEIGHT * len(sheet.rows) + 12
-    texts = [f"{n}.  {each.question}" for n, each in enumerate(sheet.exercises, 1)]
-    needed = matrix + sum(height_of(text, font(11), room.width()) for text in texts)
-    to_write = min(max((flow.room.height() - needed - 6) / (len(texts) - 1), 16), 60)
+    to_write = min(max((flow.room.height() - needed) / (len(texts) - 1), _LEAST_TO_WRITE), 60)
     for index, text in enumerate(texts):
         flow.text(text, 11, gap=to_write if index else 3)
         if not index:
             _matrix(flow, sheet, filled=False)
-    rehearse(paint_top)
-    add_key(flow, small, 10)
+    if not has_key_beside:
+        add_key(flow, small, 10)
     return flow
 
 
