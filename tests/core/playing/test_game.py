@@ -178,14 +178,14 @@ def test_a_correction_of_cash_keeps_the_open_question_and_one_of_the_owner_drops
 
 
 def test_a_computer_does_not_pester_a_person_with_offers():
-    referee = referee_for(US, [Seat(), Seat(style="expert")])
-    game, runs = PlayedGame.begin(referee), []
-    while game.now.length < 150 and not game.now.ending:
-        usual = game.prompt.usual
-        game = game.answered(usual.answer) if usual and not usual.needs else game.acted(1)
-        runs += [game.now.length] * (game.now.answer["do"] == "refuse")
-        game = game.played_on(1)
-    assert max(map(runs.count, runs)) == 2
+    holdings = [{"cash": 900, "owns": {square: 0}} for square in (19, 24, 39)]
+    holdings.insert(0, {"cash": 3000, "owns": dict.fromkeys((16, 18, 21, 23, 37), 0)})
+    game = PlayedGame.begin(referee_for(US, [Seat(style="trader"), Seat(), Seat(), Seat()]))
+    game = game.answered({"do": "correct", "position": {"players": holdings}}).played_on(1)
+    while not game.prompt.dice:
+        refusal = next(o for o in game.prompt.options if o.words in ("Refuse", "Pass"))
+        game = game.answered(refusal.answer).played_on(1)
+    assert [entry["do"] for entry in game.played].count("refuse") == 2
 
 
 def test_the_app_deals_every_card_of_a_deck_before_any_comes_again():
