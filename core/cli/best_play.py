@@ -107,8 +107,10 @@ def _advice_text(
     in_turns = any(_turns(option) < math.inf for option in options)
     heading = ["turns to go" if in_turns else "chance of winning", "worse by"]
 
+    def write(figure: float) -> str:
+        return number(figure, 3) if in_turns else percent(figure, 2)
+
     def figures(option: Option) -> list[str]:
-        write = (lambda turns: number(turns, 3)) if in_turns else (lambda win: percent(win, 2))
         loss = option.loss
         margin = f" ±{write(loss.margin)}" if loss.se else ""
         worth = _turns(option) if in_turns else option.chances.wins[0].mean

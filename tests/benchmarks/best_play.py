@@ -76,7 +76,7 @@ def small():
         solved(name, pawns)
 
 
-def expert():
+def expert(games=100_000):
     """Each seed learns anew, on other dice."""
     board = board_of(fields_of("ludo"))
     for seed in SEEDS:
@@ -84,7 +84,7 @@ def expert():
         seating._PRACTICE_SEED = -seed
         with timed("learning ludo"):
             Seating(board, 4, ["expert"]).evaluation  # noqa: B018
-        contest(board, "expert", "family", 100_000, seed)
+        contest(board, "expert", "family", games, seed)
     seating._PRACTICE_SEED = -1
 
 

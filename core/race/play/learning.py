@@ -23,8 +23,8 @@ from .evaluation import FARTHEST, FEATURES, PROGRESS, TURN_ORDER, UNITS, Evaluat
 from .playout import Series, play_games, room_for_results
 from .styles import EXPERT, FAMILY, NO_LOOKUP
 
-ROLLS = 2_000_000  # that it plays
-_RATE = 0.01
+ROLLS = 1_500_000  # that it plays
+_RATE = 0.005  # three times this can spoil the lesson
 _RATE_ALONE = 0.0005  # since a score then counts in full, and not by way of a chance
 _GAMES_AT_A_TIME = 20
 _MOST_ANSWERS = 10_000  # in one game

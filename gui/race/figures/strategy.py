@@ -153,10 +153,10 @@ def _moves_figure(
     ]
     for throw in throws:
         name = _throw_words(board, throw)
-        for start, end, option in throw.moves:
+        for start, end, its_option in throw.moves:
             # The board lights squares by the first seat's count.
             squares = frozenset({start, end} if seat == 0 else ())
-            lines.append((name, _move_words(board, start, end), option, squares))
+            lines.append((name, _move_words(board, start, end), its_option, squares))
         if not throw.moves:
             lines.append((name, "no move", None, frozenset()))
     options = [option for _, _, option, _ in lines if option]

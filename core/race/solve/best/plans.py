@@ -67,8 +67,9 @@ def new_desk(track: Track, players: int) -> Desk:
 
 
 def room_for_plans(steps: int) -> Plans:
-    by_step = (np.empty(steps, kind) for kind in (np.uint32, np.uint8, np.uint8, np.float64))
-    return Plans(np.empty((steps, 4), np.uint32), *by_step)
+    heads, target = np.empty((steps, 4), np.uint32), np.empty(steps, np.uint32)
+    stride, flags = np.empty((2, steps), np.uint8)
+    return Plans(heads, target, stride, flags, np.empty(steps))
 
 
 def write_plans(

@@ -101,7 +101,7 @@ class Puzzle:
         digest = hashlib.sha256(repr(code).encode())
         index = self.positions.index
         for numbers in index.rank_part, index.member, index.group, index.block:
-            digest.update(numbers)
+            digest.update(numbers.data)
         return digest.hexdigest()[:24]
 
 

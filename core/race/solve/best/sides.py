@@ -118,7 +118,7 @@ def _private_squares(track: Track, squares: Ints) -> Ints:
     private = squares[~is_common[squares] & (squares > track.start) & (squares < first_home)]
     while count_placings(track, len(private) + 1, track.pawns) > MOST_MEMBERS:
         private = private[:-1]
-    return private
+    return np.asarray(private)
 
 
 def _statuses(track: Track, placings: Ints) -> Bools:
