@@ -41,7 +41,7 @@ def turn_in(play: Play, review: Act) -> Turn:
             press = partial(play.answer, usual.answer, usual.words)
         return Turn(prompt, press if usual or prompt.leave_it else _nothing, seat=game.now.seat)
     if playback.over:
-        return Turn(Prompt(game.now.ending, "", "Review"), review, (("New game", play.new_game),))
+        return Turn(Prompt(game.now.ending, "", "Review"), review)
     moving = game.story.rolls[playback.done].seat if not playback.has_caught_up else game.now.seat
     name = game.referee.names[moving]
     if playback.playing:

@@ -9,6 +9,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -86,6 +87,10 @@ class Log(QPlainTextEdit):
         wash.setProperty(QTextFormat.Property.FullWidthSelection, True)
         mark.cursor, mark.format = cursor, wash
         self.setExtraSelections([mark] if 0 <= line < len(self._rolls) - 1 else [])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.ensureCursorVisible()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._playback().seek(self.cursorForPosition(event.position().toPoint()).blockNumber() + 1)
