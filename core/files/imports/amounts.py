@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,10 +11,19 @@ from ..settings import Fields, value_of
 from ..tables import written
 from .source import BLANKS, quoted
 
-_AMOUNT = re.compile(r"(\D{0,8}?) ?([0-9](?:[0-9.,' ]{0,400}[0-9])?)(?:[.,]?-+)? ?(\D{0,8})")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,' ])(?:[0-9]{2,3}\1)*[0-9]{3}")
-_WORD = r"(?i:kr|fr|rs|zł|kč|ft|lei|円|元|원|(euro|dollar|pound)s?)\.?"
-_CURRENCY = re.compile(rf"|[A-Z]*[$¢-¥֏؋৳฿៛₠-₿]|[A-Z]{{3}}|[DR]M|R|{_WORD}")
+_WORD = r"(?i:kr|fr|rs|zł|kč|ft|lei|円|元|원|(?:euro|dollar|pound)s?)\.?"
+_SIGN = rf"[A-Z]{{0,7}}[$¢-¥֏؋৳฿៛₠-₿]|[A-Z]{{3}}|[DR]M|R|{_WORD}"
+_GROUPED = (
+    r"[1-9][0-9]{0,2}(?P<thousands>[.,' ])(?:[0-9]{2,3}(?P=thousands)){0,4}[0-9]{3}"
+    r"(?![eE][-+]?[0-9])"
+)
+# "M60" is in Monopoly money, but "60M" may as well be millions.
+_AMOUNT = re.compile(
+    rf"(?P<before>M|{_SIGN})? ?(?P<whole>{_GROUPED}|[0-9]{{1,18}})"
+    r"(?:(?!(?P=thousands))(?P<point>[.,])(?P<fraction>[0-9]{1,400}))?"
+    r"(?P<power>[eE][-+]?[0-9]{1,2})?(?:[.,]?-+)? ?"
+    rf"(?(before)|(?P<after>{_SIGN})?)"
+)
 _TIMES = re.compile(r"(?i)(?<=\d) ?([x×]|times)( (the )?(dice|roll))?(?!\w)")
 _FILLER = re.compile("|".join([*BLANKS, r"[-−](1|99+)(\.0+)?"]), re.IGNORECASE)
 MINUS = re.compile(r"^(\D{0,3}?)[-−](?=\D{0,3}\d)")
@@ -25,7 +35,15 @@ class Amount(NamedTuple):
     sign: str = ""  # of the currency
     thousands: str = ""
     point: str = ""
-    doubt: str = ""  # if, like 1.400, it would be another number in another country
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether, like 1.400, it would be another number in another country."""
+        return self.thousands in (".", ",") and not self.point and self.value < 1_000_000
+
+    @property
+    def doubt(self) -> str:
+        return f"{quoted(self.text)} may be {self.value} or {self.value / 1000:g}"
 
 
 BLANK = Amount(0)
@@ -35,27 +53,13 @@ BLANK = Amount(0)
 def parse_amount(text: str) -> Amount | None:
     """A mark before three last digits separates thousands; any other is a decimal point."""
     text = unicodedata.normalize("NFKC", text).replace("’", "'").lstrip("'")
-    if re.fullmatch(r"[0-9](\.[0-9]{1,17})?[eE][-+]?[0-9]{1,2}", text):
-        text = written(float(text))
     match = _AMOUNT.fullmatch(text)
     if not match:
         return None
-    before, digits, after = match.groups()
-    # "M60" is in Monopoly money, but "60M" may as well be millions.
-    if (before and after) or not (before == "M" or _CURRENCY.fullmatch(before or after)):
-        return None
-    whole, point, fraction = digits, "", ""
-    if not _GROUPED.fullmatch(digits) and (split := re.fullmatch(r"(.+)([.,])([0-9]+)", digits)):
-        whole, point, fraction = split.groups()
-    grouped = _GROUPED.fullmatch(whole)
-    thousands = grouped[1] if grouped else ""
-    whole = whole.replace(thousands, "")
-    if not whole.isdigit() or len(whole) > 18 or (point and point == thousands):
-        return None
-    value = float(f"{whole}.{fraction}") if fraction.strip("0") else int(whole)
-    is_doubtful = thousands in (".", ",") and not point and value < 1_000_000
-    doubt = f"{quoted(text)} may be {value} or {value / 1000:g}" if is_doubtful else ""
-    return Amount(value, text, before or after, thousands, point, doubt)
+    before, whole, thousands, point, fraction, power, after = match.groups("")
+    exact = Decimal(f"{whole.replace(thousands, '')}.{fraction}{power}")
+    value = int(exact) if exact == int(exact) else float(exact)
+    return Amount(value, text, before or after, thousands, point)
 
 
 def amounts_in(cell: str) -> list[Amount] | None:

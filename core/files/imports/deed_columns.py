@@ -6,23 +6,51 @@ A column of amounts that nothing explains keeps the role "?", which stops the US
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 from .amounts import amounts_among_words, amounts_in, money_in, parse_whole
 from .deed_words import AMOUNTS, RENTS, kind_named, said_by, spoken_of
 from .layout import PRICED
-from .source import Doubt, Table
-from .vocabulary import folded, words_in
+from .source import Doubt, Source, Table, Tests
+from .vocabulary import folded, ruling, true_of, words_in
 from .words import colour_in
 
 _MOST_CANDIDATES = 16  # for the six rents
-_PERCENTAGE = re.compile(r"[-\d.,]+ ?%")
-_PAY = re.compile(r"(?i)pay \d")
+_ALMOST_AN_AMOUNT = re.compile(r"\W*\d[\d.,]* ?\w?\W*")  # such as 60k
+_FLAGS = {"true", "false", "yes", "no", "-1", "0"}
+_LOOKS: Tests = {
+    "percentages": re.compile(r"[-\d.,]+ ?%").fullmatch,
+    "amounts": lambda cell: amounts_in(cell) or _ALMOST_AN_AMOUNT.fullmatch(cell),
+    "wholes": parse_whole,
+    "colours": colour_in,
+    "kinds": lambda cell: " " not in cell and len(folded(cell)) < 15 and kind_named(cell),
+    "lists": lambda cell: " / " in cell,
+}
+# From the role by heading and what `_traits` finds. "=" keeps the role.
+_ROLES = {
+    "percentages -tax": "",
+    "flags single position|#|name": "=",
+    "flags": "",
+    "? unpriced": "tax",
+    "unsure odds|codes -single": "",
+    "bare_house codes -single": "",  # how many stand there
+    "house-cost lists": "rent1",
+    "?|# amounts": "=",
+    "-?|#|position|kind": "=",
+    "wholes": "=",
+    "colours -has_colour": "colour",
+    "kind|kinds -has_kind": "kind",
+    "distinct -has_name": "name",
+    "payments -has_tax": "tax",
+}
 
 
-class DeedColumns:
+def guess_deeds(table: Table, roles: list[str], told: dict[int, str], _: Source) -> None:
     """Improves `roles`, which begin as the headings give them. Those that the user `told` stay."""
+    _Columns(table, roles, told).guess()
 
+
+class _Columns:
     def __init__(self, table: Table, roles: list[str], told: dict[int, str]) -> None:
         rows = [row for row in table.rows if not row.is_aside]
         self.table, self.roles, self.told = replace(table, rows=rows or table.rows), roles, told
@@ -36,7 +64,8 @@ class DeedColumns:
             if any(self._yields(column, other) for other in self._having(self.roles[column])):
                 self.roles[column] = "?"
         for column in sorted(self.free, key=lambda column: self.roles[column] == "?"):
-            self.roles[column] = self._by_content(column)
+            role = self.roles[column]
+            self.roles[column] = ruling({role, *self._traits(column)}, _ROLES).replace("=", role)
         self._find_position()
         money = self._having(*AMOUNTS, "?")[:60]
         rows = [{c: n for c in money if (n := _values(r.cell(c)))} for r in self.table.rows[:200]]
@@ -73,81 +102,60 @@ class DeedColumns:
         own = [row for row in rows if amounts_among_words(row.cell(column))]
         return bool(own and others) and not any(_values(r.cell(c)) for r in own for c in others)
 
-    def _by_content(self, column: int) -> str:
-        table, role, values = self.table, self.roles[column], self.table.values(column)
-        if role != "tax" and table.mostly(column, _PERCENTAGE.fullmatch):
-            return ""
-        if {value.lower() for value in values} <= {"true", "false", "yes", "no", "-1", "0"}:
-            return role if role in ("position", "#", "name") and len(values) == 1 else ""
-        if role == "?" and self._is_tax(column):
-            return "tax"
-        if role == "house-cost" and " / " in values[0]:
-            return "rent1"
-        if role in ("?", "#") and table.mostly(column, _looks_like_amount):
-            return role
-        if role not in ("?", "#", "position", "kind") or table.mostly(column, parse_whole):
-            return role
-        tests = {
-            "colour": table.mostly(column, _is_colour),
-            "kind": role == "kind" or table.mostly(column, _is_kind),
-            "name": 2 * len({*values}) > len(values) and 2 * len(values) > len(table.rows),
-            "tax": any(money_in(value) or _PAY.match(value) for value in values),
+    def _traits(self, column: int) -> set[str]:
+        role, values, amounts = self.roles[column], self.table.values(column), self._all(column)
+        has_cents = any(value % 1 for c in self._having("price") for value in self._all(c))
+        facts = {
+            "flags": {value.lower() for value in values} <= _FLAGS,
+            "single": len(values) == 1,
+            "distinct": 2 * len({*values}) > len(values) and 2 * len(values) > len(self.table.rows),
+            "unpriced": role == "?" and self._is_tax(column),
+            "payments": any(money_in(v) or words_in(v)[:1] == ("pay",) for v in values[:200]),
+            "unsure": role == "?" or (role in RENTS and column in self.vague),
+            "bare_house": said_by(self.table.heading(column)) == {"house"},
+            "odds": not has_cents and 2 * sum(value % 1 > 0 for value in amounts) > len(amounts),
+            "codes": 0 < max(amounts, default=0) <= 10 and 2 * len({*amounts}) <= len(amounts),
         }
-        others = self.roles[:column] + self.roles[column + 1 :]
-        return next((role for role, fits in tests.items() if fits and role not in others), "")
+        others = (f"has_{role}" for role in self.roles[:column] + self.roles[column + 1 :])
+        return {*self.table.looks(column, _LOOKS), *true_of(facts), *others}
 
     def _find_position(self) -> None:
         """Positions are distinct and put deeds on deeds. The mere number of the row comes last."""
         rows, money = self.table.rows[:130], self._having(*AMOUNTS, "?")[:60]
         is_deed = [sum(len(_values(row.cell(c))) for c in money) > 2 for row in rows]
-        ranked = []
+        runs = [[*range(first, first + len(rows))] for first in (0, 1)]
+        ranks = {}
         for column in self._having("position", "#", "?")[:60]:
-            cells = [parse_whole(row.cell(column)) for row in rows]
+            role, cells = self.roles[column], [parse_whole(row.cell(column)) for row in rows]
             numbers = [number for number in cells if number is not None]
             deeds = {n for n, deed in zip(cells, is_deed, strict=True) if deed and n is not None}
             fits = any({n - go for n in deeds or numbers} <= PRICED for go in (0, 1))
             is_distinct = len({*numbers}) == len(numbers) > 0 and max(numbers) <= 120
-            counts_rows = all(b == a + 1 for a, b in pairwise(numbers))
-            runs = ([*range(first, first + len(rows))] for first in (0, 1))
-            is_whole = sorted(numbers) in runs and len(rows) > 3
-            role = self.roles[column]
-            if role == "position" or (is_distinct and (role == "#" or is_whole or fits)):
-                is_evident = role != "?" or len(numbers) > 1
-                ranked += (
-                    [(role == "position", not counts_rows, fits, role == "#", -column)]
-                    if is_evident
-                    else []
-                )
-        self._give("", *self._having("position", "#"))
-        self._give("", *(-rank[-1] for rank in ranked if not rank[1]))
-        if ranked and "position" not in self.roles:
-            self._give("position", -max(ranked)[-1])
+            is_evident = (sorted(numbers) in runs and len(rows) > 3) or (fits and len(numbers) > 1)
+            if role == "position" or (is_distinct and (role == "#" or is_evident)):
+                has_gaps = any(b != a + 1 for a, b in pairwise(numbers))
+                ranks[column] = role == "position", has_gaps, fits, role == "#"
+        counters = [column for column, (_, has_gaps, *_) in ranks.items() if not has_gaps]
+        self._give("", *self._having("position", "#"), *counters)
+        if ranks and "position" not in self.roles:
+            self._give("position", max(ranks, key=ranks.__getitem__))
 
     def _drop_derived(self) -> None:
-        """Leaves out a mortgage, a group's doubled rent, a hotel's cost, odds and codes."""
+        """Leaves out a mortgage, a group's doubled rent and a hotel's cost."""
         first, roles = self.streets[0], self.roles
         least = min(self._filled(*RENTS) or first, key=lambda c: first[c][0], default=0)
         levels = sum(len(first[column]) for column in self._filled(*RENTS))
-        for half, double in ((half, double) for half in first for double in first):
-            if self._is_double(half, double):
-                if half == least and (roles[double] == "?" or levels > len(RENTS)):
-                    self._give("", double)
-                elif roles[half] == "?" and roles[double] in ("?", "price") and first[half] > [20]:
-                    self._give("", half)
-                    self._give("price", double)
+        for half, double in (pair for pair in permutations(first, 2) if self._is_double(*pair)):
+            if half == least and (roles[double] == "?" or levels > len(RENTS)):
+                self._give("", double)
+            elif roles[half] == "?" and roles[double] in ("?", "price") and first[half] > [20]:
+                self._give("", half)
+                self._give("price", double)
         for hotel in self._filled("hotel"):
             others = [c for c in self._filled(*RENTS, "house-cost") if c != hotel]
             is_bare = said_by(self.table.heading(hotel)) == {"hotel"}
             if is_bare and any(self._is_at_most(hotel, other) for other in others):
                 self._give("", hotel)
-        has_cents = any(value % 1 for c in self._filled("price") for value in self._all(c))
-        for column in self._having("?", *RENTS):
-            values = self._all(column)
-            are_odds = not has_cents and 2 * sum(value % 1 > 0 for value in values) > len(values)
-            are_codes = max(values, default=0) <= 10 and 2 * len({*values}) <= len(values)
-            is_unsure = column in self.vague or roles[column] == "?"
-            if is_unsure and (are_odds or are_codes) and len(values) > 1:
-                self._give("", column)
 
     def _find_rents(self) -> None:
         """Six amounts that rise in every street are its rents, whatever their headings count."""
@@ -163,16 +171,14 @@ class DeedColumns:
         rises = {(a, b) for a, b in combinations(pool, 2) if self._rises(a, b)}
         chains: dict[tuple[int, ...], tuple[int, ...]] = {}
         for chain in (c for size in range(1, 7) for c in combinations(pool, size)):
-            if sum(len(first[c]) for c in chain) == len(RENTS) and {*pairwise(chain)} <= rises:
-                # Columns that no heading vouches for must stand evenly, from left to right.
-                gaps = {b - a for a, b in pairwise(places[c] for c in chain if c not in headed)}
-                stated = [RENTS.index(self.roles[c]) for c in chain if c in {*headed} - self.vague]
-                if len(gaps) < 2 and min(gaps, default=1) > 0 and stated == sorted(stated):
-                    sure = len({*chain} & {*headed} - self.vague), len({*chain} & {*headed})
-                    chains[chain] = (
-                        *sure,
-                        -len({places[b] - places[a] for a, b in pairwise(chain)}),
-                    )
+            if sum(len(first[c]) for c in chain) != len(RENTS) or {*pairwise(chain)} - rises:
+                continue
+            # Columns that no heading vouches for must stand evenly, from left to right.
+            gaps = {b - a for a, b in pairwise(places[c] for c in chain if c not in headed)}
+            stated = [RENTS.index(self.roles[c]) for c in chain if c in {*headed} - self.vague]
+            if len(gaps) < 2 and min(gaps, default=1) > 0 and stated == sorted(stated):
+                strides = {places[b] - places[a] for a, b in pairwise(chain)}
+                chains[chain] = len(stated), len({*chain} & {*headed}), -len(strides)
         best = [chain for chain, score in chains.items() if score == max(chains.values())]
         numbered = any(not {"house", "hotel"} & said_by(self.table.heading(c)) for c in headed)
         if len(best) == 1:
@@ -226,16 +232,3 @@ class DeedColumns:
 
 def _values(cell: str) -> list[float]:
     return [amount.value for amount in amounts_in(cell) or () if amount.value]
-
-
-def _looks_like_amount(cell: str) -> bool:
-    """Even one that we cannot read, such as 60k."""
-    return bool(amounts_in(cell) or re.fullmatch(r"\W*\d[\d.,]* ?\w?\W*", cell))
-
-
-def _is_colour(value: str) -> bool:
-    return bool(colour_in(value))
-
-
-def _is_kind(value: str) -> bool:
-    return bool(kind_named(value)) and len(folded(value)) < 15 and " " not in value

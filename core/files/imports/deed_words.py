@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
-from .vocabulary import ruling, senses, vocabulary, words_in
+from .vocabulary import ruling, senses, true_of, vocabulary, words_in
 from .words import IN_BOTH_GAMES, end_in, meanings
 
 RENTS = ("rent", "rent1", "rent2", "rent3", "rent4", "hotel")
@@ -36,8 +36,8 @@ _HEADINGS = vocabulary(
         "owned": "owned railroad station utility utilities",
         "tax": "tax amount fee",
         # What is worked out from a deed, or belongs to a game and not to the board.
-        "mortgage": "mortgage unmortgage hypotheque hypothek hipoteca",
-        "other": "mortgaged owner odds chance "
+        "of_price": "mortgage unmortgage hypotheque hypothek hipoteca cost_with price_with",
+        "other": "mortgaged owner current odds chance "
         "probability prob frequency visit landing percent percentage payback payoff roi yield "
         "expected ev break breakeven even ratio rank total turn roll round runden wurfe",
         "filler": "a the of with per each mit avec con de pro level value board",
@@ -45,7 +45,8 @@ _HEADINGS = vocabulary(
 )
 # A role, "#" for a numbering, "?" if the heading does not tell, or "" if it is of no use.
 _ROLES = {
-    "other|mortgage": "",
+    "other|of_price": "",
+    "price house several -rent": "",
     "rent group": "",
     "house-cost -rent": "house-cost",
     "price house|h -rent": "house-cost",
@@ -68,7 +69,24 @@ _SPOKEN_OF = {
     "rent": "rent",
     "house|house-cost -count|other": "house-cost",
     "price hotel": "house-cost",
-    "price|mortgage": "price",
+    "price|of_price": "price",
+}
+_MONEY_WORDS = vocabulary(
+    {
+        "salary": "salary wage",
+        "go": "go",
+        "start": "start starting initial begin",
+        "cash": "cash money capital balance",
+        "jail": "jail",
+        "fine": "fine fee bail",
+        "filler": "a the of for with is per each every player when you pass passing collect get",
+    }
+)
+_MONEY_RULES = {
+    "?": "",
+    "salary|go -cash|jail": "salary",
+    "start cash": "starting_cash",
+    "jail fine": "fine",
 }
 _SQUARES = vocabulary(
     {
@@ -105,8 +123,9 @@ def _respelled(word: str) -> str:
 
 @lru_cache(4096)
 def deed_role(heading: str) -> str:
-    role = ruling(said_by("number" if heading == "#" else heading), _ROLES)
     number = next((int(word) for word in words_in(heading[:100]) if word.isdecimal()), 0)
+    signs = true_of({"several": number > 1, "count": heading == "#"})
+    role = ruling(said_by(heading) | signs, _ROLES)
     return {"level": RENTS[min(number, 5)], "owned": f"owned{max(number, 1)}"}.get(role, role)
 
 
@@ -115,14 +134,23 @@ def spoken_of(words: str) -> str:
     return ruling(said_by(words), _SPOKEN_OF)
 
 
+def money_rule(words: str) -> str:
+    """The rule that words such as "Starting cash" name, by its key."""
+    return ruling(meanings(words, _MONEY_WORDS), _MONEY_RULES)
+
+
 def is_deed_header(cells: Sequence[str]) -> bool:
     roles = set(map(deed_role, cells)) - {"", "?"}
     return len(roles) > 1 and not roles.isdisjoint(AMOUNTS) and "to" not in map(end_in, cells)
 
 
+def kinds_named(text: str) -> set[str]:
+    return meanings(text, _SQUARES) - {"?"}
+
+
 def kind_named(text: str) -> str:
     """The kind of square, or the deck, that the words name, if they name just one."""
-    kinds = meanings(text, _SQUARES) - {"?"}
+    kinds = kinds_named(text)
     if kinds == {"go", "jail"} or (kinds == {"go"} and words_in(text)[:2] == ("go", "to")):
         return "go_to_jail"
     kinds = kinds - {"deed", "card"} or kinds

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...race.board.effects import EFFECTS
-from .vocabulary import ruling, senses, vocabulary, words_in
+from .vocabulary import ruling, senses, true_of, vocabulary, words_in
 from .words import RACE
 
 # A number that is thrown, as in "Roll a 6 to start", and not a square.
@@ -17,7 +17,7 @@ _WORDS = RACE | vocabulary(
     {
         "restart": "start_again start_over begin_again",
         "same": "same_number same_amount same_distance same_count double_the double_your",
-        "bonus": "another_turn another_go another_roll another_throw",
+        "bonus": "another_turn another_go another_roll another_throw free_roll free_turn free_go",
         "held": "wait_until stay_until wait_for",
         "by": "move_on",
         "unclear": "swap everyone everybody opponent else go_home don_t do_not",
@@ -32,7 +32,7 @@ _RULES = {
     "same -number": "repeat",
     "hold held -number": "hold",
     f"bonus -number|miss|{_MOVES}": "again",
-    f"miss turn -again|bonus|repeat|{_MOVES}": "miss",  # even in a prison
+    f"miss turn|goes -again|bonus|repeat|{_MOVES}": "miss",  # even in a prison
     **{f"{name} turn -{rivals}": name for name, rivals in _RIVALS.items()},
     **{f"{name} -number|?|{rivals}": name for name, rivals in _RIVALS.items()},  # not "Well done"
     "|".join([*EFFECTS, "bonus", "held"]): "",
@@ -51,7 +51,10 @@ _FAULTS = {
     "ladder|snake -number|?": "does not say where it leads",
     "number|ladder|snake|back|by|turn|restart|same|bonus|held|unclear": _NO_EFFECT,
     f"{'|'.join(EFFECTS)} from|to": _NO_EFFECT,
+    "goes to": "does not say which square it leads to",
 }
+_MARKS = vocabulary({"yes": "yes y x true 1", "no": "no n false 0"})
+_ANSWERS = {"?": "{cell}", "no": "", "number": "{name} {cell} turns", "": "{heading}"}
 
 
 class Effect(NamedTuple):
@@ -77,6 +80,16 @@ def needs_no_number(words: str) -> bool:
     )
 
 
+def under(heading: str, cell: str) -> str:
+    """A cell's words. Under "Miss a turn", a mark stands for the heading, and 2 for two turns."""
+    effect = read_effect(heading)
+    if not (effect and needs_no_number(heading)):
+        return cell
+    return ruling({*senses(cell, _MARKS)}, _ANSWERS).format(
+        name=effect.name, heading=heading, cell=cell
+    )
+
+
 def fault_of(words: str) -> str:
     """Why words that `read_effect` cannot read must be refused. A mere name has no fault."""
     return ruling(_said(words.strip("0")), _FAULTS)
@@ -89,7 +102,8 @@ def _said(text: str) -> set[str]:
         "throw": THROW.search(text),
         "numbers": meant.count("number") > 1,
         "minus": re.search(r"[-−]\d", text),
+        "goes": {"go", "move", "jump"} & {*words_in(text)},
         "plus": re.search(r"\+\d", text),
     }
     around = (_AROUND_A_NUMBER.get(pair, "") for pair in pairwise(meant))
-    return {*meant, *around, *(sign for sign, is_there in signs.items() if is_there)}
+    return {*meant, *around, *true_of(signs)}

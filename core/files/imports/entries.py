@@ -9,13 +9,14 @@ from ...monopoly.board.parts import Money
 from ..tables import undefused
 from .amounts import BLANK, MINUS, Amount, amounts_among_words, amounts_in, money_in
 from .deed_words import DEEDS, RENTS, TEXTS, kind_named, kind_spelled
-from .source import Doubt, Place, Row, Source, Table, at, quoted
+from .source import BLANKS, Doubt, Place, Row, Source, Table, at, quoted
 from .words import colour_in
 
 
 @dataclass
 class Entry:
     place: Place
+    text: str  # the whole row
     texts: dict[str, str]  # by role, with "" for a blank
     typed: dict[str, Amount] = field(default_factory=dict)  # by role, with blanks left out
     worded: dict[str, str] = field(default_factory=dict)  # cells with more than amounts in them
@@ -37,6 +38,8 @@ def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[En
             with at(row.place):
                 entry = _entry(table, roles, row)
             entry.is_exact = bool(source.settings or entry.texts["currency"])
+            if not entry.is_exact:
+                _drop_fillers(entry)
             # A comment, a total, a subtitle or a note. A deed may be named "#1" or "Total".
             is_numbered = re.match(r"\d\d?\b" if row.is_aside else r"\d", entry.texts["position"])
             has_word = any(map(str.isalpha, entry.texts["name"]))
@@ -53,6 +56,14 @@ def entries_of(tables: list[tuple[Table, list[str]]], source: Source) -> list[En
     require(entries, "There are no deeds under the header")
     _check_marks(entries, source.notes)
     return entries
+
+
+def _drop_fillers(entry: Entry) -> None:
+    """People fill a row with dashes and zeros. Only before a higher rent is a zero a rent."""
+    last = max((n for n, role in enumerate(RENTS) if role in entry.amounts), default=-1)
+    meant = {"price", "house-cost", *RENTS[: last + 1]}
+    entry.typed = {role: a for role, a in entry.typed.items() if a.value or role in meant}
+    entry.texts |= {r: "" for r in ("group", "colour", "kind") if entry.texts[r].lower() in BLANKS}
 
 
 def _notes_below(table: Table, roles: list[str]) -> list[Row]:
@@ -81,7 +92,7 @@ def _is_subtitle(row: Row) -> bool:
 
 def _entry(table: Table, roles: list[str], row: Row) -> Entry:
     cells = [(column, role, row.cell(column)) for column, role in enumerate(roles) if role]
-    entry = Entry(row.place, dict.fromkeys(TEXTS, ""))
+    entry = Entry(row.place, row.text, dict.fromkeys(TEXTS, ""))
     if colour_in(table.name):  # the deeds are listed under their groups
         entry.texts["colour"] = table.name
     for column, role, cell in (each for each in cells if each[2]):
@@ -96,7 +107,7 @@ def _entry(table: Table, roles: list[str], row: Row) -> Entry:
     for amount in money_in(entry.texts["name"])[:1]:  # as in "Income Tax (pay $200)"
         entry.typed.setdefault("tax", amount)
     for rent, higher in pairwise(entry.typed[level] for level in RENTS if level in entry.typed):
-        unlikely = rent.doubt and rent.value > 10 * higher.value > 0
+        unlikely = rent.is_doubtful and rent.value > 10 * higher.value > 0
         require(not unlikely, f"{rent.doubt}, since the next rent is {higher.value}")
     return entry
 
@@ -131,7 +142,7 @@ def _check_marks(entries: list[Entry], notes: list[str]) -> None:
     """1.400 is fourteen hundred, unless the table also uses that mark in another way."""
     typed = [(entry.place, amount) for entry in entries for amount in entry.typed.values()]
     marks = {amount.point: (place, amount) for place, amount in reversed(typed)}
-    for place, amount in (each for each in typed if each[1].doubt):
+    for place, amount in (each for each in typed if each[1].is_doubtful):
         if amount.thousands in marks:
             other, seen = marks[amount.thousands]
             cause = f"{amount.doubt}, since {other} has {quoted(seen.text)}"

@@ -60,7 +60,8 @@ def layout_of(entries: list[Entry], source: Source) -> Layout:
         require(is_run, "A square is missing or repeated: the positions must count up from 0")
     if not indices:
         lost = next((e for e in entries if len(namesakes(e.texts["name"])) != 1), entries[0])
-        cause = f'nothing says where {quoted(lost.texts["name"])} is: add a "Position" column'
+        cause = f"nothing says where {quoted(lost.texts['name'] or lost.text)} is"
+        cause += ': add a "Position" column'
         raise BoardError(lost.place.says(cause))
     source.notes += filter(None, [note])
     placed: dict[int, Entry] = {}

@@ -76,6 +76,7 @@ class Lines:
     def __init__(self, source: Source, name: str, rows: list[Row]) -> None:
         self.source, self.name, self.rows = source, name, _without_players(rows, source)
         self.kind = ""
+        self.label = ""  # a line such as "Miss a turn:", which the bare numbers below it continue
         self.table: Table | None = None
         self.phrases: list[Row] = []  # of from, to and effect
         self.ends: dict[str, list[Row]] = {}  # lists of one end, by their label
@@ -124,8 +125,19 @@ class Lines:
     def _read_line(self, row: Row, above_header: bool, is_first: bool) -> None:
         """The first reader that knows the line takes it. What none knows must be harmless."""
         require(not _CONTROL.search(row.text), "there is a control character, so this is not text")
+        if meanings(row.text):
+            self.label = ""
+        elif self.label:
+            row = row._replace(text=f"{self.label}: {row.text}")
         line = _Line.of(row, is_first, above_header)
-        readers = [self._kind, self._rule, self._facts, self._every_square, self._one_end]
+        readers = [
+            self._kind,
+            self._label,
+            self._rule,
+            self._facts,
+            self._every_square,
+            self._one_end,
+        ]
         readers += (self._lone_number, self._remark, self._effects, self._pairs)
         cause = f"cannot read {quoted(row.text)} as jumps; if it is a remark, put # before it"
         require(any(read(line) for read in readers), cause)
@@ -137,6 +149,17 @@ class Lines:
         self.kind = kind_in(line.text)
         if line.is_first and (not self.kind or line.text.lower().endswith("board")):
             self.kind, self.source.title = "", self.source.title or line.text
+        return True
+
+    def _label(self, line: _Line) -> bool:
+        """Words with no number that say what the squares below are, if not ladders or snakes."""
+        acts = line.is_known and (needs_no_number(line.text) or says(line.text, "by", "back"))
+        is_label = acts or (says(line.text, "square") and not line.is_first)
+        if not is_label or line.numbers or line.row.is_aside:
+            return False
+        self.label = line.label
+        note = f"took {quoted(line.label)} only as a heading for bare numbers below it"
+        self.source.notes.append(line.row.place.says(note))
         return True
 
     def _rule(self, line: _Line) -> bool:
@@ -269,6 +292,8 @@ class Lines:
                 self.source.facts.append(("size", value))
             else:
                 cause = f"{number[:20]} is half a pair, or neither the size nor a right count"
+                if kind_in(row.text):
+                    cause = f"{quoted(row.text)} does not say where it leads, and is no right count"
                 self.source.unread.append((row, BoardError(cause)))
 
 

@@ -2,23 +2,40 @@
 
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Collection
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from ...errors import require
 from ...monopoly.board.parts import Money
 from ...words import count, listed
 from ..boardfile import AnyBoard
 from ..settings import Fields, fields_of
-from .amounts import more_in, parse_amount
-from .deed_words import DECKS, DEEDS, RENTS, deed_role, kind_named
+from .amounts import amounts_among_words, more_in, parse_amount
+from .deed_words import DECKS, DEEDS, RENTS, deed_role, kind_named, kinds_named, money_rule
 from .entries import Entry, currency_of, entries_of
 from .layout import US, US_KINDS, layout_of
-from .source import BLANKS, Doubt, Source, Table, at, quoted
+from .source import Doubt, Place, Source, Table, at, numbered, quoted
 from .vocabulary import folded
 from .words import colour_in
 
 _US = fields_of(US)
+_BETWEEN_CELLS = r"[\t;:|]|(?<!\d),|,(?!\d{3}\b)"  # and not within 1,500
 _RULES = {"go": "salary", "jail": "fine"}  # what an amount on these squares is
+
+
+class _Aside(NamedTuple):
+    """A line beside the deeds."""
+
+    place: Place
+    cells: list[str]
+    amounts: list[Money]
+
+
+def _aside(place: Place, text: str) -> _Aside:
+    cells = [cell.strip(' "') for cell in re.split(_BETWEEN_CELLS, text[:300])]
+    amounts = [*filter(None, map(parse_amount, cells))] or amounts_among_words(" ".join(cells))
+    return _Aside(place, cells, [amount.value for amount in amounts])
 
 
 class Monopoly:
@@ -32,6 +49,7 @@ class Monopoly:
         self.borrowed: dict[str, list[int]] = {}  # the squares for which each part is lent
         self.rules: Fields = {}
         self.groups: dict[int, str] = {}
+        self.asides = [_aside(place, text) for place, text in source.passed_over[:200]]
 
     def fields(self) -> Fields:
         self._check_layout()
@@ -47,10 +65,8 @@ class Monopoly:
         order = [group for group in US.groups if group in names]
         fields = {"squares": squares, "groups": {g: self._colour(g) for g in [*order, *names]}}
         for part, indices in self.borrowed.items():
-            where = listed(sorted({*indices}), most=6)
-            self.notes.append(
-                f"The US board's {part} for square{'s' if len({*indices}) > 1 else ''} {where}"
-            )
+            where = numbered("square", sorted({*indices}), most=6)
+            self.notes.append(f"The US board's {part} for {where}")
         return fields if self.source.settings else fields | self._lent_to_board(squares)
 
     def understood(self, board: AnyBoard) -> str:
@@ -59,6 +75,8 @@ class Monopoly:
 
     def _lent_to_board(self, squares: list[Fields]) -> Fields:
         """The cards and the rules. A card that names a square needs the US board's size."""
+        for aside in self.asides:
+            self._heed(aside, squares)
         kinds = {square["kind"] for square in squares}
         decks = {
             deck: [
@@ -80,9 +98,27 @@ class Monopoly:
         currency, rules = self.currency or US.currency, _US.get("rules", {}) | self.rules
         return {"players": US.players, "currency": currency, "rules": rules, "decks": decks}
 
+    def _heed(self, aside: _Aside, squares: list[Fields]) -> None:
+        """A line beside the deeds may set a rule, or contradict what was lent to a square."""
+        if len(aside.amounts) == 1 and (rule := money_rule(" ".join(aside.cells))):
+            self._take_rule(aside.place, rule, aside.amounts[0])
+        lent = {*range(self.size)} - {*self.entries}
+        lent = lent.union(*(self.borrowed.get(part, ()) for part in ("price", "rent", "tax")))
+        for cell, after in pairwise([*aside.cells, ""]):
+            words = f"{cell} {after}".strip()
+            kinds = kinds_named(cell) & {"railroad", "utility", "tax"}
+            alike = [squares[index] for index in lent if squares[index]["kind"] in kinds]
+            known = {
+                n for s in alike for n in (s.get("price"), s.get("amount"), *s.get("rent", ()))
+            }
+            sums = {a.value for a in amounts_among_words(words) if a.value > 10 and not a.value % 1}
+            if alike and sums - known and not self.source.is_confirmed:
+                cause = f"{quoted(words)} may give the amounts of a {alike[0]['kind']}"
+                raise Doubt(aside.place.says(f"{cause}, which needs a row among the deeds"))
+
     def _usual(self, index: int) -> Fields:
         """The square that may lend: the US board's own if it is alike, or any US station."""
-        kind = self.kinds[index]
+        kind = self.kinds.get(index) or US_KINDS[index]
         if self.size == 40 and US_KINDS[index] == kind:
             return dict(_US["squares"][index])
         alike = (s for s in _US["squares"] if s["kind"] == kind and kind in DEEDS[1:])
@@ -104,10 +140,8 @@ class Monopoly:
             way_out = "for another layout than the US board's, list every square"
             is_sound = kind == US_KINDS[index] or (is_changed and was.kind not in _RULES)
             require(is_sound, entry.place.says(f"{cause} (Go is 0); {way_out}"))
-        unknown = {
-            e.texts["kind"] for e in self.entries.values() if not kind_named(e.texts["kind"])
-        }
-        if unknown := {quoted(kind) for kind in unknown if kind.lower() not in BLANKS}:
+        stated = {entry.texts["kind"] for entry in self.entries.values()} - {""}
+        if unknown := [quoted(kind) for kind in stated if not kind_named(kind)]:
             self.notes.append(f"Left out the kinds that are not known: {listed(sorted(unknown))}")
 
     def _check_signs(self) -> None:
@@ -137,24 +171,21 @@ class Monopoly:
         group = self.groups[index]
         mates = [e for i, e in self.entries.items() if self.groups.get(i) == group]
         costs = (e.typed.get("house-cost") for e in [self.entries[index], *mates])
-        given = next((cost.value for cost in costs if cost), None)
-        given = self._house_cost_apart(group) if given is None else given
+        stated = [cost.value for cost in costs if cost]
+        given = stated[0] if stated else self._house_cost_apart(group)
         return self._lent(index, "house cost", given, self._usual(index).get("house_cost"))
 
     def _house_cost_apart(self, group: str) -> Money | None:
         """From a line that names the group, under one that speaks of the cost of houses."""
-        heading = doubtful = None
-        for place, text in self.source.passed_over[:200]:
-            cells = [cell.strip() for cell in re.split(r"[\t,;:|]", text[:300])]
-            heading = place if "house-cost" in map(deed_role, cells) else heading
-            costs = [amount.value for cell in cells if (amount := parse_amount(cell))]
-            is_about_group = costs and folded(group) in map(folded, cells)
-            doubtful = heading or (place if is_about_group and len(costs) == 1 else doubtful)
-            if heading and is_about_group:
-                self.notes.append(place.says(f"took {costs[0]} as the house cost of {group}"))
-                return costs[0]
-        if doubtful and not self.source.is_confirmed:
-            raise Doubt(f"the house cost may stand outside the deeds, on {doubtful}")
+        headings = [a.place for a in self.asides if "house-cost" in map(deed_role, a.cells)]
+        own = [a for a in self.asides if a.amounts and folded(group) in map(folded, a.cells)]
+        for place, _, amounts in own:
+            if any(heading <= place for heading in headings):
+                self._took(place, amounts[0], f"house cost of {group}")
+                return amounts[0]
+        doubts = headings + [aside.place for aside in own if len(aside.amounts) == 1]
+        if doubts and not self.source.is_confirmed:
+            raise Doubt(f"the house cost may stand outside the deeds, on {doubts[0]}")
         return None
 
     def _groups(self) -> dict[int, str]:
@@ -164,25 +195,16 @@ class Monopoly:
         }
         spellings = {folded(name): name for name in US.groups}
         kinds = {(e.texts["group"], self.kinds[i]) for i, e in self.entries.items()}
-        above: dict[str, str] = {}  # the latest name for each group of the US board
-        for index, entry in self.entries.items():
-            kind, name = self.kinds[index], entry.texts["group"]
-            usual = self._usual(index).get("group", "")
-            if kind == "street":  # a merged cell names a group once
+        above: dict[str | None, str] = {}  # the latest name for each group of the US board
+        for index, entry in (each for each in self.entries.items() if self.kinds[each[0]] in DEEDS):
+            name, usual = entry.texts["group"], self._usual(index).get("group")
+            if self.kinds[index] == "street":  # a merged cell names a group once
                 name = above[usual] = name or entry.texts["colour"] or above.get(usual, "")
-            elif kind in DEEDS and {(name, "railroad"), (name, "utility")} <= kinds:
-                name = ""
-            if name.lower() not in BLANKS and not self.is_exact:
-                name = spellings.setdefault(folded(name), name)
-            elif not (name and self.is_exact):
                 with at(entry.place):
-                    name = (
-                        self._lent(index, "group", None, usual or None)
-                        if kind == "street"
-                        else usual
-                    )
-            if kind in DEEDS:
-                groups[index] = name
+                    name = self._lent(index, "group", name or None, usual)
+            elif not name or {(name, "railroad"), (name, "utility")} <= kinds:
+                name = str(usual)
+            groups[index] = name if self.is_exact else spellings.setdefault(folded(name), name)
         return groups
 
     def _deed(self, index: int) -> Fields:
@@ -190,14 +212,8 @@ class Monopoly:
         for role, cell in entry.worded.items():
             is_amount = role == "tax" or (kind != "street" and role not in ("price", "house-cost"))
             require(is_amount, f"the {role} {quoted(cell)} is not an amount such as $1,400")
-        self._own_up(entry, {role: n for role, n in entry.amounts.items() if role != "tax"})
-        # Zeros that follow the last rent only fill the row.
-        typed = {role: amount.value for role, amount in entry.typed.items()}
-        last = max((n for n, role in enumerate(RENTS) if typed.get(role)), default=-1)
-        filling = (
-            () if self.is_exact else (*RENTS[last + 1 :], *(r for r in typed if r[:5] == "owned"))
-        )
-        amounts = {role: n for role, n in typed.items() if n or role not in filling}
+        self._own_up(entry, [n for role, n in entry.amounts.items() if role != "tax"])
+        amounts = {role: amount.value for role, amount in entry.typed.items()}
         self._lent(index, "name", entry.texts["name"] or entry.texts["more"] or None, "")
         price = self._lent(index, "price", amounts.get("price"), usual.get("price"))
         deed = {"kind": kind, "group": self.groups[index], "price": price}
@@ -244,39 +260,44 @@ class Monopoly:
     def _other(self, index: int) -> Fields:
         """A square that is not for sale has at most one amount: a tax, Go's salary or the fine."""
         entry, kind = self.entries[index], self.kinds[index]
-        amounts = entry.typed if self.is_exact else entry.amounts
-        role = next((role for role in ("tax", "price", *amounts) if role in amounts), "")
-        amount = entry.typed[role].value if role else None
-        self._own_up(entry, {role: amount} if amount and kind in ("tax", *_RULES) else {})
+        roles = sorted(
+            entry.typed, key=lambda r: (r not in entry.amounts, r != "tax", r != "price")
+        )
+        amount = next((entry.typed[role].value for role in roles), None)
         if kind == "tax":
-            for cell in entry.worded.values() if amount is None else ():
-                require("%" not in cell, f"the tax {quoted(cell)} is not an amount such as $200")
-            usual = self._usual(index).get("amount")
-            return {"kind": kind, "amount": self._lent(index, "tax", amount, usual)}
+            return {"kind": kind, "amount": self._tax(index, amount)}
         if kind in _RULES and amount:
-            self.rules[_RULES[kind]] = amount
-            self.notes.append(entry.place.says(f"took {amount} as the {_RULES[kind]}"))
-        said = f"{entry.texts['kind']} {entry.texts['name']}"
-        if (
-            kind == "parking"
-            and not self._usual(index).get("kind")
-            and kind_named(said) != kind
-            and not self.is_exact
-        ):
+            self._take_rule(entry.place, _RULES[kind], amount)
+        self._own_up(entry, [self.rules.get(_RULES.get(kind, ""))])
+        is_named = kind_named(f"{entry.texts['kind']} {entry.texts['name']}") == kind
+        if kind == "parking" and not (is_named or self._usual(index).get("kind") or self.is_exact):
             self.notes.append(entry.place.says(f"nothing happens on {quoted(entry.texts['name'])}"))
         return {"kind": "card", "deck": kind} if kind in DECKS else {"kind": kind}
 
-    def _own_up(self, entry: Entry, used: dict[str, Money]) -> None:
+    def _tax(self, index: int, amount: Money | None) -> Any:
+        entry = self.entries[index]
+        self._own_up(entry, [amount])
+        if not (amount or self.is_exact):  # the zero only fills the row
+            amount = None
+            for cell in entry.worded.values():
+                require("%" not in cell, f"the tax {quoted(cell)} is not an amount such as $200")
+        return self._lent(index, "tax", amount, self._usual(index).get("amount"))
+
+    def _take_rule(self, place: Place, rule: str, amount: Money) -> None:
+        self.rules[rule] = amount
+        self._took(place, amount, rule.replace("_", " "))
+
+    def _took(self, place: Place, amount: Money, what: str) -> None:
+        """The line is then no longer one that was passed over."""
+        self.notes[:] = [n for n in self.notes if not n.startswith(place.says("passed over"))]
+        self.notes.append(place.says(f"took {amount} as the {what}"))
+
+    def _own_up(self, entry: Entry, used: Collection[Money | None]) -> None:
         """Lists the row's amounts that are not `used`, and the words that stand round any."""
-        left = [
-            amount
-            for amount in dict.fromkeys(entry.amounts.values())
-            if amount not in used.values()
-        ]
-        if left:
+        if left := [n for n in dict.fromkeys(entry.amounts.values()) if n not in used]:
             self.notes.append(entry.place.says(f"left out {listed(left)}"))
         for role, cell in entry.worded.items():
-            if role != "tax" or role in used:
+            if role != "tax" or role in entry.amounts:
                 self.notes.append(entry.place.says(f"left out the words of {quoted(cell)}"))
 
     def _colour(self, group: str) -> str:
@@ -289,11 +310,5 @@ class Monopoly:
             self.notes.append(f"The group {quoted(group)} is only square {members[0]}")
         given = {c.lower(): c for row in rows if row["group"] and (c := colour_in(row["colour"]))}
         require(len(given) < 2, f"The group {quoted(group)} has two colours: {listed([*given])}")
-        lent = (
-            US.groups.get(self._usual(members[0]).get("group", ""))
-            if rows and members[0] in self.kinds
-            else None
-        )
-        return (
-            "".join(given.values()) or US.groups.get(group) or colour_in(group) or lent or "#808080"
-        )
+        lent = US.groups.get(self._usual(members[0]).get("group", ""), "#808080")
+        return "".join(given.values()) or US.groups.get(group) or colour_in(group) or lent

@@ -9,7 +9,7 @@ from ...race.board.effects import EFFECTS
 from .amounts import parse_whole
 from .effects import needs_no_number, read_effect
 from .source import BLANKS, Row, quoted
-from .vocabulary import senses, vocabulary, words_in
+from .vocabulary import has_digit, senses, vocabulary, words_in
 from .words import PARTNER, RACE, end_in, kind_in, meanings, says
 
 PIXELS = re.compile(r"(?i)(cell|tile|square|font)[ _]?size")
@@ -28,10 +28,10 @@ _GRID = re.compile(r"(?i)(?<!\bx)(\d{1,5}) ?(?:[x×*]|by) ?(\d{1,5})")
 
 def phrase_of(row: Row) -> str:
     """The row's text, less its comment, its bullet or number in a list, and its count of pairs."""
-    text, numbers = row.text, [parse_whole(c) for c in row.cells if re.search(r"\d", c)]
+    text, numbers = row.text, [parse_whole(c) for c in row.cells if has_digit(c)]
     if len(numbers) == 2 and None not in numbers and re.search("[\t;|]", text):
         # Here "3,0" and "1,200" are one number each, since something else separates the cells.
-        text = " ".join(str(parse_whole(c)) if re.search(r"\d", c) else c for c in row.filled)
+        text = " ".join(str(parse_whole(c)) if has_digit(c) else c for c in row.filled)
     text = re.split(r"\s(?:#(?!\d)|//)", unicodedata.normalize("NFKC", text), maxsplit=1)[0]
     text = re.sub(r"^[-*•] +", "", text)
     counted = re.match(r"([^\d(]++)\(?(\d{1,4})\)? ?[(\[:] ?(\d.*)", text)

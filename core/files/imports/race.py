@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import cycle, pairwise
+from typing import NamedTuple
 
 import msgspec
 
@@ -16,8 +17,8 @@ from ...words import count, listed
 from ..boardfile import AnyBoard
 from ..settings import Fields
 from ..tables import undefused
-from .amounts import more_in, parse_amount, parse_whole, square_in
-from .effects import Effect, fault_of, read_effect
+from .amounts import BLANK, more_in, parse_amount, parse_whole, square_in
+from .effects import Effect, fault_of, read_effect, under
 from .phrases import PIXELS, directed, read_pairs
 from .source import (
     BLANKS,
@@ -32,12 +33,23 @@ from .source import (
     at,
     quoted,
 )
-from .vocabulary import words_in
+from .vocabulary import has_digit, words_in
 from .words import colour_in, end_in, kind_in, meanings, says
 
-_LETTERS = {"l": "ladder", "s": "snake", "c": "snake"}
+_WORDY = ("effect", "kind")  # the roles whose words may say what a square does
+_LETTERS = {"L": "ladder", "S": "snake", "C": "chute"}
 _Said = dict[str, str]  # a row's filled cells, by role
 _Pair = tuple[int, int, set[str]]  # two columns, and what in the second stands for no jump
+
+
+class _Thing(NamedTuple):
+    """A jump or a special square."""
+
+    words: str
+    square: int
+    to: int
+    list_key: str  # under which a board file lists it
+    keys: Fields
 
 
 class Race:
@@ -45,7 +57,7 @@ class Race:
 
     def __init__(self, tables: list[tuple[Table, list[str]]], source: Source) -> None:
         self.source = source
-        self.things: dict[int, tuple[Jump | Fields, Place]] = {}  # jumps and special squares
+        self.things: dict[int, tuple[_Thing, Place]] = {}  # by square
         self.more: dict[int, Fields] = {}  # their other keys
         self.labels: dict[int, str] = {}
         self.colours: dict[int, str] = {}
@@ -73,23 +85,36 @@ class Race:
         ):
             self.last_listed = squares[-1]
         for row in table.rows:
-            if not re.search(r"\d", row.text):
-                self.source.pass_over(row.place, row.text)
-                continue
-            blanks = ("",) if self.source.settings else BLANKS
-            said = {r: c for r, c in zip(roles, row.cells, strict=False) if c.lower() not in blanks}
             with at(row.place):
-                moves = (_move(table, roles, row, said, pair) for pair in pairs)
-                things: list[Jump | Fields] = [jump for jump in moves if jump]
-                for column in (column for column, role in enumerate(roles) if role == "pair"):
-                    part = row._replace(kind=kind_in(table.heading(column)))
-                    phrases = read_pairs(row.cell(column), part) if row.cell(column) else ()
-                    things += [_jump(p.cell(0), p.cell(1), p.kind, said) for p in phrases]
-                if "from" in said and said.keys() & {"effect", "kind", "colour", "text", "more"}:
-                    self._paint(square := square_in(said["from"]), said)
-                    things += self._effects(square, said, bool(things))
-                for thing in things:
-                    self._add(thing, row.place)
+                self._read_row(table, roles, row, pairs)
+
+    def _read_row(self, table: Table, roles: list[str], row: Row, pairs: list[_Pair]) -> None:
+        if not has_digit(row.text):
+            self.source.pass_over(row.place, row.text)
+            return
+        blanks = ("",) if self.source.settings else BLANKS
+        cells = [(role, _words(table, row, column, role)) for column, role in enumerate(roles)]
+        cells = [(role, cell) for role, cell in cells if cell.lower() not in blanks]
+        said, wordy = dict(cells), [c for role in _WORDY for r, c in cells if r == role]
+        things = [jump for pair in pairs if (jump := _move(table, roles, row, said, pair))]
+        for column in (c for c, role in enumerate(roles) if role == "pair" and row.cell(c)):
+            part = row._replace(kind=kind_in(table.heading(column)))
+            things += [
+                _jump(p.cell(0), p.cell(1), p.kind, said)
+                for p in read_pairs(row.cell(column), part)
+            ]
+        if "from" in said and said.keys() & {*_WORDY, "colour", "text", "more"}:
+            self._paint(square := square_in(said["from"]), said)
+            things += self._effects(square, wordy, said, bool(things))
+        for thing in things:
+            other, first = self.things.setdefault(thing.square, (thing, row.place))
+            require(
+                other == thing, f"square {thing.square} already has {other.words}, from {first}"
+            )
+            if other is not thing:
+                self.source.notes.append(
+                    row.place.says(f"{other.words} is repeated, and counts once")
+                )
 
     def _idle(self, table: Table, start: int, end: int) -> set[str]:
         """What stands for "no jump", if the table lists the plain squares too."""
@@ -108,40 +133,36 @@ class Race:
         if square and "text" in said:
             self.labels[square] = undefused(said["text"])
         words = " ".join(said.get(role, "") for role in ("text", "kind", "effect"))
-        if set() < meanings(words) - {"square"} <= {"to", "size"} and not re.search(r"\d", words):
+        if set() < meanings(words) - {"square"} <= {"to", "size"} and not has_digit(words):
             self.last_listed = max(self.last_listed, square)  # "Finish"
         if square and (known := colour_in(colour)):
             self.colours[square] = re.sub(r"^#(\w)(\w)(\w)$", r"#\1\1\2\2\3\3", known)
         elif colour:
             self.source.notes.append(f"Left out the colour {quoted(colour)}")
 
-    def _effects(self, square: int, said: _Said, has_jump: bool) -> list[Jump | Fields]:
+    def _effects(self, square: int, wordy: list[str], said: _Said, has_jump: bool) -> list[_Thing]:
         """What the row's words say that the square does. Words that do nothing are owned up to."""
-        things: list[Jump | Fields] = []
-        for role in (role for role in ("effect", "kind") if role in said):
-            words, effect = said[role], read_effect(said[role])
-            if not effect:
+        things: list[_Thing] = []
+        for words in wordy:
+            effect = read_effect(words)
+            if things or not effect:  # beside "miss 2 turns", "Prison" is only a name
                 fault = fault_of(words)
                 require(has_jump or things or not fault, f"{quoted(words)} {fault}")
-                self._own_up(square, words, has_jump and role == "kind")
-                continue
-            if says(words, "?") and words not in EFFECTS:
-                what = EFFECTS[effect.name].noun if effect.name in EFFECTS else "a jump"
-                self.source.notes.append(f"Took {quoted(words)} as {what}")
-            if has_jump and effect.name in EFFECTS:
+                self._own_up(square, words, has_jump and words == said.get("kind"))
+            elif not has_jump:
+                things.append(thing := _thing(square, effect, kind_in(words), said))
+                if says(words, "?") and words not in EFFECTS:
+                    self.source.notes.append(f"Took {quoted(words)} as {thing.words}")
+            elif effect.name in EFFECTS:
                 cause = f"a square cannot have both a jump and {quoted(words)}"
                 require(effect.name in ("again", "repeat"), cause)
                 self.more[square] |= {"again": True}
-            elif not has_jump and not things:
-                things.append(_thing(square, effect, kind_in(words), said))
+                self.source.notes.append(f"Took {quoted(words)} beside a jump as another roll")
         return things
 
     def _own_up(self, square: int, words: str, is_kind_of_jump: bool) -> None:
         """Words that say more than "normal" or "ladder" are listed."""
-        if (
-            not meanings(words) - {"plain", "square", "ladder", "snake", "effect"}
-            or words.lower() in _LETTERS
-        ):
+        if meanings(words) <= {"plain", "square", "ladder", "snake", "effect"}:
             return
         if is_kind_of_jump or not square:
             self.source.notes.append(f"Left out the kind {quoted(words)}")
@@ -149,30 +170,20 @@ class Race:
             self.labels.setdefault(square, words)
             self.source.notes.append(f"{quoted(words)} is only written on its square")
 
-    def _add(self, thing: Jump | Fields, place: Place) -> None:
-        square = thing.source if isinstance(thing, Jump) else thing["square"]
-        other, first = self.things.setdefault(square, (thing, place))
-        earlier = f"the {other}" if isinstance(other, Jump) else "an effect"
-        require(other == thing, f"square {square} already has {earlier}, from {first}")
-        if other is not thing:
-            self.source.notes.append(place.says(f"{earlier} is repeated, and counts once"))
-
     def fields(self) -> Fields:
         source, used = self.source, [*self.things, *self.labels, *self.colours]
         require(used or source.settings, NOTHING)
-        ends = [thing.to for thing, _ in self.things.values() if isinstance(thing, Jump)]
+        ends = [thing.to for thing, _ in self.things.values()]
         squares, columns = self._size(max(used + ends, default=0))
         require_within(squares, 2, MAX_SQUARES, "The number of squares")
         fields: Fields = {"squares": squares, "jumps": [], "specials": []}
         for square, (thing, place) in sorted(self.things.items()):
-            what, to = (thing, thing.to) if isinstance(thing, Jump) else ("effect", 0)
-            if not 0 < square < squares or to > squares:
-                cause = f"the {what} must start on a square from 1 to {squares - 1}"
-                raise Doubt(
-                    place.says(f"{cause}, and end by {squares}"), SIZE_FLAG if square else ""
-                )
-            keys = msgspec.to_builtins(thing) | self.more.get(square, {})
-            fields["jumps" if isinstance(thing, Jump) else "specials"].append(keys)
+            with at(place):
+                cause = f"{thing.words} must start on a square from 1 to {squares - 1}"
+                require(square, cause)
+                if square >= squares or thing.to > squares:
+                    raise Doubt(f"{cause}, and end by {squares}", SIZE_FLAG)
+            fields[thing.list_key].append(thing.keys | self.more.get(square, {}))
         fields["labels"] = {str(square): text for square, text in sorted(self.labels.items())}
         if self.colours:
             fields["colours"] = [self.colours.get(square) for square in range(1, squares + 1)]
@@ -228,12 +239,19 @@ class Race:
         return squares, columns
 
 
-def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) -> Jump | None:
+def _words(table: Table, row: Row, column: int, role: str) -> str:
+    """A cell, with a letter or a mark that stands for an effect spelt out."""
+    cell = row.cell(column)
+    if role not in _WORDY or cell.lower() in BLANKS:
+        return cell
+    return _LETTERS.get(cell.upper()) or under(table.heading(column), cell)
+
+
+def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) -> _Thing | None:
     start, end, idle = pair
     first, second = (re.split(r"\s(?:#|//)", row.cell(column))[0] for column in (start, end))
     words = said.get("kind") or said.get("effect", "")
-    told = "" if words.endswith("Action") else kind_in(words)  # a LadderAction goes either way
-    kind = kind_in(table.heading(end)) or told or _LETTERS.get(words.lower(), row.kind)
+    kind = kind_in(table.heading(end)) or kind_in(words) or row.kind
     plain = not end_in(table.heading(start)) and (
         second or words or {"text", "colour", "effect", "kind"} & {*roles}
     )
@@ -248,30 +266,31 @@ def _move(table: Table, roles: list[str], row: Row, said: _Said, pair: _Pair) ->
     require(first and second, f"half a pair, with nothing under {empty}")
     if roles[end] == "by":
         back = second[0] in "-−" or kind == "snake" or says(f"{words} {table.heading(end)}", "back")
-        steps = square_in(second.lstrip("+-−")) * (-1 if back else 1)
-        return _jump(first, str(square_in(first) + steps), kind, said) if steps else None
+        steps = Effect("back" if back else "by", square_in(second.lstrip("+-−")))
+        return _thing(square_in(first), steps, kind, said) if steps.number else None
     require((roles[start] == "top") == (roles[end] == "bottom"), "a top goes only with a bottom")
     kind = kind or (kind_in(table.name) if roles[start] == "top" else "")
     ends = {roles[start]: first, roles[end]: second}
     return _jump(*directed(ends, kind, " ".join(table.headings)), kind, said)
 
 
-def _thing(square: int, effect: Effect, kind: str, said: _Said) -> Jump | Fields:
+def _thing(square: int, effect: Effect, kind: str, said: _Said) -> _Thing:
     if effect.name not in EFFECTS:
         return _jump(str(square), str(effect.end(square)), kind, said)
-    turns = square_in(said.get("turns", str(effect.number)))
-    details = {"turns": turns} if effect.name == "miss" and turns != 1 else {}
-    return {"effect": effect.name, "square": square} | details
+    keys: Fields = {"effect": effect.name, "square": square}
+    if effect.name == "miss" and (turns := square_in(said.get("turns", str(effect.number)))) != 1:
+        keys["turns"] = turns
+    return _Thing(EFFECTS[effect.name].noun, square, 0, "specials", keys)
 
 
-def _jump(start: str, end: str, kind: str, said: _Said) -> Jump:
+def _jump(start: str, end: str, kind: str, said: _Said) -> _Thing:
     cell = said.get("chance", "1")
-    amount = parse_amount(cell.removesuffix("%").strip())
-    chance = amount.value / (100 if cell.endswith("%") else 1) if amount else 0
+    amount = parse_amount(cell.removesuffix("%").strip()) or BLANK
+    chance = amount.value / 100 if cell.endswith("%") else amount.value
     require(0 < chance <= 1, f"{quoted(cell)} is not a chance such as 0.5 or 50%")
     ends = square_in(start), square_in(end)
     jump = Jump(*ends, chance) if chance < 1 else Jump(*ends)  # so that a saved file omits it
     require(jump.source != jump.to, f"the jump from {start} ends where it starts")
     way, fits = ("up", "ladder") if jump.is_ladder else ("down", "snake")
     require(kind in ("", fits), f"the {kind} from {start} to {end} goes {way}")
-    return jump
+    return _Thing(f"the {jump}", *ends, "jumps", msgspec.to_builtins(jump))

@@ -3,28 +3,46 @@
 import re
 
 from .amounts import parse_whole
-from .effects import read_effect
+from .effects import needs_no_number, read_effect
 from .phrases import numbers_in
-from .source import POINTS, Doubt, Source, Table
-from .vocabulary import words_in
+from .source import POINTS, Doubt, Source, Table, Tests
+from .vocabulary import ruling, true_of, words_in
 from .words import PARTNER, end_in, kind_in, says
 
 _POINT = re.compile(r"\W*\d+, ?\d+[])]|\d+ / \d")
+_LOOKS: Tests = {
+    "numbers": re.compile(r"[-+−]?\d[\d.,]*").fullmatch,
+    "effects": read_effect,
+    "pairs": lambda cell: len(numbers_in(cell)) == 2,
+    "kinds": lambda cell: kind_in(cell) and not says(cell, "?"),
+}
+# From the role by heading and what `_traits` finds. "=" keeps the role.
+_ROLES = {
+    "spare": "",
+    "asks -empty": "effect",
+    "to|? numbers signed": "by",
+    "to|by|? effects -numbers": "effect",
+    "from|to|top|bottom|chance": "=",
+    "by|#|turns numbers": "=",
+    "colour numbers": "",
+    "numbers": "?",
+    "pairs of_a_kind": "pair",
+    "?|# kinds": "kind",
+    "text|? headed acts": "effect",
+    "?|#|by|turns|empty": "",
+    "": "=",
+}
 
 
 def guess_race(table: Table, roles: list[str], told: dict[int, str], source: Source) -> None:
     """Improves `roles`, which begin as the headings give them. Those that the user `told` stay."""
     headings = [table.heading(column) for column in table.columns]
-    for column, role in enumerate(roles):
-        # A length beside both ends, or a "Square" beside a "From", tells nothing more.
-        spare = role in ("from", "by") and not end_in(headings[column])
-        stated = {"top", "to" if role == "by" else "from"} & {*map(end_in, headings)}
-        role = "?" if spare and role == "from" and "from" in roles[:column] else role
-        guess = "" if spare and stated else _race_role(table, column, role)
+    # Texts come last: they hold the effects only if no other column does.
+    for column, role in sorted(enumerate(roles), key=lambda each: each[1] == "text"):
+        if role == "from" and "from" in roles[:column] and not end_in(headings[column]):
+            role = "?"  # "Position" beside "Square"
+        guess = ruling({role, *_traits(table, roles, column)}, _ROLES).replace("=", role)
         roles[column] = told.get(column, guess)
-    for column in _having(roles, "text") if "effect" not in roles else ():
-        if column not in told and any(map(read_effect, table.values(column))):
-            roles[column] = "effect"
     is_jumps = {*PARTNER, "pair"} & {*roles} or table.rows[0].kind or "kind" in roles
     if not is_jumps and table.is_extra:
         roles[:] = [""] * len(roles)
@@ -36,22 +54,20 @@ def guess_race(table: Table, roles: list[str], told: dict[int, str], source: Sou
     _find_ends(table, roles, source)
 
 
-def _race_role(table: Table, column: int, role: str) -> str:
-    values, kind = table.values(column), kind_in(table.heading(column))
-    numeric = table.mostly(column, re.compile(r"[-+−]?\d[\d.,]*").fullmatch)
-    if role in ("to", "?") and numeric and any(value[0] == "+" for value in values):
-        return "by"
-    if not numeric and role in ("to", "by", "?") and table.mostly(column, read_effect):
-        return "effect"
-    if role in (*PARTNER, "chance") or (numeric and role in ("by", "#", "turns")):
-        return role
-    if numeric:
-        return "" if role == "colour" else "?"
-    if kind and table.mostly(column, lambda value: len(numbers_in(value)) == 2):
-        return "pair"
-    if role in ("?", "#") and table.mostly(column, lambda v: kind_in(v) and not says(v, "?")):
-        return "kind"
-    return role if values and role not in ("?", "#", "by", "turns") else ""
+def _traits(table: Table, roles: list[str], column: int) -> set[str]:
+    values, heading = table.values(column), table.heading(column)
+    # A length beside both ends, or a "Square" beside a "From", tells nothing more.
+    rivals = {"by": {"top", "to"}, "from": {"top", "from"}}.get(roles[column], set())
+    facts = {
+        "spare": not end_in(heading) and rivals & {*map(end_in, table.headings)},
+        "signed": any(value.startswith("+") for value in values),
+        "of_a_kind": kind_in(heading),
+        "empty": not values,
+        "acts": "effect" not in roles and any(read_effect(v) for v in {*values} if not v.isdigit()),
+        "asks": needs_no_number(heading),
+        "headed": heading,
+    }
+    return table.looks(column, _LOOKS) | true_of(facts)
 
 
 def _find_ends(table: Table, roles: list[str], source: Source) -> None:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from ...errors import require
 from ...words import listed
 from .amounts import amounts_in
-from .deed_columns import DeedColumns
+from .deed_columns import guess_deeds
 from .deed_words import AMOUNTS, TEXTS, deed_role, is_deed_header, kind_named
 from .layout import namesakes
 from .phrases import NUMBER, read_facts
 from .race_columns import guess_race
-from .source import Doubt, Row, Source, Table, quoted
+from .source import Doubt, Row, Source, Table, numbered, quoted
 from .words import PARTNER, is_header, race_role, says
 
 _OWNED = ("owned1", "owned2", "owned3", "owned4")
@@ -20,6 +20,8 @@ ROLES = {
     "race": (*PARTNER, "by", "pair", "kind", "chance", "effect", "turns", "colour", "text", "more"),
     "monopoly": (*TEXTS, *AMOUNTS, *_OWNED, "tax"),
 }
+_BY_HEADING = {"race": race_role, "monopoly": deed_role}
+_BY_VALUES = {"race": guess_race, "monopoly": guess_deeds}
 UNKNOWN = "?"  # in place of a role: amounts that nothing explains, or a column left to the guess
 _NO_HEADING = "is in a column with no heading; text with the separator in it needs quotes"
 
@@ -48,9 +50,7 @@ def reading_of(source: Source, choices: Choices, game: str) -> Reading:
         raise Doubt(f"--columns does not fit the columns {found}", "give a role or - for each")
     has_deeds = game == "monopoly" and any(map(is_deeds, tables))
     for index, (table, told) in enumerate(zip(tables, _told(source, choices), strict=True)):
-        headed = [
-            (race_role if game == "race" else deed_role)(table.heading(c)) for c in table.columns
-        ]
+        headed = [_BY_HEADING[game](table.heading(column)) for column in table.columns]
         roles = [told.get(column, role) for column, role in enumerate(headed)]
         filled = [column for column in table.columns if table.values(column)]
         is_told = {*filled} <= {*told}
@@ -74,9 +74,7 @@ def reading_of(source: Source, choices: Choices, game: str) -> Reading:
         ]
         source.notes += [f"Took the column {', '.join(guessed)}"] if guessed else []
         if left := [column for column in filled if roles[column] in ("", UNKNOWN)]:
-            source.notes.append(
-                f"Left out the column{'s' if len(left) > 1 else ''} {table.mention(*left)}"
-            )
+            source.notes.append(f"Left out the {numbered('column', [*map(table.mention, left)])}")
         reading.roles.append(roles)
     return reading
 
@@ -85,10 +83,7 @@ def _guess(table: Table, roles: list[str], told: dict[int, str], source: Source,
     for row in table.rows if table.headings and not told else ():
         for stray in filter(NUMBER.match, row.cells[len(table.headings) :]):
             raise Doubt(row.place.says(f"{quoted(stray)} {_NO_HEADING}"))
-    if game == "race":
-        guess_race(table, roles, told, source)
-    else:
-        DeedColumns(table, roles, told).guess()
+    _BY_VALUES[game](table, roles, told, source)
 
 
 def chosen_game(choices: Choices) -> str:

@@ -9,6 +9,7 @@ from .amounts import amounts_in, parse_whole
 from .deed_words import deed_role, is_deed_header, kind_named, kind_spelled, said_by
 from .phrases import read_facts
 from .source import BLANKS, MAX_COLUMNS, Row, Source, Table, at, quoted
+from .vocabulary import has_digit
 from .words import is_header, kind_in
 
 Sheets = dict[str, list[Row]]  # by name
@@ -33,7 +34,7 @@ def _with_deeds(sheets: Sheets) -> list[str]:
     headers = {
         name: row
         for name, rows in sheets.items()
-        if (row := deed_header(rows)) and any(re.search(r"\d", r.text) for r in rows[1:])
+        if (row := deed_header(rows)) and any(has_digit(r.text) for r in rows[1:])
     }
     named = {n: row for n, row in headers.items() if _NAMING & {*map(deed_role, row.cells)}}
     headers = named or headers  # a sheet of totals by group names no deed

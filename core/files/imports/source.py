@@ -1,7 +1,7 @@
 """What every file is turned into: tables of text that knows its line, and loose facts."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -19,6 +19,8 @@ COLUMNS_FLAG = "say what each column is with --columns"
 SHEET_FLAG = "to read one sheet alone, give --sheet"
 SETTING = re.compile(r"([^\W\d][^\d:=]*?) *+[:=,;\t] *+(\d{1,5})(?:, (\d{1,3}))?\W*")
 BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none", "nil")
+
+Tests = dict[str, Callable[[str], object]]  # of a cell, by the name that rules know them by
 
 
 class Place(NamedTuple):
@@ -96,10 +98,13 @@ class Table:
 
     def mostly(self, column: int, test: Callable[[str], object]) -> bool:
         """Whether most of a column's first values pass the test."""
-        values = Table((), rows=[row for row in self.rows[:200] if len(row.filled) > 1]).values(
-            column
-        )
+        cells = (row.cell(column) for row in self.rows[:200] if len(row.filled) > 1)
+        values = [cell for cell in cells if cell.casefold() not in BLANKS]
         return 2 * sum(bool(test(value)) for value in values) > len(values)
+
+    def looks(self, column: int, tests: Tests) -> set[str]:
+        """The names of the tests that most of a column's values pass."""
+        return {name for name, test in tests.items() if self.mostly(column, test)}
 
     def values(self, column: int) -> list[str]:
         return [cell for row in self.rows if (cell := row.cell(column)).casefold() not in BLANKS]
@@ -123,6 +128,11 @@ class Source:
     def pass_over(self, place: Place, text: str) -> None:
         self.notes.append(place.says(f"passed over {quoted(text)}"))
         self.passed_over.append((place, text))
+
+
+def numbered(noun: str, which: Sequence[object], most: int = 10) -> str:
+    """Such as "square 5" or "squares 5 and 15"."""
+    return f"{noun}{'s' if len(which) > 1 else ''} {listed(which, most=most)}"
 
 
 def quoted(text: str) -> str:

@@ -15,7 +15,7 @@ from .deed_words import deed_role, is_deed_header
 from .effects import read_effect
 from .phrases import first_squares, numbers_in, read_facts
 from .source import MAX_CELLS, MAX_COLUMNS, POINTS, TOO_MUCH, Place, Row, Source, Table
-from .vocabulary import words_in
+from .vocabulary import has_digit, words_in
 from .words import end_in, is_header, kind_in, meanings, says
 
 _MAX_DEPTH = 30
@@ -77,7 +77,7 @@ def _code(text: str, name: str, source: Source) -> list[Node]:
             with suppress(ValueError):
                 return " " + ascii(text_of(json.loads(token[0])) or " ")
             return " " + ascii(token[0][1:-1] if what == "text" else token[0].strip() + " ")
-        if what == "comment" and len(source.notes) < 200 and re.search(r"\d", token[0]):
+        if what == "comment" and len(source.notes) < 200 and has_digit(token[0]):
             source.pass_over(Place(text.count("\n", 0, token.start()) + 1, name), token[0])
         marks = {"open": '({}""', "close": ',{}),""', "key": '==""', "end": f',{breaks}""'}
         return marks.get(what or "", "").format(token[0]) + ("" if what == "end" else breaks)
@@ -196,13 +196,13 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
             source.unread.append((Row.of(item.place, values), BoardError("half a pair")))
         elif is_list and re.search(r"\d ?\.\.", text) and not own:  # a range, as of a die
             source.pass_over(item.place, text)
-        elif is_list and re.search(r"\d", text) and (unnamed or _is_line(item, numbers, named)):
-            label = [item.key] if re.search(r"\d", item.key) or end_in(item.key) else []
+        elif is_list and has_digit(text) and (unnamed or _is_line(item, numbers, named)):
+            label = [item.key] if has_digit(item.key) or end_in(item.key) else []
             label += ["advance"] if label and says(key, "by") else []  # offsets = {3: 9}
             yield Row.of(item.place, [*label, *values], "" if first_squares(values) else own)
         elif not item.key and is_header(values):
             yield Row.of(item.place, values)
-        elif re.search(r"\d", text):
+        elif has_digit(text):
             source.pass_over(item.place, text)
 
 

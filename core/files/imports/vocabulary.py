@@ -6,7 +6,7 @@ meanings amount to. To teach the importer a word or a wording is to add to such 
 
 import re
 import unicodedata
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from functools import lru_cache
 
 Vocabulary = dict[str, str]  # the meaning of each word
@@ -43,6 +43,15 @@ def senses(text: str, known: Vocabulary) -> list[str]:
         found.append(known.get(word) or known.get(word.removesuffix("s"), unknown))
         at += 1 + word.count("_")
     return found
+
+
+def true_of(facts: Mapping[str, object]) -> set[str]:
+    """The names of the facts that hold, for rules to speak of."""
+    return {name for name, holds in facts.items() if holds}
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdecimal, text))
 
 
 def ruling(said: Set[str], rules: Rules) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ...race.board.colours import NAMES
 from ...race.board.effects import EFFECTS
-from .vocabulary import Vocabulary, folded, ruling, senses, vocabulary
+from .vocabulary import Vocabulary, folded, has_digit, ruling, senses, vocabulary
 
 SERPENTS = "snake serpent schlange serpiente serpente serpenti cobra slang"
 IN_BOTH_GAMES = {
@@ -37,7 +37,8 @@ _RACE = IN_BOTH_GAMES | {
     "restart": "reset restart",
     "plain": "normal none plain regular empty blank basic ordinary standard nothing default",
     "about": "dice die wurfel dado age year minute",  # the game, and not a square
-    "effect": "effect action event special rule effet aktion efecto",
+    # Programs call a jump in either direction a LadderAction.
+    "effect": "effect action event special rule effet aktion efecto ladder_action snake_action",
     "text": "text label caption name title description texte nom texto nombre",
     "filler": "a an and the of at on in is go goes lead jump move board grid point total list map "
     "et und y if you land landing take put add set push append dict const let var new self "
@@ -98,5 +99,5 @@ def is_header(cells: Sequence[str]) -> bool:
     ends = sum(role in (*PARTNER, "by") for role in roles)
     describes = not {"effect", "colour", "text", "kind"}.isdisjoint(roles)
     only_kinds = {kind_in(cell) for cell in cells if cell} == {"ladder", "snake"}
-    only_kinds &= not re.search(r"\d", "".join(cells))
+    only_kinds &= not has_digit("".join(cells))
     return ends + describes > 1 or only_kinds

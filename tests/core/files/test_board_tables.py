@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core import analyze
+from core.board import Seat
 from core.errors import BoardError
 from core.files import boardfile, settings
 from core.files.deeds import deed_rows
@@ -20,7 +21,12 @@ from core.files.imports import read_files, read_text
 from core.files.jumps import jump_rows
 from core.files.tables import save_csv, tab_separated
 from core.monopoly.board.edits import swapped
+from core.monopoly.play.series import Terms
+from core.monopoly.playing.referee import MonopolyReferee
+from core.monopoly.playing.watching import present_position
+from core.playing.game import PlayedGame
 from core.race.board.parts import Jump, Miss
+from core.race.playing.referee import RaceReferee
 from tests import strategies
 
 DATA = Path(__file__).parents[2] / "data"
@@ -229,3 +235,17 @@ def test_a_released_table_of_moved_deeds_gains_no_street():
     assert read_text(deeds_only(UK)).board.deeds == UK.deeds
     with pytest.raises(BoardError, match=r"square 36 is Chance, not a deed.* list every square"):
         read_text(deeds_only(swapped(UK, 36, 37)))
+
+
+@pytest.mark.parametrize("name", ["goose", "ludo", "monopoly-uk"])
+def test_a_saved_game_travels(name, tmp_path):
+    board, seats = example(name), (Seat("=Ann", "family"), Seat("12", "family"))
+    is_race = board.game == "race"
+    referee = RaceReferee(board, seats) if is_race else MonopolyReferee(board, seats, Terms())
+    game = PlayedGame.begin(referee).played_on(1, 20)
+    position = {} if is_race else {"position": present_position(game)}
+    saved = boardfile.loads(
+        boardfile.dumps(replace(board, players=2, seats=seats, played=game.played, **position))
+    )
+    assert len(saved.played) >= 20
+    assert_survives(saved, tmp_path)

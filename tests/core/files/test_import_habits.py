@@ -324,3 +324,87 @@ def test_a_column_of_names_is_no_table():
     names = "\n".join(square["name"] for square in TOWN)
     draft = Draft([File("", names.encode())])
     assert (draft.imported, draft.source.tables) == (None, [])
+
+
+def street_rent(square):
+    return square["rent"][0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Total rent", street_rent),
+        ("Rent with colour set", lambda s: 2 * street_rent(s)),
+        ("Mortgage", lambda s: s["price"] // 2),
+        ("Cost with 3 houses", lambda s: s["price"] + 3 * s["house"]),
+        ("Notes", lambda s: f"Houses £{s['house']} each"),
+        ("Houses", lambda s: s["at"] % 4),
+    ],
+)
+def test_nothing_is_lent_that_a_spare_column_speaks_of(heading, cell):
+    text = table(f"Pos,Name,{heading}", STREETS, "at", "name", cell)
+    with pytest.raises(BoardError, match=f'"{heading}" are not understood'):
+        read_text(text, Choices(game="monopoly"))
+    assert read_text(text, Choices(("position,name,-",))).board.squares[1].price == 60
+
+
+def test_the_rent_under_no_houses():
+    header = "Pos,Name,Price,House cost,No houses,1 house,2 houses,3 houses,4 houses,Hotel"
+    assert read_text(table(header, STREETS, *FULL)).board.squares[1].rent[0] == 5
+
+
+def test_lines_beside_the_deeds_are_heeded():
+    streets = table(HEADER, STREETS, *FULL)
+    imported = read_text(f'{streets}\nStarting money,"$2,000"\nPass Go,300\nJail fine,75')
+    rules = imported.board.rules
+    assert (rules.starting_cash, rules.salary, rules.fine) == (2000, 300, 75)
+    assert not any("passed over" in note for note in imported.assumed)
+    for line in "Income tax,180", "All stations cost 220":
+        with pytest.raises(BoardError, match=r"Line 25: .* may give the amounts of a"):
+            read_text(f"{streets}\n{line}")
+    assert read_text(f"{streets}\nAll stations cost 200").board.squares[5].price == 200
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "size: 42\nSquare,Go to,Miss turns\n4,17,0\n12,,1\n20,,1",
+        "size: 42\nSquare,Forward,Skip?\n4,13,no\n12,,x\n20,,yes",
+        "size: 42\nSpace,Steps,Note\n4,13,Good deed\n9,0,Rain\n10,0,Sun\n12,0,Skip\n20,0,Wait",
+        "size: 42\nSquare,Action,Event\n4,Move on 13,\n12,Miss next go,Rain\n20,,Miss a turn",
+        "Miss a turn:\n12 20\nLadders:\n4 17\nFinish: 42",
+        "4 17\nMiss a turn\n12\n20\nFirst to 42 wins",
+        "4 17\nLanding on 12 costs you, so miss a turn\n20 Prison - miss one turn\n42 squares",
+    ],
+)
+def test_an_effect_counts_wherever_it_is_written(text):
+    board = read_text(text).board
+    assert {jump.source: jump.to for jump in board.jumps} == {4: 17}
+    assert (board.squares, board.specials) == (42, (Miss(12), Miss(20)))
+
+
+def test_a_square_that_mentions_players_is_no_rule():
+    assert read_text("31 Well - stay until another player arrives").board.specials == (Hold(31),)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Safe squares: 5, 15", "cannot read"),
+        ("Safe squares\n5 15", "cannot read"),
+        ("Go forward\n9 3", "do not make pairs"),
+        ("Square 9: everyone else goes back 2", "cannot read"),
+        ("Square 9: swap places with the leader", "is not an effect"),
+        ("Square 9: go to jail", "does not say which square it leads to"),
+        ("Square 9 - Ladder", "does not say where it leads"),
+        ("Snake at 9", "does not say where it leads"),
+    ],
+)
+def test_a_line_that_is_no_jump_is_refused_for_what_it_is(line, message):
+    with pytest.raises(BoardError, match=message):
+        read_text(f"4 17\n{line}")
+
+
+def test_a_mark_under_back_to_start():
+    board = read_text("Square,To,Back to start\n4,17,\n31,,x").board
+    assert {jump.source: jump.to for jump in board.jumps} == {4: 17, 31: 0}
