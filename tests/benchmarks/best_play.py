@@ -88,12 +88,12 @@ def expert(games=100_000):
     seating._PRACTICE_SEED = -1
 
 
-def ur(pawns=7):
+def ur(pawns=7, games=200_000):
     board, solution = solved("ur", pawns)
-    rolls = played(board, ["best"] * 2, 200_000, 1, solution).rolls
+    rolls = played(board, ["best"] * 2, games, 1, solution).rolls
     print(f"  best play lasts {rolls.mean():.2f} ± {rolls.std() / len(rolls) ** 0.5:.2f} rolls")
     for style in "expert", "family":
-        contest(board, style, "best", 40_000, 1, solution)
+        contest(board, style, "best", games // 5, 1, solution)
 
 
 if __name__ == "__main__":
