@@ -15,7 +15,7 @@ from ..rules.moves import Move, is_for_chance
 from .dealer import Dealer, chance_move, shuffle
 from .styles.appraisal import Appraisal
 from .styles.decide import decide
-from .styles.mind import Mind
+from .styles.mind import Mind, forget_trades
 
 # Loaded dice can double all but for ever. A game with a turn this long is left undecided.
 LONGEST_TURN = 500
@@ -83,7 +83,7 @@ def play_games(
         copy_record(game, start)
         shuffle(box, game, sitting.dealer, batch.seed, number)
         for seat in range(game.seats):
-            sitting.minds[seat].next_look = 0
+            forget_trades(sitting.minds[seat])
         while goes_on(game, batch.cap):
             if stop.wanted:
                 return

@@ -32,7 +32,7 @@ def buy(game: Game, seat: int, square: int, price: float, way: int) -> None:
 
 
 def complete_purchase(box: Box, game: Game, purchase: Task) -> None:
-    """Once the buyer has raised the price. If that cannot be done, the bank keeps the deed."""
+    """Pay once the buyer has raised the price. If that cannot be done, the bank keeps the deed."""
     seat, square, price, way = purchase.seat, purchase.square, purchase.amount, purchase.reason
     if game.players[seat].cash >= price:
         tick_off(game)
@@ -48,7 +48,7 @@ def complete_purchase(box: Box, game: Game, purchase: Task) -> None:
 
 
 def deal_next(game: Game) -> None:
-    """One deed at a time round the table, until everyone has had theirs."""
+    """Deal one deed at a time round the table, until everyone has had theirs."""
     seat = game.first
     for places in range(game.seats):
         other = seat_after(game, game.first, places)
@@ -82,7 +82,7 @@ def auction_deed(box: Box, game: Game, square: int, last_seat: int) -> None:
 
 
 def auction_returned_deed(box: Box, game: Game, bankrupt: int) -> None:
-    """The next of those that a bankrupt has left to the bank."""
+    """Auction the next of the deeds that a bankrupt has left to the bank."""
     for square in range(box.size):
         if game.deeds[square].is_returned:
             game.deeds[square].is_returned = False
@@ -112,7 +112,9 @@ def ask_for_building(box: Box, game: Game, seat: int, square: int) -> None:
 def buildings_wanted(box: Box, game: Game, seat: int, are_hotels: bool) -> int:
     """How many houses, or hotels, a player has room for now and could pay for in cash."""
     cash, wanted = game.players[seat].cash, 0
-    for number in range(box.group_count if game.players[seat].whole_groups else 0):
+    if not game.players[seat].whole_groups:
+        return 0
+    for number in range(box.group_count):
         state, group = game.groups[number], box.groups[number]
         if state.builder != seat or state.mortgages:
             continue

@@ -9,7 +9,7 @@ HOUSES = HOTEL - 1  # that a hotel replaces
 
 
 def pay(game: Game, payer: int, payee: int, amount: float, reason: int) -> None:
-    """Either may be the bank, which never runs dry, or the pot. The payer has the cash."""
+    """Either side may be the bank, which never runs dry, or the pot. The payer has the cash."""
     add_cash(game, payer, -amount)
     add_cash(game, payee, amount)
     if amount:
@@ -135,7 +135,7 @@ def in_stock(game: Game, level: int) -> int:
 
 
 def can_build(box: Box, game: Game, seat: int, square: int) -> bool:
-    """Evenly, from stock, on a whole group of streets with no mortgage. Cash is not looked at."""
+    """Building is even, from stock, on a whole group with no mortgage. Cash is not looked at."""
     deed, group = game.deeds[square], box.squares[square].group
     if deed.owner != seat or game.groups[group].builder != seat or game.groups[group].mortgages:
         return False
@@ -148,7 +148,7 @@ def build(box: Box, game: Game, square: int, price: float, way: int) -> None:
 
 
 def can_sell(box: Box, game: Game, seat: int, square: int) -> bool:
-    """Evenly, so from one of the fullest streets of its group."""
+    """Buildings are sold evenly, so only from one of the fullest streets of a group."""
     deed, group = game.deeds[square], box.squares[square].group
     if deed.owner != seat or not deed.buildings:
         return False

@@ -132,7 +132,7 @@ def rolls_in(board: MonopolyBoard, minutes: float) -> int:
 
 
 def decks_in_use(board: MonopolyBoard) -> list[str]:
-    """Their names, by the numbers that a game knows them by."""
+    """The names of the decks, in the order in which a game numbers them."""
     named = (each.deck for each in board.squares if isinstance(each, parts.CardSquare))
     return list(dict.fromkeys(named))
 

@@ -8,7 +8,7 @@ NO_CARD = -1
 
 
 def top_card(box: Box, game: Game, deck: int) -> int:
-    """Its number, or `NO_CARD` while all are held."""
+    """The number of the card to be drawn next, or `NO_CARD` while all are held."""
     pile = game.piles[deck]
     for place in range(box.deck_sizes[deck]):
         if pile.holder[pile.order[place]] == NOBODY:

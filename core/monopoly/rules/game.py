@@ -179,7 +179,7 @@ def tick_off(game: Game) -> None:
 
 
 def seat_after(game: Game, seat: int, places: int) -> int:
-    """Up to one round further on."""
+    """The seat so many places further round the table, up to one full round."""
     seat += places
     return seat - game.seats if seat >= game.seats else seat
 

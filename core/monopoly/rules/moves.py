@@ -105,16 +105,6 @@ def legal_moves(box: Box, game: Game) -> list[Move]:
     return []
 
 
-def is_legal(box: Box, game: Game, move: Move) -> bool:
-    """Whether the dice can show a throw, and whether an offer is sound, are checked apart."""
-    return any(
-        move.kind == legal.kind
-        and (move.number == legal.number or move.kind in (THROW, THROW_DOUBLE))
-        and 0 <= move.amount <= legal.amount
-        for legal in legal_moves(box, game)
-    )
-
-
 def is_unsold(box: Box, game: Game, square: int) -> bool:
     return box.squares[square].kind == DEED and game.deeds[square].owner == NOBODY
 

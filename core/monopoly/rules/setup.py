@@ -29,7 +29,7 @@ from .game import (
 
 
 def new_game(board: MonopolyBoard, box: Box, is_recorded: bool = False) -> Game:
-    """From the board's position, or else its opening, with the decks in their printed order.
+    """A game from the board's position, or else its opening, with the decks in printed order.
 
     Anyone may build between turns, so everyone is asked before the first roll.
     """
@@ -112,7 +112,7 @@ def lay_out(game: Game, trade: Trade) -> None:
 
 
 def trade_in(game: Game) -> Trade:
-    """The one that is on the table."""
+    """The trade that is being offered."""
     offer = game.offer
     deeds = zip(offer.squares[: offer.count], offer.to, strict=False)
     cash = [(seat, tidy(amount)) for seat, amount in enumerate(offer.cash) if amount]

@@ -26,7 +26,7 @@ def is_party(game: Game, offer: Offer, seat: int) -> bool:
 
 
 def interest_due(box: Box, game: Game, offer: Offer, seat: int) -> float:
-    """On the mortgaged deeds that a player would receive."""
+    """The interest on the mortgaged deeds that a player would receive."""
     interest = 0.0
     for index in range(offer.count):
         if offer.to[index] == seat and game.deeds[offer.squares[index]].mortgaged:

@@ -60,7 +60,7 @@ def begin_next_turn(box: Box, game: Game) -> None:
 
 
 def leave_jail(box: Box, game: Game, seat: int) -> None:
-    """Before throwing."""
+    """Pay the fine or use a card, before throwing."""
     game.players[seat].jailed, game.players[seat].tries = False, 0
     note(game, FREED, seat)
     _pay_fine(box, game, seat)
@@ -188,7 +188,7 @@ def draw(box: Box, game: Game, seat: int, number: int) -> None:
 
 
 def _collect_from_each(game: Game, seat: int, amount: float) -> None:
-    """One at a time, from the next seat. A negative amount is paid to each."""
+    """Each pays in turn, from the next seat. A negative amount is paid to each."""
     for places in range(game.seats - 1, 0, -1):
         other = seat_after(game, seat, places)
         if amount > 0:

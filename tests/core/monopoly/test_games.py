@@ -25,13 +25,14 @@ from core.monopoly.play.styles.catalogue import STYLES
 from core.monopoly.playing.watching import watch_game
 from core.monopoly.rules import events as ev
 from core.monopoly.rules.apply import apply
-from core.monopoly.rules.game import ASK_ANSWER, ASK_BUILD_OR_TRADE, question
-from core.monopoly.rules.moves import OFFER, YES, is_legal, move_of
+from core.monopoly.rules.game import ASK_ANSWER, ASK_BUILD_OR_TRADE, put_first, question
+from core.monopoly.rules.moves import OFFER, YES, move_of
 from core.monopoly.rules.rents import rents_at_level
 from core.monopoly.rules.setup import events_of, lay_out, position_in, trade_in
 from core.monopoly.solve.chain import long_run
 from tests.boards import board_of, largest_monopoly
 from tests.core.monopoly.ledger import Ledger
+from tests.core.monopoly.legality import is_legal
 from tests.strategies import monopolies, seeded
 
 US = example("monopoly-us")
@@ -213,6 +214,20 @@ def test_the_largest_boards_and_sums(group_size):
     for each in (board, shared_out(board, 8, MAX_MONEY)):
         assert check_both_runs(each, Terms(ALL_STYLES * 2, cap=8))[ev.PAID]
         assert Series(each, Terms(ALL_STYLES * 2, cap=50)).tally(8).games == 8
+
+
+def test_games_from_just_after_a_refused_offer_do_not_depend_on_each_other():
+    """A review plays on from such a moment, when a player still has ideas for offers to try."""
+    deeds = (11, 13, 16, 18, 21), (19, 23, 24), (14,)
+    players = tuple(Holding(900, owns=dict.fromkeys(each, 0)) for each in deeds)
+    board, terms = with_position(US, Position(players)), Terms(("expert",), cap=2)
+    sitting = sit_down(board, terms)
+    put_first(sitting.game, ASK_BUILD_OR_TRADE, 0)
+    sitting.game.refusals_this_turn = 1
+    one_by_one = Series(board, terms, sitting)
+    for games in range(1, 101):
+        apart = one_by_one.tally(games)
+    assert Series(board, terms, sitting).tally(100).results.tolist() == apart.results.tolist()
 
 
 @pytest.mark.parametrize("seed", range(3))

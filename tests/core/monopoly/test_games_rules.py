@@ -47,10 +47,10 @@ from core.monopoly.rules.moves import (
     THROW,
     THROW_DOUBLE,
     YES,
-    is_legal,
     move_of,
 )
 from core.monopoly.rules.setup import lay_out
+from tests.core.monopoly.legality import is_legal
 
 US = example("monopoly-us")
 NO_SPENDING = 10**6

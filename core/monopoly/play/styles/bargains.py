@@ -146,7 +146,9 @@ def accepts(box: Box, game: Game, mind: Mind, seat: int) -> bool:
             return False
     size_up(box, game, mind.own, offer, seat, mind.mine)
     gain = gain_after_paying(mind.mine, -offer.cash[seat])
-    for rival in range(game.seats if gain > 0 else 0):
+    if gain <= 0:
+        return False
+    for rival in range(game.seats):
         if rival != seat and is_party(game, offer, rival):
             size_up(box, game, mind.own, offer, rival, mind.theirs)
             theirs = gain_after_paying(mind.theirs, -offer.cash[rival])

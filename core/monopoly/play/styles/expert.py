@@ -111,7 +111,7 @@ def expert_site(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) 
 
 
 def has_cornered_houses(box: Box, game: Game, mind: Mind, seat: int) -> bool:
-    """Time is then on its side, and a trade could only help a rival to last."""
+    """Whether it has most of the scarce houses, so that a trade could only help a rival."""
     if game.houses >= mind.habits.hoard:
         return False
     lead = -game.houses
@@ -155,9 +155,8 @@ def cheapest_to_mortgage(box: Box, values: Appraisal, game: Game, seat: int, sit
     player = game.players[seat]
     for square in player.deeds[: player.deed_count]:
         if can_mortgage_for(box, game, seat, square, site):
-            loss = rent_a_turn(box, values, game, square) / _at_least_dust(
-                box.squares[square].price
-            )
+            price = _above_zero(box.squares[square].price)
+            loss = rent_a_turn(box, values, game, square) / price
             if best == NO_SQUARE or loss < least:
                 best, least = square, loss
     return best
@@ -172,7 +171,7 @@ def _lift_best(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -
     for square in player.deeds[: player.deed_count]:
         if game.deeds[square].mortgaged:
             cost = cost_to_lift(box, game, square)
-            gain = rent_a_turn(box, values, game, square) / _at_least_dust(cost)
+            gain = rent_a_turn(box, values, game, square) / _above_zero(cost)
             if cost <= spare and gain > most:
                 best, most = square, gain
     return move_of(NO) if best == NO_SQUARE else move_of(LIFT, best)
@@ -188,7 +187,7 @@ def raise_cash_at_least_loss(box: Box, values: Appraisal, game: Game, seat: int)
     for square in player.deeds[: player.deed_count]:
         if can_sell(box, game, seat, square):
             rents, now = values.deeds[square].rents, stage(box, game, square)
-            loss = (rents[now] - rents[now - 1]) / _at_least_dust(box.squares[square].house_cost)
+            loss = (rents[now] - rents[now - 1]) / _above_zero(box.squares[square].house_cost)
             rank = game.deeds[square].buildings == HOTEL and game.houses < HOUSES, loss
             if best == NO_SQUARE or rank < least:
                 best, least = square, rank
@@ -205,6 +204,6 @@ def bid_for_building(box: Box, values: Appraisal, game: Game, mind: Mind, seat: 
     return move_of(BID, site, limit) if limit >= cost else move_of(NO)
 
 
-def _at_least_dust(amount: float) -> float:
+def _above_zero(amount: float) -> float:
     """Deeds and houses may be free, and yet be divided by."""
     return max(amount, 1e-12)

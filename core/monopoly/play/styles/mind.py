@@ -126,6 +126,11 @@ class Mind:
     orders: Orders = field(default_factory=Orders)
 
 
+def forget_trades(mind: Mind) -> None:
+    """Drop all that it remembers from one question to the next, as before another game."""
+    mind.idea_count = mind.tries = mind.next_look = 0
+
+
 def new_mind(box: Box, values: Appraisal, habits: Habits) -> Mind:
     own, usual = (_outlook(box, values, each, habits.style) for each in (habits, Habits()))
     mine, theirs = (
@@ -137,7 +142,9 @@ def new_mind(box: Box, values: Appraisal, habits: Habits) -> Mind:
 
 def _outlook(box: Box, values: Appraisal, habits: Habits, style: int) -> Outlook:
     outlook = Outlook(habits, [], [])
-    for group in box.groups if style != SIMPLE else ():
+    if style == SIMPLE:  # it values nothing
+        return outlook
+    for group in box.groups:
         worths, rate, needs = _prospect(box, values, habits, group)
         ties_up = sum(box.squares[square].mortgage for square in group.squares)
         outlook.prospects.append(Prospect(len(outlook.worths), rate, needs, ties_up))

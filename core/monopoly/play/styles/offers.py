@@ -159,8 +159,10 @@ def _size_up_both(
 
 def _adds_part(box: Box, game: Game, mind: Mind, group: int, giver: int, taker: int) -> bool:
     """Add a player's deeds of a group to the draft, unless one of them is not for sale."""
+    if group == NO_GROUP:
+        return True
     draft = mind.draft
-    for index in range(0 if group == NO_GROUP else box.groups[group].size):
+    for index in range(box.groups[group].size):
         square = box.groups[group].squares[index]
         if game.deeds[square].owner == giver:
             if square == mind.orders.never_sells:

@@ -41,7 +41,7 @@ def dearest_to_lift(box: Box, game: Game, seat: int, most: float, in_whole_group
 
 
 def is_in_whole_group(box: Box, game: Game, square: int) -> bool:
-    """Of streets. The deed must have an owner."""
+    """Whether the deed's owner, which it must have, holds its whole group of streets."""
     return game.groups[box.squares[square].group].builder == game.deeds[square].owner
 
 
@@ -52,7 +52,9 @@ def best_printed_site(box: Box, game: Game, seat: int, most: float) -> int:
         if game.groups[number].builder != seat or game.groups[number].mortgages:
             continue
         group, level = box.groups[number], lowest_level(box, game, number)
-        for index in range(group.size if in_stock(game, level) else 0):
+        if not in_stock(game, level):
+            continue
+        for index in range(group.size):
             square = group.squares[index]
             if game.deeds[square].buildings == level and box.squares[square].house_cost <= most:
                 gain = _printed_yield(box, square, level)
@@ -71,7 +73,7 @@ def _printed_yield(box: Box, square: int, level: int) -> float:
 
 
 def lift_at_once(box: Box, game: Game, seat: int, keep: float, would_build: bool) -> Move:
-    """Of the mortgages just received, only those that would be lifted next anyway."""
+    """Lift a mortgage that was just received, but only if it would be lifted next anyway."""
     player = game.players[seat]
     for square in player.deeds[: player.deed_count]:
         if (

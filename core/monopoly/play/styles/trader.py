@@ -27,7 +27,7 @@ def most_to_pay(
 
 
 def cash_to_keep(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> float:
-    """Against the rents that the next throw may bring."""
+    """The cash to hold back against the rents that the next throw may bring."""
     expected = worst = 0.0
     for throw in range(values.throws):
         square = game.players[seat].square + values.steps[throw]
@@ -68,7 +68,9 @@ def prefers_to_roam(box: Box, values: Appraisal, game: Game, mind: Mind, seat: i
 def best_site(box: Box, values: Appraisal, game: Game, seat: int, takes_hotels: bool) -> int:
     """Where a building returns most, even if mortgages must be lifted first."""
     best, most = NO_SQUARE, 0.0
-    for number in range(box.group_count if game.players[seat].whole_groups else 0):
+    if not game.players[seat].whole_groups:
+        return NO_SQUARE
+    for number in range(box.group_count):
         if game.groups[number].builder != seat:
             continue
         group, level = box.groups[number], lowest_level(box, game, number)
@@ -89,7 +91,7 @@ def site_return(values: Appraisal, game: Game, site: int) -> float:
 
 @inlined
 def cost_to_build(box: Box, game: Game, site: int) -> float:
-    """With the lifting of the mortgages in its group."""
+    """The cost of a building, with that of lifting the mortgages in its group."""
     group, cost = box.groups[box.squares[site].group], box.squares[site].house_cost
     for index in range(group.size):
         if game.deeds[group.squares[index]].mortgaged:
@@ -115,16 +117,16 @@ def invest_as_trader(box: Box, values: Appraisal, game: Game, mind: Mind, seat: 
     short = needs - game.players[seat].cash
     if short <= 0:
         return lift_or_build(box, game, site)
-    player, spare, pays = game.players[seat], NO_SQUARE, site_return(values, game, site)
+    player, pays = game.players[seat], site_return(values, game, site)
     for square in player.deeds[: player.deed_count]:
         credit = box.squares[square].mortgage
         if (
             is_idle(box, game, seat, square)
             and rent_a_turn(box, values, game, square) < pays * credit
         ):
-            spare, short = square, short - credit
+            short -= credit
             if short <= 0:
-                return move_of(MORTGAGE, spare)
+                return move_of(MORTGAGE, square)
     return move_of(NO)
 
 
