@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from core.engine.compiler import COMPILING, compiling
 from core.words import abridged
 from gui.charts.table import TableView
 from gui.kit import theme
@@ -22,31 +23,39 @@ if TYPE_CHECKING:
 class Veil(QWidget):
     """Laid over anything that belongs to an earlier board."""
 
-    def __init__(self, over: QWidget, words: str = "Updating…") -> None:
+    def __init__(self, over: QWidget, words: str = "") -> None:
         super().__init__(over)
         self._over, self._words = over, words
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
+        self._poll = QTimer(self, interval=500)
+        self._poll.timeout.connect(self.update)
+
+    @property
+    def words(self) -> str:
+        """The one long wait, while games are first compiled, is explained where people look."""
+        return f"{COMPILING}…" if self._words and compiling() is not None else self._words
 
     def draw(self, drawn: bool) -> None:
         if drawn:
             self.setGeometry(self._over.rect())
             self.raise_()
         self.setVisible(drawn)
+        self._poll.start() if drawn and self._words else self._poll.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.current()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colours.colour("surface", 0.85))
             area, face = self.rect().toRectF(), theme.font(13, True)
-            write(painter, area, self._words, face, colours.colour("muted"), CENTRE)
+            write(painter, area, self.words, face, colours.colour("muted"), CENTRE)
 
 
 class Pane(QWidget):
     pointed = Signal(object)
     marked = Signal(float)
 
-    def __init__(self, table: TableView) -> None:
+    def __init__(self, table: TableView, waiting: str) -> None:
         super().__init__()
         self.figure: Figure | None = None
         self.chart: LiveChart | None = None
@@ -57,7 +66,7 @@ class Pane(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(self._message)
         self._stack.addWidget(self.table)
-        self.veil = Veil(self._stack)
+        self.veil = Veil(self._stack, waiting)
         self.as_chart = flat_button("Chart", lambda: self.prefer_table(False))
         self.as_table = flat_button("Table", lambda: self.prefer_table(True))
         for choice in (self.as_chart, self.as_table):

@@ -48,15 +48,24 @@ def headline_of(advice: Advice, plan: Plan) -> Headline:
     minutes = plan.time.minutes
     time = plan.time if math.isfinite(minutes) else "May never end"
     if not plan.rules:
-        return Headline(f"{time} as printed", "No house rules", advice.as_printed)
+        return Headline(f"{time} as printed", "No house rules", _as_printed(advice))
     main = f"{time} with {count(len(plan.rules), 'house rule')}"
     if shortfall := plan.shortfall(advice.limit):
         main += f": {shortfall}"
-    return Headline(main, plan.words, advice.as_printed)
+    return Headline(main, plan.words, _as_printed(advice))
+
+
+def _as_printed(advice: Advice) -> str:
+    """Short enough for one line."""
+    printed = advice.printed
+    if not math.isfinite(printed.time.minutes):
+        return advice.as_printed
+    time, players = printed.with_caveats(str(printed.time)), count(printed.board.players, "player")
+    return f"As printed: {time}, for {players} at {advice.pace}."
 
 
 def _suggestion(advice: Advice) -> Headline:
-    limit, printed = advice.limit, advice.as_printed
+    limit, printed = advice.limit, _as_printed(advice)
     if advice.printed.meets(limit):
         time = advice.printed.time
         return Headline(f"It already fits: {time}", "No house rule is needed", printed)

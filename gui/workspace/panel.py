@@ -32,7 +32,8 @@ class Panel(QWidget, Generic[M]):
     def __init__(self, model: M, table: TableView | None = None) -> None:
         super().__init__()
         self.model = model
-        self.pane = Pane(table or TableView("The numbers behind the chart"))
+        waiting = f"{self.slow_task or 'Updating'}…"
+        self.pane = Pane(table or TableView("The numbers behind the chart"), waiting)
         self.feed = Feed(self._ask, self.present, self.explain, self._dim)
         self._controls = column(gap=6)
         self.body = column(self._controls, gap=0)

@@ -143,6 +143,12 @@ class PlanList(OfferList):
         shortfall = plan.shortfall(self.advice.limit) if self.advice and plan.rules else ""
         return sentence(shortfall) or "Click to use"
 
+    def small_print_of(self, plan: Plan) -> str:
+        """It leaves out what the headline says of the printed game."""
+        is_said = self.advice and plan.caveats == self.advice.printed.caveats
+        caveats = "" if is_said else sentence(plan.caveats)
+        return ". ".join(filter(None, [caveats, plan.dependence]))
+
     def present(self, table: Table) -> None:
         rows = [[f"{plan.words}: {plan.time}"] for plan in self.plans]
         super().present(Table(table.columns[:1], rows, table.links, table.method))
@@ -156,12 +162,11 @@ class _Line(NamedTuple):
     height: float
 
 
-def _lines(plan: Plan, width: float) -> list[_Line]:
-    """The rules, and then the small print."""
+def _lines(plan: Plan, small_print: str, width: float) -> list[_Line]:
     rules = [rule.words for rule in plan.rules] or ["As printed, with no house rules"]
     lines = [(one_line(words, 200), theme.font(13), "text") for words in rules]
-    if notes := ". ".join(filter(None, [sentence(plan.caveats), plan.dependence])):
-        lines.append((notes, theme.font(11), "muted"))
+    if small_print:
+        lines.append((small_print, theme.font(11), "muted"))
     return [_Line(*line, height_of(line[0], line[1], width) + 2) for line in lines]
 
 
@@ -172,7 +177,8 @@ class _Card(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         words = _room_for_words(_card(QRectF(0, 0, self._list.columnWidth(0), 100)))
-        lines = _lines(self._list.plans[index.row()], max(words.width(), 100))
+        plan = self._list.plans[index.row()]
+        lines = _lines(plan, self._list.small_print_of(plan), max(words.width(), 100))
         return QSize(200, 24 + max(round(sum(line.height for line in lines)), 42))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -195,7 +201,7 @@ class _Card(QStyledItemDelegate):
             ink = colours.colour("accent" if pointed or in_use else "muted")
             write(painter, left.translated(0, 12), state, theme.font(11, in_use), ink, LEFT)
             room = _room_for_words(card)
-            lines = _lines(plan, room.width())
+            lines = _lines(plan, self._list.small_print_of(plan), room.width())
             room.setTop(card.center().y() - sum(line.height for line in lines) / 2 + 1)
             for line in lines:
                 ink = colours.colour(line.colour)

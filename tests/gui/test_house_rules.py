@@ -60,7 +60,7 @@ def test_a_rule_outlives_a_change_of_players_and_is_compared_with_the_box(
     user.set("How often", "on average")
     box, house = (analyze(board, players=4).minutes for board in (load("classic"), user.board))
     assert user.headline.startswith(f"{duration(house, 1)} with 1 house rule")
-    assert f"As printed, a game for 4 takes {duration(box, 1)}" in words_in(user.workspace)
+    assert f"As printed: {duration(box, 1)}, for 4 players" in words_in(user.workspace)
     assert EVERY_CHUTE in words_in(user.workspace.inspector)
     assert EVERY_CHUTE in caption(RACE, user.board)
     user.expect(answer("Save PDF"), choose(tmp_path / "slip.pdf"))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from core.files.boardfile import dumps, loads
@@ -98,7 +98,10 @@ def test_building_mortgaging_and_trading_move_the_money(user):
     assert cash(user) == [500, 500] and user.board.position.players[0].owns[19] == 1
 
     def offer(dialog):
-        dialog.gets.item(0).setCheckState(Qt.CheckState.Checked)
+        deed = dialog.gets.visualItemRect(dialog.gets.item(0))
+        box = QPoint(deed.left() + 24, deed.center().y())
+        for spot in deed.center(), box, deed.center():  # on, off and on again
+            QTest.mouseClick(dialog.gets.viewport(), LEFT, pos=spot)
         fill(dialog, "Cash to give", 600)
         assert not dialog.ok.isEnabled()
         fill(dialog, "Cash to give", 450)

@@ -5,9 +5,17 @@ from collections.abc import Sequence
 
 from ...words import count, listed, money, percent, sentence
 from ..board import MonopolyBoard
+from ..board.parts import HOTEL
 from ..board.positions import position_of
 from ..board.trades import Trade
-from ..text.holdings import bank_words, buildings_words, deed_names, receipts_words, trade_words
+from ..text.holdings import (
+    bank_words,
+    buildings_words,
+    deed_names,
+    in_the_bank,
+    receipts_words,
+    trade_words,
+)
 from .best_plan import Advice
 from .bid import Bid
 from .contest import Option
@@ -36,8 +44,8 @@ def plan_steps(board: MonopolyBoard, advice: Advice) -> list[str]:
     if plan.buildings:
         built, left = buildings_words(board, dict(plan.buildings)), bank_words(board, plan.position)
         steps.append(f"build up to {built}, which leaves {left}")
-    elif _has_whole_group(board, plan):
-        steps.append(f"build nothing now, with {bank_words(board, plan.position)}")
+    elif _keeps_the_last_houses(board, plan):
+        steps.append("build no hotel: the bank has no houses left, and would get yours to sell")
     if plan.pays_fine is not None:
         steps.append(_jail_words(board, plan))
     steps.append(_cash_words(board, plan, advice.risk))
@@ -51,12 +59,14 @@ def offer_words(board: MonopolyBoard, trade: Trade, seat: int) -> str:
     return f"offer {position.name(rival)} {gives} for {takes}"
 
 
-def _has_whole_group(board: MonopolyBoard, plan: Plan) -> bool:
-    owns = plan.position.players[plan.seat].owns.keys()
-    streets = (
-        group for group in board.members.values() if board.squares[group[0]].kind == "street"
+def _keeps_the_last_houses(board: MonopolyBoard, plan: Plan) -> bool:
+    owns = plan.position.players[plan.seat].owns
+    could_have_hotels = any(
+        min(owns.get(square, 0) for square in group) == HOTEL - 1
+        for group in board.members.values()
     )
-    return any(owns >= set(group) for group in streets)
+    houses, hotels = in_the_bank(board, plan.position)
+    return could_have_hotels and hotels > 0 and houses == 0
 
 
 def _jail_words(board: MonopolyBoard, plan: Plan) -> str:

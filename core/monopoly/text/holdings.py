@@ -32,10 +32,15 @@ def _level(buildings: int, streets: int) -> str:
     return count(buildings, "house") + (" each" if streets > 1 else "")
 
 
-def bank_words(board: MonopolyBoard, position: Position) -> str:
+def in_the_bank(board: MonopolyBoard, position: Position) -> tuple[int, int]:
+    """The houses and the hotels."""
     built = [level for player in position.players for level in player.owns.values()]
     houses = board.rules.house_supply - sum(level for level in built if level < HOTEL)
-    hotels = board.rules.hotel_supply - built.count(HOTEL)
+    return houses, board.rules.hotel_supply - built.count(HOTEL)
+
+
+def bank_words(board: MonopolyBoard, position: Position) -> str:
+    houses, hotels = in_the_bank(board, position)
     return f"{count(houses, 'house')} and {count(hotels, 'hotel')} in the bank"
 
 

@@ -1,6 +1,7 @@
 """Putting an offer together, in a game being played."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from core.errors import BoardError, require
@@ -14,6 +15,15 @@ from gui.kit.icons import swatch
 from gui.kit.widgets import Choice, Number, column, label, row, run_dialog
 
 _SQUARE = Qt.ItemDataRole.UserRole
+
+
+class _Deeds(QListWidget):
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a deed's name ticks it, as one on its box does."""
+        if item := self.itemAt(event.position().toPoint()):
+            is_ticked = item.checkState() == Qt.CheckState.Checked
+            self.setCurrentItem(item)
+            item.setCheckState(Qt.CheckState.Unchecked if is_ticked else Qt.CheckState.Checked)
 
 
 class TradeDialog(Dialog):
@@ -46,7 +56,7 @@ class TradeDialog(Dialog):
         return Trade.between(self._seat, self.partner.value(), given, got, paid)
 
     def _deeds(self, name: str) -> QListWidget:
-        deeds = QListWidget()
+        deeds = _Deeds()
         deeds.setAccessibleName(name)
         deeds.setMinimumSize(300, 240)
         deeds.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.monopoly.analysis import MonopolyAnalysis, rent_warnings
-from core.monopoly.text import describe
 from core.words import listed, money, number, percent
 from gui.model.figure import Headline
 from gui.monopoly.figures.earnings import best_and_quickest, paybacks
@@ -14,7 +13,7 @@ _HOUSES = ("first house", "second house", "third house", "fourth house", "hotel"
 
 def _said(analysis: MonopolyAnalysis, basis: RentBasis, main: str, second: str = "") -> Headline:
     """A rent that looks like a slip takes the place of the second line."""
-    assumed = f"Whole groups {basis.built}; {describe.summary(analysis.board)}."
+    assumed = f"Whole groups {basis.built}, for each opponent, over a long game."
     warnings = rent_warnings(analysis.board)
     return Headline(main, warnings[0] if warnings else second, assumed, bool(warnings))
 

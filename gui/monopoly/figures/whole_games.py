@@ -42,6 +42,7 @@ from gui.model.figure import (
 )
 
 _MOST_COLUMNS = 60
+_FEW = 0.005
 _TRADING_COLOURS: dict[Readiness, str] = {
     "readily": SEATS[2],
     "sometimes": SEATS[3],
@@ -57,7 +58,14 @@ def played_by(terms: Terms, tally: Tally, position: Position | None = None) -> s
 
 
 def _family_games(terms: Terms, tally: Tally) -> str:
-    return f"{count(tally.games, 'game')} for {tally.seats}, by {family_in_words(terms)}"
+    games = f"{count(tally.games, 'game')} for {tally.seats}, by {family_in_words(terms)}"
+    return "; ".join(filter(None, [games, _unfinished(tally)]))
+
+
+def _unfinished(tally: Tally) -> str:
+    """Nothing, where so few games are unfinished that they change no figure."""
+    share = tally.undecided.mean
+    return f"{percent(share, 0)} unfinished" if share > _FEW else ""
 
 
 def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) -> Iterator[Plot]:
@@ -97,7 +105,7 @@ def length_figures(board: MonopolyBoard, terms: Terms, games: int, timed: bool) 
         readily, rarely = (median_of(by_trading[how]) for how in ("readily", "rarely"))
         yield Plot(
             "How long a game lasts",
-            f"{_family_games(terms, tally)}; {percent(tally.undecided.mean)} unfinished",
+            _family_games(terms, tally),
             table_of(*columns, method=simulated_from(tally.games)),
             x,
             y,
@@ -140,8 +148,8 @@ def _said(length: float, timed: bool) -> str:
 
 def _length_headline(board: MonopolyBoard, terms: Terms, tally: Tally) -> Headline:
     minutes, left = tally.minutes(board.seconds_per_turn), percent(tally.undecided.mean)
-    assumed = f"{played_by(terms, tally)}, at {board.seconds_per_turn:g} s a roll."
-    if tally.unfinished:
+    assumed = f"At {board.seconds_per_turn:g} s a roll."
+    if _unfinished(tally):
         assumed += f" The {left} still going after {count(terms.cap, 'round')} count as longest."
     if (median := percentile(minutes, 50)) == math.inf:
         return Headline(f"{percent(tally.undecided.mean, 0)} of games do not end", third=assumed)
@@ -207,7 +215,7 @@ def _rule_bar(effect: Effect, timed: bool, longest: float) -> Bar:
         return Bar(name, [Piece(reach, "rival", f"{name}: {unfinished}", pale=True)], unfinished)
     note, margin = signed(added.mean, 0), added.margin
     note += f" ± {margin:.0f}" if margin >= 0.5 else ""
-    note += f", {unfinished}" if left.undecided.mean >= 0.005 else ""
+    note += f", {unfinished}" if _unfinished(left) else ""
     colour = "faint" if abs(added.mean) <= margin else "rival" if added.mean > 0 else "accent"
     error = (added.mean - margin, added.mean + margin) if margin > 0 else None
     return Bar(name, [Piece(added.mean, colour, f"{name}: {note}")], note, error)

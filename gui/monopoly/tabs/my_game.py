@@ -189,7 +189,7 @@ class _Lines(QScrollArea):
             line.setStretch(1, 1)
         page.setLayout(layout := column(*lines, None, gap=6))
         layout.setContentsMargins(MARGIN, GAP, MARGIN, 0)
-        self.veil = Veil(self, words="")
+        self.veil = Veil(self)
         self.present(None)
 
     def present(self, figure: Advised | None) -> None:

@@ -44,7 +44,7 @@ def headline(analysis: RaceAnalysis, timed: bool = True) -> Headline:
     return Headline(
         f"{number(rounds.mean)} {unit}s on average, about {duration(analysis.minutes)}",
         f"9 in 10 games end by {unit} {number(rounds.percentile(90) or 0, 0)}",
-        " ".join(filter(None, [_pace(analysis), alone, _first_seat(analysis), _simulated(rounds)])),
+        " ".join(filter(None, [_pace(analysis), _simulated(rounds) or alone])),
     )
 
 
@@ -110,7 +110,7 @@ def _first_seat(analysis: RaceAnalysis) -> str:
 
 
 def _simulated(length: Length) -> str:
-    error = number(length.mean_se, 2)
+    error = number(length.mean_se, 2 if length.mean_se < 1 else 1)
     return f"Simulated, ±{error} rounds." if length.games else ""
 
 

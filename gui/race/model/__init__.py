@@ -68,7 +68,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self.live.add(
             Feed(lambda: Question(_traps, self.analysis), lambda traps: self.mark(trapped=traps))
         )
-        self.live.add(Feed(self._ask_exact, self._take_exact), "Working out the whole table")
+        self.live.add(Feed(self._ask_exact, self._take_exact), "Sharpening the figures")
         self.can_simulate = False  # at once, with no wait for the compiled code
         self.live.add(Feed(self._ask_warm_up, self._take_warm_up), "Simulating")
         self._trials = self.live.add(Feed(self._ask_trial, self._take_trial), "Simulating")

@@ -36,7 +36,7 @@ def advised(name):
 def test_whoever_holds_every_house_builds_no_hotel():
     board, advice = advised("shortage")
     assert advice.best.plan.is_to_wait and advice.best.win.mean >= 0.85
-    assert "0 houses" in words.plan_steps(board, advice)[0]
+    assert words.plan_steps(board, advice)[0].startswith("Build no hotel: the bank has no houses")
 
 
 def test_houses_are_not_handed_back_to_rivals_who_wait_for_them():
