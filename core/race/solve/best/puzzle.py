@@ -1,6 +1,7 @@
 """A board and a number of players, as something to solve."""
 
 import hashlib
+import math
 from collections import defaultdict
 from threading import Lock
 
@@ -49,8 +50,10 @@ class Puzzle:
 
     @property
     def seconds(self) -> float:
-        """About how long one that `fits` takes here. Few cores more than eight find work."""
-        return core_seconds(self.positions) / min(cores(), 8)
+        """How long one that `fits` takes here, rounded up. There is work for about eight cores."""
+        seconds = core_seconds(self.positions) / min(cores(), 8)
+        step = 5 if seconds < 60 else 60
+        return step * math.ceil(seconds / step)
 
     @lazy
     def is_quick(self) -> bool:
