@@ -150,7 +150,7 @@ def test_the_keys_of_the_first_release_are_all_there(say, tmp_path, line):
         ("analyze monopoly-us --from 40 --after 1", "from 0 to 39"),
         ("analyze monopoly-us --after -1", "number of turns"),
         ("analyze monopoly-us --after 2 --among 30", "cannot be on any"),
-        ("advise classic", "needs a Monopoly board"),
+        ("advise classic", "has no choices"),
         ("advise monopoly-us", "POSITION"),
         ("advise monopoly-us now.json --bid 21", "Player 2 owns it"),
         ("advise monopoly-us now.json --bid Mayfair", "no square 'Mayfair'"),

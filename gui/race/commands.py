@@ -63,7 +63,9 @@ def tool_commands(model: RaceModel, parent: QWidget) -> Entries:
 
 
 def commands_on(model: RaceModel, parent: QWidget, square: int | None) -> Entries:
-    """For a right click: what suits the thing under it, with pawns first during play."""
+    """For a right click: what suits the thing under it. During play, only pawns can be moved."""
+    if model.moves.in_play:
+        return [] if square is None else _putting_pawns(model, square)
     jumps = _on_jumps(model) if model.selection.jumps else []
     if square is None:
         return jumps or look_commands(model, parent)
@@ -95,11 +97,17 @@ def _on_branches(model: RaceModel, square: int) -> Entries:
 
 
 def _on_pawns(model: RaceModel, square: int) -> Entries:
-    seats = range(model.board.players if square < model.board.squares else 0)
+    home = [Command("Send Pawns Home", model.new_game)] if model.pawns_placed else []
+    return [*_putting_pawns(model, square), *home]
+
+
+def _putting_pawns(model: RaceModel, square: int) -> Entries:
+    """Not on a ring, where each seat has its own number for a square. Pawns are dragged there."""
+    if square >= model.board.squares or model.board.ring:
+        return []
+    seats = range(model.board.players)
     put = [Command(f"Player {seat + 1}", partial(model.place_pawn, seat, square)) for seat in seats]
-    home = Command("Send Pawns Home", model.new_game)
-    entries: list[Command | Submenu] = [Submenu("Put a Pawn Here", lambda: put)] if put else []
-    return [*entries, home] if model.pawns_placed else entries
+    return [Submenu("Put a Pawn Here", lambda: put)]
 
 
 def _on_square(model: RaceModel, parent: QWidget, square: int) -> Entries:

@@ -223,15 +223,14 @@ class RaceEditor(BoardView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.abandon()
-        if self.tool is self._play:
-            pop_up(self, event.globalPos(), [Command("Fit the Board", self.fit)])
-            return
         self._face(QPointF(event.pos()))
         at, square = QPointF(event.pos()), self.square_at(QPointF(event.pos()))
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             at, square = self.centre_of(self.cursor_square), self.cursor_square
-        elif (jump := self.art.jump_at(self.to_board(at))) not in self.model.selection.jumps:
-            self.model.selection.select([jump] if jump else [], square, on_purpose=False)
+        elif self.tool is not self._play:
+            jump = self.art.jump_at(self.to_board(at))
+            if jump not in self.model.selection.jumps:
+                self.model.selection.select([jump] if jump else [], square, on_purpose=False)
         entries = [*commands_on(self.model, self, square), None, Command("Fit the Board", self.fit)]
         pop_up(self, self.mapToGlobal(at.toPoint()), entries)
 

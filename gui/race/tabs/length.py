@@ -1,7 +1,7 @@
 """Length: how long a game lasts."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -86,6 +86,11 @@ class LengthPanel(Panel[RaceModel]):
     def explain(self, reason: str) -> None:
         super().explain(reason)
         self._show_facts()
+
+    def source(self) -> Callable[[], Figure] | None:
+        """A saved picture has no headline over it, so it carries the facts."""
+        make = super().source()
+        return make and (lambda: _standing_alone(make()))
 
     def _show_facts(self) -> None:
         figure = self.pane.figure
@@ -181,3 +186,7 @@ def _timed(analysis: RaceAnalysis) -> Headline:
 
 
 PAGES = (LengthPanel,)
+
+
+def _standing_alone(figure: Figure) -> Figure:
+    return figure.with_facts() if isinstance(figure, Lengths) else figure
