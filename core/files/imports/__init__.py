@@ -4,6 +4,9 @@
 2. A `Reading` gives the game and each column's role: a guess, which `Choices` overrule.
 3. The two make a board: `race` or `monopoly`.
 
+`vocabulary` is how words are understood at each step. What they mean is data, in `words`, `effects`
+and `deed_words`; `race_columns` and `deed_columns` hold the rules for a column's role.
+
 Every word and number of a file is accounted for. It is used, or listed among the notes, or the
 cause of a refusal; and nothing is filled in that the file may be saying.
 """
@@ -39,6 +42,7 @@ from .trees import lines_of, read_tree
 from .words import SERPENTS, kind_in
 
 GUESSED = Choices()
+_BUILDERS: dict[str, type[Race | Monopoly]] = {"race": Race, "monopoly": Monopoly}
 # Not found by parsing, so that a board file with a slip in it is still reported as one.
 _NATIVE_KEY = re.compile(r'"format"\s*:\s*\d|"game"\s*:\s*"(race|monopoly)"')
 _CODE_FENCE = re.compile(r"(?m)^```\w*$")  # copied along from a chat or a README
@@ -192,7 +196,7 @@ class Draft:
             source.notes.append(
                 f"Missing, since the table does not hold it: the board's {listed(missing)}"
             )
-        builder = (Race if game == "race" else Monopoly)(tables, source)
+        builder = _BUILDERS[game](tables, source)
         fields = {"game": game, "name": name} | builder.fields()
         board = settings.board_of(settings.merged(fields, source.settings))
         return Imported(

@@ -1,6 +1,7 @@
 """What words such as "go back 3" or "miss a turn" say that a square does."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ class Effect(NamedTuple):
         return ends.get(self.name, 0)
 
 
+@lru_cache(4096)
 def read_effect(text: str) -> Effect | None:
     name = text if text in EFFECTS else ruling(_said(text), _RULES)
     numbers = (int(word[:9]) for word in words_in(text) if word.isdecimal())

@@ -69,9 +69,9 @@ def _drop_fillers(entry: Entry) -> None:
 def _notes_below(table: Table, roles: list[str]) -> list[Row]:
     """The rows with no position that follow a gap after the last square."""
     rows, columns = table.rows, [c for c, role in enumerate(roles) if role == "position"]
-    ends = [i for i, row in enumerate(rows, 1) if any(row.cell(c)[:1].isdigit() for c in columns)]
-    below = rows[ends[-1] :] if ends else []
-    is_apart = below and below[0].place.number > rows[ends[-1] - 1].place.number + 1
+    placed = (i for i, row in enumerate(rows, 1) if any(row.cell(c)[:1].isdigit() for c in columns))
+    below = rows[(end := max(placed, default=len(rows))) :]
+    is_apart = below and below[0].place.number > rows[end - 1].place.number + 1
     has_deed = any(sum(bool(amounts_in(cell)) for cell in row.filled) > 2 for row in below)
     return below if is_apart and not has_deed else []
 

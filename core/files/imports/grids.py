@@ -20,6 +20,7 @@ _DATA = re.compile(r"^\W*\d|[,;|\t]\W{0,9}\d|\d\W+\d|  \d")  # a number that is 
 EXPORTED = re.compile(
     r'(?m)^[,;\t "]*+(?:(?:{}|{}|{})"?(?:([,;\t])[,;\t "]*+|$)){{3}}$'.format(*HEADER)
 )
+_FOR_EXCEL = re.compile(r'(?im)"?sep=([^\w\n" ])"?[,;\t]*$')
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _XLSX_CELL = re.compile(rb'<c [^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*+(?<!/)>')
 _NO_RESULT = re.compile(
@@ -33,7 +34,7 @@ FORMULA_FAULT = re.compile(rf"#[A-Z/0]+[!?]|{_UNSAVED.decode()}")
 def read_rows(text: str, source: str) -> list[Row]:
     """Cut by the separator that gives the most lines the same number of cells."""
     require(sum(map(text.count, "\n\t;|,")) <= MAX_CELLS, TOO_MUCH)
-    if told := re.match(r'(?im)"?sep=([^\w\n" ])"?[,;\t]*$', text):  # a line written for Excel
+    if told := _FOR_EXCEL.match(text):
         return _split(text[told.end() :], told[1], source)
     if exported := EXPORTED.search(text):
         return _split(text, exported[1], source)

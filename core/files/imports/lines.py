@@ -17,9 +17,9 @@ from .phrases import (
     read_facts,
     read_pairs,
 )
-from .source import MAX_COLUMNS, SETTING, SIZE_FLAG, Doubt, Row, Source, Table, quoted
+from .source import MAX_COLUMNS, SETTING, SIZE_FLAG, TOO_WIDE, Doubt, Row, Source, Table, quoted
 from .vocabulary import words_in
-from .words import end_in, is_header, kind_in, meanings, says
+from .words import RACE, end_in, is_header, kind_in, meanings, says
 
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 _MONTH = "(jan|feb|fév|m[aä]r|mrz|a[pv]r|ma[yi]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,2}"
@@ -113,11 +113,11 @@ class Lines:
 
     def _start_table(self, headings: tuple[str, ...]) -> None:
         """The heading "Ladders" also stands over a blank beside it, or over "Top" below it."""
-        stacked = self.table and not self.table.rows and is_header(self.table.headings)
-        over = self.table.headings if self.table and stacked else headings
+        over, own = headings, ("",) * len(headings)
+        if self.table and not self.table.rows and is_header(self.table.headings):
+            over, own = self.table.headings, headings
         if all(map(kind_in, filter(None, over))):
             kinds = [next((h for h in over[c::-1] if h), "") for c in range(len(headings))]
-            own = headings if stacked else [""] * len(headings)
             headings = tuple(f"{kind} {end}".strip() for kind, end in zip(kinds, own, strict=True))
         self.table = Table(headings, self.name)
         self.source.tables.append(self.table)
@@ -222,7 +222,7 @@ class Lines:
             numbers_in(_DATES.sub("", text)),
             line.is_first and not says(text, "to", "back"),
         )
-        may_act = (line.acts and not is_title) or line.is_pair or (squares and line.begins_well)
+        may_act = line.is_pair or (line.acts and not is_title) or (squares and line.begins_well)
         may_act = may_act or (len(squares) > 1 and not is_title)
         is_plain = line.numbers and line.is_known and line.begins_well
         is_setting = SETTING.fullmatch(text) and len(line.numbers) == 1
@@ -231,12 +231,11 @@ class Lines:
         )
         if not is_setting and (is_plain or (may_act and not line.is_above_header)):
             return False
-        if (line.is_first or line.is_above_header) and not source.title and not is_setting:
-            source.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
+        may_be_title = (line.is_first or line.is_above_header) and not is_setting
+        if may_be_title and not source.title:
             for clause in re.split(r"[,;:(–—]| - ", text):  # "Our game, 63 squares"
                 source.facts += read_facts(clause)
-        else:
-            source.pass_over(row.place, row.text)
+        source.take_remark(row, may_be_title)
         return True
 
     def _effects(self, line: _Line) -> bool:
@@ -252,7 +251,8 @@ class Lines:
         """Among its like, "Rope 3 22" is a jump. By itself it may be "March 5, 2024"."""
         row = line.row
         leads = line.begins_well and says("".join(line.gaps[:1]), "to")
-        is_jump = line.is_pair and (self.labelled or leads) and not line.has_slip
+        is_one_square = "square" in map(RACE.get, words_in(line.text))  # unlike "Safe squares"
+        is_jump = line.is_pair and (self.labelled or leads or is_one_square) and not line.has_slip
         if not line.is_known and not is_jump:
             return False
         self.phrases += read_pairs(line.text, row)
@@ -322,7 +322,7 @@ def _refuse_spoilt_cells(row: Row, table: Table | None) -> None:
 
 def _add_to(table: Table, row: Row) -> bool:
     """Under a header, all is data but asides, facts, and lines that stand apart."""
-    require(len(row.cells) <= MAX_COLUMNS, "this row has too many columns for a board")
+    require(len(row.cells) <= MAX_COLUMNS, TOO_WIDE)
     numbers, alone = numbers_in(row.text), row.filled == [row.cells[0]]
     is_dated = len(numbers) not in (0, 2) and not numbers_in(_DATES.sub("", row.text))
     is_phrase = alone and meanings(row.text) and (numbers or kind_in(row.text))

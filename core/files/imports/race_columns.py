@@ -28,7 +28,8 @@ _ROLES = {
     "numbers": "?",
     "pairs of_a_kind": "pair",
     "?|# kinds": "kind",
-    "text|? headed acts": "effect",
+    "text acts -has_effect": "effect",
+    "? headed acts -has_effect|only_leads": "effect",  # a remark on a jump says "to 22"
     "?|#|by|turns|empty": "",
     "": "=",
 }
@@ -58,12 +59,16 @@ def _traits(table: Table, roles: list[str], column: int) -> set[str]:
     values, heading = table.values(column), table.heading(column)
     # A length beside both ends, or a "Square" beside a "From", tells nothing more.
     rivals = {"by": {"top", "to"}, "from": {"top", "from"}}.get(roles[column], set())
+    wordy = (value for value in {*values} if not value.isdigit())
+    effects = {effect.name for effect in map(read_effect, wordy) if effect}
     facts = {
         "spare": not end_in(heading) and rivals & {*map(end_in, table.headings)},
         "signed": any(value.startswith("+") for value in values),
         "of_a_kind": kind_in(heading),
         "empty": not values,
-        "acts": "effect" not in roles and any(read_effect(v) for v in {*values} if not v.isdigit()),
+        "acts": effects,
+        "only_leads": effects == {"to"},
+        "has_effect": "effect" in roles,
         "asks": needs_no_number(heading),
         "headed": heading,
     }

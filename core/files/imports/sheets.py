@@ -8,7 +8,7 @@ from .. import settings
 from .amounts import amounts_in, parse_whole
 from .deed_words import deed_role, is_deed_header, kind_named, kind_spelled, said_by
 from .phrases import read_facts
-from .source import BLANKS, MAX_COLUMNS, Row, Source, Table, at, quoted
+from .source import BLANKS, MAX_COLUMNS, TOO_WIDE, Row, Source, Table, at, quoted
 from .vocabulary import has_digit
 from .words import is_header, kind_in
 
@@ -101,31 +101,24 @@ def plain_tables(name: str, rows: list[Row], source: Source) -> None:
     """Adds the sheet's table, and another wherever a new header stands apart."""
     width = max((len(row.filled) for row in rows[:200]), default=0)
     wide = (row for row in rows if 2 * len(row.filled) > width or _is_square(row))
-    start = rows.index(first) if (first := deed_header(rows) or next(wide, None)) else len(rows)
-    is_headed = first and (
-        first is deed_header(rows) or (_is_wordy(first) and not _is_square(first))
-    )
+    first = deed_header(rows) or next(wide, None)
+    start = rows.index(first) if first else len(rows)
+    is_headed = first and (deed_header(rows) or (_is_wordy(first) and not _is_square(first)))
     if is_headed and start and _stands_over(rows[start - 1], rows[start]):
-        first = rows[start := start - 1]
+        start -= 1
     for row in rows[:start]:
-        if row is rows[0] and len(row.filled) == 1 and not read_facts(row.text):
-            source.title = source.title or row.filled[0]
-        else:
-            source.facts += read_facts(row.text)
-            source.pass_over(row.place, row.text)
+        source.facts += (facts := read_facts(row.text))
+        source.take_remark(row, may_be_title=row is rows[0] and len(row.filled) == 1 and not facts)
     for index, row in enumerate(rows[start:], start):
-        require(
-            len(row.cells) <= MAX_COLUMNS,
-            row.place.says("this row has too many columns for a board"),
-        )
-        if row is first:
-            source.tables.append(Table(row.cells, name) if is_headed else Table((), name, [row]))
-        elif not source.tables[-1].rows:
-            _add_first(source.tables[-1], row, rows[index + 1 : index + 50])
-        elif _is_next_header(row, rows[index - 1]):
+        require(len(row.cells) <= MAX_COLUMNS, row.place.says(TOO_WIDE))
+        if index == start and not is_headed:
+            source.tables.append(Table((), name, [row]))
+        elif index == start or (source.tables[-1].rows and _is_next_header(row, rows[index - 1])):
             source.tables.append(Table(row.cells, name))
-        else:
+        elif source.tables[-1].rows:
             source.tables[-1].rows.append(row)
+        else:
+            _add_first(source.tables[-1], row, rows[index + 1 : index + 50])
 
 
 def _is_next_header(row: Row, above: Row) -> bool:

@@ -12,6 +12,7 @@ from ...words import listed, one_line
 MAX_CELLS = 300_000  # well above the largest board, yet the wrong file is refused at once
 MAX_COLUMNS = 500
 TOO_MUCH = f"There are more than {MAX_CELLS:,} values here, which is too many for a board"
+TOO_WIDE = "this row has too many columns for a board"
 POINTS = "The ends of the jumps are x, y coordinates ({}), and square numbers are needed"
 NOTHING = "No ladders, chutes or deeds were found. Give each jump as two numbers: 3 22"
 SIZE_FLAG = "give the number of squares with --squares"
@@ -124,6 +125,12 @@ class Source:
     title: str = ""
     is_confirmed: bool = False  # the user has given every column its role
     snakes: bool = False  # whether that is what they call chutes
+
+    def take_remark(self, row: Row, may_be_title: bool) -> None:
+        if may_be_title and not self.title:
+            self.title = row.filled[0] if len(row.filled) == 1 else row.text.strip(",;")
+        else:
+            self.pass_over(row.place, row.text)
 
     def pass_over(self, place: Place, text: str) -> None:
         self.notes.append(place.says(f"passed over {quoted(text)}"))

@@ -21,6 +21,7 @@ from .words import end_in, is_header, kind_in, meanings, says
 _MAX_DEPTH = 30
 _OF_A_GROUP = ("group", "colour", "house-cost")
 _TOO_DEEP = "The values are nested too deeply"
+_RANGE = re.compile(r"\d ?\.\.")  # as of a die: 1...6
 _YAML = re.compile(r"(?m)^ *+- ++(\w[\w ]{0,40}:\s|[\[{])|^\w[\w ]{0,40}:( *\n ++[^\W\d]\w*+:| &)")
 _CODE = re.compile(
     r"""(?mx)^[ \t]*+(\w[\w .<>\[\]:,]{0,80}?[=:]\s*+([\w .]{1,20}\()?|export\ default\ )?
@@ -182,6 +183,7 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
         unnamed = not item.key[:1].isalpha()
         wanted = unnamed or _is_about_jumps(item.key) or _names_jumps(item)
         is_half = len(numbers_in(text)) == 1 and not end_in(item.key)
+        may_be_jumps = has_digit(text) and (own or not _RANGE.search(text))
         if _is_legend(item):
             source.pass_over(item.place, text)
         elif not is_list and (wanted or not named or not _is_extra(item.key)):
@@ -194,9 +196,7 @@ def lines_of(items: list[Node], source: Source, key: str = "", kind: str = "") -
             yield Row.of(item.place, [text])
         elif is_list and item.items and wanted and is_half:
             source.unread.append((Row.of(item.place, values), BoardError("half a pair")))
-        elif is_list and re.search(r"\d ?\.\.", text) and not own:  # a range, as of a die
-            source.pass_over(item.place, text)
-        elif is_list and has_digit(text) and (unnamed or _is_line(item, numbers, named)):
+        elif is_list and may_be_jumps and (unnamed or _is_line(item, numbers, named)):
             label = [item.key] if has_digit(item.key) or end_in(item.key) else []
             label += ["advance"] if label and says(key, "by") else []  # offsets = {3: 9}
             yield Row.of(item.place, [*label, *values], "" if first_squares(values) else own)

@@ -70,16 +70,19 @@ def meanings(text: str, known: Vocabulary = RACE) -> set[str]:
     return {*senses(text, known)} - {"number", "filler"}
 
 
+@lru_cache(4096)
 def says(text: str, *any_of: str) -> bool:
     return not meanings(text).isdisjoint(any_of)
 
 
+@lru_cache(4096)
 def kind_in(text: str) -> str:
     """The kind of jump that the text names, if it names just one."""
     kinds = meanings(text) & {"ladder", "snake"}
     return kinds.pop() if len(kinds) == 1 else ""
 
 
+@lru_cache(4096)
 def end_in(text: str) -> str:
     """The end of a jump that a heading such as "Ladder start (square)" names."""
     said = meanings(re.sub(r"\([^()]*\)", "", text)) or meanings(text)
