@@ -42,7 +42,6 @@ class Roll:
     words: str
     remark: str = ""
     cards: tuple[ShownCard, ...] = ()
-    is_by_hand: bool = False
 
 
 @dataclass(frozen=True)

@@ -104,7 +104,7 @@ def _advice_text(
     board: RaceBoard, dice: list[Option], throws: list[ThrowAdvice], games: int | None
 ) -> str:
     options = [*dice, *(move.option for each in throws for move in each.moves)]
-    in_turns = any(_turns(option) < math.inf for option in options)
+    in_turns = any(option.turns < math.inf for option in options)
     heading = ["turns to go" if in_turns else "chance of winning", "worse by"]
 
     def write(figure: float) -> str:
@@ -113,7 +113,7 @@ def _advice_text(
     def figures(option: Option) -> list[str]:
         loss = option.loss
         margin = f" ±{write(loss.margin)}" if loss.se else ""
-        worth = _turns(option) if in_turns else option.chances.wins[0].mean
+        worth = option.turns if in_turns else option.chances.wins[0].mean
         return [write(worth), write(loss.mean) + margin if loss.mean > 1e-6 else ""]
 
     rows: list[list[str]] = []
@@ -127,7 +127,3 @@ def _advice_text(
     parts.append(table([["roll", "move", *heading], *rows]))
     method = f"Estimated by the expert, from {count(games or 0, 'game')} for each move."
     return "\n\n".join([*parts, method if games else "Exact, if everybody plays perfectly."])
-
-
-def _turns(option: Option) -> float:
-    return option.chances.turns.mean if option.chances.turns else math.inf

@@ -8,8 +8,8 @@ from ..files.disk import read_bytes
 from ..files.text import decode
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.positions import position_of, with_position
-from ..monopoly.play.series import Terms, play_out
-from ..monopoly.play.tally import Tally
+from ..monopoly.simulation.series import Terms, play_out
+from ..monopoly.simulation.tally import Tally
 from ..words import count, percent
 from .terminal import as_json, last, seed_or_random, table
 

@@ -6,9 +6,9 @@ from typing import Any
 from ..errors import require
 from ..files.boardfile import AnyBoard
 from ..markov.estimate import Estimate
-from ..monopoly.play.series import Terms
 from ..monopoly.playing.judge import MonopolyJudge
 from ..monopoly.playing.referee import MonopolyReferee, seats_of
+from ..monopoly.simulation.series import Terms
 from ..playing import verdicts
 from ..playing.game import replayed, seats_for
 from ..playing.referee import Referee

@@ -11,11 +11,11 @@ from ..files.boardfile import AnyBoard
 from ..files.tables import csv_writer
 from ..markov.length import PERCENTILES
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.play import landings as monopoly
+from ..monopoly.simulation import landings as monopoly
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
 from ..race.minutes import pace
-from ..race.play import simulate as race
+from ..race.simulation import simulate as race
 from ..words import count, number, percent
 from . import whole_games
 from .lengths import counted_json

@@ -12,8 +12,8 @@ from ..files.tables import Row
 from ..markov.histogram import CUT_OFF, Histogram
 from ..markov.length import PERCENTILES
 from ..monopoly.board import MonopolyBoard
-from ..monopoly.play.series import Terms, play_out
-from ..monopoly.play.tally import Tally, mean_of_finished, percentile
+from ..monopoly.simulation.series import Terms, play_out
+from ..monopoly.simulation.tally import Tally, mean_of_finished, percentile
 from ..words import count, number, percent
 from .duel import chances_json, chances_text
 from .lengths import counted_json

@@ -60,7 +60,7 @@ class PlayedGame:
 
     @property
     def played(self) -> tuple[Answer, ...]:
-        """For the file."""
+        """The answers so far, as the file keeps them."""
         return tuple(self.referee.written(self.steps[1:]))
 
     def answered(self, answer: Answer) -> "PlayedGame":

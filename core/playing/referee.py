@@ -46,7 +46,7 @@ class Step(Generic[S]):
 
     @property
     def length(self) -> int:
-        """Of the story so far."""
+        """The number of lines in the story so far."""
         return self.told + len(self.rolls)
 
 

@@ -133,7 +133,7 @@ class Review:
         return [slip for roll in self.rolls for slip in roll.slips]
 
     def luck(self, seat: int) -> Estimate:
-        """Of the seat's own rolls."""
+        """The luck of the seat's own rolls."""
         return total([roll.luck for roll in self.rolls if roll.seat == seat])
 
     def all_luck(self, seat: int) -> Estimate:

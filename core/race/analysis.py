@@ -14,13 +14,13 @@ from ..markov.fundamental import TRUSTED_STAY
 from ..markov.graph import sum_by
 from ..markov.length import Length
 from .board import Jump, RaceBoard
-from .play.seating import Seating
-from .play.simulate import RaceSample, sample_table, sample_visits
-from .play.styles import styles_for
 from .races import GAMES, QUICK_GAMES, Races, answer_from, is_slow
 from .rules.game import Game
 from .rules.placing import Starts, placed
 from .rules.throws import deals_through
+from .simulation.seating import Seating
+from .simulation.simulate import RaceSample, sample_table, sample_visits
+from .simulation.styles import styles_for
 from .solve.chain import RaceChain
 from .solve.shortest import ShortestGame, shortest_game
 from .solve.whatif import means_without

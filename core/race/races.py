@@ -11,10 +11,10 @@ from ..markov.independent import Independent
 from ..markov.length import Length
 from ..progress import holding
 from .board import RaceBoard
-from .play.seating import Seating
-from .play.simulate import RaceSample, sample_table
 from .rules.roll import meets_in_arrays
 from .rules.throws import deals_through
+from .simulation.seating import Seating
+from .simulation.simulate import RaceSample, sample_table
 from .solve.chain import RaceChain
 from .solve.timing import mean_rolls
 from .solve.together.exact import OutOfReach, TableLength, WholeTable

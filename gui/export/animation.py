@@ -19,7 +19,7 @@ from gui.export.drawing import Style, draw
 from gui.export.formats import ending, to_image, to_pillow
 from gui.export.game_kind import GameKind
 from gui.model.overlay import Overlay
-from gui.model.playback import duration
+from gui.model.playback import showing_time
 
 USUAL_WIDTH = 560
 WIDEST = 1400
@@ -40,14 +40,14 @@ class Frame:
 
 def game_frames(art: Art, story: Story) -> list[Frame]:
     rolls = story.rolls if len(story.rolls) <= _LONGEST_GAME else story.rolls[:_MOST_ROLLS]
-    interval = max(0.16, sum(map(duration, rolls)) / _MOST_FRAMES)
+    interval = max(0.16, sum(map(showing_time, rolls)) / _MOST_FRAMES)
     frames = []
     for done, roll in enumerate(rolls):
         checkpoint()
         title = Overlay(one_line(f"Round {roll.round}. {roll.words}", 130))
-        steps = max(round(duration(roll) / interval), 1)
+        steps = max(round(showing_time(roll) / interval), 1)
         for step in range(1, steps + 1):
-            moment = motion.moment_in(art, story, done, duration(roll) * step / steps)
+            moment = motion.moment_in(art, story, done, showing_time(roll) * step / steps)
             shown = art.during(story, done + (step == steps))
             scene = Scene(shown, title, moment.pawns, moment.faces, moment.card)
             frames.append(Frame(scene, interval / _SPEED))

@@ -60,7 +60,7 @@ class Document(QObject):
 
     @property
     def whole(self) -> AnyBoard:
-        """For the file."""
+        """The board with its game, as the file holds them."""
         return replace(self.board, seats=self.record.seats, played=self.record.played)
 
     @property

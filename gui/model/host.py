@@ -17,10 +17,10 @@ class Host(ABC, Generic[B]):
 
     @abstractmethod
     def styles(self, board: B) -> Mapping[str, str]:
-        """The name of each that is offered."""
+        """The name of each style that is offered."""
 
     def rival_style(self, board: B) -> str:
-        """For the computers that one person takes on."""
+        """The style of the computers that one person takes on."""
         styles = self.styles(board)
         return "expert" if "expert" in styles else list(styles)[-1]
 
@@ -43,13 +43,13 @@ class Host(ABC, Generic[B]):
         return before.plays_like(after)
 
     def game_at(self, game: PlayedGame, board: B) -> PlayedGame:
-        """With any correction that the board's position makes."""
+        """The game, with any correction that the board's position makes."""
         return game
 
     def board_at(self, board: B, game: PlayedGame) -> B:
-        """With the game's present position."""
+        """The board, with the game's present position."""
         return board
 
     def board_for(self, board: B, seats: Sequence[Seat]) -> B:
-        """With the names of these seats."""
+        """The board, with the names of these seats."""
         return board

@@ -182,7 +182,7 @@ class Model(QObject, Generic[B, A]):
         raise NotImplementedError
 
     def whole_story(self) -> Callable[[], Story]:
-        """Of the game on the board, for a worker."""
+        """A function that a worker can call for the story of the game on the board."""
         return self.play.whole_story()
 
     def overlays_offered(self) -> Mapping[str, str]:

@@ -90,7 +90,7 @@ class Play(QObject):
 
     @property
     def shown_step(self) -> int:
-        """The one that the board shows."""
+        """The step of the game that the board shows."""
         if self.visited is not None:
             return self.visited
         return self.game.step_after(self.playback.done) if self.game else 0
@@ -112,7 +112,7 @@ class Play(QObject):
         self._put_away()
 
     def judge_afresh(self) -> None:
-        """Once better figures can be had."""
+        """Begin again with a new judge, once better figures can be had."""
         self._set_out.clear()
         if self.game:
             self.judge = self.host.judge(self.game.referee)
@@ -148,7 +148,7 @@ class Play(QObject):
         self.when_ready(partial(self._new_game, seed))
 
     def answer(self, answer: Answer, words: str) -> None:
-        """A person's. After real dice, the app asks which cards were drawn."""
+        """Take a person's answer. After real dice, the app asks which cards were drawn."""
         if game := self.game:
             self._deals &= game.now.asking == "decision"
             self._make(words, lambda: game.answered(answer))
@@ -182,7 +182,7 @@ class Play(QObject):
             self.playback.show(story, len(story.rolls))
 
     def resume(self) -> None:
-        """From the present."""
+        """Go on from the present."""
         self.when_ready(self._resume)
 
     def halt(self) -> None:
@@ -286,7 +286,7 @@ class Play(QObject):
         self.playback.run()
 
     def _rewind(self, words: str, game: PlayedGame) -> None:
-        """With new dice, or the same rolls would come again."""
+        """Go back to an earlier game with new dice, or the same rolls would come again."""
         self.seed = secrets.randbelow(_SEEDS)
         self._jump_to(game := game.settled(self.seed, deals=False))
         if game.has_people or self._document.record.played:
@@ -312,7 +312,7 @@ class Play(QObject):
             self.playback.catch_up()
 
     def _keep(self, words: str, game: PlayedGame) -> None:
-        """As a step that can be undone. One without `words` joins the step before it."""
+        """Put the game in the document, as a step of Undo. With no `words` it joins the last."""
         assert self.judge
         record = Record(game.referee.seats, game.played)
         board = self.host.board_at(self._document.board, game)

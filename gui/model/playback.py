@@ -18,7 +18,7 @@ _REST = 0.25
 _REMARK = 0.8
 
 
-def duration(roll: Roll) -> float:
+def showing_time(roll: Roll) -> float:
     return _motion_time(roll) + (_REMARK if roll.remark else _REST)
 
 
@@ -94,11 +94,17 @@ class Playback(QObject):
             self._announce()
 
     def toggle(self) -> None:
-        self.pause() if self.playing else self.run()
+        if self.playing:
+            self.pause()
+        else:
+            self.run()
 
     def forward(self) -> None:
         """Show one roll. Pressed again meanwhile, skip to the end of it."""
-        self.seek(self.done + 1) if self.playing else self.run(self.done + 1)
+        if self.playing:
+            self.seek(self.done + 1)
+        else:
+            self.run(self.done + 1)
 
     def back(self) -> None:
         self.seek(self._roll_index)
@@ -128,8 +134,8 @@ class Playback(QObject):
         last = min(self._stop_at or self.length, self.length)
         self.time += max(min(now - self._ticked, 0.1), 1e-6) * self.speed
         self._ticked = now
-        while self.done < last and self.time >= duration(self.story.rolls[self.done]):
-            self.time -= duration(self.story.rolls[self.done])
+        while self.done < last and self.time >= showing_time(self.story.rolls[self.done]):
+            self.time -= showing_time(self.story.rolls[self.done])
             self.done += 1
         if self.done >= last:
             self.time, self.playing = 0.0, self.done != self._stop_at

@@ -11,8 +11,8 @@ from core.monopoly.analysis import rent_warnings
 from core.monopoly.board import MAX_CARDS, MonopolyBoard, positions
 from core.monopoly.board.parts import MAX_MONEY, TRIES, Street
 from core.monopoly.board.records import HOUSE, MAIN, MORE, RULES
-from core.monopoly.play.series import MAX_CAP, Terms
-from core.monopoly.play.styles.catalogue import STYLES
+from core.monopoly.simulation.series import MAX_CAP, Terms
+from core.monopoly.simulation.styles.catalogue import STYLES
 from core.words import one_line, sentence
 from gui.kit.commands import keep_filled
 from gui.kit.numbers import read_numbers, write_numbers

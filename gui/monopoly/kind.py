@@ -8,8 +8,8 @@ from functools import partial
 from core.files.deeds import deed_rows
 from core.monopoly.advice.shorten import FAMILY, shorten
 from core.monopoly.analysis import MonopolyAnalysis
-from core.monopoly.play.series import Terms
 from core.monopoly.playing.watching import watch_game
+from core.monopoly.simulation.series import Terms
 from core.monopoly.text import describe
 from gui.export.game_kind import GameKind
 from gui.export.paper import Kit, Setup

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 import numpy as np
 
 from core.race.advice.chances import Adviser
-from core.race.play import learning, seating
-from core.race.play.seating import Seating
-from core.race.play.simulate import Simulator
 from core.race.rules.placing import placed
+from core.race.simulation import learning, seating
+from core.race.simulation.seating import Seating
+from core.race.simulation.simulate import Simulator
 from core.race.solve.best.puzzle import Puzzle
 from core.race.solve.best.solution import Solution
 from core.race.solve.best.solver import solve

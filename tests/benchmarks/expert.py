@@ -20,15 +20,15 @@ from core.markov.estimate import Estimate
 from core.monopoly.advice.contest import Contest
 from core.monopoly.advice.plans import Planner
 from core.monopoly.board.positions import with_position
-from core.monopoly.play.dealer import shuffle
-from core.monopoly.play.games import goes_on, next_move
-from core.monopoly.play.series import Series, Terms, kit_for, sit_down
-from core.monopoly.play.styles.expert import TUNED
-from core.monopoly.play.styles.mind import Habits, new_mind
 from core.monopoly.rules.apply import apply
 from core.monopoly.rules.box import NO_LIMIT
 from core.monopoly.rules.game import ASK_BUILD_OR_TRADE, question
 from core.monopoly.rules.setup import position_in
+from core.monopoly.simulation.dealer import shuffle
+from core.monopoly.simulation.games import goes_on, next_move
+from core.monopoly.simulation.series import Series, Terms, kit_for, sit_down
+from core.monopoly.simulation.styles.expert import TUNED
+from core.monopoly.simulation.styles.mind import Habits, new_mind
 
 
 def with_rules(board, **rules):

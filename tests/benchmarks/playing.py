@@ -8,8 +8,8 @@ from statistics import median
 
 from core import load
 from core.board import Seat
-from core.monopoly.play.series import Terms
 from core.monopoly.playing.referee import MonopolyReferee
+from core.monopoly.simulation.series import Terms
 from core.playing.game import PlayedGame
 from core.race.playing.referee import RaceReferee
 

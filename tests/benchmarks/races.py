@@ -20,7 +20,7 @@ from core import load
 from core.engine.threads import cores
 from core.progress import Cancelled, watching
 from core.race.analysis import RaceAnalysis
-from core.race.play.simulate import simulate
+from core.race.simulation.simulate import simulate
 from tests.boards import ROOT, board_of, fields_of
 
 SEEDS = range(3)
@@ -52,7 +52,7 @@ PEAK_MEMORY = """
 import sys
 from collections import deque
 from core import analyze, load
-from core.race.play.simulate import simulate
+from core.race.simulation.simulate import simulate
 deque(simulate(analyze(load("classic"), players=8), int(sys.argv[1]), 1), 1)
 print(int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1000)
 """

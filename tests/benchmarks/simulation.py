@@ -4,7 +4,7 @@ from collections import deque
 from random import randint
 
 from core import analyze, load
-from core.monopoly.play.landings import simulate as simulate_rolls
+from core.monopoly.simulation.landings import simulate as simulate_rolls
 from tests.benchmarks.timing import best_of
 
 

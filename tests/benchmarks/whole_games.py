@@ -26,10 +26,10 @@ from core.files.boardfile import dumps
 from core.files.examples import example
 from core.monopoly.advice.best_plan import GAMES, advise
 from core.monopoly.board.positions import with_position
-from core.monopoly.play.series import Series, Terms
-from core.monopoly.play.styles.catalogue import STYLES
-from core.monopoly.play.tally import percentile
 from core.monopoly.playing.watching import watch_game
+from core.monopoly.simulation.series import Series, Terms
+from core.monopoly.simulation.styles.catalogue import STYLES
+from core.monopoly.simulation.tally import percentile
 from core.progress import Cancelled, watching
 from tests.boards import ROOT, board_of, largest_monopoly
 from tests.strategies import random_monopoly

@@ -14,12 +14,12 @@ from core.cli import analyze as command
 from core.cli import commands
 from core.dice import Dice
 from core.markov.sparse import Iterated
-from core.monopoly.play.landings import simulate as simulate_rolls
-from core.monopoly.play.series import Terms
 from core.monopoly.playing.watching import watch_game
+from core.monopoly.simulation.landings import simulate as simulate_rolls
+from core.monopoly.simulation.series import Terms
 from core.progress import Cancelled, watching
 from core.race.board import RaceRules
-from core.race.play.simulate import simulate as simulate_games
+from core.race.simulation.simulate import simulate as simulate_games
 from tests.boards import board_of, fields_of, large_board, race, walled
 from tests.core.monopoly.naive import Player
 

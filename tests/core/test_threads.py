@@ -12,7 +12,7 @@ from core import analyze, load
 from core.monopoly.advice.best_plan import advise
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.board.parts import Holding, Position
-from core.monopoly.play.series import Terms
+from core.monopoly.simulation.series import Terms
 from core.progress import Cancelled, watching
 from core.race.board import Jump, RaceBoard, RaceRules, edits
 from core.race.solve import whatif

@@ -14,7 +14,7 @@ from core.story import Move, Roll, Story
 from gui.board.motion import moment_in, standing
 from gui.kit.theme import LIGHT, SEATS
 from gui.model.overlay import PLAIN, Overlay
-from gui.model.playback import ROLL_TIME, duration, move_time
+from gui.model.playback import ROLL_TIME, move_time, showing_time
 from gui.race.art import RaceArt
 from gui.race.kind import RACE
 from gui.race.model.moves import LegalMove
@@ -66,7 +66,7 @@ def test_one_pawn_of_a_stack_moves_and_the_one_it_bumps_goes_to_its_own_yard(qap
     story = Story(start, (roll,), "", pawns=4)
     stack = [pawn.centre for pawn in standing(art, start, 4) if pawn.square == 30]
     assert 10 < abs(stack[0].x() - stack[1].x()) < 40
-    frames = [moment_in(art, story, 0, duration(roll) * n / 300).pawns for n in range(301)]
+    frames = [moment_in(art, story, 0, showing_time(roll) * n / 300).pawns for n in range(301)]
     for before, after in pairwise(frames):
         for pawn in after:
             gaps = (

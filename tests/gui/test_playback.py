@@ -8,7 +8,7 @@ from core import analyze, load
 from core.race.playing.watching import play
 from gui.board import motion
 from gui.board.pieces import PAWN_WIDTH
-from gui.model.playback import duration
+from gui.model.playback import showing_time
 from gui.monopoly.art import MonopolyArt
 from gui.race.art import RaceArt
 from tests.gui.user import LEFT, choose, pause, press, until
@@ -98,7 +98,7 @@ def test_a_pawn_visits_every_square_on_its_way():
     board = load("classic")
     art, story = RaceArt(board), play(board, 1, (20,))
     roll = story.rolls[0]
-    moments = (motion.moment_in(art, story, 0, duration(roll) * n / 400) for n in range(1, 400))
+    moments = (motion.moment_in(art, story, 0, showing_time(roll) * n / 400) for n in range(1, 400))
     seen = {art.square_at(moment.pawns[0].centre) for moment in moments}
     assert seen >= set(range(20, 21 + sum(roll.faces)))
 

@@ -9,7 +9,7 @@ from core.race.board import Card, EventCard, Hold, Opening
 from core.race.board.edits import with_rules
 from core.race.playing.watching import play
 from gui.board.motion import moment_in, standing
-from gui.model.playback import duration
+from gui.model.playback import showing_time
 from gui.race.art import RaceArt
 from tests.gui.user import answer, field, fill, press, until, words_in
 
@@ -170,7 +170,7 @@ def told(board, word):
 
 def moments(board, word):
     (story, done), art = told(board, word), RaceArt(board)
-    time = duration(story.rolls[done])
+    time = showing_time(story.rolls[done])
     return (
         art,
         story.rolls[done],

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.race.play import learning
+from core.race.simulation import learning
 from core.race.solve.best import puzzle
 from tests.boards import board_of, fields_of
 from tests.gui.user import press, until

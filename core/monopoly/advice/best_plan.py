@@ -9,7 +9,7 @@ from ...progress import stage
 from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, Money
 from ..board.positions import position_of
-from ..play.series import MAX_GAMES, Terms
+from ..simulation.series import MAX_GAMES, Terms
 from .contest import Contest, Option, contenders, trials
 from .later import LaterTrade, later_trades
 from .plans import Plan, Planner

@@ -7,16 +7,16 @@ from ...markov.estimate import Estimate
 from ..board import MonopolyBoard
 from ..board.parts import Money
 from ..board.positions import position_of
-from ..play.series import Series, Terms, kit_for, sit_down
-from ..play.styles.catalogue import habits_of
-from ..play.styles.expert import expert_limit
-from ..play.styles.mind import new_mind
-from ..play.tally import Tally
 from ..rules.apply import play_on
 from ..rules.auctions import buy
 from ..rules.bank import can_raise
 from ..rules.events import AT_AUCTION
 from ..rules.setup import tidy
+from ..simulation.series import Series, Terms, kit_for, sit_down
+from ..simulation.styles.catalogue import habits_of
+from ..simulation.styles.expert import expert_limit
+from ..simulation.styles.mind import new_mind
+from ..simulation.tally import Tally
 from .price import Price, break_even
 
 

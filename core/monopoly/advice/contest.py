@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from ...markov.estimate import Estimate
 from ...progress import stage
 from ..board import MonopolyBoard
-from ..play.series import Series, Terms
-from ..play.tally import Tally
+from ..simulation.series import Series, Terms
+from ..simulation.tally import Tally
 from .plans import Plan
 
 # For each early trial, the share of all the games that it plays, and the most plans that go on.

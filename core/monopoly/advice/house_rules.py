@@ -13,10 +13,10 @@ from ...markov.estimate import Estimate
 from ...rules import with_values
 from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, MonopolyRules
-from ..play.series import Series, Terms, growing_counts
-from ..play.styles.catalogue import READINESS, Readiness
-from ..play.tally import Tally, percentile
 from ..rules.setup import tidy
+from ..simulation.series import Series, Terms, growing_counts
+from ..simulation.styles.catalogue import READINESS, Readiness
+from ..simulation.tally import Tally, percentile
 
 _RESAMPLES = 100
 

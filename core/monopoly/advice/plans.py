@@ -9,18 +9,18 @@ from ..board import MonopolyBoard
 from ..board.parts import TRIES, Money, Position
 from ..board.positions import position_of
 from ..board.trades import Trade, most_payable
-from ..play.games import Sitting, next_move
-from ..play.series import Terms, kit_for, sit_down
-from ..play.styles.decide import invest, takes_offer
-from ..play.styles.expert import can_mortgage_for, cheapest_to_mortgage
-from ..play.styles.mind import NO_GROUP, NO_SQUARE, Orders
-from ..play.styles.offers import drafts_offer, list_ideas
-from ..play.styles.trader import cost_to_build, lift_or_build, site_return
 from ..rules.apply import apply
 from ..rules.bank import in_stock, lowest_level
 from ..rules.game import ASK_ANSWER, ASK_BUILD_OR_TRADE, put_first, question
 from ..rules.moves import BUILD, MORTGAGE, NO, OFFER, YES, Move, move_of
 from ..rules.setup import lay_out, position_in, tidy, trade_in
+from ..simulation.games import Sitting, next_move
+from ..simulation.series import Terms, kit_for, sit_down
+from ..simulation.styles.decide import invest, takes_offer
+from ..simulation.styles.expert import can_mortgage_for, cheapest_to_mortgage
+from ..simulation.styles.mind import NO_GROUP, NO_SQUARE, Orders
+from ..simulation.styles.offers import drafts_offer, list_ideas
+from ..simulation.styles.trader import cost_to_build, lift_or_build, site_return
 
 MOST_GROUPS = 3  # that are each tried as the first to build on
 MOST_IDEAS = 5  # for trades

@@ -20,10 +20,10 @@ from ...shortening import Advice, Duration, Limit, Plan
 from ...words import count
 from ..board import MonopolyBoard
 from ..board.records import RULES
-from ..play.series import Series, Terms
-from ..play.styles.catalogue import READINESS
-from ..play.tally import Tally, mean_of_finished, percentile
 from ..rules.setup import tidy
+from ..simulation.series import Series, Terms
+from ..simulation.styles.catalogue import READINESS
+from ..simulation.tally import Tally, mean_of_finished, percentile
 
 FAMILY = Terms(("family",))
 GAMES = 2_000

@@ -8,7 +8,7 @@ from ..board import MonopolyBoard
 from ..board.parts import Money
 from ..board.positions import position_of
 from ..board.trades import Trade, check_trade, most_payable
-from ..play.series import Terms, kit_for
+from ..simulation.series import Terms, kit_for
 from .best_plan import planner_for, search
 from .contest import Contest, Option
 from .later import LaterTrade, later_trades

@@ -12,13 +12,13 @@ from ...markov.estimate import Estimate
 from ...playing.prompt import Answer
 from ...playing.referee import Step, duplicate
 from ...playing.review import Chances, Judge, Weighed
-from ..play.games import Sitting
-from ..play.series import MAX_CAP, Series
-from ..play.tally import Tally
 from ..rules.game import ASK_ANSWER, ASK_BUY, ASK_LEAVE_JAIL, GAME_OVER, question
 from ..rules.moves import legal_moves
+from ..simulation.games import Sitting
+from ..simulation.series import MAX_CAP, Series
+from ..simulation.tally import Tally
 from .entries import answer_for
-from .referee import HELPER, MonopolyReferee, State
+from .referee import STAND_IN, MonopolyReferee, State
 
 _GAMES = 400  # for a position, and for a first look at a decision
 _GAMES_IF_IN_DOUBT = 4_000
@@ -30,7 +30,7 @@ class MonopolyJudge(Judge):
         super().__init__()
         self._referee = referee
         self._experts = MonopolyReferee(
-            referee.board, [Seat(seat.name, HELPER) for seat in referee.seats], referee.terms
+            referee.board, [Seat(seat.name, STAND_IN) for seat in referee.seats], referee.terms
         )
 
     def work_out(self, step: Step[State]) -> Chances:
@@ -46,7 +46,7 @@ class MonopolyJudge(Judge):
 
     def weigh_against(self, step: Step[State], given: Answer) -> list[Weighed]:
         """Stepping in decides nothing, and nobody knows the limits of an auction held aloud."""
-        if given["do"] in ("step_in", "award") or self._referee.seats[step.seat].style == HELPER:
+        if given["do"] in ("step_in", "award") or self._referee.seats[step.seat].style == STAND_IN:
             return []
         is_unasked = given == self._referee.goes_without_saying(step)
         if is_unasked and self._referee.is_person(step.seat):

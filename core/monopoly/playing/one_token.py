@@ -7,14 +7,14 @@ from ...story import Roll, Story, thrown_words
 from ...words import money
 from ..board import MonopolyBoard
 from ..board.parts import Money
-from ..play.dealer import Dealer
-from ..play.token import TOKEN, lone_token, take_rent, token_move
 from ..rules import events as ev
 from ..rules.apply import apply
 from ..rules.box import Box
 from ..rules.events import Event
 from ..rules.game import ASK_LEAVE_JAIL, ASK_THROW, Game, question
 from ..rules.setup import events_of, tidy
+from ..simulation.dealer import Dealer
+from ..simulation.token import TOKEN, lone_token, take_rent, token_move
 from ..text.narration import movement_clauses, movement_remark
 from ..text.story import movements
 

@@ -18,11 +18,6 @@ from ..board import MonopolyBoard
 from ..board.parts import Position
 from ..board.positions import position_of
 from ..board.trades import check_trade
-from ..play.games import goes_on
-from ..play.series import Terms, kit_for, sit_down
-from ..play.styles.catalogue import STYLES
-from ..play.styles.decide import decide
-from ..play.styles.mind import Mind
 from ..rules import events as ev
 from ..rules import game as asks
 from ..rules import moves
@@ -32,13 +27,18 @@ from ..rules.cards import top_card
 from ..rules.game import LONGEST_AGENDA, MOST_EVENTS, Game, Task, question
 from ..rules.moves import Move, legal_moves, move_of
 from ..rules.setup import lay_out, new_game, position_in
+from ..simulation.games import goes_on
+from ..simulation.series import Terms, kit_for, sit_down
+from ..simulation.styles.catalogue import STYLES
+from ..simulation.styles.decide import decide
+from ..simulation.styles.mind import Mind
 from ..text.narration import Narrator, movement_remark
 from ..text.story import GameRoll, GameStory, movements
 from . import prompts
 from .corrections import corrected, correction_words, next_to_roll, with_names
 from .entries import Entry, answer_for, move_for
 
-HELPER = "expert"  # the style that stands in for a person, or for one that this release lacks
+STAND_IN = "expert"  # the style for a person, or for a style that this release lacks
 _MOST_REFUSALS = 2  # by people in one turn, after which a computer stops pestering them
 _BETWEEN_ROLLS = (asks.ASK_THROW, asks.ASK_LEAVE_JAIL)
 _DEALINGS = (asks.ASK_BUILD, asks.ASK_BUILD_OR_TRADE)
@@ -77,7 +77,7 @@ class MonopolyReferee(Referee[State]):
         self.board = msgspec.structs.replace(
             board, position=None, players=len(seats), seats=(), played=()
         )
-        styles = tuple(str(seat.style) if seat.style in STYLES else HELPER for seat in seats)
+        styles = tuple(str(seat.style) if seat.style in STYLES else STAND_IN for seat in seats)
         self.terms = replace(terms, styles=styles)
         self.kit = kit_for(self.board, self.terms)
         self.box = self.kit.box
@@ -186,7 +186,9 @@ class MonopolyReferee(Referee[State]):
         events, told, position = tuple(game.log[: game.noted]), step.length, state.position
         rolls: tuple[Roll, ...] = ()
         if events or asides:
-            told, position = told - roll.is_told, self._position(game)
+            position = self._position(game)
+            if roll.is_told:  # its line of the story is written again
+                told -= 1
             faces = faces if is_throw else roll.faces
             roll = replace(
                 roll, faces=faces, events=roll.events + events, asides=roll.asides + asides
@@ -221,7 +223,7 @@ class MonopolyReferee(Referee[State]):
         now, round_ = self._position(game), max(game.round, 1)
         words = correction_words(self.board, state.position, now)
         heard = now.turn, round_, (), (), _squares(now), words
-        line = GameRoll(*heard, is_by_hand=True, position=now, worths=self._worths(game))
+        line = GameRoll(*heard, position=now, worths=self._worths(game))
         mover = game.turn if game.round else game.first
         state = State(_put_away(game), now, InHand(mover, round_, now), state.minds, state.seen)
         made = self._step(

@@ -6,7 +6,7 @@ from ...story import Story
 from ..board import MonopolyBoard
 from ..board.parts import Position
 from ..board.positions import position_of
-from ..play.series import Terms
+from ..simulation.series import Terms
 from .corrections import with_names
 from .referee import MonopolyReferee
 

@@ -11,11 +11,11 @@ import numpy as np
 from ...arrays import Floats
 from ...markov.estimate import Estimate
 from ...markov.histogram import CUT_OFF, NEVER
-from ..play.playout import Results
-from ..play.seating import Seating
-from ..play.simulate import Simulator
 from ..rules.game import OVER, Game
 from ..rules.outcomes import after_each_answer, unrecorded
+from ..simulation.playout import Results
+from ..simulation.seating import Seating
+from ..simulation.simulate import Simulator
 from ..solve.best.solution import Solution, Worth
 
 SECONDS = 1.0  # for playing games out, where nothing is solved
@@ -44,6 +44,11 @@ class Option:
     answer: int  # as `legal_moves` gives it and `apply` takes it
     chances: Chances
     loss: Estimate
+
+    @property
+    def turns(self) -> float:
+        """Those still to play alone. Infinite at a table, or where the game may never end."""
+        return self.chances.turns.mean if self.chances.turns else math.inf
 
 
 class Adviser:

@@ -8,11 +8,11 @@ from ...errors import BoardError, require
 from ...progress import checkpoint
 from ...words import listed
 from ..board import RaceBoard
-from ..play.seating import Seating
 from ..rules.chance import chance_of
 from ..rules.game import PASS, THROW, WHICH_DICE, WHICH_MOVE, Game
 from ..rules.moves import destination_of, landing_of, origin_of
 from ..rules.outcomes import after_each_answer
+from ..simulation.seating import Seating
 from .chances import GAMES, SECONDS, Adviser, Option
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from ...markov.estimate import Estimate
 from ...progress import stage
 from ..board import RaceBoard
-from ..play.seating import Seating
-from ..play.simulate import RaceSample, sample_table
 from ..rules.placing import placed
+from ..simulation.seating import Seating
+from ..simulation.simulate import RaceSample, sample_table
 from .chances import Adviser
 
 GAMES = (3_000, 12_000, 48_000)  # for each style, or fewer if they are long

@@ -11,11 +11,11 @@ from ...playing.review import Chances, Judge, Weighed
 from ...progress import holding
 from ..advice.chances import Adviser
 from ..analysis import RaceAnalysis
-from ..play.playout import is_within_roll
 from ..rules.chance import chance_of
 from ..rules.game import OVER, Game
 from ..rules.throws import deals_through
 from ..rules.turn import apply
+from ..simulation.playout import is_within_roll
 from .prompts import answer_for, answers_to
 from .referee import RaceReferee, State
 

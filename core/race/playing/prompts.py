@@ -6,11 +6,11 @@ from ...dice import Dice
 from ...playing.prompt import Answer, Option, Prompt, RealDice
 from ...words import one_line
 from ..board import RaceBoard
-from ..play.seating import Seating
 from ..rules.game import EVENT_CARD, FAILED, PASSED, QUIZ, THROW, WHICH_DICE, WHICH_MOVE, Game
 from ..rules.moves import bumps, destination_of, legal_moves, origin_of
 from ..rules.moves import room_for_moves as room_for_moves
 from ..rules.track import Track
+from ..simulation.seating import Seating
 from ..text.describe import card_words, noun
 
 

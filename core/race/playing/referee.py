@@ -17,16 +17,16 @@ from ...progress import holding
 from ...story import Roll, Story
 from ...words import listed
 from ..board import RaceBoard
-from ..play.deadlocks import is_deadlock
-from ..play.playout import DICE_STREAM, STYLE_STREAM, is_within_roll
-from ..play.seating import Seating
-from ..play.styles import DEFAULT_STYLE, STYLES, Players, choose
 from ..rules import game as rules
 from ..rules.chance import any_throw, by_chance, chance_of, first_outcome, last_outcome
 from ..rules.game import EVENT_CARD, MISSED_TURN, OVER, PASS, QUIZ, THROW, WHICH_DICE, WHICH_MOVE
 from ..rules.moves import destination_of, landing_of, origin_of
 from ..rules.placing import placed
 from ..rules.turn import apply
+from ..simulation.deadlocks import is_deadlock
+from ..simulation.playout import DICE_STREAM, STYLE_STREAM, is_within_roll
+from ..simulation.seating import Seating
+from ..simulation.styles import DEFAULT_STYLE, STYLES, Players, choose
 from ..solve.best.solution import Lookup
 from ..text.telling import Applied, corrected, squares_in, told
 from . import prompts
@@ -224,7 +224,8 @@ class RaceReferee(Referee[State]):
         answer = prompts.answer_for(self.seating, game, move, faces)
         opens = game.question in (WHICH_DICE, THROW) and not self.is_within_roll(step)
         is_told = any(each.question != WHICH_DICE for each in state.in_hand)
-        made = self._run_on(game, state, step.length - is_told, [], (move, faces))
+        rolls_kept = step.length - 1 if is_told else step.length
+        made = self._run_on(game, state, rolls_kept, [], (move, faces))
         return replace(made, answer=answer, opens_roll=opens)
 
     def _run_on(

@@ -6,8 +6,8 @@ from ...board import Seat
 from ...playing.game import PlayedGame
 from ...story import Story
 from ..board import RaceBoard
-from ..play.styles import styles_for
 from ..rules.placing import Starts, placed
+from ..simulation.styles import styles_for
 from .referee import RaceReferee
 
 

@@ -21,7 +21,7 @@ def last_outcome(track: Track, game: Game) -> int:
 
 
 def chance_of(track: Track, game: Game, outcome: int) -> float:
-    """A throw that would be thrown again has none, and the others share what it had."""
+    """The chance of an outcome. A throw that would be thrown again has none."""
     if game.question == QUIZ:
         passing = _chance_of_passing(track, game)
         return passing if outcome == PASSED else 1 - passing
@@ -52,7 +52,7 @@ def by_chance(track: Track, game: Game, luck: Luck) -> int:
 
 @inlined
 def any_throw(track: Track, game: Game, luck: Luck) -> int:
-    """As the dice fall, even if they must then be thrown again."""
+    """A throw as the dice fall, even if they must then be thrown again."""
     throws, share = track.throws, uniform(luck)
     throw = throws.guide[game.dice * GUIDES + int(share * GUIDES)]
     while throws.up_to[throw] <= share:
@@ -74,7 +74,7 @@ def _fits(track: Track, game: Game, throw: int) -> bool:
 
 
 def _weight(track: Track, throw: int) -> float:
-    """Its chance, but above 0 even where that is too small for a float."""
+    """A throw's chance, but above 0 even where that is too small for a float."""
     return max(track.throws.chance[throw], 1e-300)
 
 
@@ -87,7 +87,7 @@ def _chance_of_fitting(track: Track, game: Game) -> float:
 
 
 def _fitting_throw(track: Track, game: Game, luck: Luck) -> int:
-    """Without throwing until one fits, since that may be one throw in billions."""
+    """A throw that fits, picked directly, since it may be one throw in billions."""
     left, found = uniform(luck) * _chance_of_fitting(track, game), 0
     for throw in range(track.throws.first[game.dice], track.throws.first[game.dice + 1]):
         if left >= 0 and _fits(track, game, throw):
@@ -97,7 +97,7 @@ def _fitting_throw(track: Track, game: Game, luck: Luck) -> int:
 
 
 def _next_card(track: Track, game: Game, luck: Luck) -> int:
-    """Any of those that are not yet dealt, which is the same as the top of a shuffled deck."""
+    """Any card that is not yet dealt, which is the same as the top of a shuffled deck."""
     above, card = below(luck, track.deck_size - game.cards_dealt), -1
     while above >= 0:
         card += 1

@@ -52,7 +52,7 @@ def origin_of(game: Game, move: int) -> int:
 
 
 def destination_of(track: Track, move: int) -> int:
-    """After the jumps that are sure. A quiz or an event card may take the pawn on from there."""
+    """Where the sure jumps leave the pawn. A quiz or an event card may take it on from there."""
     return track.squares.carried_to[landing_of(move)]
 
 
@@ -132,7 +132,7 @@ def _stands_with_earlier_pawn(seat: Seat, pawn: int) -> bool:
 
 
 def _is_listed(track: Track, moves: Moves, first_move: int, move: int) -> bool:
-    """Among those of its pawn: moves with the same two squares are one move."""
+    """Whether its pawn already has a move that ends on the same square."""
     for index in range(first_move, moves.count):
         if destination_of(track, moves.answers[index]) == destination_of(track, move):
             return True

@@ -119,7 +119,7 @@ def _is_third_in_a_row(track: Track, game: Game) -> bool:
 
 
 def _only_move(track: Track, game: Game) -> int:
-    """Of a lone token on one track. It learns that it is blocked only when it gets there."""
+    """The move of a lone token on one track. It learns that it is blocked only on arriving."""
     here = cell(track, game.seats[game.seat].pawns[0], game.throw)
     way = track.ways.first[here]
     return move_of(0, track.ways.landing[way]) if way < track.ways.first[here + 1] else PASS
@@ -241,7 +241,7 @@ def _has_none_on_the_way(track: Track, game: Game) -> bool:
 
 
 def _pawns_home(track: Track, game: Game) -> int:
-    """Those on the last square, or in a row from there with no gap."""
+    """How many of the mover's pawns are on the last square, or in an unbroken row from there."""
     seat = game.seats[game.seat]
     if track.home != ROW:
         return pawns_on(track, seat, track.last)
@@ -252,7 +252,7 @@ def _pawns_home(track: Track, game: Game) -> int:
 
 
 def _square(game: Game) -> int:
-    """Of the pawn that is being moved."""
+    """The square of the pawn that is being moved."""
     return game.seats[game.seat].pawns[game.pawn]
 
 

@@ -61,7 +61,7 @@ def corrected(names: Sequence[str], was: Game, game: Game, gives_turn: bool) -> 
     if gives_turn:
         clauses.append(f"it is the turn of {names[game.seat]}")
     words = f"By hand: {', '.join(clauses) or 'nothing changes'}."
-    return Roll(game.seat, game.round, (), (), squares_in(game), words, is_by_hand=True)
+    return Roll(game.seat, game.round, (), (), squares_in(game), words)
 
 
 @dataclass

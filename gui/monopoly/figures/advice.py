@@ -15,8 +15,8 @@ from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board.parts import Money, Position
 from core.monopoly.board.positions import position_of
 from core.monopoly.board.trades import Trade
-from core.monopoly.play.series import Terms
-from core.monopoly.play.tally import Tally
+from core.monopoly.simulation.series import Terms
+from core.monopoly.simulation.tally import Tally
 from core.words import count, money, one_line, percent
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit, simulated_from

@@ -10,8 +10,8 @@ from core.files.tables import Row
 from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import HOTEL
-from core.monopoly.play.landings import Estimates, Log, simulate
 from core.monopoly.playing.one_token import TokenStory
+from core.monopoly.simulation.landings import Estimates, Log, simulate
 from core.words import count, money, percent
 from gui.model.figure import Bar, Bars, Headline, Key, Table, Unit, scale_for, simulated_from
 from gui.model.overlay import Overlay

@@ -19,10 +19,10 @@ from core.monopoly.advice.shorten import family_in_words
 from core.monopoly.advice.wording import TOO_CLOSE
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.parts import Position
-from core.monopoly.play.series import Series as GameSeries
-from core.monopoly.play.series import Terms, play_out
-from core.monopoly.play.styles.catalogue import STYLES, Readiness
-from core.monopoly.play.tally import Tally, percentile
+from core.monopoly.simulation.series import Series as GameSeries
+from core.monopoly.simulation.series import Terms, play_out
+from core.monopoly.simulation.styles.catalogue import STYLES, Readiness
+from core.monopoly.simulation.tally import Tally, percentile
 from core.monopoly.text.story import GameStory
 from core.words import count, duration, one_line, percent, sentence, signed
 from gui.kit.theme import SEATS

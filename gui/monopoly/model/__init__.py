@@ -11,9 +11,9 @@ from core.monopoly.analysis import MonopolyAnalysis
 from core.monopoly.board import MonopolyBoard, edits
 from core.monopoly.board.parts import Position
 from core.monopoly.board.positions import with_position, with_turn
-from core.monopoly.play.series import Terms
 from core.monopoly.playing.one_token import TokenStory, watch_token
 from core.monopoly.playing.watching import present_position
+from core.monopoly.simulation.series import Terms
 from core.monopoly.text.story import GameStory
 from core.playing.game import PlayedGame
 from core.story import Story

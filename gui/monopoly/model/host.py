@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from core.board import Seat
 from core.monopoly.board import MonopolyBoard
 from core.monopoly.board.positions import position_of, with_position
-from core.monopoly.play.series import Terms
-from core.monopoly.play.styles.catalogue import STYLES
 from core.monopoly.playing.corrections import with_names
 from core.monopoly.playing.judge import MonopolyJudge
 from core.monopoly.playing.referee import MonopolyReferee, seats_of
 from core.monopoly.playing.watching import brought_to, present_position
+from core.monopoly.simulation.series import Terms
+from core.monopoly.simulation.styles.catalogue import STYLES
 from core.playing.game import PlayedGame
 from core.playing.referee import Referee
 from gui.model.host import Host

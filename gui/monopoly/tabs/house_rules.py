@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.monopoly.advice.shorten import FAMILY, GAMES, shorten
 from core.monopoly.board import MonopolyBoard
-from core.monopoly.play.series import Terms
-from core.monopoly.play.styles.catalogue import READINESS, STYLES
+from core.monopoly.simulation.series import Terms
+from core.monopoly.simulation.styles.catalogue import READINESS, STYLES
 from core.shortening import Advice, Limit
 from gui.kit.widgets import Choice, label, row
 from gui.model.figure import Figure

@@ -8,7 +8,7 @@ from core.errors import BoardError, require
 from core.race.advice.changes import prompt_analysis
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import pace
-from core.race.play.simulate import CAP, RaceSample
+from core.race.simulation.simulate import CAP, RaceSample
 from core.words import count, listed, number, percent
 from gui.model.figure import Marker, Plot
 from gui.race.figures.headline import is_untraced

@@ -13,7 +13,7 @@ from core.markov.length import Length
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.minutes import rolls
-from core.race.play.simulate import RaceSample
+from core.race.simulation.simulate import RaceSample
 from core.words import count, percent
 from gui.kit.theme import SEATS
 from gui.race.figures.settings import Curve, LengthView, Measure

@@ -49,7 +49,7 @@ def skill_figures(board: RaceBoard, solves: int = 0) -> Iterator[Strategy]:
 def _skill_at_table(found: Skill) -> Strategy:
     seats, (strongest, win) = len(found.seats), [*found.styles.items()][-1]
     require(not math.isnan(win.mean), "Too many games never end to tell how much skill matters.")
-    fair, rivals = 1 / seats, f"{_RIVALS[seats - 2]} family player{'s' * (seats > 2)}"
+    fair, rivals = 1 / seats, f"{_RIVALS[seats - 2]} family player{'s' if seats > 2 else ''}"
     who, among = (
         ("An expert", "experts") if strongest == "expert" else ("Perfect play", "perfect players")
     )
@@ -160,7 +160,7 @@ def _moves_figure(
         if not throw.moves:
             lines.append((name, "no move", None, frozenset()))
     options = [option for _, _, option, _ in lines if option]
-    in_turns = board.players == 1 and all(math.isfinite(_turns(each)) for each in options)
+    in_turns = board.players == 1 and all(math.isfinite(each.turns) for each in options)
     unit = _TURNS if in_turns else _CHANCE
     bars: list[Bar] = []
     rows: list[Row] = []
@@ -170,7 +170,7 @@ def _moves_figure(
             bars.append(Bar(name, [Piece(0, "muted", f"{name}: {move}")], move))
             rows.append([name, move, None, None])
             continue
-        worth = _turns(option) if in_turns else option.chances.wins[seat].mean
+        worth = option.turns if in_turns else option.chances.wins[seat].mean
         note = f"{move}: {unit.write(worth, 1)}"
         piece = Piece(worth, SEATS[seat], f"{name}, {note}", squares, pale=not is_best)
         if is_best or bars[-1].name:
@@ -183,10 +183,6 @@ def _moves_figure(
     if board.ring and seat > 0:
         subtitle += " Squares are by this player's count."
     return Strategy("The best move for each throw", subtitle, table, unit, bars)
-
-
-def _turns(option: Option) -> float:
-    return option.chances.turns.mean if option.chances.turns else math.inf
 
 
 def _throw_words(board: RaceBoard, throw: ThrowAdvice) -> str:

@@ -27,7 +27,7 @@ from gui.race.figures.lines import Line, lines_for
 from gui.race.figures.pictures import Pictures
 from gui.race.figures.settings import MOST_PINS, LengthView, MatrixView, Pin, Trial
 from gui.race.figures.strategy import choice_overlay
-from gui.race.model.analyses import Tables, at_once, simulated, solved, warmed_up
+from gui.race.model.analyses import Analyses, at_once, simulated, solved, warmed_up
 from gui.race.model.host import RaceHost
 from gui.race.model.moves import LegalMove, Moves
 from gui.race.model.palette import Palette
@@ -57,7 +57,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self.length, self.matrix = LengthView(), MatrixView()
         self.limit = Limit(20) if self.board.has_choices else Limit(10, nearly_always=True)
         self.longer = self.same_scale = False
-        self._tables, self._opened = Tables(), self.board
+        self._analyses, self._opened = Analyses(), self.board
         self._played: tuple[Question[Simulated] | None, Simulated] | None = None
         self.after, self.among = 10, NOTHING  # where a pawn is after so many turns, among these
         self.moves.picked.connect(self._make_move)
@@ -133,7 +133,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         self.play.correct(lambda _: {"turn": seat})
 
     def figures(self) -> NamedFigures:
-        played, tables = self.played, self._tables.for_a_worker()
+        played, tables = self.played, self._analyses.for_a_worker()
 
         def draw(analysis: RaceAnalysis, view: LengthView) -> Figure:
             lines = lines_for(analysis, view, tables)
@@ -148,9 +148,9 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
 
     def lines(self) -> tuple[Line, ...]:
         """The curves of the Length chart."""
-        lines = lines_for(self.analysis, self.length, self._tables.of)
+        lines = lines_for(self.analysis, self.length, self._analyses.of)
         if self.previewing and len(lines) == 1:
-            before = lines_for(self.committed, self.length, self._tables.of)[0].analysis
+            before = lines_for(self.committed, self.length, self._analyses.of)[0].analysis
             return (*lines, Line("Before", before, "muted", "ghost"))
         return lines
 
@@ -159,7 +159,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
         """The games to simulate, and their table."""
         if not (trial := self.length.trial):
             return None
-        return self._tables.of(self.board, self.length.tables(self.board)[0]), trial
+        return self._analyses.of(self.board, self.length.tables(self.board)[0]), trial
 
     @property
     def played(self) -> Simulated | None:
@@ -237,7 +237,7 @@ class RaceModel(Model[RaceBoard, RaceAnalysis]):
             exact.board = self.board
             self.analysis = self.analysis if self.previewing else exact
             self.committed = exact
-        self._tables.keep(exact)
+        self._analyses.keep(exact)
         self.refresh()
 
     def _ask_warm_up(self) -> Question[bool] | None:

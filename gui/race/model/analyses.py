@@ -7,8 +7,8 @@ from core.race.advice.changes import prompt_analysis
 from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.drawing.bends import same_but_for_bends
-from core.race.play.simulate import Log, simulate
 from core.race.races import is_slow
+from core.race.simulation.simulate import Log, simulate
 from gui.race.figures.lengths import Simulated
 from gui.race.figures.settings import Trial
 
@@ -41,7 +41,7 @@ def simulated(table: RaceAnalysis, trial: Trial, log: Log | None = None) -> Iter
             yield Simulated(sample)
 
 
-class Tables:
+class Analyses:
     """Gives the same analysis each time, so that what it has worked out is kept."""
 
     def __init__(self) -> None:

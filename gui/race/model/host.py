@@ -8,9 +8,9 @@ from core.board import Seat
 from core.playing.game import seats_for
 from core.playing.referee import Referee
 from core.race.board import RaceBoard
-from core.race.play.styles import DEFAULT_STYLE, STYLES
 from core.race.playing.judge import RaceJudge
 from core.race.playing.referee import RaceReferee
+from core.race.simulation.styles import DEFAULT_STYLE, STYLES
 from gui.model.host import Host
 
 

@@ -77,8 +77,10 @@ class Asker(QWidget):
             self.amount.selectAll()
 
     def press(self) -> None:
-        usual = self._turn.prompt.usual
-        self._choose(usual) if usual else self._turn.press()
+        if usual := self._turn.prompt.usual:
+            self._choose(usual)
+        else:
+            self._turn.press()
 
     def list_cards(self) -> None:
         """After real dice, the cards are listed at once, which spares a click."""

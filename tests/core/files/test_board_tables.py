@@ -21,9 +21,9 @@ from core.files.imports import read_files, read_text
 from core.files.jumps import jump_rows
 from core.files.tables import save_csv, tab_separated
 from core.monopoly.board.edits import swapped
-from core.monopoly.play.series import Terms
 from core.monopoly.playing.referee import MonopolyReferee
 from core.monopoly.playing.watching import present_position
+from core.monopoly.simulation.series import Terms
 from core.playing.game import PlayedGame
 from core.race.board.parts import Jump, Miss
 from core.race.playing.referee import RaceReferee

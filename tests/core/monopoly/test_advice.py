@@ -35,9 +35,9 @@ from core.monopoly.board.parts import (
 )
 from core.monopoly.board.positions import with_position
 from core.monopoly.board.trades import Trade
-from core.monopoly.play.series import Terms
-from core.monopoly.play.tally import percentile
 from core.monopoly.rules.setup import position_in
+from core.monopoly.simulation.series import Terms
+from core.monopoly.simulation.tally import percentile
 from core.monopoly.solve.chain import long_run
 from tests.boards import board_of
 from tests.core.monopoly.naive import Player, Token

@@ -15,9 +15,9 @@ from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.contest import Contest
 from core.monopoly.board.parts import HOTEL, Position
 from core.monopoly.board.positions import with_position
-from core.monopoly.play.series import Series, Terms
-from core.monopoly.play.styles.expert import TUNED
-from core.monopoly.play.tally import percentile
+from core.monopoly.simulation.series import Series, Terms
+from core.monopoly.simulation.styles.expert import TUNED
+from core.monopoly.simulation.tally import percentile
 from tests.benchmarks.expert import TRADER, US, building_positions, over_all_seats, with_rules
 
 POSITIONS = Path(__file__).parents[2] / "data" / "positions"

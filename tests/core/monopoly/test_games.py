@@ -18,10 +18,6 @@ from core.monopoly.board import MAX_CARDS, MAX_SQUARES, MonopolyBoard, parts
 from core.monopoly.board.parts import MAX_MONEY, Holding, MonopolyRules, Position
 from core.monopoly.board.positions import position_of, with_position
 from core.monopoly.board.trades import Trade, check_trade
-from core.monopoly.play.dealer import shuffle
-from core.monopoly.play.games import LONGEST_JOURNAL, goes_on, next_move
-from core.monopoly.play.series import Series, Terms, kit_for, sit_down
-from core.monopoly.play.styles.catalogue import STYLES
 from core.monopoly.playing.watching import watch_game
 from core.monopoly.rules import events as ev
 from core.monopoly.rules.apply import apply
@@ -29,6 +25,10 @@ from core.monopoly.rules.game import ASK_ANSWER, ASK_BUILD_OR_TRADE, put_first, 
 from core.monopoly.rules.moves import OFFER, YES, move_of
 from core.monopoly.rules.rents import rents_at_level
 from core.monopoly.rules.setup import events_of, lay_out, position_in, trade_in
+from core.monopoly.simulation.dealer import shuffle
+from core.monopoly.simulation.games import LONGEST_JOURNAL, goes_on, next_move
+from core.monopoly.simulation.series import Series, Terms, kit_for, sit_down
+from core.monopoly.simulation.styles.catalogue import STYLES
 from core.monopoly.solve.chain import long_run
 from tests.boards import board_of, largest_monopoly
 from tests.core.monopoly.ledger import Ledger

@@ -19,8 +19,6 @@ from core.monopoly.board.parts import (
 )
 from core.monopoly.board.positions import with_seats
 from core.monopoly.board.trades import Trade
-from core.monopoly.play.games import goes_on, next_move
-from core.monopoly.play.series import Terms, kit_for, sit_down
 from core.monopoly.rules.apply import apply
 from core.monopoly.rules.game import (
     ASK_ANSWER,
@@ -50,6 +48,8 @@ from core.monopoly.rules.moves import (
     move_of,
 )
 from core.monopoly.rules.setup import lay_out
+from core.monopoly.simulation.games import goes_on, next_move
+from core.monopoly.simulation.series import Terms, kit_for, sit_down
 from tests.core.monopoly.legality import is_legal
 
 US = example("monopoly-us")

@@ -8,8 +8,8 @@ from core import load
 from core.monopoly.advice.risk import risk
 from core.monopoly.board.parts import Holding, Position
 from core.monopoly.board.positions import with_position
-from core.monopoly.play.series import Series, Terms
 from core.monopoly.rules.events import PAID, ROLLED
+from core.monopoly.simulation.series import Series, Terms
 
 TURNS, RICH = 1000, 100_000
 RIVALS = (

@@ -13,10 +13,10 @@ from core.files.examples import example
 from core.markov.estimate import Estimate
 from core.monopoly.board import MonopolyBoard, parts
 from core.monopoly.board.parts import Holding, MonopolyRules, Position
-from core.monopoly.play.games import LONGEST_TURN, ROLLS
-from core.monopoly.play.series import Series, Terms, play_out
-from core.monopoly.play.styles.catalogue import STYLES
-from core.monopoly.play.tally import Tally, percentile
+from core.monopoly.simulation.games import LONGEST_TURN, ROLLS
+from core.monopoly.simulation.series import Series, Terms, play_out
+from core.monopoly.simulation.styles.catalogue import STYLES
+from core.monopoly.simulation.tally import Tally, percentile
 from core.progress import Cancelled, watching
 
 US = example("monopoly-us")

@@ -15,7 +15,7 @@ from core.files.boardfile import save
 from core.house_rules import as_printed, played_by, set_by_house_rule
 from core.monopoly.advice.shorten import shorten, shortening_rules
 from core.monopoly.board.parts import Holding, MonopolyRules, Position
-from core.monopoly.play.series import Series, Terms
+from core.monopoly.simulation.series import Series, Terms
 from core.monopoly.text.rulebook import rulebook
 from core.shortening import Limit
 

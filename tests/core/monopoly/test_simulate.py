@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from core import analyze, load
 from core.markov.longrun import long_runs
-from core.monopoly.play.landings import LOG_HEADER, simulate
-from core.monopoly.play.token import lone_token, token_move
 from core.monopoly.playing.one_token import watch_token
 from core.monopoly.rules.apply import apply
 from core.monopoly.rules.game import question
 from core.monopoly.rules.movement import FREE
 from core.monopoly.rules.moves import DRAW
+from core.monopoly.simulation.landings import LOG_HEADER, simulate
+from core.monopoly.simulation.token import lone_token, token_move
 from tests.boards import board_of, fields_of
 from tests.core.monopoly.naive import Player, Token
 from tests.strategies import monopolies, seeded

@@ -14,9 +14,9 @@ from core import BoardError, load
 from core.board import Seat
 from core.files.boardfile import dumps, loads
 from core.monopoly.board import positions
-from core.monopoly.play.series import Terms
 from core.monopoly.playing.referee import MonopolyReferee
 from core.monopoly.playing.watching import brought_to, present_position
+from core.monopoly.simulation.series import Terms
 from core.playing.game import PlayedGame, replayed
 from core.race.board import RaceBoard
 from core.race.playing.referee import RaceReferee
@@ -216,7 +216,7 @@ def test_a_game_is_played_and_watched_without_numba():
     script = """
 import json, sys
 from core import load
-from core.monopoly.play.series import Terms
+from core.monopoly.simulation.series import Terms
 from core.monopoly.playing.watching import watch_game
 from core.race.playing.watching import play
 stories = play(load("ur"), 1), watch_game(load("monopoly-us"), Terms(("expert",), cap=20))

@@ -11,7 +11,7 @@ from core.errors import BoardError
 from core.progress import Cancelled, watching
 from core.race.advice.chances import Adviser
 from core.race.analysis import RaceAnalysis
-from core.race.play.simulate import sample_table
+from core.race.simulation.simulate import sample_table
 from core.race.solve.best import positions, puzzle, solver, store
 from core.race.solve.best.puzzle import Puzzle
 from tests.boards import board_of, fields_of

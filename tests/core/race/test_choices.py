@@ -16,8 +16,6 @@ from core.engine.luck import Luck, seed_luck
 from core.engine.records import packed
 from core.engine.threads import Stop
 from core.race.analysis import RaceAnalysis
-from core.race.play.playout import next_answer, play_games, room_for_results
-from core.race.play.simulate import Simulator, sample_table
 from core.race.playing.watching import play
 from core.race.rules import events
 from core.race.rules.chance import chance_of
@@ -33,6 +31,8 @@ from core.race.rules.game import (
 from core.race.rules.moves import destination_of, legal_moves, origin_of, room_for_moves
 from core.race.rules.throws import NOWHERE
 from core.race.rules.turn import apply
+from core.race.simulation.playout import next_answer, play_games, room_for_results
+from core.race.simulation.simulate import Simulator, sample_table
 from tests.boards import board_of, fields_of
 from tests.core.race.naive import Throw
 from tests.core.race.naive_choices import NaiveGame, Position, Seat

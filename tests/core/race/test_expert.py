@@ -10,9 +10,9 @@ from core.engine.threads import Stop
 from core.race.advice.chances import Adviser
 from core.race.advice.moves import advise_squares, advise_throws
 from core.race.analysis import RaceAnalysis
-from core.race.play import learning
-from core.race.play.playout import play_games, room_for_results
-from core.race.play.simulate import Simulator, sample_table
+from core.race.simulation import learning
+from core.race.simulation.playout import play_games, room_for_results
+from core.race.simulation.simulate import Simulator, sample_table
 from core.race.solve.best import puzzle
 from tests.boards import board_of, fields_of
 from tests.strategies import choices, seeded

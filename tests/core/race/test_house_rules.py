@@ -17,7 +17,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import Draw, EventCard
 from core.race.board.edits import with_rules
 from core.race.minutes import rolls
-from core.race.play.simulate import simulate
+from core.race.simulation.simulate import simulate
 from core.shortening import Limit
 from tests.boards import race
 

@@ -19,7 +19,7 @@ from core.race import minutes
 from core.race.analysis import RaceAnalysis
 from core.race.board import Card
 from core.race.board.edits import with_rules
-from core.race.play.simulate import simulate
+from core.race.simulation.simulate import simulate
 from tests.boards import ROOT, race
 from tests.core.race.naive_table import NaiveTable
 

@@ -13,8 +13,8 @@ from core.dice import Dice
 from core.markov.tabulated import Tabulated
 from core.playing.referee import MAX_ROLLS
 from core.race.board import Again, Miss
-from core.race.play.simulate import simulate
 from core.race.playing.watching import play
+from core.race.simulation.simulate import simulate
 from tests.boards import board_of, fields_of, race, walled
 from tests.core.race.naive_table import NaiveTable
 from tests.strategies import races, seeded

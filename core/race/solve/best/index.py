@@ -36,7 +36,7 @@ def no_index() -> Index:
 
 
 def position_of(track: Track, index: Index, game: Game) -> int:
-    """Of a game between rolls. It is ABSENT if the table leaves it out."""
+    """The number of a game between rolls, or ABSENT if the table leaves it out."""
     group, row = side_of(track, index, game, game.seat)
     rivals, column, width = 0, 0, 1
     if game.players > 1:
@@ -49,7 +49,7 @@ def position_of(track: Track, index: Index, game: Game) -> int:
 
 
 def side_of(track: Track, index: Index, game: Game, seat: int) -> tuple[int, int]:
-    """Its group, and which member it is."""
+    """The group of a seat's pawns, and which member of it they are."""
     side, rank = game.seats[seat], 0
     for pawn in range(track.pawns):
         square, behind = side.pawns[pawn], 0

@@ -178,6 +178,6 @@ def _write_step(target: int, stride: int, chance: float, desk: Desk, plans: Plan
 
 
 def _flag(desk: Desk, plans: Plans, flags: int) -> None:
-    """The latest step."""
+    """Add flags to the latest step."""
     if desk.steps <= len(plans.flags):
         plans.flags[desk.steps - 1] |= flags

@@ -39,7 +39,7 @@ def fits(positions: Positions) -> bool:
 
 
 def can_be_solved(board: RaceBoard, players: int) -> bool:
-    """If it is not too large."""
+    """Whether it is a kind of game that can be solved, if it is not too large."""
     return players <= 2 and not deals_through(board)
 
 
@@ -63,5 +63,6 @@ def refusal(board: RaceBoard, players: int) -> str:
     for pawns in range(fewer, 0, -1):
         if fits(Positions(with_pawns(board, pawns), seats)):
             each = f" with {count(pawns, 'pawn')}{' each' if seats > 1 else ''}"
-            return f"{why}. It would fit for {count(seats, 'player')}{each * (board.pawns > 1)}"
+            fit = f"{why}. It would fit for {count(seats, 'player')}"
+            return fit + each if board.pawns > 1 else fit
     return f"{why}. It needs fewer squares{', or one player' if seats > 1 else ''}"

@@ -25,7 +25,7 @@ class Lookup(NamedTuple):
 
 
 class Worth(NamedTuple):
-    """To one seat."""
+    """What a game is worth to one seat."""
 
     value: float  # the chance of winning less that of losing; alone, minus the turns to play
     ends: float  # the chance that anybody wins
@@ -49,7 +49,7 @@ class Solution:
         return Lookup(self.index, values.astype(np.float32, copy=False))
 
     def covers(self, game: Game) -> bool:
-        """Then it also covers all that can follow."""
+        """Whether the game's position is in the table, and with it all that can follow."""
         if game.question == OVER or self._is_between_rolls(game):
             return game.question == OVER or position_of(self.track, self.index, game) != ABSENT
         return all(map(self.covers, after_each_answer(self.track, game).values()))

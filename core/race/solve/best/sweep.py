@@ -85,5 +85,5 @@ def _better(one: Any, other: Any) -> Any:
 
 
 def _sign(value: Any) -> float:
-    """But -inf stays as it is."""
+    """1, 0 or -1, but -inf stays as it is."""
     return float(value.real / abs(value) if 0 < abs(value) < math.inf else value.real)

@@ -21,7 +21,7 @@ _MAX_STATES = 2 * MAX_MISSED_TURNS * (MAX_SQUARES + 1)
 
 @dataclass(slots=True)
 class Traps:
-    """By the states of a token's chain, or by square on a board with choices."""
+    """Where a game can get stuck: by the states of a token's chain, or with choices by square."""
 
     may_freeze: bool  # whether to look for positions in which nobody can move
     has_endless_turns: bool
@@ -32,7 +32,7 @@ class Traps:
 
 
 def state_of(traps: Traps, game: Game, seat: int, pawn: int) -> int:
-    """Between turns."""
+    """A pawn's state between turns, as `Traps` numbers them."""
     player = game.seats[seat]
     state = traps.first_state[player.pawns[pawn]]
     if traps.runs > 0 and (player.is_held or player.waits > 0):
@@ -41,7 +41,7 @@ def state_of(traps: Traps, game: Game, seat: int, pawn: int) -> int:
 
 
 def is_deadlock(track: Track, traps: Traps, game: Game, spare: Game, moves: Moves) -> bool:
-    """Of a game between rolls. It finds those that are plain to see, and is never wrong."""
+    """Whether nobody can win a game between rolls. It may miss a deadlock, but invents none."""
     for seat in range(game.players):
         if not _is_lost(track, traps, game, seat):
             return traps.may_freeze and _is_frozen(track, game, spare, moves)
@@ -89,7 +89,7 @@ def traps_of_token(chain: RaceChain, players: int) -> Traps:
 
 
 def traps_of_pawns(board: RaceBoard, track: Track) -> Traps:
-    """For a board with choices."""
+    """The traps of a board with choices."""
     can_finish = _can_finish(board, track)
     is_sent_back = board.rules.meet == "bump" or board.rules.third_in_a_row == "restart"
     if board.rules.meet == "swap" or (is_sent_back and can_finish[board.rules.start]):

@@ -122,7 +122,7 @@ def _highest_dice(track: Track) -> int:
 
 
 def _worthiest(track: Track, lookup: Lookup, game: Game, players: Players) -> int:
-    """Of equals, the family's choice, which gets on with the game."""
+    """The answer that is worth most. Of equals, the family's, which gets on with the game."""
     moves = players.moves
     best, best_worth = family_choice(track, game, moves), -math.inf
     usual = best

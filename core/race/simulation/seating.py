@@ -108,7 +108,9 @@ class Seating:
         return self._series(opening, seed, seats_playing_on, self.evaluation)
 
     def _series(self, opening: Game, seed: int, seats_playing_on: int, known: Evaluation) -> Series:
-        answers_a_roll = 1 + self.board.has_choices + bool(self.board.dice_to_choose)
+        answers_a_roll = 2 if self.board.has_choices else 1  # the throw, and which move
+        if self.board.dice_to_choose:
+            answers_a_roll += 1
         return Series(
             opening=opening,
             game=deepcopy(opening),

@@ -98,7 +98,7 @@ def judge(track: Track, game: Game, expert: Expert) -> None:
 
 
 def remember(game: Game, expert: Expert) -> None:
-    """The position that the expert's choice has led to."""
+    """Keep the position that the expert's choice has led to, to learn from."""
     expert.has_just_chosen = False
     copy_record(expert.positions[expert.remembered % _REMEMBERED], game)
     expert.remembered += 1
@@ -116,7 +116,9 @@ def learn_from(track: Track, ended: Game, expert: Expert) -> None:
             error = expert.later[seat] - expert.outlook[seat]
             expert.later[seat] -= (1 - _LATER_COUNT) * error
             for unit in range(UNITS):
-                expert.steps[seat * UNITS + unit] = expert.rate * error * _say(expert, seat, unit)
+                expert.steps[seat * UNITS + unit] = (
+                    expert.rate * error * _share_in_score(expert, seat, unit)
+                )
         if game.question != OVER:
             expert.is_correcting = True
             _weigh_features(track, game, expert)
@@ -127,12 +129,12 @@ def learn_from(track: Track, ended: Game, expert: Expert) -> None:
 def _score(expert: Expert, seat: int) -> float:
     score = 0.0
     for unit in range(UNITS):
-        score += expert.units[seat * UNITS + unit] * _say(expert, seat, unit)
+        score += expert.units[seat * UNITS + unit] * _share_in_score(expert, seat, unit)
     return score
 
 
 @inlined
-def _say(expert: Expert, seat: int, unit: int) -> float:
+def _share_in_score(expert: Expert, seat: int, unit: int) -> float:
     """How much a unit counts in the score."""
     if unit == 0:
         return 1.0
@@ -191,7 +193,7 @@ def _weigh_own_pawns(track: Track, game: Game, seat: int, expert: Expert) -> flo
 def _weigh_danger(
     track: Track, game: Game, seat: int, square: int, left: float, expert: Expert
 ) -> None:
-    """That a pawn on a common square is in, from each rival pawn behind it."""
+    """Weigh the danger that a pawn on a common square is in, from each rival pawn behind it."""
     known = expert.known
     stake, is_safe = known.progress[square], bool(track.squares.is_safe[square])
     if track.has_walls and pawns_on(track, game.seats[seat], square) > 1:

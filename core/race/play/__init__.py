@@ -1,1 +1,0 @@
-"""Played games: the styles of player, many games, and one that is recorded."""

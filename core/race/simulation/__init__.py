@@ -1,0 +1,1 @@
+"""The styles in which computers play, and many games of them at once."""
