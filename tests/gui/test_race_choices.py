@@ -76,7 +76,8 @@ def test_exports_leave_out_what_has_no_meaning_without_complaint(qapp):
 
 def test_the_real_deck_is_the_default_and_figures_of_the_chain_say_that_cards_go_back(launch):
     user = launch("colour-trail")
-    assert user.headline.startswith("24.7 rounds") and "each card put back" in user.headline
+    assert user.headline.startswith("24.7 rounds") and "Simulated" in user.headline
+    assert "Alone" not in user.headline  # which would be with each card put back
     analysis = user.model.committed
     for name in ("matrix", "fundamental", "heatmap", "visits", "to-go", "shortest"):
         assert "each card put back" in RACE.figures[name](analysis).title
