@@ -70,8 +70,8 @@ def verdict(review: Review) -> str:
     luckiest = max(seats, key=lambda seat: luck[seat].mean)
     words = f"{names[luckiest]} had the most luck" if luck[luckiest].clear else "Luck was even"
     worst = max(seats, key=lambda seat: review.loss(seat).mean)
-    if (loss := review.loss(worst).mean) >= _LEAST_SHOWN:
-        words += f"; {names[worst]} gave away the most, {number(100 * loss)} points"
+    if review.loss(worst).mean >= _LEAST_SHOWN:
+        words += f"; {names[worst]} lost most by play"
     return words
 
 
@@ -82,12 +82,17 @@ def highlights(review: Review) -> list[Highlight]:
     slips = [(n, slip) for n, slip in slips if slip.loss.mean >= _LEAST_SHOWN]
     is_person = review.game.referee.is_person
     slips.sort(key=lambda each: (not is_person(each[1].seat), -each[1].loss.mean))
-    rolls = [(n, r) for n, r in numbered if r.luck.settled and abs(r.luck.mean) >= _LEAST_SHOWN]
+    rolls = [(n, r) for n, r in numbered if _stands_out(r.luck)]
     rolls.sort(key=lambda each: -abs(each[1].luck.mean))
     return [
         *(_of_slip(review.game, n, slip) for n, slip in slips[:_MOST_SLIPS]),
         *(_of_roll(review.game, n, roll) for n, roll in rolls[:_MOST_ROLLS]),
     ]
+
+
+def _stands_out(luck: Estimate) -> bool:
+    """By twice its margin, since these are the largest of hundreds of rough figures."""
+    return abs(luck.mean) >= max(2 * luck.margin, _LEAST_SHOWN)
 
 
 def _of_slip(game: PlayedGame, roll: int, slip: Slip) -> Highlight:

@@ -134,7 +134,7 @@ def _reviewed(found: Review) -> Reviewed:
         plot.y,
         plot.series,
         list(markers.values()),
-        top=1,
+        top=plot.top,
         right=max(len(found.rolls), 1),
         headline=headline,
         game=game,

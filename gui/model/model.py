@@ -122,7 +122,7 @@ class Model(QObject, Generic[B, A]):
 
     @property
     def awaits_hint(self) -> bool:
-        return self._hints.stale
+        return self._ask_hint() not in (None, self._hints.answered)
 
     def lit_options(self) -> list[tuple[Option, str]]:
         """The answers that can be given on the board, each with its hint, the best first."""

@@ -201,6 +201,7 @@ def test_hints_are_off_until_asked_for(user):
     sit(user, board_of(SMALL_UR | {"seats": TWO, "played": [{"total": n} for n in (1, 2, 2)]}))
     assert [move.label for move in user.model.moves.offered] == ["", ""]
     press(user.panel, "Hint")
+    assert user.workspace.answers.headline.third.text() == "Working out a hint…"
     user.settle()
     assert all(move.label for move in user.model.moves.offered) and "%" in user.headline
 

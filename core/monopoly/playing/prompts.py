@@ -39,7 +39,7 @@ def describe(board: MonopolyBoard, game: Game, position: Position, entry: Entry)
     deed = board.squares[square].name
     words = {
         "buy": f"buy {deed}",
-        "decline": f"not buy {deed}",
+        "decline": f"turn down {deed}",
         "bid": f"bid up to {amount} for {deed}",
         "pass": "make no bid",
         "pay": "leave jail at once",
