@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 NAME = "Board Odds"
-VERSION = "1.0.0"
+VERSION = "2.0.0"
 RESOURCES = Path(__file__).resolve().parent.parent / "resources"
 
 

@@ -59,7 +59,7 @@ def loads_position(text: str) -> Position:
 
 def dumps(board: Board) -> str:
     fields = msgspec.to_builtins(as_printed(board), str_keys=True)
-    fields = {key: _in_short(key, value) for key, value in fields.items()}
+    fields = {key: _in_short(key, value) for key, value in fields.items() if value != {}}
     if board.house_rules:
         fields["house_rules"] = [written_house_rule(rule, _in_short) for rule in board.house_rules]
     if board.played:  # last, since it is long and grows

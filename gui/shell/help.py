@@ -71,7 +71,7 @@ def _show_about(window: QMainWindow) -> None:
     tell(
         window,
         f"{NAME} {VERSION}",
-        "Exact odds for Chutes and Ladders, Snakes and Ladders and Monopoly.\n\n"
+        "Odds and best play for Chutes or Snakes and Ladders, Ludo, Ur and Monopoly.\n\n"
         f"Built on Qt {qVersion()} and PySide6 (LGPL 3), pyqtgraph, NumPy and SciPy, "
         "and set in Inter, with the Pictogrammers' Material Design Icons (Apache 2.0). "
         "The games' names belong to their owners, who have no part in this program.",

@@ -42,20 +42,7 @@ def test_the_frozen_monopoly_file_keeps_its_meaning():
     assert json.loads(dumps(board)) == fields
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "race-1-meeting",
-        "race-1-cards",
-        "race-1-choices",
-        "race-1-bends",
-        "race-1-played",
-        "monopoly-1-played",
-        "monopoly-1-whole-game",
-        "monopoly-1-short-game",
-        "monopoly-1-present",
-    ],
-)
+@pytest.mark.parametrize("name", sorted(path.stem for path in FORMATS.glob("*-1-*")))
 def test_the_frozen_files_of_later_keys_open_whole(name):
     path = FORMATS / f"{name}.boardodds"
     assert json.loads(dumps(load(path))) == json.loads(path.read_text("utf-8"))

@@ -161,6 +161,12 @@ def test_a_game_that_a_release_saved_opens_to_its_end(game, last):
     assert not problem and found.story.rolls[-1].words.endswith(last)
 
 
+def test_an_auction_held_aloud_and_a_refusal_open_as_they_were_saved():
+    board = load(ROOT / "tests/data/formats/monopoly-1-house-rules.boardodds")
+    found, problem = replayed(referee_for(board, board.seats), board.played)
+    assert not problem and present_position(found) == board.position
+
+
 def test_a_style_that_is_no_longer_known_still_plays():
     for board in (load("ur"), US):
         game = PlayedGame.begin(referee_for(board, [Seat(style="oracle")] * 2))
