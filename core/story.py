@@ -61,6 +61,6 @@ class Story:
 
 
 def thrown_words(faces: Sequence[int]) -> str:
-    """Such as "rolls 3 + 4 = 7"."""
-    total = f" = {sum(faces)}" if len(faces) > 1 else ""
-    return f"rolls {' + '.join(map(str, faces))}{total}"
+    """Such as "rolls 3 + 4 = 7". Of a handful of dice, as in Ur, only the total."""
+    parts = f"{' + '.join(map(str, faces))} = " if 1 < len(faces) <= 3 else ""
+    return f"rolls {parts}{sum(faces)}"

@@ -152,7 +152,7 @@ class BoardView(QWidget):
             with saved(painter):
                 painter.setTransform(to_pixels)
                 self._paint_board(painter, self.art.layers(colours, scene.overlay), colours)
-            if self.moment.remark:
+            if self.moment.remark and self.model.is_on_play:
                 ground = colours.colour(SEATS[self.moment.seat])
                 near = to_pixels.map(self.moment.pawns[-1].centre) + QPointF(14, -40)
                 tag(painter, near, below_title, self.moment.remark, ground, ink_on(ground))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QScrollArea, QWidget
 
 from core.dice import MAX_DICE, Dice
+from core.words import count
 from gui.kit.numbers import read_numbers, read_whole_numbers, write_numbers
 from gui.kit.theme import MARGIN
 from gui.kit.widgets import column, holding
@@ -112,7 +113,8 @@ class Inspector(QWidget):
 
 def dice_options(dice: Dice) -> dict[Dice, str]:
     usual = {Dice.parse(notation): name for notation, name in _USUAL_DICE.items()}
-    return usual if dice in usual else usual | {dice: dice.notation or "Your own"}
+    coins = count(dice.count, "coin") if dice.faces == (0, 1) and not dice.weights else ""
+    return usual if dice in usual else usual | {dice: dice.notation or coins or "Your own"}
 
 
 def _with_faces(board: T, faces: tuple[int, ...]) -> T:

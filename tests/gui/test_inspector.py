@@ -91,3 +91,7 @@ def test_a_quiz_jump_shows_its_chance_at_once(user):
 def test_monopoly_is_offered_no_spinner(launch):
     dice = field(launch("monopoly-us").window, "Dice")
     assert [dice.itemText(n) for n in range(dice.count())] == ["One die", "Two dice", "Three dice"]
+
+
+def test_the_dice_of_ur_have_a_name(launch):
+    assert field(launch("ur").window, "Dice").currentText() == "4 coins"

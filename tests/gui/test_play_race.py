@@ -231,3 +231,23 @@ def test_a_person_takes_over_a_watched_game_and_the_log_is_copied_whole(user):
     user.menu("Edit", "Select All")
     user.menu("Edit", "Copy")
     assert all(roll.words in QApplication.clipboard().text() for roll in play.game.story.rolls)
+
+
+def test_a_total_of_many_dice_is_told_without_its_parts(user):
+    play = sit(user, board_of(fields_of("ur", pawns=1, seats=TWO, played=[{"total": 2}])))
+    rest(user)
+    assert play.game.story.rolls[0].words.startswith("Ann rolls 2:")
+
+
+def test_a_remark_on_a_roll_stays_off_the_board_on_other_tabs(user, monkeypatch):
+    fields = {"format": 1, "game": "race", "squares": 30, "rules": {"again_on": [6]}}
+    sit(user, board_of(fields | {"seats": TWO}))
+    user.keys("6")
+    rest(user)
+    tags = []
+    monkeypatch.setattr("gui.board.view.tag", lambda *drawn: tags.append(drawn[3]))
+    for page, expected in ("This game", {"Roll again"}), ("Length", set()):
+        user.page(page)
+        tags.clear()
+        user.view.grab()
+        assert set(tags) == expected

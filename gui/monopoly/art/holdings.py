@@ -93,7 +93,7 @@ class Holdings:
     def _notes(self, seat: int, player: Holding) -> str:
         notes = {
             "bankrupt": player.bankrupt,
-            "to roll": seat == self.position.turn and len(self.position.solvent) > 1,
+            "rolls next": seat == self.position.turn and len(self.position.solvent) > 1,
             "in jail": player.in_jail,
             count(player.jail_cards, "jail card"): player.jail_cards,
         }

@@ -70,7 +70,6 @@ class MyGamePanel(Panel[MonopolyModel]):
         self.body.insertWidget(1, self.advice)
         self.body.insertWidget(2, divider())
         self.body.setStretchFactor(self.advice, 5)
-        self.body.setStretchFactor(self.pane, 4)
         self.pane.add_tool(flat_button("Clear the position", self._clear))
         self.dimmed.connect(self.advice.veil.draw)
 
@@ -88,6 +87,7 @@ class MyGamePanel(Panel[MonopolyModel]):
             self.hint = _TRADING if game.trade else _ASKING if game.asking else setting_up
         self._building.setHidden(bool(game.marked))
         self._payments.sync()
+        self.body.setStretchFactor(self.pane, 10 if game.trade else 4)  # twice the bars
         self.spend.show_currency(self.model.board.currency)
         self.spend.show_value(game.spend or 0)
 

@@ -47,6 +47,8 @@ class GamePanel(TablePanel[MonopolyModel]):
         story, done = self.play.playback.story, self.play.playback.done
         if self.follows_chances or not isinstance(story, GameStory):
             return super().question()
+        if not done:
+            return Question(self.no_figure, "What each player is worth will be drawn here.")
         return Question(whole_games.worth_figure, self.model.board, story, done)
 
     def compose(self, option: Option) -> Answer | None:

@@ -62,15 +62,17 @@ def _skill_at_table(found: Skill) -> Strategy:
     )
     named = [(_PLAYERS[name], each, "muted") for name, each in found.styles.items()]
     named += [(f"Seat {seat + 1}", each, SEATS[seat]) for seat, each in enumerate(found.seats)]
+    decimals = 1 if found.games else 2
     bars = [
-        replace(_bar(name, each, colour, _chance_words(each)), exact=fair)
+        replace(_bar(name, each, colour, _chance_words(each, decimals)), exact=fair)
         for name, each, colour in named
     ]
     rows: list[Row] = [[name, each.mean, each.margin] for name, each, _ in named]
     columns = [Unit("Player"), _CHANCE, replace(_CHANCE, name="Margin")]
     return Strategy(
         "How much skill matters",
-        f"Each style against the family, then each seat among {among}.",
+        f"Each style against family players, who bump, else bring a pawn out, else move the "
+        f"furthest on. Then each seat among {among}.",
         Table(columns, rows, method=simulated_from(found.games)),
         _CHANCE,
         bars,
@@ -107,9 +109,9 @@ def _bar(name: str, value: Estimate, colour: str, note: str) -> Bar:
     return replace(Bar.of(name, value.mean, colour, note, ()), error=error)
 
 
-def _chance_words(chance: Estimate) -> str:
+def _chance_words(chance: Estimate, exact_decimals: int = 2) -> str:
     if not chance.se:
-        return percent(chance.mean, 2)
+        return percent(chance.mean, exact_decimals)
     return f"{percent(chance.mean)} ±{number(100 * chance.margin)}"
 
 
