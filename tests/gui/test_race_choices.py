@@ -8,6 +8,7 @@ from core import analyze
 from gui.export.figures import every_picture
 from gui.export.report import gather
 from gui.race.kind import RACE
+from gui.race.tabs.length import headlines_in
 from tests.boards import board_of, fields_of, race
 from tests.gui.user import field, pick
 
@@ -79,6 +80,8 @@ def test_the_real_deck_is_the_default_and_figures_of_the_chain_say_that_cards_go
     assert user.headline.startswith("24.7 rounds") and "Simulated" in user.headline
     assert "Alone" not in user.headline  # which would be with each card put back
     analysis = user.model.committed
+    (alone,) = headlines_in(analysis, "turns")
+    assert "turns alone" in alone.main and "each card put back" in alone.second
     for name in ("matrix", "fundamental", "heatmap", "visits", "to-go", "shortest"):
         assert "each card put back" in RACE.figures[name](analysis).title
     assert "each card put back" in RACE.figures["jumps"](analysis).subtitle

@@ -147,5 +147,6 @@ def _check_marks(entries: list[Entry], notes: list[str]) -> None:
             other, seen = marks[amount.thousands]
             cause = f"{amount.doubt}, since {other} has {quoted(seen.text)}"
             raise BoardError(place.says(f"{cause}; write it without a mark for thousands"))
-        if marks.setdefault(",."[amount.thousands == ","], (place, amount)) == (place, amount):
+        decimal_mark = "." if amount.thousands == "," else ","
+        if marks.setdefault(decimal_mark, (place, amount)) == (place, amount):
             notes.append(f"Amounts such as {quoted(amount.text)} are read as {amount.value}")

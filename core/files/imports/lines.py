@@ -189,7 +189,9 @@ class Lines:
         entries = line.row.cells[bool(line.label) :]
         firsts = first_squares(entries)
         if firsts:
-            counts = [f"Counted from {first}" for first in firsts] if firsts[1:] else ["Square"]
+            counts = (
+                [f"Counted from {first}" for first in firsts] if len(firsts) > 1 else ["Square"]
+            )
             cells = ([*(str(i + first) for first in firsts), e] for i, e in enumerate(entries))
             rows = [Row.of(line.row.place, each) for each in cells]
             self.source.tables.append(Table((*counts, "Value"), self.name, rows))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox
 from core.race.analysis import RaceAnalysis
 from core.race.minutes import on_average, pace
 from core.race.rules.throws import deals_through
+from core.race.text.describe import if_put_back
 from core.words import count, duration, if_simulated, number, percent
 from gui.kit.commands import Command, Entries, Submenu, keep_filled
 from gui.kit.theme import GAP, MARGIN
@@ -169,6 +170,7 @@ def _alone(analysis: RaceAnalysis) -> Headline:
     turns = analysis.turns
     table = f"With {analysis.players} players, {number(analysis.rounds.mean)} rounds on average."
     by = f"9 in 10 games end by turn {number(turns.percentile(90) or math.nan, 0)}"
+    by += if_put_back(analysis.board)
     return Headline(
         f"{number(turns.mean)} turns alone on average", by, table if analysis.players > 1 else ""
     )

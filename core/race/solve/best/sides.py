@@ -58,7 +58,7 @@ class Sides:
         past_waits = status - self.most_waits
         columns = (
             firsts[which],
-            status * (past_waits <= 0),
+            np.where(past_waits <= 0, status, 0),
             past_waits == 1,
             (past_waits - 1).clip(0),
         )

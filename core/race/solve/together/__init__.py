@@ -1,1 +1,1 @@
-"""The whole table, for tokens that affect each other: solved exactly, or simulated if too large."""
+"""The exact figures of all players together, for tokens that affect each other."""
