@@ -144,7 +144,8 @@ class Planner:
         while (move := choose(sitting)).kind != NO:
             self._make(sitting, move)
         apply(self._box, sitting.game, move)
-        sitting.minds[seat].orders = Orders(_PLAN_ENDS, sitting.game.players[seat].whole_groups)
+        player = sitting.game.players[seat]
+        sitting.minds[seat].orders = Orders(_PLAN_ENDS, player.deed_count, player.whole_groups)
 
         position = position_in(self.board, sitting.game, start.turn)
         was, now = start.players[seat], position.players[seat]

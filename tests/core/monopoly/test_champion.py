@@ -13,8 +13,10 @@ from core.monopoly.advice import wording as words
 from core.monopoly.advice.best_plan import advise
 from core.monopoly.advice.bid import most_to_bid
 from core.monopoly.advice.contest import Contest
-from core.monopoly.board.parts import HOTEL, Position
+from core.monopoly.advice.plans import Planner
+from core.monopoly.board.parts import HOTEL, Holding, Position
 from core.monopoly.board.positions import with_position
+from core.monopoly.rules.events import TRADED
 from core.monopoly.simulation.series import Series, Terms
 from core.monopoly.simulation.styles.expert import TUNED
 from core.monopoly.simulation.tally import percentile
@@ -68,6 +70,16 @@ def test_the_headline_is_the_chance_with_the_swap_and_no_worse_than_an_experts_o
     best, own = advice.best, Series(board, EXPERTS).tally(GAMES).chance(0)
     assert (19, 0) in best.plan.offer.deeds and best.plan.buildings
     assert best.gain_over(advice.without_offers[0]).clear and best.win.mean > own.mean - own.margin
+
+
+def test_a_plan_to_wait_does_not_stop_the_trade_that_a_new_deed_allows():
+    # A throw of 3 or 8 brings a second Pink or Orange, and a rival has the third of each.
+    rivals = [Holding(1200, 20, dict.fromkeys(deeds, 0)) for deeds in ((14, 21), (19, 23), (24,))]
+    board = with_position(US, Position((Holding(1200, 10, {11: 0, 16: 0}), *rivals)))
+    plan = Planner(board, EXPERTS, 0, 0).building_plans()[0]
+    series = Contest(board, EXPERTS).series(plan)
+    events = (event for game in range(40) for event in series.events(game, 1))
+    assert any(event.kind == TRADED and event.other == 0 for event in events)
 
 
 def test_a_chance_that_rests_on_a_later_trade_names_it():

@@ -80,10 +80,9 @@ def takes_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
 
 
 def _is_told_to_wait(game: Game, mind: Mind, seat: int) -> bool:
-    orders = mind.orders
-    return (
-        game.round < orders.waits_until and game.players[seat].whole_groups <= orders.whole_groups
-    )
+    orders, player = mind.orders, game.players[seat]
+    has_more = player.deed_count > orders.deed_count or player.whole_groups > orders.whole_groups
+    return game.round < orders.waits_until and not has_more
 
 
 def _buys(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int, square: int) -> bool:

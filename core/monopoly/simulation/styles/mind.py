@@ -102,7 +102,8 @@ class Orders:
     """Choices that are made for a player, to find out what comes of them."""
 
     waits_until: int = 0  # this round, before it builds or makes an offer
-    whole_groups: int = 0  # but a group more than these ends the wait
+    deed_count: int = 0  # that it has: a deed or a group more ends the wait
+    whole_groups: int = 0
     jail_choice_until: int = 0  # this round
     pays_fine: bool = False
     never_sells: int = NO_SQUARE
