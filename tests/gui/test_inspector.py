@@ -28,7 +28,7 @@ GERMAN = {
     "Ring": "40 places, 4 arms",
 }
 OTHERS = {
-    "To win": ("One pawn home", "rules.home", "first"),
+    "To win": ("Get one home", "rules.home", "first"),
     "Landing on your own": ("Makes a wall", "rules.own", "wall"),
     "Tries to enter": (3, "rules.tries", 3),
     "Shared squares": ("2 to 39", "common", (2, 39)),

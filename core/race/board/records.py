@@ -122,7 +122,7 @@ RULES = (
     RaceRule(
         "rules.home",
         "To win",
-        OneOf({"all": "All pawns home", "first": "One pawn home", "row": "Fill the last row"}),
+        OneOf({"all": "Get all home", "first": "Get one home", "row": "Fill the last row"}),
         MAIN,
         caption={"first": "first pawn home wins", "row": "a row at home"},
         as_house_rule={"first": "The first pawn home wins", "all": "Every pawn must come home"},
