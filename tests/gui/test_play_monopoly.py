@@ -119,6 +119,8 @@ def test_cash_is_raised_and_a_bankrupt_ends_the_game(user):
     at_table(user, players=[{"cash": 0, "owns": {"12": 0}}, hotels])
     user.keys("2", "3")
     assert says(user) == "Ann must raise $25"
+    assert user.page("My game").pane.message == "Ann has a debt to settle first, under Play."
+    sit(user)
     user.click(12)
     assert cash(user) == [50, 25]
     user.keys("4", "6")

@@ -113,9 +113,10 @@ class Asker:
         has_card = self.game.players[self._seat].jail_cards
         way = "Use the card" if has_card else f"Pay {self._sum(self.box.fine)}"
         stay = "Sit it out" if self.board.rules.jail == "sit" else "Try for a double"
+        tries = self.game.players[self._seat].tries
         return Prompt(
             f"{self._name} is in jail",
-            f"{count(self.game.players[self._seat].tries, 'turn')} there so far. {self._purse}",
+            f"{count(tries, 'turn')} there so far. {self._purse}" if tries else self._purse,
             usual=self._option(stay, move_of(moves.NO)),
             others=(self._option(way, move_of(moves.YES)), *self._stepping_in()),
         )
@@ -189,7 +190,7 @@ class Asker:
         return Prompt(
             f"{self._name} must raise {short}",
             f"{self._sum(due)} is due. Click a lit deed to sell a building or mortgage it.",
-            "One for me",
+            "Choose for me",
             others=self._with_the_bank(lit=(moves.SELL, moves.MORTGAGE)),
         )
 
@@ -224,8 +225,9 @@ class Asker:
             return f"{deed}: {thing} for {self._sum(printed.house_cost)}"
         if move.kind == moves.LIFT:
             return f"{deed}: pay {self._sum(cost_to_lift(self.box, self.game, move.number))}"
-        gets = printed.mortgage if move.kind == moves.MORTGAGE else printed.house_cost / 2
-        return f"{deed}: get {self._sum(gets)}"
+        if move.kind == moves.MORTGAGE:
+            return f"{deed}: get {self._sum(printed.mortgage)}"
+        return f"{deed}: a building for {self._sum(printed.house_cost / 2)}"
 
     def _stepping_in(self) -> tuple[Option, ...]:
         if not any(player.owns for player in self.position.players):

@@ -6,6 +6,7 @@ from ...story import Story
 from ..board import MonopolyBoard
 from ..board.parts import Position
 from ..board.positions import position_of
+from ..rules.game import ASK_RAISE_CASH, question
 from ..simulation.series import Terms
 from .corrections import with_names
 from .referee import MonopolyReferee
@@ -15,6 +16,12 @@ def present_position(game: PlayedGame) -> Position:
     """The last that a board can hold, since that needs two players who are not bankrupt."""
     positions: list[Position] = [step.state.position for step in game.steps[-2:]]
     return positions[-1] if len(positions[-1].solvent) > 1 else positions[0]
+
+
+def debtor_in(game: PlayedGame) -> str | None:
+    """The name of whoever is raising cash for a debt, which a position cannot hold."""
+    asked = question(game.now.state.game)
+    return game.referee.names[asked.seat] if asked.kind == ASK_RAISE_CASH else None
 
 
 def brought_to(game: PlayedGame, position: Position | None) -> PlayedGame:

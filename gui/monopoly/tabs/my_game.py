@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from core.board import MAX_PLAYERS
 from core.monopoly.board.parts import MAX_MONEY
 from core.monopoly.board.trades import Trade
+from core.monopoly.playing.watching import debtor_in
 from core.words import abridged, one_line
 from gui.charts.pane import Veil
 from gui.kit.paint import RIGHT, TOP_LEFT
@@ -93,6 +94,9 @@ class MyGamePanel(Panel[MonopolyModel]):
 
     def question(self) -> Question[Figure]:
         game, model = self._game, self.model
+        played = model.play.game
+        if played and played.has_people and (debtor := debtor_in(played)):
+            return Question(self.no_figure, f"{debtor} has a debt to settle first, under Play.")
         shared = model.committed, model.terms, model.games, game.seat
         if game.trade:
             return Question(trade_figures, *shared, game.trade)
