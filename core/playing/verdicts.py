@@ -124,7 +124,7 @@ def hint_words(game: PlayedGame, weighed: Sequence[Weighed]) -> str:
     words = f"{game.referee.describe(game.now, best.answer)} ({label}"
     if not best.chances.games:
         return f"Best: {words})."
-    margin = number(100 * best.chances.wins[seat].margin, 0)
+    margin = max(round(100 * best.chances.wins[seat].margin), 1)  # as the chance is rounded
     words += f" ± {margin})" if best.turns is None else ")"
     is_close = any(not is_sure(other.loss) for other in weighed[1:2])
     return f"Too close to call. Try: {words}." if is_close else f"Best: {words}."

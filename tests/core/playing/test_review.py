@@ -13,8 +13,10 @@ from core import BoardError, analyze
 from core.board import Seat
 from core.cli import commands
 from core.cli import review as review_command
+from core.markov.estimate import Estimate
 from core.playing.game import PlayedGame
-from core.playing.review import roll_bounds
+from core.playing.review import NOTHING, Chances, Weighed, roll_bounds
+from core.playing.verdicts import hint_words
 from core.race.playing.referee import RaceReferee
 from tests.boards import board_of, fields_of
 from tests.core.exact import reach
@@ -181,3 +183,14 @@ def test_a_monopoly_blunder_is_found_and_a_close_call_is_not():
 
     assert loss({"do": "buy"}, gift, {"do": "accept"}) > 0.5
     assert loss({"do": "buy"}, {"do": "build", "square": 16}) == 0
+
+
+def test_an_estimated_hint_never_has_a_margin_of_zero():
+    game = PlayedGame.begin(RaceReferee(board_of(SMALL_UR), [Seat(), Seat()]))
+    for total in (1, 2, 2):
+        game = game.answered({"total": total})
+        while game.now.asking == "decision" and len(game.story.rolls) < 3:
+            game = game.answered(game.referee.prompt(game.now).others[0].answer)
+    answer = game.referee.prompt(game.now).others[0].answer
+    chances = Chances((Estimate(0.25, 0.002), Estimate(0.75, 0.002)), 50_000)
+    assert hint_words(game, [Weighed(answer, chances, NOTHING)]).endswith("(25% ± 1).")
