@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.engine.compiler import compiling
 from gui.shell.app import start
 
 LEFT = Qt.MouseButton.LeftButton
@@ -28,8 +29,11 @@ def pause(milliseconds=1):
 
 
 def until(condition, seconds=60):
+    """The time runs only while nothing is being compiled, which a cold cache makes long."""
     stop = time.monotonic() + seconds
     while not condition():
+        if compiling() is not None:
+            stop = time.monotonic() + seconds
         assert time.monotonic() < stop, "timed out"
         pause()
 
