@@ -41,7 +41,10 @@ class Amount:
 
 @dataclass(frozen=True)
 class Prompt:
-    """The big button gives the `usual` answer, or else is called `leave_it` and lets the app."""
+    """The big button gives the `usual` answer, or else is called `leave_it` and lets the app.
+
+    Where there is a `usual` answer, real `dice` give it, and are the throw that follows it.
+    """
 
     words: str
     detail: str = ""

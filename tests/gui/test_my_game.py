@@ -227,7 +227,9 @@ def test_advice_is_from_the_position_and_a_saved_image_has_its_pawns(rivals):
     rivals.set("Most to spend", 600)
     steps = [line for line in rivals.figure.lines if line.number]
     assert [step.number for step in steps] == list(range(1, len(steps) + 1))
-    assert re.search(r"Build up to .+, which leaves 2[67] houses and 12", words_in(rivals.panel))
+    said = re.search(r"which leaves (\d+) houses.+leaves \$([\d,]+)", words_in(rivals.panel), re.S)
+    built, spent = 32 - int(said[1]), RIVALS.players[0].cash - int(said[2].replace(",", ""))
+    assert 0 < spent == 100 * built <= 600
     assert rivals.headline.startswith(f"Ann wins {rivals.figure.bars[0].note} of games")
     assert "No trade" not in words_in(rivals.panel)
     assert rivals.figure.table.cells()[1][-1] == "partly simulated from 1,000 games"

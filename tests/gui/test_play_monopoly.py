@@ -53,6 +53,14 @@ def test_a_turn_at_a_real_table_is_its_two_dice_and_at_most_one_answer(user):
     assert cash(user)[0] == 1569 and user.board.position.owner(6) == 0
 
 
+def test_real_dice_in_jail_are_a_try_for_a_double(user):
+    at_table(user, players=[{"cash": 500, "square": 10, "in_jail": True}] * 2)
+    user.keys("1", "2")
+    assert (cash(user), says(user)) == ([500, 500], "Bo is in jail")
+    user.keys("3", "3")
+    assert says(user) == "Bo, buy St. James Place?"
+
+
 def test_my_game_is_the_present_position_and_an_edit_there_is_a_correction(user):
     play = at_table(user)
     user.keys("1", "2", "B")

@@ -119,6 +119,7 @@ class Asker:
             f"{count(tries, 'turn')} there so far. {self._purse}" if tries else self._purse,
             usual=self._option(stay, move_of(moves.NO)),
             others=(self._option(way, move_of(moves.YES)), *self._stepping_in()),
+            dice=self._dice,
         )
 
     def _buy(self) -> Prompt:

@@ -179,7 +179,10 @@ class TablePanel(SplitPanel[M]):
             self.play.answer(answer, option.menu or option.words.removesuffix("…"))
 
     def _throw(self, faces: Sequence[int]) -> None:
-        if dice := self.model.turn.prompt.dice:
+        prompt = self.model.turn.prompt
+        if dice := prompt.dice:
+            if prompt.usual:
+                self._give(prompt.usual, 0)
             self.play.answer(dice.answer(faces), "Roll")
             if (game := self.play.game) and game.now.asking == "chance":
                 self.asker.list_cards()
