@@ -28,7 +28,7 @@ _NO_RESULT = re.compile(
     rb"<f[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>"
 )
 _UNSAVED = b"a formula with no saved result"
-FORMULA_FAULT = re.compile(rf"#[A-Z/0]+[!?]|{_UNSAVED.decode()}")
+FORMULA_FAULT = re.compile(rf"#[A-Z/0]+[!?]|#N/A|{_UNSAVED.decode()}")
 
 
 def read_rows(text: str, source: str) -> list[Row]:
@@ -69,24 +69,28 @@ def _split(text: str, separator: str, source: str) -> list[Row]:
 
 
 def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Row]]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+
+    def as_shown(value: object) -> str:
+        return value.value if isinstance(value, CellError) else text_of(value)
 
     sheets: dict[str, list[Row]] = {}
     try:
         if data.startswith(WORKBOOKS[0]):
-            data = _with_errors_as_text(zipfile.ZipFile(io.BytesIO(data)))
+            data = _with_missing_results_named(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible != SheetVisibleEnum.Visible:
                 notes.append(f"Passed over the hidden sheet {quoted(about.name)}")
             elif about.typ == SheetTypeEnum.WorkSheet:
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 rows, columns = sheet.end or (0, 0)
                 require((rows + 1) * (columns + 1) <= MAX_CELLS, TOO_MUCH)
                 where = f"sheet {quoted(about.name)} in {source}".removesuffix(" in ")
                 place = Place(0, where if len(book.sheet_names) > 1 else source, "row")
-                for number, values in enumerate(sheet.to_python(skip_empty_area=False), 1):
-                    row = Row.of(place._replace(number=number), map(text_of, values))
+                grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                for number, values in enumerate(grid, 1):
+                    row = Row.of(place._replace(number=number), map(as_shown, values))
                     sheets.setdefault(about.name, []).append(row)
     except (BoardError, KeyboardInterrupt, SystemExit):
         raise
@@ -95,8 +99,8 @@ def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Ro
     return sheets
 
 
-def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
-    """Calamine would read a formula's error, or its want of a result, as an empty cell."""
+def _with_missing_results_named(archive: zipfile.ZipFile) -> bytes:
+    """Calamine would read a formula that was saved without its result as an empty cell."""
     require(sum(part.file_size for part in archive.infolist()) <= 100_000_000, TOO_MUCH)
     with zipfile.ZipFile(copy := io.BytesIO(), "w") as mended:
         for name in dict.fromkeys(archive.namelist()):
@@ -104,7 +108,6 @@ def _with_errors_as_text(archive: zipfile.ZipFile) -> bytes:
             if re.match(r"xl/worksheets/.*\.xml$", name):
                 _check_extent(part)
                 part = _NO_RESULT.sub(rb'<c \1 t="str"><v>' + _UNSAVED + b"</v></c>", part)
-                part = part.replace(b' t="e"', b' t="str"')
             mended.writestr(name, part)
     return copy.getvalue()
 

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -283,6 +284,19 @@ def test_spreadsheets(name: str) -> None:
 def test_faults_in_spreadsheets(name: str, message: str) -> None:
     with pytest.raises(BoardError, match=f"^{name}: {message}"):
         read_files([SHEETS / name])
+
+
+@pytest.mark.parametrize("error", ["#REF!", "#N/A"])
+def test_a_formula_in_error_is_not_an_empty_cell(tmp_path, error) -> None:
+    with (
+        zipfile.ZipFile(SHEETS / "formula-with-no-result.xlsx") as book,
+        zipfile.ZipFile(tmp_path / "error.xlsx", "w") as copy,
+    ):
+        for name in book.namelist():
+            part = book.read(name).decode().replace("><f>", ' t="e"><f>')
+            copy.writestr(name, part.replace("<v />", f"<v>{error}</v>"))
+    with pytest.raises(BoardError, match=f'Row 3: "{error}" is not'):
+        read_files([tmp_path / "error.xlsx"])
 
 
 def test_the_largest_board_is_read_and_far_more_is_refused() -> None:
