@@ -66,6 +66,14 @@ class PlayedGame:
     def answered(self, answer: Answer) -> "PlayedGame":
         return self._with(self.referee.after(self.now, answer))
 
+    def thrown(self, faces: Sequence[int]) -> "PlayedGame":
+        """With real dice. Throwing them gives the usual answer first, such as to stay in jail."""
+        prompt = self.prompt
+        if not (prompt and prompt.dice):
+            raise BoardError("Nobody is to throw now")
+        game = self.answered(prompt.usual.answer) if prompt.usual else self
+        return game.answered(prompt.dice.answer(faces))
+
     def acted(self, seed: int) -> "PlayedGame":
         """With the app's answer to the open question. The same seed gives the same game."""
         return self._with(self.referee.act(self.now, Random(f"{seed}/{len(self.steps)}")))

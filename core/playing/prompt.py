@@ -41,10 +41,7 @@ class Amount:
 
 @dataclass(frozen=True)
 class Prompt:
-    """The big button gives the `usual` answer, or else is called `leave_it` and lets the app.
-
-    Where there is a `usual` answer, real `dice` give it, and are the throw that follows it.
-    """
+    """The big button gives the `usual` answer, or else is called `leave_it` and lets the app."""
 
     words: str
     detail: str = ""

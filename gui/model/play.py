@@ -148,10 +148,14 @@ class Play(QObject):
         self.when_ready(partial(self._new_game, seed))
 
     def answer(self, answer: Answer, words: str) -> None:
-        """Take a person's answer. After real dice, the app asks which cards were drawn."""
         if game := self.game:
-            self._deals &= game.now.asking == "decision"
             self._make(words, lambda: game.answered(answer))
+
+    def throw(self, faces: Sequence[int]) -> None:
+        """Take dice that were really thrown. After them, the app asks which cards were drawn."""
+        if game := self.game:
+            self._deals = False
+            self._make("Roll", lambda: game.thrown(faces))
 
     def leave_it(self, words: str) -> None:
         """The app answers for the person who is asked."""

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QToolTip, QWidget
 
 from core import load
+from core.about import VERSION
 from core.monopoly.board.edits import with_square
 from tests.gui.user import answer, field, pause, press, until
 
@@ -59,7 +60,7 @@ def test_help_lists_the_keys_and_about_gives_the_version(user):
         assert "Save Image" in text
         press(dialog, "Close")
 
-    user.expect(read_help, answer("OK", "Board Odds 1."))
+    user.expect(read_help, answer("OK", f"Board Odds {VERSION}"))
     user.menu("Help", "Board Odds Help")
     user.menu("Help", "About")
     pause()
@@ -77,9 +78,8 @@ def test_each_of_four_tabs_has_its_own_headline(launch, board, tabs):
     user, headlines = launch(board), set()
     for number, tab in enumerate(tabs, 1):
         user.keys(f"Ctrl+{number}")
-        until(
-            lambda: user.panel.pane.figure and not user.workspace.answers.headline.veil.isVisible()
-        )
+        until(lambda: user.panel.pane.figure or user.panel.says())
+        until(lambda: not user.workspace.answers.headline.veil.isVisible())
         assert user.pages[user.panel.title] == tab
         headlines.add(user.workspace.answers.headline.main.text())
     assert len(headlines) == 4

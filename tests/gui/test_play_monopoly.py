@@ -55,6 +55,8 @@ def test_a_turn_at_a_real_table_is_its_two_dice_and_at_most_one_answer(user):
 
 def test_real_dice_in_jail_are_a_try_for_a_double(user):
     at_table(user, players=[{"cash": 500, "square": 10, "in_jail": True}] * 2)
+    user.keys("9")
+    assert says(user) == "Ann is in jail", "a face that no die has settles nothing"
     user.keys("1", "2")
     assert (cash(user), says(user)) == ([500, 500], "Bo is in jail")
     user.keys("3", "3")

@@ -179,10 +179,7 @@ class TablePanel(SplitPanel[M]):
             self.play.answer(answer, option.menu or option.words.removesuffix("…"))
 
     def _throw(self, faces: Sequence[int]) -> None:
-        prompt = self.model.turn.prompt
-        if dice := prompt.dice:
-            if prompt.usual:
-                self._give(prompt.usual, 0)
-            self.play.answer(dice.answer(faces), "Roll")
+        if self.model.turn.prompt.dice:
+            self.play.throw(faces)
             if (game := self.play.game) and game.now.asking == "chance":
                 self.asker.list_cards()

@@ -39,9 +39,7 @@ def any_answer(game, rng):
     prompt = game.prompt
     options = [option for option in prompt.options if option.needs != "trade"]
     if prompt.dice and rng.random() < 0.7:
-        return game.answered(
-            prompt.dice.answer(rng.choices(prompt.dice.faces, k=prompt.dice.count))
-        )
+        return game.thrown(rng.choices(prompt.dice.faces, k=prompt.dice.count))
     if prompt.leave_it and (not options or rng.random() < 0.4):
         return game.acted(rng.randrange(1000))
     option = rng.choice(options)
