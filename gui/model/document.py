@@ -141,4 +141,5 @@ class _Swap(QUndoCommand):
             return False
         self._after = other._after
         self.setObsolete(self._after == self._before)
+        vars(other).clear()  # PySide never frees a merged step, which would keep the whole window
         return True

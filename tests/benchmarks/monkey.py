@@ -15,6 +15,8 @@ from PySide6.QtCore import QEvent, QObject, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from core import load
+from core.race.simulation import learning
+from core.race.solve.best import puzzle
 from tests.gui.monkey import Monkey
 
 
@@ -43,6 +45,8 @@ def empty_caches():
     for each in gc.get_objects():
         if type(each) is functools._lru_cache_wrapper and each.cache_info().maxsize:
             each.cache_clear()
+    learning._learned.clear()
+    puzzle._recent.clear()
     gc.collect()
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import Shiboken
 
@@ -362,6 +363,9 @@ def test_opening_boards_leaves_no_wrappers_behind(user):
             for tab in "1231":
                 user.keys(f"Ctrl+{tab}", "Tab")
             user.settle()
+        QTest.keyClicks(field(user.window, "Title"), "abc")  # which Undo merges into one step
+        assert "abc" in user.board.name
+        user.settle()
         counts.append(wrappers())
     assert all(late <= early for early, late in zip(counts[1], counts[3], strict=True)), counts
 
