@@ -152,7 +152,7 @@ def editing_monopoly(user):
             "", lambda board, rule=rule: replace(board, rules=replace(board.rules, jail=rule))
         )
         times.append(
-            Paints(user.panel.pane.chart.viewport(), lambda: user.model.live.up_to_date).wait()
+            Paints(user.panel.pane.chart.viewport(), lambda: not user.panel.feed.stale).wait()
             - start
         )
         user.settle()
