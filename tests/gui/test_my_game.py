@@ -2,6 +2,7 @@
 
 import re
 import threading
+from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
@@ -14,7 +15,9 @@ from core import load
 from core.monopoly.board.parts import Holding, MonopolyRules, Position
 from core.monopoly.board.positions import with_position
 from core.monopoly.board.trades import Trade
-from gui.monopoly.art.ring import BAND
+from gui.monopoly.art.holdings import Holdings
+from gui.monopoly.art.ring import BAND, ring_for
+from tests.boards import largest_monopoly
 from tests.gui.user import LEFT, NO_KEYS, field, pick, press, until, words_in
 
 US = load("monopoly-us")
@@ -308,3 +311,10 @@ def test_cancel_keeps_the_estimate_and_leaves_no_games_running(user):
     press(user.window.status, "Cancel")
     assert user.headline.startswith("Half of games end")
     until(lambda: not is_playing(), seconds=5)
+
+
+@pytest.mark.parametrize("board", [US, largest_monopoly(3)], ids=["us", "largest"])
+def test_no_owner_hides_another_even_at_a_corner(board):
+    holdings = Holdings(board, ring_for(board), RIVALS, None)
+    tags = [holdings.tag(square) for square in board.deeds]
+    assert not any(one.intersects(other) for one, other in combinations(tags, 2))

@@ -32,9 +32,20 @@ class Holdings:
         at, seats = self._middle.inverted()[0].map(point), range(len(self.position.players))
         return next((seat for seat in seats if self._line(seat).contains(at)), None)
 
+    def tag(self, square: int) -> QRectF:
+        """Where its owner is named: on the felt, so as not to be taken for a colour band."""
+        place, middle = self.ring.places[square], self.ring.middle
+        if place.in_row:
+            return place.strip(-37, -7).adjusted(5, 0, -5, 0)
+        beside = place.strip(-99, -9)
+        # Next to a corner it makes way for the row's tag, as far as its other neighbour allows.
+        way = min(52, beside.height() - 18)
+        top = min(max(beside.center().y() - 15, middle.top() + way), middle.bottom() - way - 30)
+        return QRectF(beside.left(), top, beside.width(), 30)
+
     def tag_at(self, point: QPointF) -> int | None:
         owned = (square for player in self.position.players for square in player.owns)
-        return next((each for each in owned if _tag(self.ring.places[each]).contains(point)), None)
+        return next((square for square in owned if self.tag(square).contains(point)), None)
 
     def paint(self, painter: QPainter, theme: Theme) -> None:
         for seat, player in enumerate(self.position.players):
@@ -45,7 +56,7 @@ class Holdings:
                 if square in player.mortgaged:
                     _paint_mortgage(painter, place, place.face(self.board.squares[square]), theme)
                 _paint_buildings(painter, place, built)
-                _paint_tag(painter, place, name, QColor(SEATS[seat]))
+                _paint_tag(painter, place, self.tag(square), name, QColor(SEATS[seat]))
         with saved(painter):
             painter.setTransform(self._middle, combine=True)
             for seat, player in enumerate(self.position.players):
@@ -100,17 +111,10 @@ class Holdings:
         return ", ".join(note for note, true in notes.items() if true)
 
 
-def _tag(place: Place) -> QRectF:
-    """On the felt, so that it is never taken for a band of the square's own."""
-    if place.in_row:
-        return place.strip(-37, -7).adjusted(5, 0, -5, 0)
-    beside = place.strip(-99, -9)
-    spare = max(beside.height() - 30, 0) / 2
-    return beside.adjusted(0, spare, 0, -spare)
-
-
-def _paint_tag(painter: QPainter, place: Place, name: str, colour: QColor) -> None:
-    tag, tip = _tag(place), place.strip(0, 4).center()
+def _paint_tag(painter: QPainter, place: Place, tag: QRectF, name: str, colour: QColor) -> None:
+    tip = place.strip(0, 4).center()
+    if not place.in_row:
+        tip.setY(tag.center().y())
     base, across = tip + place.inward * 16, QPointF(place.inward.y(), place.inward.x()) * 10
     for outline in (pen(QColor("white"), 4), None):
         shape(painter, colour, outline)
