@@ -10,7 +10,7 @@ from ..markov.estimate import Estimate
 from ..monopoly.advice import wording as words
 from ..monopoly.advice.best_plan import Advice, advise
 from ..monopoly.advice.bid import Bid, most_to_bid, require_unsold
-from ..monopoly.advice.contest import Option
+from ..monopoly.advice.contest import TriedPlan
 from ..monopoly.advice.risk import Risk, risk
 from ..monopoly.board import MonopolyBoard
 from ..monopoly.board.positions import position_of
@@ -88,15 +88,15 @@ def _risk(risk: Risk) -> dict[str, object]:
     return asdict(risk) | {"keep": tidy(risk.keep)}
 
 
-def _building(option: Option) -> dict[str, object]:
+def _building(option: TriedPlan) -> dict[str, object]:
     plan = option.plan
     steps = {"squares": dict(plan.buildings), "mortgages": plan.mortgages, "lifts": plan.lifts}
     return steps | {"cost": plan.cost} | _sampled("win", option.win)
 
 
-def _build(options: list[Option]) -> dict[str, object]:
+def _build(options: list[TriedPlan]) -> dict[str, object]:
     """Of options that differ only in the choice in jail, the better stands for both."""
-    by_steps: dict[object, Option] = {}
+    by_steps: dict[object, TriedPlan] = {}
     for option in options:
         by_steps.setdefault(
             (option.plan.mortgages, option.plan.lifts, option.plan.buildings), option
@@ -125,7 +125,7 @@ def _bid(bid: Bid) -> dict[str, object]:
     }
 
 
-def _offer(advice: Advice, option: Option) -> dict[str, object]:
+def _offer(advice: Advice, option: TriedPlan) -> dict[str, object]:
     trade, seat, without = option.plan.offer, advice.seat, advice.without_offers[0]
     assert trade
     rival = option.plan.rival

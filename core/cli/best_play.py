@@ -5,7 +5,7 @@ from argparse import Namespace
 from dataclasses import dataclass
 
 from ..errors import require
-from ..race.advice.chances import Adviser, Chances, Option
+from ..race.advice.chances import Adviser, Prospects, RatedAnswer
 from ..race.advice.moves import Move, ThrowAdvice, advise_throws
 from ..race.analysis import RaceAnalysis
 from ..race.board import RaceBoard
@@ -19,7 +19,7 @@ from .terminal import as_json, note, table
 @dataclass(frozen=True)
 class BestPlay:
     positions: int
-    chances: Chances
+    chances: Prospects
 
     @property
     def never_ends(self) -> float:
@@ -91,7 +91,7 @@ def _moves_json(moves: list[Move]) -> list[dict[str, object]]:
     return [{"from": move.start, "to": move.end, **_json(move.option)} for move in moves]
 
 
-def _json(option: Option) -> dict[str, object]:
+def _json(option: RatedAnswer) -> dict[str, object]:
     chances = option.chances
     figures = {"win": chances.wins[0], "turns": chances.turns, "loss": option.loss}
     fields: dict[str, object] = {key: each.mean for key, each in figures.items() if each}
@@ -101,7 +101,7 @@ def _json(option: Option) -> dict[str, object]:
 
 
 def _advice_text(
-    board: RaceBoard, dice: list[Option], throws: list[ThrowAdvice], games: int | None
+    board: RaceBoard, dice: list[RatedAnswer], throws: list[ThrowAdvice], games: int | None
 ) -> str:
     options = [*dice, *(move.option for each in throws for move in each.moves)]
     in_turns = any(option.turns < math.inf for option in options)
@@ -110,7 +110,7 @@ def _advice_text(
     def write(figure: float) -> str:
         return number(figure, 3) if in_turns else percent(figure, 2)
 
-    def figures(option: Option) -> list[str]:
+    def figures(option: RatedAnswer) -> list[str]:
         loss = option.loss
         margin = f" ±{write(loss.margin)}" if loss.se else ""
         worth = option.turns if in_turns else option.chances.wins[0].mean

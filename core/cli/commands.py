@@ -38,10 +38,10 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"{NAME} {VERSION}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="boardodds")
     for name, declare, purpose in (
-        ("analyze", _analyze, "print the exact figures"),
+        ("analyze", _analyze, "print the figures of a board, exact wherever they can be"),
         ("simulate", _simulate, "play many games or rolls"),
         ("design", _design, "place ladders and chutes to meet a target length"),
-        ("shorten", _shorten, "find the fewest house rules that fit a game into so many minutes"),
+        ("shorten", _shorten, "find a few house rules that fit a game into so many minutes"),
         ("export", _export, "save a figure, a report, a board to print or an animation"),
         ("duel", _duel, "play a Monopoly position out many times"),
         ("advise", _advise, "advise the first player, in Monopoly or in a race with choices"),

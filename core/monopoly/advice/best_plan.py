@@ -10,7 +10,7 @@ from ..board import MonopolyBoard
 from ..board.parts import MAX_MONEY, Money
 from ..board.positions import position_of
 from ..simulation.series import MAX_GAMES, Terms
-from .contest import Contest, Option, contenders, trials
+from .contest import Contest, TriedPlan, contenders, trials
 from .later import LaterTrade, later_trades
 from .plans import Plan, Planner
 from .risk import Risk, risk
@@ -24,12 +24,12 @@ _STAGES = 8  # of which choosing an offer is about one
 class Advice:
     """`options` have all played the same games. The first is the one to follow."""
 
-    options: list[Option]
+    options: list[TriedPlan]
     risk: Risk | None = None  # after its steps; None if a turn can go too many ways to count
     later: tuple[LaterTrade, ...] = ()
 
     @property
-    def best(self) -> Option:
+    def best(self) -> TriedPlan:
         return self.options[0]
 
     @property
@@ -37,20 +37,20 @@ class Advice:
         return self.best.plan.seat
 
     @property
-    def without_offers(self) -> list[Option]:
+    def without_offers(self) -> list[TriedPlan]:
         return [option for option in self.options if not option.plan.offer]
 
     @property
-    def offers(self) -> list[Option]:
+    def offers(self) -> list[TriedPlan]:
         """The best option for each offer."""
         found = {option.plan.offer: option for option in reversed(self.options)}
         return [each for each in self.options if each.plan.offer and found[each.plan.offer] is each]
 
     @property
-    def waiting(self) -> Option:
+    def waiting(self) -> TriedPlan:
         return next(option for option in self.options if option.plan.is_to_wait)
 
-    def in_jail(self, pays_fine: bool) -> Option | None:
+    def in_jail(self, pays_fine: bool) -> TriedPlan | None:
         """The advised steps with this choice, for a player who is in jail."""
         wanted = replace(self.best.plan, pays_fine=pays_fine)
         return next((option for option in self.options if option.plan == wanted), None)
@@ -87,7 +87,7 @@ def planner_for(
 
 def search(
     contest: Contest, plans: list[Plan], games: int, is_shown: bool = True
-) -> Iterator[list[Option]]:
+) -> Iterator[list[TriedPlan]]:
     """The options after each trial, best first.
 
     If the result `is_shown`, the options that people ask about play on even when they are behind.
@@ -105,7 +105,7 @@ def search(
         plans = contenders(options, survivors) + (_asked_about(options) if is_shown else [])
 
 
-def _other_way_from_jail(options: list[Option]) -> Plan | None:
+def _other_way_from_jail(options: list[TriedPlan]) -> Plan | None:
     """The best plan with the other choice in jail, if that is not among the options."""
     best = options[0].plan
     if best.pays_fine is None:
@@ -114,7 +114,7 @@ def _other_way_from_jail(options: list[Option]) -> Plan | None:
     return None if any(option.plan == other for option in options) else other
 
 
-def _asked_about(options: list[Option]) -> list[Plan]:
+def _asked_about(options: list[TriedPlan]) -> list[Plan]:
     """To wait, the best with no offer, and the offers that may be better than that."""
     advice = Advice(options)
     plain = advice.without_offers[0]

@@ -16,7 +16,7 @@ FEWEST_GAMES = 100
 
 
 @dataclass(frozen=True)
-class Option:
+class TriedPlan:
     plan: Plan
     tally: Tally
 
@@ -24,7 +24,7 @@ class Option:
     def win(self) -> Estimate:
         return self.tally.chance(self.plan.seat)
 
-    def gain_over(self, other: "Option", seat: int | None = None) -> Estimate:
+    def gain_over(self, other: "TriedPlan", seat: int | None = None) -> Estimate:
         """For the planner, or for another seat, over the games that both have played."""
         seat = self.plan.seat if seat is None else seat
         games = min(self.tally.games, other.tally.games)
@@ -43,12 +43,12 @@ class Contest:
             self._series[plan] = Series(self.board, self.terms, plan.sitting)
         return self._series[plan]
 
-    def ranked(self, plans: Sequence[Plan], games: int) -> list[Option]:
+    def ranked(self, plans: Sequence[Plan], games: int) -> list[TriedPlan]:
         """Best first. Of plans that win equally often, the earlier stays ahead."""
         options = []
         for index, plan in enumerate(unique := dict.fromkeys(plans)):
             with stage(index, len(unique)):
-                options.append(Option(plan, self.series(plan).tally(games, (0, 1))))
+                options.append(TriedPlan(plan, self.series(plan).tally(games, (0, 1))))
         return sorted(options, key=lambda option: -option.win.mean)
 
 
@@ -60,6 +60,6 @@ def trials(games: int) -> Iterator[tuple[int, int]]:
     yield games, 1
 
 
-def contenders(ranked: Sequence[Option], most: int) -> list[Plan]:
+def contenders(ranked: Sequence[TriedPlan], most: int) -> list[Plan]:
     """The leaders, but for those that are too far behind to catch up."""
     return [each.plan for each in ranked[:most] if not ranked[0].gain_over(each).settled]

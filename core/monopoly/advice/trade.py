@@ -10,7 +10,7 @@ from ..board.positions import position_of
 from ..board.trades import Trade, check_trade, most_payable
 from ..simulation.series import Terms, kit_for
 from .best_plan import planner_for, search
-from .contest import Contest, Option
+from .contest import Contest, TriedPlan
 from .later import LaterTrade, later_trades
 from .plans import Planner
 from .price import Price, break_even
@@ -22,8 +22,8 @@ class Judgement:
 
     trade: Trade
     parties: list[int]
-    before: Option
-    after: Option
+    before: TriedPlan
+    after: TriedPlan
     later: tuple[LaterTrade, ...] = ()  # that are made soon if this one is not
     # For a trade between two, what the first must pay for both chances to change equally.
     fair: Price | None = None

@@ -18,7 +18,7 @@ from ..text.holdings import (
 )
 from .best_plan import Advice
 from .bid import Bid
-from .contest import Option
+from .contest import TriedPlan
 from .later import SOON, LaterTrade
 from .plans import Plan
 from .risk import Risk
@@ -98,7 +98,7 @@ def _cash_words(board: MonopolyBoard, plan: Plan, risk: Risk | None) -> str:
     return f"{keep}. {short}, and {selling}"
 
 
-def other_options(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Option]]:
+def other_options(board: MonopolyBoard, advice: Advice) -> list[tuple[str, TriedPlan]]:
     """The options besides the best that people would ask about, each in a few words."""
     best, others = advice.best, {}
     if best.plan.offer:
@@ -117,7 +117,7 @@ def other_options(board: MonopolyBoard, advice: Advice) -> list[tuple[str, Optio
     return list(others.items())[:MOST_OTHERS]
 
 
-def option_words(advice: Advice, name: str, option: Option) -> str:
+def option_words(advice: Advice, name: str, option: TriedPlan) -> str:
     close = "" if advice.best.gain_over(option).clear else f", which is {TOO_CLOSE}"
     return f"{sentence(name)} wins {percent(option.win.mean, 0)}{close}."
 

@@ -25,7 +25,7 @@ _ANSWERS_AHEAD = 100
 
 
 @dataclass(frozen=True)
-class Chances:
+class Prospects:
     """If everybody plays well from here. An exact figure has an `se` of 0."""
 
     wins: tuple[Estimate, ...]  # by seat
@@ -38,11 +38,11 @@ class Chances:
 
 
 @dataclass(frozen=True)
-class Option:
+class RatedAnswer:
     """`loss` is how far it falls short of the best option: in chance, or alone in turns."""
 
     answer: int  # as `legal_moves` gives it and `apply` takes it
-    chances: Chances
+    chances: Prospects
     loss: Estimate
 
     @property
@@ -63,17 +63,19 @@ class Adviser:
         self.seating, self._solution = seating, solution
         self._experts = Seating(seating.board, seating.players, ["expert"])
 
-    def chances(self, game: Game, seconds: float = SECONDS, games: int = GAMES) -> Chances:
+    def chances(self, game: Game, seconds: float = SECONDS, games: int = GAMES) -> Prospects:
         """At any question. An estimate stops at so many `seconds` or `games`."""
         if game.question == OVER:
             wins = [Estimate(float(seat == game.seat), 0) for seat in range(game.players)]
-            return Chances(tuple(wins), Estimate(1, 0) if game.players == 1 else None, None)
+            return Prospects(tuple(wins), Estimate(1, 0) if game.players == 1 else None, None)
         if solution := self.solution_for(game):
             return _exact(solution, solution.worth(game, game.seat, game.round), game.seat)
         (played,) = self._played_out([unrecorded(game)], game.round, seconds, games)
         return played.chances
 
-    def options(self, game: Game, seconds: float = SECONDS, games: int = GAMES) -> list[Option]:
+    def options(
+        self, game: Game, seconds: float = SECONDS, games: int = GAMES
+    ) -> list[RatedAnswer]:
         """Every legal move or kind of dice, the mover's best first. All get the same dice."""
         following = after_each_answer(self.seating.track, game)
         if not following:
@@ -85,7 +87,7 @@ class Adviser:
         scores = [-each.turns if by_turns else each.wins[game.seat] for each in played]
         best = max(scores, key=np.mean)
         options = [
-            Option(answer, each.chances, Estimate.of(best - score))
+            RatedAnswer(answer, each.chances, Estimate.of(best - score))
             for answer, each, score in zip(following, played, scores, strict=True)
         ]
         return sorted(options, key=lambda option: option.loss.mean)
@@ -127,12 +129,12 @@ class Adviser:
         return _Played(wins, rounds - first_round + 1)
 
 
-def _exact(solution: Solution, worth: Worth, seat: int) -> Chances:
+def _exact(solution: Solution, worth: Worth, seat: int) -> Prospects:
     wins = tuple(Estimate(win, 0) for win in solution.wins(worth, seat))
-    return Chances(wins, Estimate(-worth.value, 0) if len(wins) == 1 else None, None)
+    return Prospects(wins, Estimate(-worth.value, 0) if len(wins) == 1 else None, None)
 
 
-def _exact_options(solution: Solution, game: Game, following: dict[int, Game]) -> list[Option]:
+def _exact_options(solution: Solution, game: Game, following: dict[int, Game]) -> list[RatedAnswer]:
     worths = {key: solution.worth(after, game.seat, game.round) for key, after in following.items()}
     ranked = sorted(worths.items(), key=lambda item: item[1].rank, reverse=True)
     best = ranked[0][1]
@@ -143,7 +145,7 @@ def _exact_options(solution: Solution, game: Game, following: dict[int, Game]) -
         return max(best.value - worth.value, 0) / game.players  # a value is two chances
 
     return [
-        Option(answer, _exact(solution, worth, game.seat), Estimate(loss(worth), 0))
+        RatedAnswer(answer, _exact(solution, worth, game.seat), Estimate(loss(worth), 0))
         for answer, worth in ranked
     ]
 
@@ -161,8 +163,8 @@ class _Played:
         return len(self.wins) == 1 and bool(self.wins.all())
 
     @property
-    def chances(self) -> Chances:
+    def chances(self) -> Prospects:
         turns = None
         if len(self.wins) == 1:
             turns = Estimate.of(self.turns) if self.is_sure_alone else Estimate(math.inf, 0)
-        return Chances(tuple(map(Estimate.of, self.wins)), turns, len(self.turns))
+        return Prospects(tuple(map(Estimate.of, self.wins)), turns, len(self.turns))

@@ -16,7 +16,7 @@ from ..board import RaceBoard
 from ..minutes import on_average
 from ..races import PROMPT_GAMES, QUICK_GAMES, is_slow
 from ..solve.whatif import means_without
-from .house_rules import Option, general_options, ignoring
+from .house_rules import Candidate, general_options, ignoring
 
 _MOST_JUMPS = 40
 
@@ -28,7 +28,7 @@ class Change:
     `time` is of the games that end. `mean` is the turns of one token alone, or nan with choices.
     """
 
-    option: Option
+    option: Candidate
     board: RaceBoard
     time: Duration
     never_ends: float
@@ -67,7 +67,7 @@ def prompt_analysis(board: RaceBoard, players: int, rough: bool = False) -> Race
     return RaceAnalysis(board, players, quick=rough or is_slow(board, players), games=games)
 
 
-def jump_options(analysis: RaceAnalysis, most: int) -> list[Option]:
+def jump_options(analysis: RaceAnalysis, most: int) -> list[Candidate]:
     """A rule to ignore each jump, for up to `most` jumps.
 
     Those come first that change a lone token's game the most; with choices, the longest.

@@ -33,7 +33,7 @@ class Needs(IntEnum):
 
 
 @dataclass(frozen=True)
-class Option:
+class Candidate:
     """A house rule that can be offered. A `drastic` one takes much of the game away.
 
     Rules with the same `topic` are alike, so only one answer is given for each mix of topics.
@@ -45,7 +45,7 @@ class Option:
     needs: Needs = Needs.NOTHING
     drastic: bool = False
 
-    def goes_with(self, other: "Option") -> bool:
+    def goes_with(self, other: "Candidate") -> bool:
         return not self.rule.overlaps(other.rule)
 
 
@@ -55,13 +55,13 @@ def ignored_squares(rules: Iterable[HouseRule]) -> frozenset[int]:
     return frozenset(jump.source for swap in swaps for jump in swap.taken_out)
 
 
-def ignoring(printed: RaceBoard, jump: Jump) -> Option:
+def ignoring(printed: RaceBoard, jump: Jump) -> Candidate:
     end = jump.to or "the start"
     words = f"Ignore the {noun(printed, jump.is_ladder)} from {jump.source} to {end}"
     return _option(printed, words, "jumps", tuple(each for each in printed.jumps if each != jump))
 
 
-def general_options(printed: RaceBoard) -> list[Option]:
+def general_options(printed: RaceBoard) -> list[Candidate]:
     """Every house rule that this board can take, except those that ignore a single jump."""
     found = []
     kinds = [_pawn_options, _finish_and_meeting_options, _square_options]
@@ -77,21 +77,21 @@ def general_options(printed: RaceBoard) -> list[Option]:
     return found
 
 
-def _option(board: RaceBoard, words: str, key: str, value: Any, **traits: Any) -> Option:
+def _option(board: RaceBoard, words: str, key: str, value: Any, **traits: Any) -> Candidate:
     """The option of setting one key. Empty `words` are taken from the key's record."""
     brought = _RECORDS[key].brings(board, value) if key in _RECORDS else {}
     values = {key: value, **brought}
     with suppress(BoardError):  # `general_options` leaves it out
         words = words or with_values(board, values).setting_in_words(key)
     topic = traits.pop("topic", key.removeprefix("rules."))
-    return Option(words, topic, house_rule(board, words, values), **traits)
+    return Candidate(words, topic, house_rule(board, words, values), **traits)
 
 
-def _setting(board: RaceBoard, key: str, value: Any, drastic: bool = False) -> Option:
+def _setting(board: RaceBoard, key: str, value: Any, drastic: bool = False) -> Candidate:
     return _option(board, "", key, value, drastic=drastic)
 
 
-def _pawn_options(board: RaceBoard) -> Iterator[Option]:
+def _pawn_options(board: RaceBoard) -> Iterator[Candidate]:
     if board.pawns == 1:
         return
     for pawns in range(board.pawns - 1, 0, -1):
@@ -105,7 +105,7 @@ def _pawn_options(board: RaceBoard) -> Iterator[Option]:
         yield _setting(board, "rules.begin_out", 1)
 
 
-def _finish_and_meeting_options(board: RaceBoard) -> Iterator[Option]:
+def _finish_and_meeting_options(board: RaceBoard) -> Iterator[Candidate]:
     for finish in _FINISHES:
         yield _setting(board, "rules.finish", finish)
     if board.players > 1:
@@ -114,7 +114,7 @@ def _finish_and_meeting_options(board: RaceBoard) -> Iterator[Option]:
         yield _setting(board, "rules.meet", "bump")
 
 
-def _square_options(board: RaceBoard) -> Iterator[Option]:
+def _square_options(board: RaceBoard) -> Iterator[Candidate]:
     ladders = tuple(jump for jump in board.jumps if jump.is_ladder)
     if len(board.jumps) - len(ladders) > 1:
         words = f"Ignore every {noun(board, ladder=False)}"
@@ -134,7 +134,7 @@ def _sets_back(card: EventCard, square: int) -> bool:
     return bool(card.miss) or (card.move or 0) < 0 or (card.to is not None and card.to < square)
 
 
-def _dice_options(board: RaceBoard) -> Iterator[Option]:
+def _dice_options(board: RaceBoard) -> Iterator[Candidate]:
     rules, top = board.rules, max(int(dice.totals()[0][-1]) for dice in board.kinds_of_dice)
     if rules.again_on:
         words = f"No extra roll on {listed(rules.again_on, 'or')}"
@@ -144,7 +144,7 @@ def _dice_options(board: RaceBoard) -> Iterator[Option]:
     yield _setting(board, "rules.enter_on", () if rules.enter_on else (top,))
 
 
-def _other_dice_options(board: RaceBoard) -> Iterator[Option]:
+def _other_dice_options(board: RaceBoard) -> Iterator[Candidate]:
     own = board.dice
     for notation, words in _DICE.items():
         dice = Dice.parse(notation)
@@ -156,7 +156,7 @@ def _other_dice_options(board: RaceBoard) -> Iterator[Option]:
         yield _option(board, words, "dice", Dice.parse(f"d{sides}"), needs=Needs.A_SPINNER)
 
 
-def _card_options(board: RaceBoard) -> Iterator[Option]:
+def _card_options(board: RaceBoard) -> Iterator[Candidate]:
     decks: dict[str, Callable[[Card], bool]] = {
         "Take out the cards that name a square": lambda card: card.to is None,
         "Take out the cards that move you back": lambda card: (card.move or 0) >= 0,

@@ -13,7 +13,7 @@ from ..rules.game import PASS, THROW, WHICH_DICE, WHICH_MOVE, Game
 from ..rules.moves import destination_of, landing_of, origin_of
 from ..rules.outcomes import after_each_answer
 from ..simulation.seating import Seating
-from .chances import GAMES, SECONDS, Adviser, Option
+from .chances import GAMES, SECONDS, Adviser, RatedAnswer
 
 
 class Move(NamedTuple):
@@ -21,7 +21,7 @@ class Move(NamedTuple):
 
     start: int
     end: int
-    option: Option
+    option: RatedAnswer
 
 
 @dataclass(frozen=True)

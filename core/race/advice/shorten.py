@@ -21,7 +21,7 @@ from ..board.sentences import winning
 from ..minutes import nine_times_in_ten, on_average, pace
 from ..text.describe import summary
 from .changes import jump_options, prompt_analysis
-from .house_rules import Needs, Option, general_options, ignored_squares
+from .house_rules import Candidate, Needs, general_options, ignored_squares
 
 MOST_RULES = 4
 _ANSWERS_WANTED, _MOST_ANSWERS = 3, 5
@@ -33,7 +33,7 @@ _MISSES_ALLOWED = 8
 _SLACK = 1.1  # an estimate this far over the target may yet be confirmed
 _TURNS_HELD = 3  # a guess at the wait to be relieved, for estimates only
 
-Options = frozenset[Option]
+Options = frozenset[Candidate]
 
 
 class _Demand(NamedTuple):
@@ -161,10 +161,10 @@ class _Search:
             most = _SETS_TO_PLAY
         return ranked[: most if size == 2 else most // 2]
 
-    def _cures_deadlock(self, option: Option) -> bool:
+    def _cures_deadlock(self, option: Candidate) -> bool:
         return not self._estimate(frozenset([option])).may_deadlock
 
-    def _time_factor(self, option: Option) -> float:
+    def _time_factor(self, option: Candidate) -> float:
         """What the rule multiplies the time by, guessed hopefully where it needs a partner.
 
         Two dice, for instance, may strand a token until another rule eases the finish.

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from core.errors import require
 from core.files.tables import Row
 from core.markov.estimate import Estimate
-from core.race.advice.chances import Adviser, Option
+from core.race.advice.chances import Adviser, RatedAnswer
 from core.race.advice.moves import SquareAdvice, ThrowAdvice, advise_squares, advise_throws
 from core.race.advice.skill import Skill, skill
 from core.race.analysis import RaceAnalysis
@@ -148,9 +148,13 @@ def move_figures(
 
 
 def _moves_figure(
-    board: RaceBoard, seat: int, dice: list[Option], throws: list[ThrowAdvice], games: int | None
+    board: RaceBoard,
+    seat: int,
+    dice: list[RatedAnswer],
+    throws: list[ThrowAdvice],
+    games: int | None,
 ) -> Strategy:
-    lines: list[tuple[str, str, Option | None, frozenset[int]]] = [
+    lines: list[tuple[str, str, RatedAnswer | None, frozenset[int]]] = [
         ("Pick", str(board.kinds_of_dice[each.answer]), each, frozenset()) for each in dice
     ]
     for throw in throws:
@@ -195,7 +199,7 @@ def _move_words(board: RaceBoard, start: int, end: int) -> str:
     return f"{start or 'start'} to {'home' if end == board.squares else end or 'start'}"
 
 
-def _what_matters(board: RaceBoard, dice: list[Option], throws: list[ThrowAdvice]) -> str:
+def _what_matters(board: RaceBoard, dice: list[RatedAnswer], throws: list[ThrowAdvice]) -> str:
     if dice:
         return f"Pick {board.kinds_of_dice[dice[0].answer]}."
     choices = [each for each in throws if len(each.moves) > 1]
