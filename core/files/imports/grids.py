@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Sequence
 
 from ...errors import BoardError, require
 from ..settings import HEADER
@@ -88,7 +89,9 @@ def read_sheets(data: bytes, source: str, notes: list[str]) -> dict[str, list[Ro
                 require((rows + 1) * (columns + 1) <= MAX_CELLS, TOO_MUCH)
                 where = f"sheet {quoted(about.name)} in {source}".removesuffix(" in ")
                 place = Place(0, where if len(book.sheet_names) > 1 else source, "row")
-                grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+                grid: Sequence[Sequence[object]] = sheet.to_python(
+                    skip_empty_area=False, preserve_errors=True
+                )
                 for number, values in enumerate(grid, 1):
                     row = Row.of(place._replace(number=number), map(as_shown, values))
                     sheets.setdefault(about.name, []).append(row)

@@ -14,7 +14,7 @@ from gui.kit.icons import paint_icon
 from gui.kit.paint import CENTRE, LEFT, RIGHT, pen, saved, shape, width_of, write, write_to_fit
 from gui.kit.theme import SEATS, Theme, font, ink_on
 from gui.monopoly.art.lettering import write_narrow
-from gui.monopoly.art.ring import BAND, Place, Ring
+from gui.monopoly.art.ring import BAND, DEPTH, Place, Ring
 
 _HOUSE = ((-10, 10), (-10, -2), (0, -11), (10, -2), (10, 10))
 _HOTEL = ((-19, 14), (-19, -6), (0, -17), (19, -6), (19, 14))
@@ -35,6 +35,8 @@ class Holdings:
     def tag(self, square: int) -> QRectF:
         """Where its owner is named: on the felt, so as not to be taken for a colour band."""
         place, middle = self.ring.places[square], self.ring.middle
+        if place.corner:  # it touches no felt, so the tag lies over its price
+            return place.box.adjusted(31, DEPTH - 34, -31, -4)
         if place.in_row:
             return place.strip(-37, -7).adjusted(5, 0, -5, 0)
         beside = place.strip(-99, -9)
@@ -118,7 +120,8 @@ def _paint_tag(painter: QPainter, place: Place, tag: QRectF, name: str, colour: 
     base, across = tip + place.inward * 16, QPointF(place.inward.y(), place.inward.x()) * 10
     for outline in (pen(QColor("white"), 4), None):
         shape(painter, colour, outline)
-        painter.drawPolygon(QPolygonF([tip, base + across, base - across]))
+        if not place.corner:
+            painter.drawPolygon(QPolygonF([tip, base + across, base - across]))
         painter.drawRoundedRect(tag, 15, 15)
     write_narrow(
         painter, tag.adjusted(7, 1, -7, -1), name, 21, ink_on(colour.darker(110)), hyphens=False
