@@ -134,7 +134,7 @@ class Exports:
             return
         taken = [
             path.name
-            for name in self._game.pictures
+            for name in self._game.pictures_of(self._board)
             if (path := figures.path_for(name, pattern)).exists()
         ]
         question = f"Replace {count(len(taken), 'file')}?"

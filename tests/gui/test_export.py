@@ -34,7 +34,7 @@ AWKWARD = '=A<B & "C" é'
 FIGURES = [
     ("nine-squares" if name == "diagram" else board, name)
     for board in ("classic", "monopoly-us")
-    for name in views_for(load(board).game).kind.pictures
+    for name in views_for(load(board).game).kind.pictures_of(load(board))
 ]
 
 
@@ -329,7 +329,8 @@ def test_the_export_menu(launch, tmp_path):
     user.expect(answer("Save PDF"), choose(tmp_path / "p.pdf"))
     user.keys("Ctrl+P")
     user.settle()
-    assert len(list(tmp_path.iterdir())) == 5 + len(user.workspace.views.kind.pictures)
+    pictures = user.workspace.views.kind.pictures_of(user.board)
+    assert len(list(tmp_path.iterdir())) == 5 + len(pictures)
     assert load(tmp_path / "j.csv").jumps == user.board.jumps
     assert (tmp_path / "r.pdf").read_bytes().count(b"/MediaBox") == 3
     assert (tmp_path / "c.csv").read_text("utf-8-sig").startswith("Round,Chance of ending")

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QAbstractButton
 
-from core import analyze
+from core import BoardError, analyze, load
 from gui.export.figures import every_picture
 from gui.export.report import gather
 from gui.race.kind import RACE
@@ -72,7 +72,10 @@ def test_exports_leave_out_what_has_no_meaning_without_complaint(qapp):
     assert not missing and {"board", "length", "players", "seats", "visits"} <= {*pictures}
     assert all("simulated" in pictures[name].table.method for name in ("length", "seats", "visits"))
     report = gather(RACE, analysis)
-    assert len(report.figures) == 3 and "jump" not in " ".join(report.notes)
+    assert len(report.figures) == 4 and "jump" not in " ".join(report.notes)
+    assert report.figures[-1].title == pictures["skill"].title == "How much skill matters"
+    with pytest.raises(BoardError, match="all luck"):
+        RACE.picture("skill", analyze(load("classic")))
 
 
 def test_the_real_deck_is_the_default_and_figures_of_the_chain_say_that_cards_go_back(launch):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...errors import require
 from ...markov.estimate import Estimate
 from ...progress import stage
 from ..board import RaceBoard
@@ -26,6 +27,7 @@ class Skill:
 
 def skill(board: RaceBoard, amounts: tuple[int, ...] = GAMES) -> Iterator[Skill]:
     """Ever closer figures."""
+    require(board.has_choices, "Nobody has a choice in this game, so it is all luck")
     players = board.players
     placing, experts = placed(board, players, None), Seating(board, players, ["expert"])
     is_solved = experts.puzzle.at_hand() is not None

@@ -16,15 +16,16 @@ from gui.race.figures.changes import changes_figure
 from gui.race.figures.lengths import length_figure
 from gui.race.figures.seats import seats_figure
 from gui.race.figures.settings import LengthView, MatrixView
+from gui.race.figures.strategy import skill_figures
 
 _EVERY_TABLE = frozenset(range(1, MAX_PLAYERS + 1))
 _OF_THE_CHAIN = ("matrix", "fundamental", "diagram", "heatmap", "to-go", "shortest")
 
 
 def without_meaning(board: RaceBoard) -> tuple[str, ...]:
-    """A board with choices has no chain, and need not have jumps."""
+    """Skill needs choices. A board with those has no chain, and need not have jumps."""
     if not board.has_choices:
-        return ()
+        return ("skill",)
     return _OF_THE_CHAIN if board.jumps else (*_OF_THE_CHAIN, "jumps")
 
 
@@ -70,6 +71,7 @@ class Pictures:
             "survival": length(replace(view, curve="left")),
             "players": length(tables),
             "seats": seats_figure,
+            "skill": lambda analysis: next(skill_figures(analysis.board)),  # the quickest sample
             "jumps": effects.jumps_figure,
             "changes": partial(changes_figure, longer=self.longer),
             "matrix": partial(matrices.matrix_figure, view=moves),
