@@ -133,6 +133,7 @@ def strength(games=20_000):
 
 FIXED_RULES = {
     "never trade": {"first_look": NO_LIMIT},
+    "hold out for an equal gain": {"spite": 3},
     "never mortgage to build": {"thrift": 0},
     "mortgage anything to build": {"thrift": 1e9},
     "build hotels whatever the shortage": {"hoard": 0},

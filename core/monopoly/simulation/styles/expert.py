@@ -23,7 +23,7 @@ from .trader import (
 # All but the first two are as `tests/benchmarks/expert.py tune` printed them.
 TUNED = Habits(
     style=EXPERT,
-    patience=2,
+    patience=1,
     laps=10,
     hope=0.26,
     hope_power=0.71,
