@@ -55,6 +55,7 @@ RANGES = {
     "cushion": (10, 500, 35),
     "comfort": (0.01, 3, 0.15),
     "slow_start": (-0.5, 1, 0.2),
+    "focus": (0, 0.95, 0.2),
     "thrift": (0, 5, 0.4),
     "least_return": (0, 2, 0.15),
     "hoard": (0, 33, 4),

@@ -1,23 +1,31 @@
 """The most to bid for a deed that the bank still has."""
 
 from dataclasses import dataclass
+from functools import cache
+from math import inf
 
 from ...errors import BoardError, require, require_within
 from ...markov.estimate import Estimate
 from ..board import MonopolyBoard
 from ..board.parts import Money
-from ..board.positions import position_of
-from ..rules.apply import play_on
+from ..board.positions import position_of, with_position
+from ..rules.apply import apply, play_on
 from ..rules.auctions import buy
 from ..rules.bank import can_raise
 from ..rules.events import AT_AUCTION
-from ..rules.setup import tidy
+from ..rules.setup import position_in, tidy
+from ..simulation.games import next_move
 from ..simulation.series import Series, Terms, kit_for, sit_down
 from ..simulation.styles.catalogue import habits_of
 from ..simulation.styles.expert import expert_limit
-from ..simulation.styles.mind import new_mind
+from ..simulation.styles.mind import NO_SQUARE, new_mind
 from ..simulation.tally import Tally
+from .best_plan import search
+from .contest import Contest
+from .plans import Planner
 from .price import Price, break_even
+
+_GAMES_FOR_A_PLAN = 1_200  # fewer than for advice, since each price has its own search
 
 
 @dataclass(frozen=True)
@@ -52,19 +60,35 @@ def most_to_bid(board: MonopolyBoard, terms: Terms, games: int, seat: int, squar
         key=lambda other: expert_limit(box, kit.values, game, expert, other, square),
     )
 
+    @cache
     def sold(buyer: int, price: Money) -> Series:
-        """A buyer who cannot find the whole price pays all that they can raise."""
-        sitting = sit_down(board, terms)
-        buy(sitting.game, buyer, square, min(price, can_raise(box, game, buyer)), AT_AUCTION)
-        play_on(box, sitting.game)
-        if buyer == seat:
-            sitting.minds[seat].orders.never_sells = square
-        return Series(board, terms, sitting)
+        """The games after the sale, in which the player follows the best plan with no offer."""
+        after = _after_sale(board, terms, buyer, square, price)
+        plans, contest = Planner(after, terms, seat, inf).building_plans(), Contest(after, terms)
+        for plan in plans:
+            plan.sitting.minds[seat].orders.never_sells = square if buyer == seat else NO_SQUARE
+        *_, options = search(contest, plans, min(games, _GAMES_FOR_A_PLAN), is_shown=False)
+        return contest.series(options[0].plan)
 
     def edge(price: Money, some: int) -> Estimate:
         mine, theirs = (sold(buyer, price).tally(some).won(seat) for buyer in (seat, rival))
         return Estimate.of(mine - theirs)
 
     most = break_even(edge, 0, tidy(can_raise(box, game, seat)), box.coin, games)
+    if 2 * most.se > max(most.amount, board.deeds[square].price):  # so vague as to say nothing
+        most = Price(most.amount)
     over_cash = most.amount > position.players[seat].cash or most.beyond > 0
     return Bid(square, rival, most, over_cash, sold(seat, most.amount).tally(games))
+
+
+def _after_sale(
+    board: MonopolyBoard, terms: Terms, buyer: int, square: int, price: Money
+) -> MonopolyBoard:
+    """A buyer who cannot find the whole price pays all that they can raise."""
+    kit, sitting = kit_for(board, terms), sit_down(board, terms)
+    box, game, tasks = kit.box, sitting.game, sitting.game.tasks
+    buy(game, buyer, square, min(price, can_raise(box, game, buyer)), AT_AUCTION)
+    play_on(box, game)
+    while game.tasks > tasks:
+        apply(box, game, next_move(box, kit.values, sitting))
+    return with_position(board, position_in(board, game, position_of(board).turn))

@@ -78,17 +78,16 @@ def bid_figure(
 ) -> Advised:
     board, position = analysis.board, position_of(analysis.board)
     bid = most_to_bid(board, terms, games, seat, square)
-    main = f"Bid up to {money(board.currency, bid.most.amount)}"
+    price = money(board.currency, bid.most.amount)
+    main = f"Bid up to {price}"
     if bid.most.beyond < 0:
         main = "Do not bid"
     elif math.isnan(bid.most.se) and not bid.most.beyond:
         main = words.TOO_CLOSE.capitalize()
     second = f"For {board.squares[square].name}{words.margin_words(board, bid.most.se)}"
     headline = Headline(main, second, f"{played_by(terms, bid.bought, position)} each way.")
-    title, lines = (
-        "Chance of winning, buying at that price",
-        [Line(words.bid_words(board, bid, seat))],
-    )
+    title = f"Chance of winning, buying at {price}"
+    lines = [Line(words.bid_words(board, bid, seat))]
     return _figure(analysis, title, [("", position, bid.bought)], headline, lines)
 
 

@@ -21,6 +21,7 @@ class DeedValue:
     on_landing: Annotated[list[float], STAGES] = field(default_factory=lambda: [0.0])
     # By buildings, the most rent for each unit spent that building on from there can reach.
     returns: Annotated[list[float], HOTEL] = field(default_factory=list)
+    group_returns: Annotated[list[float], HOTEL] = field(default_factory=list)  # their mean
 
 
 @dataclass(slots=True)
@@ -42,12 +43,18 @@ def appraise(board: MonopolyBoard, box: Box) -> Appraisal:
     totals, chances = (column.tolist() for column in board.dice.totals())
     throws = sorted(zip(chances, totals, strict=True), reverse=True)[:LIKELIEST]
     seen = sum(chance for chance, _ in throws)
+    deeds = [
+        _value(box, square, visits[index], mean) if square.kind == DEED else DeedValue()
+        for index, square in enumerate(box.squares)
+    ]
+    for group in box.groups:
+        by_level = zip(*(deeds[square].returns for square in group.squares), strict=True)
+        means = [sum(returns) / group.size for returns in by_level]
+        for square in group.squares:
+            deeds[square].group_returns = means
     return Appraisal(
         laps_a_turn=mean * run.rolls_per_turn / box.size,
-        deeds=[
-            _value(box, square, visits[index], mean) if square.kind == DEED else DeedValue()
-            for index, square in enumerate(box.squares)
-        ],
+        deeds=deeds,
         throws=len(throws),
         steps=[total % box.size for _, total in throws],
         chances=[chance / seen for chance, _ in throws],

@@ -37,6 +37,7 @@ TUNED = Habits(
     cushion=59,
     comfort=0.5,
     slow_start=0.57,
+    focus=0.7,
     thrift=0.61,
     least_return=0.61,
     hoard=4.6,
@@ -98,13 +99,13 @@ def invest_as_expert(box: Box, values: Appraisal, game: Game, mind: Mind, seat: 
 def expert_site(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> int:
     if not game.players[seat].whole_groups:
         return NO_SQUARE
-    site = best_site(box, values, game, seat, True)
+    site = best_site(box, values, game, mind, seat, True)
     if (
         site != NO_SQUARE
         and game.deeds[site].buildings == HOUSES
         and _hoards(box, game, mind, seat)
     ):
-        site = best_site(box, values, game, seat, False)
+        site = best_site(box, values, game, mind, seat, False)
     if site == NO_SQUARE or _payoff(values, game, mind, site) < mind.habits.least_return:
         return NO_SQUARE
     return site

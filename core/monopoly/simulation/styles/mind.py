@@ -39,6 +39,7 @@ class Habits:
     cushion: float = 0.0  # coins that it likes to have, for rents and for bargains
     comfort: float = 0.0  # how much more than their face those are worth
     slow_start: float = 0.0  # how much less the first houses of a group are worth than the later
+    focus: float = 0.0  # how far a site is judged by its whole group, which must be built evenly
     thrift: float = 1.0  # it mortgages deeds that return less than this times what a house would
     least_return: float = 0.0  # on a house, over the `laps`
     hoard: float = 0.0  # with fewer houses in the bank than this, it frees none that a rival wants

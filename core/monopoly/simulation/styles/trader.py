@@ -65,7 +65,9 @@ def prefers_to_roam(box: Box, values: Appraisal, game: Game, mind: Mind, seat: i
     return brings > 0
 
 
-def best_site(box: Box, values: Appraisal, game: Game, seat: int, takes_hotels: bool) -> int:
+def best_site(
+    box: Box, values: Appraisal, game: Game, mind: Mind, seat: int, takes_hotels: bool
+) -> int:
     """Where a building returns most, even if mortgages must be lifted first."""
     best, most = NO_SQUARE, 0.0
     if not game.players[seat].whole_groups:
@@ -78,8 +80,14 @@ def best_site(box: Box, values: Appraisal, game: Game, seat: int, takes_hotels: 
             continue
         for index in range(group.size):
             square = group.squares[index]
+            own, shared = (
+                values.deeds[square].returns[level],
+                values.deeds[square].group_returns[level],
+            )
             # A product is much quicker than a branch that the processor cannot foresee.
-            gain = values.deeds[square].returns[level] * (game.deeds[square].buildings == level)
+            gain = (own + mind.habits.focus * (shared - own)) * (
+                game.deeds[square].buildings == level
+            )
             if gain > most:
                 best, most = square, gain
     return best
@@ -110,7 +118,7 @@ def lift_or_build(box: Box, game: Game, site: int) -> Move:
 @inlined
 def invest_as_trader(box: Box, values: Appraisal, game: Game, mind: Mind, seat: int) -> Move:
     """Build while there is anywhere to build, mortgaging idle deeds that earn less than a house."""
-    site = best_site(box, values, game, seat, True)
+    site = best_site(box, values, game, mind, seat, True)
     if site == NO_SQUARE:
         return lift_with_spare_cash(box, values, game, mind, seat)
     needs = cost_to_build(box, game, site) + cash_to_keep(box, values, game, mind, seat)
