@@ -1,5 +1,6 @@
 """The squares, cards and rules that a Monopoly board is made of."""
 
+import math
 from typing import Literal
 
 from ...board import Value
@@ -63,8 +64,9 @@ class Deed(Square, frozen=True):
 
     @property
     def interest(self) -> float:
-        """A tenth of its mortgage, which is paid on lifting that."""
-        return self.price / 20
+        """A tenth of its mortgage, paid on lifting that. Whole money is rounded up."""
+        is_whole = self.price == int(self.price)
+        return math.ceil(11 * self.price / 20) - self.mortgage if is_whole else self.price / 20
 
     @property
     def scale(self) -> tuple[Money, ...]:

@@ -99,7 +99,7 @@ class TitleDeed:
 def _repayment(board: MonopolyBoard, deed: Deed) -> float:
     """The loan and a tenth, rounded up to what the notes can pay."""
     smallest = min(bank_notes(board))
-    return math.ceil(round(0.55 * deed.price / smallest, 3)) * smallest
+    return math.ceil(round((deed.mortgage + deed.interest) / smallest, 3)) * smallest
 
 
 def _rents(board: MonopolyBoard, deed: Deed) -> dict[str, str]:

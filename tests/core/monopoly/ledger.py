@@ -45,6 +45,11 @@ def at_least(amount, least):
     return amount >= least or same(amount, least)
 
 
+def tenth_of(loan):
+    """The sum to repay on a deed with a whole price is itself whole."""
+    return loan / 10 if 2 * loan % 1 else math.ceil(round(1.1 * loan, 2)) - loan
+
+
 class GameOver(Exception):
     pass
 
@@ -391,7 +396,7 @@ class Ledger:
     def _take_on_mortgages(self, seat, deeds):
         """A tenth is due at once, and not again on those that are lifted at once."""
         halves = {i: self.squares[i]["price"] / 2 for i in deeds if i in self.mortgaged}
-        self._owe(seat, BANK, [sum(halves.values()) / 10], ev.FOR_INTEREST)
+        self._owe(seat, BANK, [sum(map(tenth_of, halves.values()))], ev.FOR_INTEREST)
         while self._comes(ev.LIFTED, seat) and self._next().amount == halves.get(
             self._next().square
         ):
@@ -471,7 +476,7 @@ class Ledger:
         assert self.owner[square] == seat
         half = self.squares[square]["price"] / 2
         if event.kind == ev.LIFTED:
-            self._lift(seat, 1.1 * half)
+            self._lift(seat, half + tenth_of(half))
         elif event.kind == ev.MORTGAGED:
             self._take(ev.MORTGAGED, seat, amount=half)
             assert square not in self.mortgaged and not self.built.keys() & group

@@ -99,7 +99,7 @@ def last(reports):
 def test_deeds_and_cash_change_hands_and_a_mortgage_costs_its_interest():
     first, second, third = traded(THREE, trade({11, 37}, {39}, 120)).players
     assert first == Holding(180, owns={1: 1, 3: 0, 5: 0, 39: 0}, mortgaged=(5,))
-    assert second == Holding(202.5, 10, {11: 0, 13: 0, 37: 0}, (37,), in_jail=True, name="Bo")
+    assert second == Holding(202, 10, {11: 0, 13: 0, 37: 0}, (37,), in_jail=True, name="Bo")
     assert third == THREE.position.players[2]
     assert traded(THREE, trade({11}, {15}, -50, (0, 2))) == traded(
         THREE, trade({15}, {11}, 50, (2, 0))
