@@ -11,7 +11,7 @@ from ..rules.moves import bumps, destination_of, legal_moves, origin_of
 from ..rules.moves import room_for_moves as room_for_moves
 from ..rules.track import Track
 from ..simulation.seating import Seating
-from ..text.describe import card_words, noun
+from ..text.describe import card_words, noun, square_words
 
 
 def answers_to(track: Track, game: Game) -> list[int]:
@@ -31,14 +31,19 @@ def answer_for(seating: Seating, game: Game, move: int, faces: tuple[int, ...] =
     return {{WHICH_DICE: "dice", THROW: "card", EVENT_CARD: "event"}[game.question]: int(move)}
 
 
-def describe(board: RaceBoard, answer: Answer) -> str:
+def describe(board: RaceBoard, game: Game, answer: Answer) -> str:
     if "dice" in answer:
         return f"throw {board.dice_to_choose[answer['dice']]}"
+    start, end = _ends_in_words(board, game, answer)
     if board.pawns == 1:
-        return f"move to {answer['to'] or 'the start'}"
+        return f"move to {end}"
     if answer["from"] == board.rules.start:
-        return f"bring a pawn out to {answer['to']}"
-    return f"move from {answer['from']} to {answer['to'] or 'the start'}"
+        return f"bring a pawn out to {end}"
+    return f"move from {start} to {end}"
+
+
+def _ends_in_words(board: RaceBoard, game: Game, move: Answer) -> list[str]:
+    return [square_words(board, move[end], game.seat, game.players) for end in ("from", "to")]
 
 
 def prompt(seating: Seating, game: Game, names: Sequence[str]) -> Prompt:
@@ -75,10 +80,10 @@ def prompt(seating: Seating, game: Game, names: Sequence[str]) -> Prompt:
 
 def _move(seating: Seating, game: Game, move: int) -> Option:
     answer = answer_for(seating, game, move)
-    start, end = answer["from"], answer["to"]
-    words = f"{start or 'Start'} → {end or 'Start'}"
+    ends = _ends_in_words(seating.board, game, answer)
+    words = " → ".join(ends).replace("the start", "Start")
     words += ", bump" if bumps(seating.track, game, move) else ""
-    return Option(words, answer, squares=(start, end))
+    return Option(words, answer, squares=(answer["from"], answer["to"]))
 
 
 def _real_dice(board: RaceBoard, dice: Dice) -> RealDice:

@@ -116,7 +116,7 @@ class RaceReferee(Referee[State]):
         return prompts.prompt(self.seating, step.state.game, self.names)
 
     def describe(self, step: Step[State], answer: Answer) -> str:
-        return prompts.describe(self.board, answer)
+        return prompts.describe(self.board, step.state.game, answer)
 
     def story(self, opening: Step[State], rolls: tuple[Roll, ...], ending: str) -> Story:
         return Story(squares_in(opening.state.game), rolls, ending, pawns=self.board.pawns)
@@ -293,7 +293,7 @@ class RaceReferee(Referee[State]):
             rules.begin_turn(self.seating.track, game)
         in_hand = step.state.in_hand if keeps_roll else ()
         state = State(game, tuple(each for each in in_hand if each.question == WHICH_DICE))
-        line = corrected(self.names, was, game, entry.turn is not None)
+        line = corrected(self.board, self.names, was, game, entry.turn is not None)
         if keeps_roll and game.question == WHICH_MOVE:
             state = State(game, in_hand)
         made = self._run_on(game, state, step.length, [line] if step.length else [], None)

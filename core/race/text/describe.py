@@ -18,6 +18,15 @@ def noun(board: RaceBoard, ladder: bool) -> str:
     return up if ladder else down
 
 
+def square_words(board: RaceBoard, square: int, seat: int, players: int) -> str:
+    """A square on a seat's way, as the board shows it: a ring bears the first seat's numbers."""
+    place = board.place_of(square, seat, players) if board.ring else None
+    if place is None:
+        return str(square or "the start")
+    first, last = board.common_squares
+    return str(first + place) if first + place <= last else "a blank square"
+
+
 def if_put_back(board: RaceBoard) -> str:
     """To follow a figure of the chain, which knows nothing of the cards that are already dealt."""
     return ", with each card put back" if deals_through(board) else ""

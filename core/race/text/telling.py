@@ -8,13 +8,13 @@ import numpy as np
 
 from ...story import Move, Roll, ShownCard, thrown_words
 from ...words import count, listed
-from ..board import Card, EventCard
+from ..board import Card, EventCard, RaceBoard
 from ..rules import events
 from ..rules.game import EVENT_CARD, THROW, WHICH_DICE, Event, Game
 from ..rules.roll import Rules
 from ..rules.routes import routes
 from ..rules.throws import NOWHERE
-from .describe import card_words, noun
+from .describe import card_words, noun, square_words
 
 
 def squares_in(game: Game) -> tuple[int, ...]:
@@ -52,12 +52,15 @@ def told(
     return Roll(seat, round_, telling.faces, moves, squares, words, telling.remark, cards)
 
 
-def corrected(names: Sequence[str], was: Game, game: Game, gives_turn: bool) -> Roll:
+def corrected(
+    board: RaceBoard, names: Sequence[str], was: Game, game: Game, gives_turn: bool
+) -> Roll:
     """A correction by hand, as a line of the story."""
     clauses = []
-    for name, old, new in zip(names, was.seats, game.seats, strict=True):
-        if reached := list((Counter(new.pawns) - Counter(old.pawns)).elements()):
-            clauses.append(f"{name} is put on {listed([each or 'the start' for each in reached])}")
+    for seat, (old, new) in enumerate(zip(was.seats, game.seats, strict=True)):
+        reached = (Counter(new.pawns) - Counter(old.pawns)).elements()
+        if places := [square_words(board, each, seat, len(names)) for each in reached]:
+            clauses.append(f"{names[seat]} is put on {listed(places)}")
     if gives_turn:
         clauses.append(f"it is the turn of {names[game.seat]}")
     words = f"By hand: {', '.join(clauses) or 'nothing changes'}."
@@ -112,9 +115,12 @@ class _Telling:
         self.clauses.append(clause)
         self.remark = remark or self.remark
 
+    def _place(self, square: int) -> str:
+        return square_words(self.rules.board, square, self.seat, len(self.names))
+
     def _tell(self, event: Event) -> None:
         board, start, end = self.rules.board, event.start, event.end
-        player, place = self.names[event.seat], end or "the start"
+        player, place = self.names[event.seat], self._place(end)
         match event.kind:
             case events.LEFT_IN_WELL:
                 self.lead, self.remark = f"{player} is held until someone else comes", "Still held"
@@ -178,7 +184,7 @@ class _Telling:
         if board.rules.enter_on and not any(pawns):
             self._say("cannot enter yet", "Cannot enter")
         else:
-            stays = f", stays on {square}" if board.pawns == 1 else ""
+            stays = f", stays on {self._place(square)}" if board.pawns == 1 else ""
             self._say(f"cannot move{stays}", "Cannot move")
 
     def _travel(self, start: int, end: int) -> None:
@@ -192,7 +198,7 @@ class _Telling:
             return
         for index, stride in enumerate(rules.strides(np.array(start), np.array(throw))):
             target = int(stride.target)
-            place = target or "the start"
+            place = self._place(target)
             if stride.bounces:
                 self._walk(start, board.squares)
                 self._walk(board.squares, target)
@@ -227,19 +233,19 @@ class _Telling:
         self._say_moves(start, end)
 
     def _say_moves(self, start: int, end: int) -> None:
-        board, place = self.rules.board, end or "the start"
+        board, place = self.rules.board, self._place(end)
         if board.pawns == 1:
             self._say(f"moves to {place}")
         elif start == board.rules.start:
             self._say(f"brings a pawn out to {place}")
         else:
-            self._say(f"moves from {start} to {place}")
+            self._say(f"moves from {self._place(start)} to {place}")
 
     def _jump(self, start: int, end: int) -> None:
         while start != end:
             to = int(self.rules.states.onward[start])
             self._move(Move("jump", start, to))
-            self._say(f"{'climbs' if to > start else 'slides down'} to {to}")
+            self._say(f"{'climbs' if to > start else 'slides down'} to {self._place(to)}")
             start = to
 
     def _walk(self, start: int, end: int) -> None:

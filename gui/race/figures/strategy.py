@@ -15,7 +15,7 @@ from core.race.analysis import RaceAnalysis
 from core.race.board import RaceBoard
 from core.race.rules.game import OVER, WHICH_DICE, Game
 from core.race.solve.best.puzzle import Puzzle
-from core.race.text.describe import card_effect
+from core.race.text.describe import card_effect, square_words
 from core.words import count, number, percent, sentence
 from gui.kit.theme import SEATS
 from gui.model.figure import Bar, Bars, Headline, Key, Piece, Table, Unit, simulated_from
@@ -139,7 +139,7 @@ def move_figures(
         how = "The expert's estimate." if now.games else "Exact, with perfect play."
         headline = Headline(
             f"{mover} {stands} from here",
-            _what_matters(board, dice, best),
+            _what_matters(board, game.seat, dice, best),
             f"{how} Drag a pawn to try another position.",
         )
         yield replace(figure, headline=headline, solve_seconds=_seconds_to_solve(seating.puzzle))
@@ -162,7 +162,7 @@ def _moves_figure(
         for start, end, its_option in throw.moves:
             # The board lights squares by the first seat's count.
             squares = frozenset({start, end} if seat == 0 else ())
-            lines.append((name, _move_words(board, start, end), its_option, squares))
+            lines.append((name, _move_words(board, seat, start, end), its_option, squares))
         if not throw.moves:
             lines.append((name, "no move", None, frozenset()))
     options = [option for _, _, option, _ in lines if option]
@@ -186,8 +186,6 @@ def _moves_figure(
     method = f"estimated by the expert from {count(games, 'game')}" if games else ""
     table = Table(columns, rows, [squares for *_, squares in lines], method)
     subtitle = "With the next best under it. The table has all."
-    if board.ring and seat > 0:
-        subtitle += " Squares are by this player's count."
     return Strategy("The best move for each throw", subtitle, table, unit, bars)
 
 
@@ -195,11 +193,14 @@ def _throw_words(board: RaceBoard, throw: ThrowAdvice) -> str:
     return sentence(card_effect(board.cards[throw.throw])) if board.cards else f"Roll {throw.total}"
 
 
-def _move_words(board: RaceBoard, start: int, end: int) -> str:
-    return f"{start or 'start'} to {'home' if end == board.squares else end or 'start'}"
+def _move_words(board: RaceBoard, seat: int, start: int, end: int) -> str:
+    origin, goal = (square_words(board, square, seat, board.players) for square in (start, end))
+    return f"{origin} to {'home' if end == board.squares else goal}".replace("the start", "start")
 
 
-def _what_matters(board: RaceBoard, dice: list[RatedAnswer], throws: list[ThrowAdvice]) -> str:
+def _what_matters(
+    board: RaceBoard, seat: int, dice: list[RatedAnswer], throws: list[ThrowAdvice]
+) -> str:
     if dice:
         return f"Pick {board.kinds_of_dice[dice[0].answer]}."
     choices = [each for each in throws if len(each.moves) > 1]
@@ -207,7 +208,8 @@ def _what_matters(board: RaceBoard, dice: list[RatedAnswer], throws: list[ThrowA
         return "No throw leaves a choice of moves."
     throw = max(choices, key=lambda each: each.moves[1].option.loss.mean)
     best, name = throw.moves[0], _throw_words(board, throw).lower()
-    return sentence(f"{name} matters most: move from {_move_words(board, best.start, best.end)}.")
+    move = _move_words(board, seat, best.start, best.end)
+    return sentence(f"{name} matters most: move from {move}.")
 
 
 def choice_overlay(board: RaceBoard) -> Overlay:
