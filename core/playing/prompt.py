@@ -44,7 +44,7 @@ class Prompt:
     """The big button gives the `usual` answer, or else is called `leave_it` and lets the app."""
 
     words: str
-    detail: str = ""
+    detail: str = ""  # a line, or two with the chief one first
     leave_it: str = ""
     usual: Option | None = None
     others: tuple[Option, ...] = ()

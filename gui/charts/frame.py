@@ -60,7 +60,7 @@ class Frame:
 
     @property
     def _subtitle(self) -> str:
-        return one_line(self.figure.subtitle, 320)
+        return "\n".join(one_line(line, 320) for line in self.figure.subtitle.split("\n", 4))
 
     @property
     def _texts(self) -> tuple[QRectF, QRectF]:

@@ -60,7 +60,7 @@ class Reviewed(Plot):
         while len(" ".join(said)) > _LONGEST_CAPTION:
             said.pop()
         title, y = f"{self.headline.main}. {self.headline.second}", _CHANCE
-        return replace(self, title=title, subtitle=" ".join(said), y=y)
+        return replace(self, title=title, subtitle="\n".join(said), y=y)
 
 
 def followed(judge: Judge, steps: Sequence[Step[Any]]) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from core.board import Board, Seat
 from core.playing.game import PlayedGame
@@ -14,6 +14,8 @@ B = TypeVar("B", bound=Board)
 
 class Host(ABC, Generic[B]):
     """A value, so that a worker can use it. These defaults are for a board with no position."""
+
+    on_ending: ClassVar[str] = "A game cannot go on with other rules. Undo brings it back."
 
     @abstractmethod
     def styles(self, board: B) -> Mapping[str, str]:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
 
 from gui.kit.theme import GAP
@@ -26,6 +27,7 @@ class Answers(QWidget):
         self.setObjectName("answers")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setMinimumWidth(440)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._model = model
         self._pages = {kind.title: (tab, kind) for tab, kinds in tabs.items() for kind in kinds}
         self._last_page = {tab: kinds[0].title for tab, kinds in tabs.items()}
@@ -63,6 +65,10 @@ class Answers(QWidget):
         pages = self._pages_of(tab)
         self._model.open(self._last_page[tab] if self._last_page[tab] in pages else pages[0])
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """After a click here, keys are for the board, and not for the field last edited."""
+        self._model.board_wanted.emit()
+
     def _pages_of(self, tab: str) -> list[str]:
         board, pages = self._model.board, self._pages.items()
         return [title for title, (its_tab, kind) in pages if its_tab == tab and kind.suits(board)]
@@ -91,7 +97,9 @@ class Answers(QWidget):
         self.headline.show_as_preview(self._model.previewing)
         if page_changed:
             self._last_page[tab] = page
-            if self._stack.isAncestorOf(self.focusWidget()):
+            if page == THIS_GAME:
+                self._model.board_wanted.emit()  # for typed dice and answers
+            elif self._stack.isAncestorOf(self.focusWidget()):
                 self._stack.setFocus()  # or a button of the new page would seem to be chosen
             self._stack.setCurrentWidget(self.panel)
             # A question at the table stands next to its answers, so there the pages come first.

@@ -157,7 +157,7 @@ class Workspace(QSplitter):
         if self._is_asking:
             return False
         self._is_asking = True
-        detail = "A game cannot go on with other rules. Undo brings it back."
+        detail = self.model.play.host.on_ending
         try:
             return confirm(self, "End the game being played?", detail, "End the Game")
         finally:

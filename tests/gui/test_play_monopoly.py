@@ -119,7 +119,7 @@ def test_building_mortgaging_and_trading_move_the_money(user):
 
     user.expect(offer)
     user.keys("T")
-    assert "You get $450, and give Boardwalk." in user.headline
+    assert "You get $450." in user.headline and "You give Boardwalk." in user.headline
     user.keys("A", "D")
     assert (cash(user), user.board.position.owner(39), says(user)) == ([50, 950], 0, "Ann to roll")
 
@@ -138,6 +138,7 @@ def test_cash_is_raised_and_a_bankrupt_ends_the_game(user):
     carry(user, 0, 36)
     user.keys("1", "2")
     assert says(user).startswith("Bo wins")
+    assert user.page("My game").pane.message.startswith("The game is over. Bo wins")
     saved = json.loads(dumps(user.window.document.whole))
     user.show(board_of(saved))
     user.page("This game")

@@ -5,14 +5,14 @@ import json
 import pytest
 from PIL import Image
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from core import analyze, load
 from core.board import Seat
 from core.files.boardfile import dumps
 from tests.boards import board_of, fields_of
 from tests.core.playing.test_review import SMALL_UR
-from tests.gui.user import LEFT, answer, choose, press, until
+from tests.gui.user import LEFT, answer, choose, field, press, until
 
 TWO = [{"name": "Ann"}, {"name": "Bo"}]
 
@@ -251,3 +251,19 @@ def test_a_remark_on_a_roll_stays_off_the_board_on_other_tabs(user, monkeypatch)
         tags.clear()
         user.view.grab()
         assert set(tags) == expected
+
+
+def test_dice_are_typed_at_the_table_and_not_into_the_field_last_edited(launch):
+    user = launch("classic")
+    field(user.window, "Players").setFocus()
+    user.keys("Ctrl+3")
+    assert user.view.hasFocus()
+    until(lambda: user.model.play.game)
+    field(user.window, "Players").setFocus()
+    button = next(b for b in user.panel.findChildren(QPushButton) if b.text().startswith("People"))
+    QTest.mouseClick(
+        user.window.windowHandle(), LEFT, pos=button.mapTo(user.window, button.rect().center())
+    )
+    until(lambda: user.model.turn.seat == 0)
+    user.keys("3")
+    assert (squares(user), user.board.players) == ((3, 0), 2)

@@ -150,7 +150,7 @@ class Asker:
         most = can_raise(self.box, self.game, self._seat)
         return Prompt(
             f"{self._name}, bid for {deed}?",
-            f"{self._purse} Name your limit: you pay just over the next best bid.",
+            f"{self._purse}\nName your limit: you pay just over the next best bid.",
             usual=self._option("Bid", move_of(moves.BID, square), needs="amount"),
             others=(self._option("Pass", move_of(moves.NO)),),
             amount=Amount("Most to bid", min(price, most), most, currency),
@@ -164,7 +164,7 @@ class Asker:
         bids = (self._option(self._deed(m.number), m, "Bid, for", needs="amount") for m in sites)
         return Prompt(
             f"{self._name}, bid for a {thing}?",
-            f"The bank is short of them. Name your limit. {self._purse}",
+            f"The bank is short of them. Name your limit.\n{self._purse}",
             usual=self._option("Pass", move_of(moves.NO)),
             others=tuple(bids),
             amount=Amount("Most to bid", min(cost, cash), cash, self.board.currency),
@@ -173,7 +173,7 @@ class Asker:
     def _offer(self) -> Prompt:
         trade, other = trade_in(self.game), question(self.game).other
         gets, gives = (receipts_words(self.board, trade, seat) for seat in (self._seat, other))
-        detail = f"You get {gets}, and give {gives}."
+        detail = f"You get {gets}.\nYou give {gives}."
         if len(trade.parties(self.position)) > 2:
             detail = f"{trade_words(self.board, self.position, trade, other)}."
         if interest := interest_in(self.board, self.position, trade, self._seat):
@@ -190,7 +190,7 @@ class Asker:
         short = self._sum(due - self.game.players[self._seat].cash)
         return Prompt(
             f"{self._name} must raise {short}",
-            f"{self._sum(due)} is due. Click a lit deed to sell a building or mortgage it.",
+            f"{self._sum(due)} is due.\nClick a lit deed to sell a building or mortgage it.",
             "Choose for me",
             others=self._with_the_bank(lit=(moves.SELL, moves.MORTGAGE)),
         )

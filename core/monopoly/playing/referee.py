@@ -40,6 +40,7 @@ from .entries import Entry, answer_for, move_for
 
 STAND_IN = "expert"  # the style for a person, or for a style that this release lacks
 _MOST_REFUSALS = 2  # by people in one turn, after which a computer stops pestering them
+_PATIENCE = 4  # rounds between looks for a trade, for a computer that a person has turned down
 _BETWEEN_ROLLS = (asks.ASK_THROW, asks.ASK_LEAVE_JAIL)
 _DEALINGS = (asks.ASK_BUILD, asks.ASK_BUILD_OR_TRADE)
 
@@ -53,7 +54,7 @@ class InHand:
     was: Position
     faces: tuple[int, ...] = ()
     events: tuple[ev.Event, ...] = ()
-    asides: tuple[str, ...] = ()  # sentences about what left no event
+    asides: tuple[tuple[int, str], ...] = ()  # what left no event, each after so many events
     refusals: int = 0  # of offers, by people
     is_told: bool = False
 
@@ -113,8 +114,10 @@ class MonopolyReferee(Referee[State]):
             return self._made(step, state, game, self._by_chance(state, rng))
         minds = list(state.minds)
         mind = minds[asked.seat] = duplicate(minds[asked.seat])
+        if state.roll.refusals:
+            mind.habits = replace(mind.habits, patience=max(mind.habits.patience, _PATIENCE))
         if state.roll.refusals >= _MOST_REFUSALS:
-            mind.next_look = game.round + mind.habits.patience + 1
+            mind.next_look = game.round + mind.habits.patience
         move = decide(self.box, self.kit.values, game, mind)
         return self._made(step, replace(state, minds=tuple(minds)), game, move)
 
@@ -181,7 +184,7 @@ class MonopolyReferee(Referee[State]):
             seen |= {(self.box.squares[asked.square].deck, move.number)}
         if answer["do"] == "refuse" and self.is_person(asked.seat):
             roll = replace(roll, refusals=roll.refusals + 1)
-        asides = self._asides(asked, move, faces)
+        asides = tuple((len(roll.events), words) for words in self._asides(asked, move, faces))
         apply(self.box, game, move)
         events, told, position = tuple(game.log[: game.noted]), step.length, state.position
         rolls: tuple[Roll, ...] = ()
@@ -211,7 +214,11 @@ class MonopolyReferee(Referee[State]):
         rolls_again = question(game).kind == asks.ASK_THROW and game.rolls_this_turn > 0
         remark = sentence(narrator.remark(events)) or movement_remark(events, rolls_again)
         shown, cards = movements(self.board, roll.was.players[roll.seat].square, events)
-        words = " ".join([narrator.tell(roll.faces, events), *dict.fromkeys(roll.asides)]).strip()
+        sentences, done = [], 0
+        for place, aside in (*dict.fromkeys(roll.asides), (len(events), "")):
+            sentences += [narrator.tell(roll.faces, events[done:place]), aside]
+            done = place
+        words = " ".join(filter(None, sentences))
         heard = roll.seat, roll.round, roll.faces, shown, _squares(position), words, remark, cards
         return GameRoll(*heard, position=position, worths=self._worths(game))
 

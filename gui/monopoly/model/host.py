@@ -23,6 +23,10 @@ from gui.model.host import Host
 @dataclass(frozen=True)
 class MonopolyHost(Host[MonopolyBoard]):
     terms: Terms
+    on_ending = (
+        "A game cannot go on with other rules. Its position stays, to play on from, "
+        "until you press New game. Undo brings the whole game back."
+    )
 
     def styles(self, board: MonopolyBoard) -> Mapping[str, str]:
         return {style: style.title() for style in STYLES}

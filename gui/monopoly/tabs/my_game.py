@@ -97,6 +97,8 @@ class MyGamePanel(Panel[MonopolyModel]):
         played = model.play.game
         if played and played.has_people and (debtor := debtor_in(played)):
             return Question(self.no_figure, f"{debtor} has a debt to settle first, under Play.")
+        if played and played.has_people and played.now.ending:
+            return Question(self.no_figure, f"The game is over. {played.now.ending}.")
         shared = model.committed, model.terms, model.games, game.seat
         if game.trade:
             return Question(trade_figures, *shared, game.trade)

@@ -111,13 +111,11 @@ class TablePanel(SplitPanel[M]):
         """Two lines of room: a long text takes the lower, which wraps."""
         prompt, hint, problem = self.model.turn.prompt, self.model.hint, self.play.problem
         advice = hint.words if hint else "Working out a hint…" if self.model.awaits_hint else ""
-        second, third = prompt.detail, advice or problem or (_LEARNING if self._is_hurried else "")
-        first_sentence, _, rest = second.partition(". ")
-        if len(second) > _ONE_LINE and len(first_sentence) < _ONE_LINE:
-            second, third = f"{first_sentence}.", third or rest
-        elif len(second) > _ONE_LINE:
-            second, third = third, second
-        return Headline(prompt.words, second, third)
+        last = advice or problem or (_LEARNING if self._is_hurried else "")
+        chief, _, rest = prompt.detail.partition("\n")
+        if len(chief) > _ONE_LINE:
+            return Headline(prompt.words, last, f"{chief} {rest}".strip())
+        return Headline(prompt.words, chief, f"{rest} {last}".strip())
 
     def take_key(self, event: QKeyEvent) -> bool:
         return self.asker.take_key(event)

@@ -51,7 +51,8 @@ def test_the_plan_mortgages_to_build_and_says_what():
     board, advice = advised("mortgage-to-build")
     plan, said = advice.best.plan, " ".join(words.plan_steps(board, advice))
     assert plan.mortgages and min(plan.position.players[0].owns[at] for at in (6, 8, 9)) >= 3
-    assert "Light blue" in said and all(board.squares[at].name in said for at in plan.mortgages)
+    for deed in (board.deeds[at] for at in (*plan.mortgages, *dict(plan.buildings))):
+        assert deed.name in said or deed.group in said
 
 
 def test_late_in_the_game_jail_is_the_place_to_be():
@@ -133,3 +134,15 @@ def test_a_family_finishes_its_games_but_takes_far_longer_than_traders():
     family, traders = (Series(US, Terms((style,))).tally(600) for style in ("family", "trader"))
     assert family.undecided.mean <= 0.2
     assert percentile(family.rounds, 50) >= 1.5 * percentile(traders.rounds, 50)
+
+
+def test_a_bid_rests_on_the_best_plan_with_the_deed_and_without_it():
+    """Boardwalk completes a group, and pays for the orange houses that keep the bank short."""
+    ann = Holding(700, 24, dict.fromkeys((5, 12, 16, 18, 19, 31, 37), 0))
+    rivals = (
+        Holding(400, 10, {6: 3, 8: 3, 9: 3, 15: 0, 21: 0, 23: 0}),
+        Holding(900, 8, dict.fromkeys((11, 13, 24, 25, 26, 27, 35), 0)),
+        Holding(600, 12, dict.fromkeys((1, 3, 14, 28, 29, 32, 34), 0)),
+    )
+    bid = most_to_bid(with_position(US, Position((ann, *rivals))), EXPERTS, 400, 0, 39)
+    assert bid.most.amount >= 200 and bid.bought.chance(0).mean > 0.7

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -192,6 +193,23 @@ def test_a_computer_does_not_pester_a_person_with_offers():
     assert [entry["do"] for entry in game.played].count("refuse") == 2
 
 
+def test_an_expert_that_is_turned_down_does_not_ask_the_same_again_at_once():
+    holdings = [{"cash": 150, "owns": {16: 0, 18: 0}}, {"cash": 3000, "owns": {19: 0}}]
+    holdings += [{"cash": 3000}] * 2
+    game = PlayedGame.begin(referee_for(US, [Seat(style="expert"), Seat(), Seat(), Seat()]))
+    game = game.answered({"do": "correct", "position": {"players": holdings}})
+    offers = []
+    while game.now.state.game.round < 9:
+        if game.prompt and game.prompt.usual and game.prompt.usual.words == "Refuse":
+            offers.append((game.now.state.game.round, game.prompt.detail))
+            game = game.answered(game.prompt.usual.answer)
+        else:
+            game = game.acted(1)
+    rounds = sorted({round_ for round_, _ in offers})
+    assert offers and len(set(offers)) == len(offers)
+    assert all(later - earlier >= 4 for earlier, later in pairwise(rounds))
+
+
 def test_the_app_deals_every_card_of_a_deck_before_any_comes_again():
     squares = [{"name": "Go", "kind": "go"}, {"name": "Jail", "kind": "jail"}]
     squares += [{"name": "Luck", "kind": "card", "deck": "Luck"}] * 38
@@ -228,3 +246,32 @@ print(json.dumps([all(story.ending for story in stories), "numba" in sys.modules
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
     assert json.loads(done.stdout) == [True, False]
+
+
+@pytest.mark.parametrize(("seat", "start", "words"), [(1, 11, "24 to 28"), (3, 9, "48 to a blank")])
+def test_on_a_ring_squares_are_named_as_they_are_drawn(seat, start, words):
+    game = PlayedGame.begin(referee_for(load("ludo"), [Seat()] * 4))
+    pawns = [[start if each == seat else 0, 0, 0, 0] for each in range(4)]
+    pawns[seat][1] = 30
+    game = game.answered({"pawns": pawns, "turn": seat}).thrown([4])
+    move = next(each for each in game.prompt.options if each.answer["from"] == start)
+    assert move.words.startswith(words.replace("to", "→"))
+    assert game.referee.describe(game.now, move.answer).startswith(f"move from {words}")
+    assert f"moves from {words}" in game.answered(move.answer).story.rolls[-1].words
+
+
+def test_the_log_has_a_refusal_where_it_happened():
+    game = PlayedGame.begin(referee_for(US)).thrown([1, 2]).answered({"do": "buy"})
+    for cash, answer in ((900, "refuse"), (90, "accept")):
+        game = game.answered({"do": "offer", "deeds": {"3": 1}, "cash": {"0": cash, "1": -cash}})
+        game = game.answered({"do": answer})
+    words = game.story.rolls[-1].words
+    assert words.index("buys") < words.index("turns down") < words.index("$90")
+
+
+def test_a_mortgage_is_lifted_for_whole_money():
+    game = PlayedGame.begin(referee_for(US)).thrown([6, 6]).answered({"do": "buy"})
+    game = game.answered({"do": "step_in", "seat": 0})
+    for deed in ("mortgage", "lift"):
+        game = game.answered({"do": deed, "square": 12})
+    assert present_position(game).players[0].cash == 1500 - 150 + 75 - 83

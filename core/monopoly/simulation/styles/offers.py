@@ -4,7 +4,7 @@ import math
 
 from ....engine.records import copy_record, inlined
 from ...rules.box import Box
-from ...rules.game import Game
+from ...rules.game import Game, Offer
 from ...rules.trades import interest_due
 from .bargains import gain_after_paying, group_worth, harm_share, is_worth_it, size_up
 from .mind import EXPERT, FAMILY, NO_GROUP, Idea, Mind, Outlook
@@ -26,11 +26,21 @@ def lays_out_offer(box: Box, game: Game, mind: Mind, seat: int) -> bool:
         if not is_second_try and mind.habits.style != EXPERT:
             continue
         generosity = mind.habits.generosity if is_second_try else FIRM
-        if _is_worth_offering(box, game, mind, seat, mind.ideas[idea], generosity):
+        is_good = _is_worth_offering(box, game, mind, seat, mind.ideas[idea], generosity)
+        if is_good and not _was_just_refused(game, mind.draft, mind.ideas[idea].rival):
             copy_record(game.offer, mind.draft)
             return True
     mind.next_look = game.round + mind.habits.patience
     return False
+
+
+def _was_just_refused(game: Game, draft: Offer, rival: int) -> bool:
+    """Whether the same deeds have been turned down at this price, or at a better one."""
+    last = game.offer
+    is_same = game.refusals_this_turn > 0 and draft.count == last.count
+    for index in range(draft.count):
+        is_same = is_same and draft.squares[index] == last.squares[index]
+    return is_same and draft.cash[rival] <= last.cash[rival]
 
 
 def list_ideas(box: Box, game: Game, mind: Mind, seat: int) -> None:
