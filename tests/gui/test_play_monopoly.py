@@ -119,7 +119,7 @@ def test_building_mortgaging_and_trading_move_the_money(user):
 
     user.expect(offer)
     user.keys("T")
-    assert "You get $450." in user.headline and "You give Boardwalk." in user.headline
+    assert "You get $450. You give Boardwalk." in user.headline
     user.keys("A", "D")
     assert (cash(user), user.board.position.owner(39), says(user)) == ([50, 950], 0, "Ann to roll")
 

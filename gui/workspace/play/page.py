@@ -113,6 +113,8 @@ class TablePanel(SplitPanel[M]):
         advice = hint.words if hint else "Working out a hint…" if self.model.awaits_hint else ""
         last = advice or problem or (_LEARNING if self._is_hurried else "")
         chief, _, rest = prompt.detail.partition("\n")
+        if len(prompt.detail) <= _ONE_LINE:
+            return Headline(prompt.words, f"{chief} {rest}".strip(), last)
         if len(chief) > _ONE_LINE:
             return Headline(prompt.words, last, f"{chief} {rest}".strip())
         return Headline(prompt.words, chief, f"{rest} {last}".strip())
