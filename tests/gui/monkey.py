@@ -24,6 +24,7 @@ from core.board import Seat
 from core.files.boardfile import dumps, loads
 from core.files.examples import example_names
 from core.playing.game import replayed
+from core.race.analysis import RaceAnalysis
 from core.words import abridged
 from gui.model.live import Question
 from gui.workspace.sheet import Sheet
@@ -102,7 +103,8 @@ class Monkey:
         assert not panel.pane.veil.isVisible()
         if question := panel.headline():
             try:
-                assert answers.headline.main.text() == self._afresh(question).main
+                shown, fresh = answers.headline.main.text(), self._afresh(question).main
+                assert shown == fresh, (panel.title, shown, fresh, dumps(model.analysis.board))
             except BoardError:
                 assert answers.headline.main.text() == "No figures"
         if not panel.slow_task and (question := panel.question()):
@@ -139,10 +141,11 @@ class Monkey:
         function, arguments = question._call
         kind, analyse = type(self.user.model.analysis), self.user.workspace.views.kind.analyse
 
-        def anew(old):  # a stand-in stays if the solve behind it was cancelled
-            return (
-                analyse(old.board).stand_in if getattr(old, "quick", False) else analyse(old.board)
-            )
+        def anew(old):
+            if not isinstance(old, RaceAnalysis):
+                return analyse(old.board)
+            new = RaceAnalysis(old.board, old.players)  # one player's turns have their own table
+            return new.stand_in if old.quick else new  # it stays if its solve was cancelled
 
         return Question(function, *(anew(a) if type(a) is kind else a for a in arguments))()
 
