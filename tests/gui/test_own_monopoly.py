@@ -15,6 +15,7 @@ from core.monopoly.board.parts import Back, Holding, Position, Street
 from gui.kit.theme import LIGHT
 from gui.model.overlay import PLAIN
 from gui.monopoly.art import MonopolyArt
+from gui.monopoly.art.holdings import Holdings
 from tests.gui.user import LEFT, activate, answer, choose, field, fill, press, until, words_in
 
 US = load("monopoly-us")
@@ -206,8 +207,9 @@ def test_a_position_can_be_pointed_at_and_leaves_the_boards_paint_alone(qapp):
     down = [art.player_at(QPointF(side / 2, y)) for y in range(int(side))]
     assert list(dict.fromkeys(down)) == [None, 0, 1]
     for square in US.deeds:
-        place = art.ring.places[square]
-        assert art.owner_at(place.strip(-24, -20).center()) == square
+        place, tag = art.ring.places[square], Holdings(US, art.ring, position, None).tag(square)
+        assert place.strip(-99, -7).contains(tag), "a tag lies on the felt before its own square"
+        assert art.owner_at(tag.center()) == square
         assert art.band_at(place.strip(0, 10).center()) == (square if square in STREETS else None)
     later = replace(position, turn=1)
     before, after = (
