@@ -16,7 +16,7 @@ from gui.kit.theme import LIGHT
 from gui.model.overlay import PLAIN
 from gui.monopoly.art import MonopolyArt
 from gui.monopoly.art.holdings import Holdings
-from tests.gui.user import LEFT, activate, answer, choose, field, fill, press, until, words_in
+from tests.gui.user import LEFT, answer, choose, field, fill, press, until, words_in
 
 US = load("monopoly-us")
 STREETS = [index for index, square in enumerate(US.squares) if isinstance(square, Street)]
@@ -51,7 +51,6 @@ def paste(sheet, text):
 
 def in_dialog(user, act, shortcut="Ctrl+G", leaving="OK"):
     def handle(dialog):
-        activate(dialog)
         try:
             act(dialog)
         finally:
@@ -246,7 +245,6 @@ def test_the_draft_goes_with_its_dialog(launch):
 
 def test_your_own_monopoly_begins_in_the_table_of_squares(launch):
     def name_streets(dialog):
-        activate(dialog)
         paste(dialog.squares.sheet, "\n".join(NAMES))
         press(dialog, "OK")
 

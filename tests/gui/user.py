@@ -294,6 +294,7 @@ class User:
         try:
             handler = self.expected.pop(0) if self.expected else self.fallback
             assert handler, f"unexpected dialog {dialog.windowTitle()}: {words_in(dialog)}"
+            activate(dialog)  # until then it has no focus, and nobody could type in it
             handler(dialog)
         except Exception as error:
             self.surprises.append(error)
